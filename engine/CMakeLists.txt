@@ -1,0 +1,9 @@
+merel_library(merel_engine
+    SOURCES
+        rules/game.cpp
+        rules/movegen.cpp
+        rules/symmetry.cpp
+    LINKS Threads::Threads)
+add_library(merel::engine ALIAS merel_engine)
+# Unoptimised, the engine is too slow for its own tests.
+target_compile_options(merel_engine PRIVATE $<$<CONFIG:Debug>:-O2>)

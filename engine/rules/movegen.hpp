@@ -1,0 +1,100 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "engine/rules/rules.hpp"
+
+namespace merel {
+
+// At most 25 slides with nine captures each, or 28 with eight.
+inline constexpr int max_moves = 256;
+
+class MoveList {
+public:
+    // Leaves the storage unwritten: clearing it would cost more than generating the moves.
+    MoveList() {}  // NOLINT(modernize-use-equals-default)
+
+    void push_back(Move move) { moves_[size_++] = move; }
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] bool empty() const { return size_ == 0; }
+    [[nodiscard]] Move operator[](std::size_t index) const { return moves_[index]; }
+    [[nodiscard]] const Move* begin() const { return moves_.data(); }
+    [[nodiscard]] const Move* end() const { return moves_.data() + size_; }
+    [[nodiscard]] bool contains(Move move) const { return std::find(begin(), end(), move) != end(); }
+
+private:
+    union {
+        std::array<Move, max_moves> moves_;
+    };
+    std::size_t size_ = 0;
+};
+
+// How a player's stones get to a point.
+enum class Gait : std::uint8_t { placing, sliding, flying };
+
+[[nodiscard]] constexpr Gait gait_of(int on_board, int in_hand, const Rules& rules) {
+    if (in_hand > 0) return Gait::placing;
+    return rules.flies(on_board, in_hand) ? Gait::flying : Gait::sliding;
+}
+
+[[nodiscard]] constexpr Gait gait_of(const Position& position, const Rules& rules) {
+    return gait_of(count(position.ours()), position.our_hand(), rules);
+}
+
+// The empty points on which `stones` could close a mill in one turn.
+[[nodiscard]] constexpr Bitboard closing_points(Bitboard stones, Bitboard empty, Gait gait) {
+    return empty & (gait == Gait::sliding ? sliding_mill_points(stones) : mill_points(stones));
+}
+
+[[nodiscard]] constexpr bool is_blocked(const Position& position, Gait gait) {
+    return gait == Gait::sliding && (adjacent(position.ours()) & position.empty()) == 0;
+}
+
+// Calls visit(Move) for each turn that closes a mill, once for every stone it may take.
+template <typename Visit>
+constexpr void for_each_mill(const Position& position, Gait gait, Visit&& visit) {
+    const Bitboard targets = closing_points(position.ours(), position.empty(), gait);
+    if (targets == 0) return;
+    const Bitboard victims = capturable(position.theirs());
+    const auto visit_captures = [&](Point from, Point to) {
+        if (victims == 0) visit(Move{from, to});
+        for (const Point victim : Points{victims}) visit(Move{from, to, victim});
+    };
+    for (const Point to : Points{targets}) {
+        if (gait == Gait::placing) {
+            visit_captures(Point::none, to);
+            continue;
+        }
+        for (const Point from : Points{position.ours() & (gait == Gait::flying ? all_points : neighbours(to))}) {
+            if (position.closes_mill({from, to})) visit_captures(from, to);
+        }
+    }
+}
+
+// Calls visit(Move) for each turn that closes no mill.
+template <typename Visit>
+constexpr void for_each_quiet(const Position& position, Gait gait, Visit&& visit) {
+    const Bitboard empty = position.empty();
+    const Bitboard closing = closing_points(position.ours(), empty, gait);
+    if (gait == Gait::placing) {
+        for (const Point to : Points{empty & ~closing}) visit(Move{Point::none, to});
+        return;
+    }
+    const bool flying = gait == Gait::flying;
+    for (const Point from : Points{position.ours() & (flying ? all_points : adjacent(empty))}) {
+        Bitboard targets = flying ? empty : empty & neighbours(from);
+        if ((targets & closing) != 0) targets &= ~mill_points(position.ours() ^ bit(from));
+        for (const Point to : Points{targets}) visit(Move{from, to});
+    }
+}
+
+// Mills first. Empty exactly when the player to move has lost; draws are Game's business.
+[[nodiscard]] MoveList legal_moves(const Position& position, const Rules& rules);
+
+// The number of turn sequences of this length, ignoring draws.
+[[nodiscard]] std::uint64_t perft(const Position& position, const Rules& rules, int depth);
+
+}  // namespace merel

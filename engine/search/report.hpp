@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "engine/eval/score.hpp"
+#include "engine/search/limits.hpp"
+
+namespace merel {
+
+// One turn at the root and what follows from it.
+struct Line {
+    Score score = draw_score;
+    Wdl wdl;
+    bool exact = false;    // the tables vouch for win, draw or loss
+    std::vector<Move> pv;  // legal, never empty, and it stops where the game ends
+};
+
+struct Report {
+    int depth = 0;
+    int selective_depth = 0;
+    std::uint64_t nodes = 0;
+    std::uint64_t table_hits = 0;
+    int hash_full = 0;  // in thousandths
+    std::chrono::microseconds elapsed{0};
+    // Up to MultiPV lines; the first is the turn to play. Empty only when the game is over, however early a stop came.
+    std::vector<Line> lines;
+
+    // Move::is_none() when there is no such turn.
+    [[nodiscard]] Move best_move() const { return lines.empty() ? Move{} : lines.front().pv.front(); }
+    [[nodiscard]] Move ponder_move() const {
+        return lines.empty() || lines.front().pv.size() < 2 ? Move{} : lines.front().pv[1];
+    }
+    [[nodiscard]] std::uint64_t nodes_per_second() const {
+        return elapsed.count() > 0 ? static_cast<std::uint64_t>(1e6 * nodes / elapsed.count()) : 0;
+    }
+};
+
+using OnReport = std::function<void(const Report&)>;
+
+}  // namespace merel

@@ -1,0 +1,6 @@
+merel_library(merel_protocol
+    SOURCES
+        notation.cpp
+        text.cpp
+    LINKS merel_engine fmt::fmt Boost::headers)
+add_library(merel::protocol ALIAS merel_protocol)

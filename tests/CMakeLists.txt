@@ -1,0 +1,29 @@
+find_package(GTest REQUIRED)
+
+merel_library(merel_test_support SOURCES support/fixtures.cpp LINKS merel_protocol GTest::gtest)
+target_compile_definitions(merel_test_support PRIVATE MEREL_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+
+# The test programs that ThreadSanitizer runs.
+add_custom_target(threaded_tests)
+
+# merel_test(<name> [THREADED] [RUNS_MEREL] SOURCES <file>... [LINKS <target>...])
+# RUNS_MEREL: the tests start the program, which they find with merel_program().
+function(merel_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "THREADED;RUNS_MEREL" "" "SOURCES;LINKS")
+    merel_executable(${name} SOURCES ${arg_SOURCES} LINKS merel_test_support GTest::gmock GTest::gtest_main ${arg_LINKS})
+    # Optimising tests costs more time than it saves.
+    target_compile_options(${name} PRIVATE -O0)
+    add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+    # An empty data folder keeps a developer's own solved tables out of the tests.
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "XDG_DATA_HOME=${CMAKE_CURRENT_BINARY_DIR}/no-data")
+    if(arg_RUNS_MEREL)
+        add_dependencies(${name} merel)
+    endif()
+    if(arg_THREADED)
+        add_dependencies(threaded_tests ${name})
+        set_tests_properties(${name} PROPERTIES LABELS threaded)
+    endif()
+endfunction()
+target_compile_definitions(merel_test_support PRIVATE MEREL_PROGRAM="$<TARGET_FILE:merel>")
+
+add_subdirectory(engine)

@@ -1,0 +1,3 @@
+merel_test(rules_tests
+    SOURCES
+        rules/game_test.cpp)

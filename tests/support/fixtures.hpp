@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <ostream>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "protocol/notation.hpp"
+
+namespace merel {
+
+void PrintTo(const Move& move, std::ostream* out);
+void PrintTo(const Position& position, std::ostream* out);
+
+namespace test {
+
+[[nodiscard]] std::filesystem::path merel_program();
+[[nodiscard]] std::filesystem::path data_file(const std::string& name);
+[[nodiscard]] std::string read_file(const std::filesystem::path& path);
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+// The rows of a tab-separated file in tests/data, without the header.
+[[nodiscard]] std::vector<std::vector<std::string>> read_table(const std::string& name);
+
+// Throws unless the position and the turns are legal. An empty position is the start.
+[[nodiscard]] Game game_from(std::string_view position, std::string_view moves = "", const Rules& rules = {});
+
+// Up to `plies` random turns from the start; fewer if the game ends.
+[[nodiscard]] Game random_game(std::mt19937_64& random, int plies, const Rules& rules = {});
+
+// A new empty folder, removed with its contents.
+class TemporaryFolder {
+public:
+    TemporaryFolder();
+    ~TemporaryFolder();
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+private:
+    std::filesystem::path path_;
+};
+
+}  // namespace test
+}  // namespace merel

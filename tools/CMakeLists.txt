@@ -1,0 +1,8 @@
+merel_library(merel_cli SOURCES cli/command_line.cpp LINKS merel_protocol Boost::program_options)
+
+merel_executable(merel
+    SOURCES
+        main.cpp
+        perft.cpp
+    LINKS merel_cli)
+set_target_properties(merel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${merel_BINARY_DIR})

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "tools/cli/command_line.hpp"
+
+namespace merel {
+
+int run_perft(const Arguments& arguments);
+
+}  // namespace merel

@@ -1,0 +1,39 @@
+#include <fmt/core.h>
+
+#include "protocol/notation.hpp"
+#include "tools/cli/subcommands.hpp"
+
+namespace merel {
+
+int run_perft(const Arguments& arguments) {
+    namespace po = boost::program_options;
+    po::options_description options{"Options"};
+    auto add = options.add_options();
+    add("depth", po::value<std::string>()->value_name("N")->required(), "turns in each sequence");
+    add("position", po::value<std::string>()->value_name("TEXT"), "count from here, not from the start");
+    add_rule_options(options);
+    const auto values = parse_arguments(arguments,
+                                        "Usage: merel perft N [options]\n"
+                                        "Counts the sequences of N turns, by their first turn. Draws are ignored.",
+                                        options, po::positional_options_description{}.add("depth", 1));
+    if (!values) return exit_done;
+
+    const auto depth = value_or_usage_error(parse_integer((*values)["depth"].as<std::string>(), "the depth", 0, 64));
+    const Rules rules = read_rule_options(*values);
+    Setup setup;
+    if (values->count("position") != 0)
+        setup = value_or_usage_error(parse_setup((*values)["position"].as<std::string>()));
+
+    std::uint64_t total = depth == 0 ? 1 : 0;
+    if (depth > 0) {
+        for (const Move move : legal_moves(setup.position, rules)) {
+            const std::uint64_t nodes = perft(setup.position.after(move), rules, static_cast<int>(depth) - 1);
+            fmt::print("{}: {}\n", to_text(move), nodes);
+            total += nodes;
+        }
+    }
+    fmt::print("Nodes searched: {}\n", total);
+    return exit_done;
+}
+
+}  // namespace merel
