@@ -1,5 +1,6 @@
 merel_library(merel_protocol
     SOURCES
+        foreign_position.cpp
         notation.cpp
         text.cpp
     LINKS merel_engine fmt::fmt Boost::headers)

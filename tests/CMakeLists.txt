@@ -27,3 +27,4 @@ endfunction()
 target_compile_definitions(merel_test_support PRIVATE MEREL_PROGRAM="$<TARGET_FILE:merel>")
 
 add_subdirectory(engine)
+add_subdirectory(protocol/record)

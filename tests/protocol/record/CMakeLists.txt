@@ -1,0 +1,3 @@
+merel_test(record_tests
+    SOURCES
+        ../foreign_position_test.cpp)
