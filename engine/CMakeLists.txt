@@ -3,6 +3,7 @@ merel_library(merel_engine
         rules/game.cpp
         rules/movegen.cpp
         rules/symmetry.cpp
+        tables/tablebase.cpp
     LINKS Threads::Threads)
 add_library(merel::engine ALIAS merel_engine)
 # Unoptimised, the engine is too slow for its own tests.

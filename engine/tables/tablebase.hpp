@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "engine/rules/game.hpp"
+#include "engine/tables/problem.hpp"
+#include "engine/tables/value.hpp"
+
+namespace merel {
+
+// The solved tables that a folder holds for one set of rules. All methods may be called from any thread.
+class Tablebase {
+public:
+    // Cheap, and never fails: files are opened when first needed, and a missing folder is one without tables.
+    // Make a new one when the rules change.
+    Tablebase(std::filesystem::path folder, const Rules& rules);
+    ~Tablebase();
+    Tablebase(const Tablebase&) = delete;
+    Tablebase& operator=(const Tablebase&) = delete;
+
+    [[nodiscard]] const Rules& rules() const;
+
+    // The exact value with the clock counted, or none if a table that it needs is missing or damaged.
+    // Repetitions are not considered.
+    [[nodiscard]] std::optional<TableValue> probe(const Setup& setup) const;
+    // The same without the plies, and several times as fast.
+    [[nodiscard]] std::optional<Verdict> probe_verdict(const Setup& setup) const;
+
+    // What has gone wrong since the last call; each problem is given once. Ask after a probe or a search.
+    [[nodiscard]] std::vector<TableProblem> take_problems() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace merel

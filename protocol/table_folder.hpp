@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "engine/tables/problem.hpp"
+
+namespace merel {
+
+// Where `merel solve` writes and the engine looks: $XDG_DATA_HOME/merel/tables, or else
+// ~/.local/share/merel/tables. Empty if neither variable is set.
+[[nodiscard]] std::filesystem::path default_table_folder();
+
+// One line that names the file, the cause and the cure.
+[[nodiscard]] std::string to_text(const TableProblem& problem);
+
+// As in "flying on, no-mill limit 50".
+[[nodiscard]] std::string describe_table_rules(const Rules& rules);
+
+}  // namespace merel
