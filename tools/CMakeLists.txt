@@ -2,6 +2,7 @@ merel_library(merel_cli SOURCES cli/command_line.cpp LINKS merel_protocol Boost:
 
 merel_executable(merel
     SOURCES
+        bench.cpp
         main.cpp
         perft.cpp
     LINKS merel_cli)

@@ -1,0 +1,166 @@
+#include "engine/search/deepening.hpp"
+
+#include <algorithm>
+#include <random>
+
+#include "engine/eval/evaluator.hpp"
+#include "engine/rules/symmetry.hpp"
+
+namespace merel {
+namespace {
+
+constexpr int first_aspiration_depth = 5;
+constexpr Score aspiration_margin = 16;
+constexpr Score seed_spread = 6;  // turns this close count as equal when there is a seed
+
+// Proven scores take no bias.
+Score with_bias(Score score, Score bias) {
+    return std::abs(score) >= max_evaluation - seed_spread ? score : score + bias;
+}
+
+}  // namespace
+
+void Deepening::list_turns(const Job& job) {
+    const Position& position = job.game.position();
+    const auto& wanted = job.limits.search_moves;
+    const MoveList legal = job.game.legal_moves();
+    const bool restricted = std::any_of(wanted.begin(), wanted.end(), [&](Move move) { return legal.contains(move); });
+    std::vector<Move> moves;
+    std::copy_if(legal.begin(), legal.end(), std::back_inserter(moves), [&](Move move) {
+        return !restricted || std::find(wanted.begin(), wanted.end(), move) != wanted.end();
+    });
+
+    std::optional<std::mt19937_64> random;
+    if (job.options.seed != 0) {
+        random.emplace(job.options.seed * 0x9E3779B97F4A7C15 ^ position.key());
+        // Not std::shuffle, whose order differs between standard libraries.
+        for (std::size_t i = moves.size(); i > 1; --i) std::swap(moves[i - 1], moves[(*random)() % i]);
+    }
+
+    // While placing there is no history to tell mirror images apart, so one line needs only one of each.
+    const bool single = job.options.multi_pv <= 1;
+    std::vector<Key> images;
+    turns_.clear();
+    for (const Move move : moves) {
+        if (single && move.is_placement()) {
+            const Key image = canonical(position.after(move)).key;
+            if (std::find(images.begin(), images.end(), image) != images.end()) continue;
+            images.push_back(image);
+        }
+        const Score bias = random && single ? static_cast<Score>((*random)() % seed_spread) : 0;
+        turns_.push_back({.line = {.pv = {move}}, .bias = bias});
+    }
+    line_count_ = std::clamp<std::size_t>(job.options.multi_pv, 1, turns_.size());
+}
+
+// Searches the turns from `first` on, and moves the best of them to that place.
+Score Deepening::search_root(std::size_t first, Score alpha, Score beta, int depth) {
+    const auto begin = turns_.begin() + static_cast<std::ptrdiff_t>(first);
+    for (auto turn = begin; turn != turns_.end(); ++turn) turn->rank = -infinite_score;
+    Score best = -infinite_score;
+    for (auto turn = begin; turn != turns_.end() && best < beta; ++turn) {
+        const Move move = turn->line.pv.front();
+        const Score low = with_bias(alpha, -turn->bias);
+        const Score high = std::max(with_bias(beta, -turn->bias), low + 2);
+        const std::uint64_t nodes_before = tree_.nodes();
+        Score score = turn == begin ? infinite_score : tree_.search_turn(move, low, low + 1, depth);
+        if (score > low) score = tree_.search_turn(move, low, high, depth);
+        turn->nodes += tree_.nodes() - nodes_before;
+        if (tree_.aborted()) break;
+
+        const Score rank = with_bias(score, turn->bias);
+        best = std::max(best, score > low ? std::max(rank, alpha + 1) : std::min(rank, alpha));
+        if (score <= low) continue;
+        turn->rank = alpha = best;
+        // A mate that only broke through the window is proven, but its distance and its line are not yet known.
+        if (score < high || !is_mate(score)) turn->line = {.score = score, .pv = tree_.line_after(move)};
+    }
+    std::stable_sort(begin, turns_.end(), [](const RootTurn& a, const RootTurn& b) { return a.rank > b.rank; });
+    return best;
+}
+
+void Deepening::find_line(std::size_t first, int depth) {
+    const Score guess = turns_[first].line.score;
+    const bool aspires = depth >= first_aspiration_depth && !is_decisive(guess);
+    Score margin = aspiration_margin;
+    Score alpha = aspires ? guess - margin : -infinite_score;
+    Score beta = aspires ? guess + margin : infinite_score;
+    while (true) {
+        const Score score = search_root(first, alpha, beta, depth);
+        if (tree_.aborted() || (score > alpha && score < beta)) return;
+        margin *= 2;
+        if (score <= alpha) {
+            alpha = is_decisive(score - margin) ? -infinite_score : score - margin;
+        } else {
+            beta = is_decisive(score + margin) ? infinite_score : score + margin;
+        }
+    }
+}
+
+// Whether another depth is not worth its time.
+bool Deepening::is_settled(Job& job) const {
+    const Limits& limits = job.limits;
+    const Score best = lines_.front().score;
+    if (limits.mate && (depth_ >= 2 * std::min(*limits.mate, max_depth) - 1 ||
+                        (best > 0 && is_mate(best) && mate_moves(best) <= *limits.mate))) {
+        return true;
+    }
+    // Reductions can hide a nearer mate for a few depths.
+    const bool solved = std::all_of(lines_.begin(), lines_.end(), [&](const Line& line) {
+        return is_mate(line.score) && depth_ >= std::abs(mate_plies(line.score)) * 3 / 2 + 2;
+    });
+    if (solved && !limits.depth && (limits.clock || limits.move_time)) return true;
+    if (turns_.size() == 1 && depth_ >= first_aspiration_depth) return job.has_used_share(0);
+
+    const double effort = static_cast<double>(turns_.front().nodes) / static_cast<double>(tree_.nodes());
+    return job.has_used_share((1.5 - 0.1 * std::min(stable_depths_, 7)) * (1.5 - effort));
+}
+
+void Deepening::run(Job& job, int thread, const OnReport& on_report) {
+    const bool leading = thread == 0;
+    tree_.begin(job, leading);
+    list_turns(job);
+    lines_.clear();
+    depth_ = stable_depths_ = 0;
+
+    const int last_depth = std::clamp(job.limits.depth.value_or(max_depth), 1, max_depth);
+    for (int depth = 1; depth <= last_depth; ++depth) {
+        // Helpers skip depths, each in its own rhythm, so that they run ahead and fill the table.
+        if (!leading && depth > 1 && depth < last_depth && (depth + thread / 2) % (2 + thread % 2) == 0) continue;
+        for (std::size_t line = 0; line < line_count_ && !tree_.aborted(); ++line) find_line(line, depth);
+        if (tree_.aborted()) {
+            // A turn that took the lead in the unfinished depth has beaten the old best there.
+            if (line_count_ == 1 && !lines_.empty()) lines_.front() = turns_.front().line;
+            break;
+        }
+        const auto shown_end = turns_.begin() + static_cast<std::ptrdiff_t>(line_count_);
+        std::stable_sort(turns_.begin(), shown_end,
+                         [](const RootTurn& a, const RootTurn& b) { return a.line.score > b.line.score; });
+        const bool same_best = !lines_.empty() && lines_.front().pv.front() == turns_.front().line.pv.front();
+        stable_depths_ = same_best ? stable_depths_ + 1 : 0;
+        lines_.clear();
+        std::transform(turns_.begin(), shown_end, std::back_inserter(lines_),
+                       [](const RootTurn& turn) { return turn.line; });
+        depth_ = depth;
+
+        tree_.allow_abort();
+        tree_.poll();
+        if (tree_.aborted() || depth == last_depth || (leading && is_settled(job))) break;
+        if (leading && on_report) on_report(report(job));
+    }
+    tree_.poll();
+}
+
+Report Deepening::report(const Job& job) const {
+    Report report{.depth = depth_,
+                  .selective_depth = tree_.selective_depth(),
+                  .nodes = job.nodes,
+                  .table_hits = job.table_hits,
+                  .hash_full = job.table.fullness(),
+                  .elapsed = job.elapsed(),
+                  .lines = lines_};
+    for (Line& line : report.lines) line.wdl = chances(line.score);
+    return report;
+}
+
+}  // namespace merel

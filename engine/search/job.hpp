@@ -1,0 +1,66 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+
+#include "engine/rules/game.hpp"
+#include "engine/search/time_budget.hpp"
+#include "engine/search/transposition.hpp"
+
+namespace merel {
+
+// One search, as all its threads see it.
+class Job {
+public:
+    Job(const Game& searched, const Limits& given_limits, const SearchOptions& given_options,
+        const SearchControl& control, TranspositionTable& shared_table)
+        : game(searched),
+          limits(given_limits),
+          options(given_options),
+          table(shared_table),
+          control_(control),
+          budget_(plan_time(limits, options.move_overhead)),
+          start_(limits.start.value_or(std::chrono::steady_clock::now())),
+          clock_start_(start_),
+          pondering_(control.pondering) {}
+
+    const Game& game;
+    const Limits& limits;
+    const SearchOptions& options;
+    TranspositionTable& table;
+
+    std::atomic<bool> over{false};
+    // Threads add to these in batches.
+    std::atomic<std::uint64_t> nodes{0};
+    std::atomic<std::uint64_t> table_hits{0};
+
+    [[nodiscard]] std::chrono::microseconds elapsed() const { return since(start_); }
+
+    // The rest is for the leading thread alone.
+    [[nodiscard]] bool must_stop() {
+        return control_.stop || (limits.nodes && nodes >= *limits.nodes) || has_used(budget_.hard, 1.0);
+    }
+    // Whether a clock is running and this multiple of the turn's share of it is gone.
+    [[nodiscard]] bool has_used_share(double multiple) { return has_used(budget_.soft, multiple); }
+
+private:
+    static std::chrono::microseconds since(TimePoint then) {
+        return std::chrono::duration_cast<std::chrono::microseconds>(std::chrono::steady_clock::now() - then);
+    }
+
+    bool has_used(const std::optional<std::chrono::microseconds>& time, double multiple) {
+        if (!time || control_.pondering) return false;
+        if (pondering_) clock_start_ = std::chrono::steady_clock::now();
+        pondering_ = false;
+        return since(clock_start_) >= *time * multiple;
+    }
+
+    const SearchControl& control_;
+    TimeBudget budget_;
+    TimePoint start_;
+    TimePoint clock_start_;
+    bool pondering_;
+};
+
+}  // namespace merel

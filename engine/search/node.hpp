@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/rules/game.hpp"
+
+namespace merel {
+
+// A position in the search, with the counts that would otherwise be worked out again at every node.
+struct Node {
+    Position position;
+    int our_count = 0;  // stones on the board
+    int their_count = 0;
+    int clock = 0;
+    int reversible = 0;  // plies since a placement or a capture: how far back a repetition can lie
+
+    [[nodiscard]] static constexpr Node from(const Setup& setup, int reversible = 0) {
+        return {setup.position, count(setup.position.ours()), count(setup.position.theirs()), setup.clock, reversible};
+    }
+
+    [[nodiscard]] constexpr Gait our_gait(const Rules& rules) const {
+        return gait_of(our_count, position.our_hand(), rules);
+    }
+    [[nodiscard]] constexpr Gait their_gait(const Rules& rules) const {
+        return gait_of(their_count, position.their_hand(), rules);
+    }
+
+    [[nodiscard]] constexpr bool is_lost(Gait gait) const {
+        return our_count + position.our_hand() < fewest_stones || is_blocked(position, gait);
+    }
+
+    // The points on which the opponent could close a mill if it were to move.
+    [[nodiscard]] constexpr Bitboard threats(const Rules& rules) const {
+        return closing_points(position.theirs(), position.empty(), their_gait(rules));
+    }
+
+    [[nodiscard]] constexpr Node after(Move move, const Rules& rules) const {
+        const bool placement = move.is_placement();
+        const bool mill = move.is_capture() || (their_count == 0 && position.closes_mill(move));
+        return {position.after(move), their_count - (move.is_capture() ? 1 : 0), our_count + (placement ? 1 : 0),
+                rules.next_clock(clock, mill, placement), placement || move.is_capture() ? 0 : reversible + 1};
+    }
+};
+
+}  // namespace merel
