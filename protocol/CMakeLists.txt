@@ -1,8 +1,27 @@
 merel_library(merel_protocol
     SOURCES
+        command.cpp
+        diagram.cpp
+        dialects/dialect.cpp
+        dialects/gbgp.cpp
+        dialects/sanmill.cpp
+        dialects/uci.cpp
+        dialects/ugi.cpp
         foreign_position.cpp
+        game_state.cpp
         notation.cpp
+        options.cpp
+        perft.cpp
+        session/interpreter.cpp
+        session/line_reader.cpp
+        session/replies.cpp
+        session/session.cpp
+        session/task.cpp
         table_folder.cpp
         text.cpp
+        version.cpp
     LINKS merel_engine fmt::fmt Boost::headers)
 add_library(merel::protocol ALIAS merel_protocol)
+target_compile_definitions(merel_protocol PRIVATE MEREL_VERSION="${merel_VERSION}")
+
+merel_library(merel_transport SOURCES transport/stdio.cpp LINKS merel_protocol)

@@ -74,6 +74,8 @@ std::string_view to_text(Ending ending) {
     return names[static_cast<std::size_t>(ending)];
 }
 
+std::string_view to_text(Level level) { return level_names[static_cast<std::size_t>(level)]; }
+
 std::string to_text(Move move) {
     std::string text;
     if (!move.is_placement()) text.append(to_text(move.from)).push_back('-');
@@ -111,6 +113,12 @@ std::optional<Point> parse_point(std::string_view text) {
     const auto* const found = std::find(point_names.begin(), point_names.end(), to_lower(text));
     if (found == point_names.end()) return std::nullopt;
     return point_at(static_cast<int>(found - point_names.begin()));
+}
+
+Result<Level> parse_level(std::string_view text, std::string_view what) {
+    const auto* const found = std::find(level_names.begin(), level_names.end(), to_lower(text));
+    if (found != level_names.end()) return static_cast<Level>(found - level_names.begin());
+    return Error{fmt::format("{} must be easy, medium, hard or max, not {}", what, quote(text))};
 }
 
 Result<Move> parse_move(std::string_view text) {

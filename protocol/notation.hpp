@@ -1,21 +1,25 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
 #include "engine/rules/game.hpp"
+#include "engine/search/limits.hpp"
 #include "protocol/text.hpp"
 
 // Merel's own spelling of points, turns, positions and results.
 namespace merel {
 
 inline constexpr int max_clock = 1'000'000;
+inline constexpr std::array<std::string_view, 4> level_names{"easy", "medium", "hard", "max"};
 
 [[nodiscard]] std::string_view to_text(Point point);
 [[nodiscard]] std::string_view to_text(Side side);  // "White" or "Black"
 [[nodiscard]] std::string_view to_text(Ending ending);
+[[nodiscard]] std::string_view to_text(Level level);
 [[nodiscard]] std::string to_text(Move move);  // "none" for no turn
 [[nodiscard]] std::string to_text(std::span<const Move> moves);
 [[nodiscard]] std::string to_text(const Setup& setup);
@@ -23,6 +27,9 @@ inline constexpr int max_clock = 1'000'000;
 [[nodiscard]] std::string_view result_text(const std::optional<Outcome>& outcome);
 
 [[nodiscard]] std::optional<Point> parse_point(std::string_view text);
+
+// In any letter case. `what` names it in the error.
+Result<Level> parse_level(std::string_view text, std::string_view what);
 
 // The spelling alone, in any letter case and with or without the dash.
 Result<Move> parse_move(std::string_view text);

@@ -6,19 +6,39 @@
 #include <charconv>
 
 namespace merel {
+namespace {
+
+constexpr std::string_view word_gaps = " \t\r\n";
+
+}  // namespace
 
 std::vector<std::string_view> split_words(std::string_view text) {
-    constexpr std::string_view blanks = " \t\r\n";
     std::vector<std::string_view> words;
-    for (auto start = text.find_first_not_of(blanks); start != std::string_view::npos;) {
-        const auto end = std::min(text.find_first_of(blanks, start), text.size());
+    for (auto start = text.find_first_not_of(word_gaps); start != std::string_view::npos;) {
+        const auto end = std::min(text.find_first_of(word_gaps, start), text.size());
         words.push_back(text.substr(start, end - start));
-        start = text.find_first_not_of(blanks, end);
+        start = text.find_first_not_of(word_gaps, end);
     }
     return words;
 }
 
 std::string join_words(Words words) { return fmt::format("{}", fmt::join(words, " ")); }
+
+std::string_view first_word(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(word_gaps), text.size()));
+    return text.substr(0, text.find_first_of(word_gaps));
+}
+
+std::string_view text_of(Words words) {
+    if (words.empty()) return {};
+    return {words.front().data(), words.back().data() + words.back().size()};
+}
+
+bool take_word(Words& words, std::string_view word) {
+    if (words.empty() || to_lower(words.front()) != word) return false;
+    words = words.subspan(1);
+    return true;
+}
 
 std::string to_lower(std::string_view text) {
     std::string lower{text};

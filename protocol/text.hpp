@@ -16,6 +16,13 @@ using Words = std::span<const std::string_view>;
 [[nodiscard]] std::vector<std::string_view> split_words(std::string_view text);
 [[nodiscard]] std::string join_words(Words words);
 
+// Empty for a blank text.
+[[nodiscard]] std::string_view first_word(std::string_view text);
+// The stretch of one text that these words of it cover, with its own spacing.
+[[nodiscard]] std::string_view text_of(Words words);
+// Drops the first word if it is `word`, which must be in lower case, in any letter case.
+bool take_word(Words& words, std::string_view word);
+
 // ASCII letters only, whatever the locale.
 [[nodiscard]] std::string to_lower(std::string_view text);
 

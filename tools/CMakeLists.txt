@@ -5,5 +5,5 @@ merel_executable(merel
         bench.cpp
         main.cpp
         perft.cpp
-    LINKS merel_cli)
+    LINKS merel_cli merel_transport)
 set_target_properties(merel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${merel_BINARY_DIR})

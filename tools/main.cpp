@@ -1,9 +1,13 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cerrno>
 #include <cstdio>
+#include <system_error>
 
-#include "protocol/text.hpp"
+#include "protocol/table_folder.hpp"
+#include "protocol/transport/stdio.hpp"
+#include "protocol/version.hpp"
 #include "tools/cli/subcommands.hpp"
 
 namespace merel {
@@ -20,13 +24,58 @@ constexpr std::array subcommands{
     Subcommand{"perft", "count sequences of turns", run_perft},
 };
 
-int dispatch(const Arguments& arguments) {
+std::string program_usage() {
+    std::string usage =
+        "Usage: merel [options]\n"
+        "       merel <subcommand> [arguments]\n"
+        "Merel is a Nine Men's Morris engine. With no subcommand it reads UCI-style commands on\n"
+        "standard input; type help there for a list.\n\n"
+        "Subcommands, each with its own --help:";
     for (const Subcommand& subcommand : subcommands) {
-        if (!arguments.empty() && arguments.front() == subcommand.name) {
-            return subcommand.run({arguments.begin() + 1, arguments.end()});
-        }
+        usage += fmt::format("\n  {:<10}{}", subcommand.name, subcommand.summary);
     }
-    throw UsageError{"unknown subcommand"};
+    return usage;
+}
+
+int run_engine(const Arguments& arguments) {
+    namespace po = boost::program_options;
+    po::options_description options{"Options"};
+    auto add = options.add_options();
+    add("dialect", po::value<std::string>()->value_name("NAME"),
+        "uci, ugi, gbgp or sanmill; by default the front-end's greeting chooses");
+    add("version", "show the version");
+    const auto values = parse_arguments(arguments, program_usage(), options);
+    if (!values) return exit_done;
+    if (values->count("version") != 0) {
+        fmt::print("Merel {}\n", version());
+        return exit_done;
+    }
+    SessionConfig config{.table_path = default_table_folder().string()};
+    if (values->count("dialect") != 0) {
+        config.dialect = value_or_usage_error(find_dialect((*values)["dialect"].as<std::string>()));
+    }
+    run_stdio_session(config);
+    return exit_done;
+}
+
+int dispatch(const Arguments& arguments) {
+    if (arguments.empty() || arguments.front().starts_with('-')) return run_engine(arguments);
+    if (arguments.front() == "help") {
+        return arguments.size() > 1 && arguments[1] != "help" ? dispatch({arguments[1], "--help"})
+                                                              : run_engine({"--help"});
+    }
+    std::string names;
+    for (const Subcommand& subcommand : subcommands) {
+        if (arguments.front() == subcommand.name) return subcommand.run({arguments.begin() + 1, arguments.end()});
+        names.append(names.empty() ? "" : ", ").append(subcommand.name);
+    }
+    throw UsageError{fmt::format("there is no subcommand {}; there are {}", quote(arguments.front()), names)};
+}
+
+// Results that never reached their file must not pass for done.
+void flush_results() {
+    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return;
+    if (errno != EPIPE) throw std::system_error{errno, std::generic_category(), "cannot write to standard output"};
 }
 
 }  // namespace
@@ -34,7 +83,9 @@ int dispatch(const Arguments& arguments) {
 
 int main(int argc, char** argv) {
     try {
-        return merel::dispatch({argv + 1, argv + argc});
+        const int status = merel::dispatch({argv + 1, argv + argc});
+        merel::flush_results();
+        return status;
     } catch (const merel::UsageError& error) {
         std::fprintf(stderr, "merel: %s\nTry --help.\n", error.what());
         return merel::exit_wrong_call;

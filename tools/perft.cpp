@@ -1,6 +1,9 @@
 #include <fmt/core.h>
 
-#include "protocol/notation.hpp"
+#include <cstdio>
+
+#include "protocol/foreign_position.hpp"
+#include "protocol/perft.hpp"
 #include "tools/cli/subcommands.hpp"
 
 namespace merel {
@@ -18,21 +21,18 @@ int run_perft(const Arguments& arguments) {
                                         options, po::positional_options_description{}.add("depth", 1));
     if (!values) return exit_done;
 
-    const auto depth = value_or_usage_error(parse_integer((*values)["depth"].as<std::string>(), "the depth", 0, 64));
+    const auto depth =
+        value_or_usage_error(parse_integer((*values)["depth"].as<std::string>(), "the depth", 0, max_perft_depth));
     const Rules rules = read_rule_options(*values);
     Setup setup;
     if (values->count("position") != 0)
-        setup = value_or_usage_error(parse_setup((*values)["position"].as<std::string>()));
+        setup = value_or_usage_error(parse_any_position((*values)["position"].as<std::string>()));
 
-    std::uint64_t total = depth == 0 ? 1 : 0;
-    if (depth > 0) {
-        for (const Move move : legal_moves(setup.position, rules)) {
-            const std::uint64_t nodes = perft(setup.position.after(move), rules, static_cast<int>(depth) - 1);
-            fmt::print("{}: {}\n", to_text(move), nodes);
-            total += nodes;
-        }
-    }
-    fmt::print("Nodes searched: {}\n", total);
+    const std::atomic<bool> never{false};
+    write_perft(setup.position, rules, static_cast<int>(depth), never, [](const std::string& line) {
+        fmt::print("{}", line);
+        std::fflush(stdout);
+    });
     return exit_done;
 }
 

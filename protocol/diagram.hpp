@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "engine/rules/position.hpp"
+
+namespace merel {
+
+// The board in plain ASCII with its coordinates, as whole lines.
+[[nodiscard]] std::string to_diagram(const Position& position);
+
+}  // namespace merel

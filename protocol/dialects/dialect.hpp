@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "engine/search/report.hpp"
+#include "protocol/options.hpp"
+
+namespace merel {
+
+// What an `info` line depends on besides the report.
+struct InfoContext {
+    Side mover = Side::white;
+    bool show_wdl = false;
+    bool capture_pending = false;  // the first turn's step is already on the front-end's board
+};
+
+// Whose word counts when a game is drawn.
+enum class Referee : std::uint8_t {
+    engine,
+    // As the engine, but the set-up position is not an occurrence until play returns to it.
+    engine_ignoring_setup,
+    // The front-end ends drawn games by its own count, and wants a move whenever it asks.
+    front_end,
+};
+
+// How one family of front-ends spells the one session, and what it takes for granted.
+struct Dialect {
+    std::string_view name;
+    std::string_view greeting;                    // answered with this word and "ok"
+    std::span<const Option> options{};            // besides the common ones
+    Rules rules{};                                // the defaults of the rule options
+    std::optional<Milliseconds> move_overhead{};  // if its default is not the usual one
+    Referee referee = Referee::engine;
+    bool split_captures = false;  // a capture is a move and a search of its own
+    bool names_ponder_move = false;
+    bool depth_zero_is_no_limit = false;
+    bool finds_bestmove_anywhere = false;  // so no other line may hold that word
+    Milliseconds report_interval{0};       // reports that come sooner are skipped, except the last
+    std::string (*info)(const Report&, const InfoContext&) = nullptr;  // whole lines
+};
+
+extern const Dialect uci_dialect;
+extern const Dialect ugi_dialect;
+extern const Dialect gbgp_dialect;
+extern const Dialect sanmill_dialect;
+
+// By name, in any letter case.
+Result<const Dialect*> find_dialect(std::string_view name);
+
+// The rest is for the dialects' own files.
+
+// UCI's `info` lines, one for each line of the report.
+[[nodiscard]] std::string uci_style_info(const Report& report, const InfoContext& context, int (*mate_distance)(Score),
+                                         bool split_captures);
+
+// Each capture as a word of its own, as in `f6 xe3`.
+[[nodiscard]] std::string to_split_text(std::span<const Move> moves, bool capture_pending);
+
+// Nothing else tells Sanmill's harness from a UCI front-end. Takes what follows the word `setoption`.
+[[nodiscard]] bool is_sanmill_harness_option(Words words);
+
+}  // namespace merel

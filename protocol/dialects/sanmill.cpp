@@ -1,0 +1,66 @@
+#include "protocol/dialects/dialect.hpp"
+#include "protocol/notation.hpp"
+
+namespace merel {
+namespace {
+
+// The harness sends these whether or not they are listed.
+constexpr std::array sanmill_options{
+    // It always sends these three first, and no other front-end has them.
+    Option{"SkillLevel"},
+    Option{"DeveloperMode"},
+    Option{"DrawOnHumanExperience"},
+
+    Option{"MoveTime", Option::Spin{&Settings::move_time_s, 0, 86'400}},
+    Option{"MoveTimeMs", Option::Spin{&Settings::move_time_ms, 0, 86'400'000}},
+    Option{"MayFly", Option::Check{&Settings::flying}},
+    Option{"EndgameNMoveRule"},
+    Option{"Shuffling"},
+    Option{"SearchShuffleSeed"},
+    Option{"Algorithm"},
+    Option{"AiIsLazy"},
+    Option{"UsePerfectDatabase"},
+    Option{"PerfectDatabasePath"},
+    Option{"PerfectDatabaseCacheSectors"},
+    Option{"PerfectDatabaseOrdering"},
+    Option{"PatchAvoidTraps"},
+    Option{"PatchMakeTraps"},
+    Option{"PatchPath"},
+    Option{"TrapPath"},
+};
+constexpr std::size_t telltale_option_count = 3;
+
+std::string sanmill_info(const Report& report, const InfoContext& context) {
+    return uci_style_info(report, context, mate_moves, true);
+}
+
+}  // namespace
+
+std::string to_split_text(std::span<const Move> moves, bool capture_pending) {
+    std::string text;
+    const auto add = [&](const std::string& word) { text.append(text.empty() ? "" : " ").append(word); };
+    for (const Move move : moves) {
+        if (!capture_pending) add(to_text(Move{move.from, move.to}));
+        if (move.is_capture()) add(std::string{"x"}.append(to_text(move.captured)));
+        capture_pending = false;
+    }
+    return text;
+}
+
+bool is_sanmill_harness_option(Words words) {
+    return static_cast<bool>(find_assignment(words, std::span{sanmill_options}.first(telltale_option_count)));
+}
+
+constexpr Dialect sanmill_dialect{
+    .name = "sanmill",
+    .greeting = "uci",
+    .options = sanmill_options,
+    .rules = {.no_mill_limit = 100, .count_placements = false},
+    .referee = Referee::front_end,
+    .split_captures = true,
+    .depth_zero_is_no_limit = true,
+    .finds_bestmove_anywhere = true,
+    .info = sanmill_info,
+};
+
+}  // namespace merel

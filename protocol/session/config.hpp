@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "protocol/dialects/dialect.hpp"
+
+namespace merel {
+
+// What the one who starts a session decides, and its peer cannot change.
+struct SessionConfig {
+    const Dialect* dialect = nullptr;  // none: the peer's greeting chooses
+    std::string table_path;            // the default of TablePath
+    bool remote = false;               // the peer may neither name a path nor learn one
+    std::int64_t hash_limit_mb = max_hash_mb;
+    std::int64_t thread_limit = max_threads;
+    std::size_t max_line_bytes = std::size_t{1} << 20;
+    std::size_t max_backlog_bytes = std::size_t{4} << 20;  // of commands that wait for a search
+};
+
+}  // namespace merel

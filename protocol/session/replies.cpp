@@ -1,0 +1,137 @@
+#include "protocol/session/replies.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "engine/eval/evaluator.hpp"
+#include "engine/tables/tablebase.hpp"
+#include "protocol/diagram.hpp"
+#include "protocol/dialects/dialect.hpp"
+#include "protocol/foreign_position.hpp"
+#include "protocol/table_folder.hpp"
+
+namespace merel {
+
+std::string moves_reply(const GameState& state, bool split_captures) {
+    const bool capture_pending = !state.pending.is_none();
+    std::set<std::string> words;
+    for (const Move move : state.game.legal_moves()) {
+        if (capture_pending && (move.from != state.pending.from || move.to != state.pending.to)) continue;
+        words.emplace(split_captures ? first_word(to_split_text({&move, 1}, capture_pending)) : to_text(move));
+    }
+    std::string reply = "moves";
+    for (const std::string& word : words) reply.append(" ").append(word);
+    return reply + '\n';
+}
+
+std::string status_reply(const Game& game) {
+    const auto outcome = game.outcome();
+    if (!outcome) return "status *\n";
+    return fmt::format("status {} {}\n", result_text(outcome), to_text(outcome->ending));
+}
+
+std::string fen_reply(const GameState& state) {
+    const Setup& setup = state.game.current();
+    // Half a turn has no native string.
+    return fmt::format("fen {}\n", state.pending.is_none() ? to_text(setup) : to_sanmill_fen(setup, state.pending));
+}
+
+std::string diagram_reply(const GameState& state) {
+    const Position& before = state.game.position();
+    const bool capture_pending = !state.pending.is_none();
+    const Position shown = capture_pending ? before.after(state.pending) : before;
+    std::string reply = to_diagram(shown) + '\n';
+    for (const Side side : {Side::white, Side::black}) {
+        reply += fmt::format("{}: {} on the board, {} in hand\n", to_text(side), count(shown.stones(side)),
+                             shown.hand(side));
+    }
+    if (const auto outcome = state.game.outcome()) {
+        reply += fmt::format("The game is over: {} ({})\n", result_text(outcome), to_text(outcome->ending));
+    } else {
+        reply += fmt::format("{} to {}\n", to_text(before.side()), capture_pending ? "take a stone" : "move");
+    }
+    return reply + fen_reply(state);
+}
+
+std::string eval_reply(const Game& game) {
+    return fmt::format("eval {} (for {}, who is to move; 100 to a stone, without search)\n",
+                       evaluate(game.position(), game.rules()), to_text(game.position().side()));
+}
+
+std::string probe_reply(const GameState& state, const Tablebase* tables) {
+    const auto value =
+        tables != nullptr && state.pending.is_none() ? tables->probe(state.game.current()) : std::nullopt;
+    if (!value) return "probe unknown\n";
+    // The tables know nothing of repetitions.
+    const auto outcome = state.game.outcome();
+    if (value->verdict == Verdict::draw || (outcome && !outcome->winner)) return "probe draw\n";
+    return fmt::format("probe {} {}\n", value->verdict == Verdict::win ? "win" : "loss", value->plies);
+}
+
+std::string help_reply() {
+    return R"(Merel plays Nine Men's Morris. A turn is written d6, d6xb4, d6-d5 or d6-d5xb4.
+  position startpos [moves <turn> ...]        set up a game
+  position fen <position> [moves <turn> ...]  the start is ......../......../........ w 9 9 0
+  go                                          think for a second, or within any of these limits:
+      depth N, nodes N, movetime MS, mate N, wtime MS, btime MS, winc MS, binc MS, movestogo N,
+      searchmoves <turn> ..., ponder, infinite
+  go perft N                                  count the sequences of N turns
+  stop                                        end the search and answer
+  ponderhit                                   the expected turn was played: start the clock
+  setoption name <Name> value <v>             or setoption <name> <v>
+  uci                                         list the options; a first ugi or gbgp chooses that dialect
+  isready                                     ask for a sign of life
+  ucinewgame                                  forget the game and earlier searches
+  moves                                       list the legal turns
+  status                                      show the result, or * while play goes on
+  fen                                         show the position as text
+  d                                           draw the board
+  eval                                        show the evaluation
+  probe                                       look the position up in the solved tables
+  undo                                        take back one turn
+  help                                        show this list
+  quit                                        leave
+)";
+}
+
+std::string query_reply(Words words, const Game& game, bool position_refused) {
+    const std::string subject = to_lower(text_of(words));
+    const auto outcome = game.outcome();
+    if (subject == "p1turn") return fmt::format("response {}\n", game.position().side() == Side::white);
+    // A runner would otherwise ask for moves in a refused position for ever. This way the game ends with no result.
+    if (subject == "gameover") return fmt::format("response {}\n", position_refused || outcome);
+    if (subject != "result") {
+        return error_line("query takes p1turn, gameover or result, not " + quote(subject)) + "response none\n";
+    }
+    if (position_refused || !outcome) return "response none\n";
+    if (!outcome->winner) return "response draw\n";
+    return *outcome->winner == Side::white ? "response p1win\n" : "response p2win\n";
+}
+
+std::string table_notes(const Tablebase* tables, bool hide_folder) {
+    std::string notes;
+    if (tables == nullptr) return notes;
+    for (TableProblem problem : tables->take_problems()) {
+        if (hide_folder)
+            problem.path = problem.fault == TableFault::other_rules ? "the server" : problem.path.filename();
+        notes += fmt::format("info string {}\n", to_text(problem));
+    }
+    return notes;
+}
+
+std::string error_line(std::string_view message) { return fmt::format("info string error: {}\n", message); }
+
+Error unknown_command(std::string_view line) {
+    if (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF")) {
+        return {"the input is UTF-16; save it as UTF-8 or ASCII"};
+    }
+    const std::string_view word = first_word(line);
+    if (parse_move(word)) {
+        return {
+            fmt::format("unknown command {}; turns are played with: position startpos moves {}", quote(word), word)};
+    }
+    return {fmt::format("unknown command {}; help lists the commands", quote(word))};
+}
+
+}  // namespace merel

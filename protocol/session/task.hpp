@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "engine/rules/game.hpp"
+#include "engine/search/limits.hpp"
+#include "protocol/dialects/dialect.hpp"
+
+namespace merel {
+
+using WriteLines = std::function<void(std::string)>;
+
+// What a `go` starts. It runs on a thread of its own, with copies of all it needs but the searcher.
+struct Task {
+    // Writes its progress as it goes, and returns the closing lines, which the session may hold back.
+    std::function<std::string(const SearchControl&, const WriteLines&)> run;
+    bool infinite = false;
+    bool ponder = false;
+};
+
+struct SearchRequest {
+    Game game;
+    Limits limits;
+    SearchOptions options;
+    const Dialect* dialect = nullptr;
+    InfoContext context;
+    bool hide_table_folder = false;
+};
+
+inline constexpr std::string_view no_best_move = "bestmove none\n";
+
+[[nodiscard]] Task search_task(Searcher& searcher, SearchRequest request);
+[[nodiscard]] Task perft_task(const Game& game, int depth);
+
+}  // namespace merel
