@@ -7,6 +7,7 @@ merel_library(merel_engine
         tables/tablebase.cpp
         search/alphabeta.cpp
         search/deepening.cpp
+        search/levels.cpp
         search/searcher.cpp
         search/time_budget.cpp
         search/transposition.cpp

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/search/helper_thread.hpp"
+#include "engine/search/levels.hpp"
 
 namespace merel {
 
@@ -92,7 +93,8 @@ void Searcher::clear() { team_->forget(); }
 Report Searcher::run(const Game& game, const Limits& limits, const SearchOptions& options, const SearchControl& control,
                      const OnReport& on_report) {
     if (game.outcome()) return {};
-    Report report = team_->search(game, limits, options, control, on_report);
+    Report report = options.level == Level::max ? team_->search(game, limits, options, control, on_report)
+                                                : play_at_level(game, limits, options);
     if (on_report) on_report(report);
     return report;
 }

@@ -1,3 +1,4 @@
 merel_test(rules_tests
     SOURCES
-        rules/game_test.cpp)
+        rules/game_test.cpp
+        search/levels_test.cpp)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/rules/game.hpp"
+#include "engine/search/report.hpp"
+
+namespace merel {
+
+// A turn at easy, medium or hard; Searcher::run comes here for those. They think as people do, with a judgement of
+// their own, so they stay as they are when the search or the evaluation improves. They use no tables and no clock,
+// and take a few milliseconds at most. With a seed, the same game always gets the same turn.
+[[nodiscard]] Report play_at_level(const Game& game, const Limits& limits, const SearchOptions& options);
+
+}  // namespace merel
