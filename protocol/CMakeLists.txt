@@ -18,6 +18,16 @@ merel_library(merel_protocol
         session/session.cpp
         session/task.cpp
         table_folder.cpp
+        record/game_builder.cpp
+        record/lexer.cpp
+        record/line_kind.cpp
+        record/line_source.cpp
+        record/pgn_writer.cpp
+        record/position_line.cpp
+        record/reader.cpp
+        record/record.cpp
+        record/tags.cpp
+        record/unicode.cpp
         text.cpp
         version.cpp
     LINKS merel_engine fmt::fmt Boost::headers)

@@ -1,0 +1,232 @@
+#include "protocol/record/game_builder.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <utility>
+
+#include "protocol/notation.hpp"
+#include "protocol/record/pgn_writer.hpp"
+#include "protocol/record/tags.hpp"
+
+namespace merel {
+namespace {
+
+using TokenKind = RecordToken::Kind;
+
+// The turn or capture with PlayOK's numbers, which go by rows from the top, replaced. A wrong number stays.
+std::string with_letters(const RecordToken& token) {
+    constexpr std::array<std::string_view, point_count> points{"a7", "d7", "g7", "b6", "d6", "f6", "c5", "d5",
+                                                               "e5", "a4", "b4", "c4", "e4", "f4", "g4", "c3",
+                                                               "d3", "e3", "b2", "d2", "f2", "a1", "d1", "g1"};
+    if (!token.is_numeric()) return token.text;
+    const auto name = [&](std::string_view digits) {
+        const auto number = parse_integer(digits, "", 1, point_count);
+        return std::string{number ? points[*number - 1] : digits};
+    };
+    const std::string_view text = token.text;
+    if (token.kind == TokenKind::capture) return "x" + name(text.substr(1));
+    const auto dash = text.find('-');
+    return dash == std::string_view::npos ? name(text) : name(text.substr(0, dash)) + "-" + name(text.substr(dash + 1));
+}
+
+void append_word(std::string& text, std::string_view word) {
+    if (!text.empty() && !word.empty() && !text.ends_with('(')) text += ' ';
+    text += word;
+}
+
+}  // namespace
+
+GameBuilder::GameBuilder(const Rules& rules, std::size_t line) : record_{Game{rules}}, first_line_(line) {}
+
+void GameBuilder::set_up(const Setup& setup) {
+    record_.game = Game{record_.game.rules(), setup};
+    has_setup_ = true;
+}
+
+void GameBuilder::set_title(std::string_view title, std::size_t line) {
+    title_ = title;
+    title_line_ = line;
+}
+
+void GameBuilder::fail(std::size_t line, std::string message) {
+    if (!std::exchange(failed_, true)) fault_ = Entry{line, Error{std::move(message)}};
+}
+
+void GameBuilder::fail_at_turn(std::size_t line, std::string_view cause) {
+    const Game& game = record_.game;
+    const bool custom = to_lower(record_.tag("Variant")) == "custom";
+    fail(line, fmt::format("move {}, {} (ply {}): {}{}", move_number(game, game.moves().size()),
+                           to_text(game.position().side()), game.moves().size() + 1, cause,
+                           custom ? " (the record's variant is Custom, so it may follow other rules)" : ""));
+}
+
+Note& GameBuilder::note() { return record_.notes[record_.game.moves().size() + (pending_.empty() ? 0 : 1)]; }
+
+void GameBuilder::add(const RecordToken& token, std::size_t line) {
+    bytes_ += token.text.size() + token.value.size() + 1;
+    if (bytes_ > max_record_bytes) {
+        fail(line, fmt::format("the game's text is longer than the limit of {} bytes", max_record_bytes));
+    }
+    if (!failed_) {
+        if (token.kind == TokenKind::tag || token.kind == TokenKind::broken_tag) {
+            add_tag(token, line);
+        } else if (shape_.depth > 0) {
+            add_to_variation(token);
+        } else {
+            add_to_main_line(token, line);
+        }
+    }
+    track(token, line);
+}
+
+void GameBuilder::track(const RecordToken& token, std::size_t line) {
+    const bool tag = token.kind == TokenKind::tag || token.kind == TokenKind::broken_tag;
+    shape_.tagged = shape_.tagged || tag;
+    shape_.move_text = shape_.move_text || (!tag && token.kind != TokenKind::comment);
+    if (token.kind == TokenKind::open_variation && ++shape_.depth > max_variation_depth) {
+        fail(line, fmt::format("variations are nested deeper than the limit of {}", max_variation_depth));
+    }
+    if (token.kind == TokenKind::close_variation && shape_.depth > 0) --shape_.depth;
+    if (shape_.depth > 0) return;
+    shape_.numbered = shape_.numbered || token.kind == TokenKind::number;
+    shape_.ended = shape_.ended || token.kind == TokenKind::result;
+    if (token.kind == TokenKind::turn) {
+        ++shape_.turns;
+        shape_.last_turn_line = line;
+        shape_.numeric = token.is_numeric();
+        shape_.lettered = !shape_.numeric;
+    }
+}
+
+void GameBuilder::add_tag(const RecordToken& token, std::size_t line) {
+    if (token.kind == TokenKind::broken_tag) {
+        return fail(line, fmt::format("the tag {} is not closed; write [Name \"value\"]", quote(token.text)));
+    }
+    if (const auto fault = apply_tag(record_, {token.text, token.value})) fail(line, fault->message);
+    has_setup_ = has_setup_ || to_lower(token.text) == "fen";
+    if (record_.tags.size() > max_record_tags) {
+        fail(line, fmt::format("the game has more tags than the limit of {}", max_record_tags));
+    }
+}
+
+// Variations are kept as text and not played: a slip in one should not cost the game.
+void GameBuilder::add_to_variation(const RecordToken& token) {
+    switch (token.kind) {
+        case TokenKind::close_variation:
+            if (shape_.depth > 1) {
+                variation_ += ')';
+            } else if (!variation_.empty()) {
+                note().variations.push_back(std::exchange(variation_, {}));
+            }
+            break;
+        case TokenKind::capture: variation_ += with_letters(token); break;
+        case TokenKind::glyph: append_word(variation_, fmt::format("${}", token.number)); break;
+        case TokenKind::comment:
+        case TokenKind::word: append_word(variation_, to_pgn_comment(token.text)); break;
+        case TokenKind::result: break;
+        default: append_word(variation_, with_letters(token));
+    }
+}
+
+void GameBuilder::add_to_main_line(const RecordToken& token, std::size_t line) {
+    switch (token.kind) {
+        case TokenKind::turn: return add_turn(token, line);
+        case TokenKind::capture: return add_capture(token, line);
+        case TokenKind::number: return check_number(token, line);
+        case TokenKind::comment:
+            if (const auto words = split_words(token.text); !words.empty())
+                append_word(note().comment, join_words(words));
+            break;
+        case TokenKind::glyph:
+            if (shape_.turns > 0 && token.number > 0 && note().glyph == 0) note().glyph = token.number;
+            break;
+        case TokenKind::result:
+            if (token.text != "*") record_.result = token.text;
+            break;
+        case TokenKind::open_variation: variation_line_ = line; break;
+        case TokenKind::close_variation: return fail(line, "a ) closes no variation");
+        default:
+            play_pending();
+            fail_at_turn(line,
+                         fmt::format("{} is not a turn; write turns as in d6, d6xb4, d6-d5 or d6-d5xb4, and remarks "
+                                     "in {{braces}}",
+                                     quote(token.text)));
+    }
+}
+
+// Placements stay legal when some are left out, so only the numbers show that a row was lost.
+void GameBuilder::check_number(const RecordToken& token, std::size_t line) {
+    const int last = std::exchange(last_number_, token.number);
+    if (shape_.turns == 0) {
+        if (token.is_continuation() && !has_setup_) {
+            fail(line, "the game opens with Black's turn, which needs a set-up in a FEN tag");
+        } else if (token.number > 1 && !has_setup_) {
+            fail(line, fmt::format("the game starts at move {}; give it from move 1, or its set-up in a FEN tag",
+                                   token.number));
+        }
+    } else if (shape_.numbered && token.number > last + 1 &&
+               static_cast<std::size_t>(token.number) > shape_.turns / 2 + 1) {
+        play_pending();
+        fail(line, fmt::format("move {} follows move {}: turns are missing", token.number, last));
+    }
+}
+
+void GameBuilder::add_turn(const RecordToken& token, std::size_t line) {
+    if (shape_.numeric && !token.is_numeric() && shape_.turns == 1 && !shape_.numbered && pending_written_ == "1") {
+        pending_.clear();  // it was the first row's number, in a table pasted with a line for each cell
+        shape_.turns = 0;
+    }
+    play_pending();
+    if (shape_.turns > 0 && shape_.numeric != token.is_numeric()) {
+        return fail_at_turn(line, fmt::format("{} mixes numbers and letters for points", quote(token.text)));
+    }
+    if (record_.game.moves().size() == max_record_plies) {
+        return fail(line, fmt::format("the game is longer than the limit of {} plies", max_record_plies));
+    }
+    pending_ = with_letters(token);
+    pending_written_ = token.text;
+    pending_line_ = line;
+}
+
+void GameBuilder::add_capture(const RecordToken& token, std::size_t line) {
+    if (pending_.empty()) return fail_at_turn(line, fmt::format("the capture {} follows no turn", quote(token.text)));
+    pending_written_ += token.text;
+    if (pending_.find('x') != std::string::npos) {
+        return fail_at_turn(line, fmt::format("{} is from a variant with two captures for a double mill; in Nine "
+                                              "Men's Morris a turn takes one stone",
+                                              quote(pending_written_)));
+    }
+    pending_ += with_letters(token);
+}
+
+void GameBuilder::play_pending() {
+    if (pending_.empty() || failed_) return;
+    Game& game = record_.game;
+    const auto move = parse_move(std::exchange(pending_, {}));
+    if (!move) {
+        return fail_at_turn(pending_line_, fmt::format("{} names a point that is not on the board{}",
+                                                       quote(pending_written_), shape_.numeric ? " (1 to 24)" : ""));
+    }
+    if (const auto fault = check_move(game.position(), game.rules(), *move)) {
+        const bool tenth_stone = move->is_placement() && !has_setup_ && game.moves().size() == 2 * stones_per_side;
+        return fail_at_turn(
+            pending_line_,
+            fmt::format("{}{} is illegal: {}{}", quote(pending_written_),
+                        shape_.numeric ? " (" + to_text(*move) + ")" : "", fault->message,
+                        tenth_stone ? " (a tenth stone means a variant, such as Twelve Men's Morris)" : ""));
+    }
+    game.play(*move);
+}
+
+std::optional<Entry> GameBuilder::take_fault() { return std::exchange(fault_, std::nullopt); }
+
+std::optional<Entry> GameBuilder::finish() {
+    play_pending();
+    if (shape_.depth > 0) fail(variation_line_, "the variation that opens here is never closed with )");
+    if (failed_) return take_fault();
+    if (!title_.empty() && !has_tag("Event")) record_.set_tag("Event", title_);
+    return Entry{first_line_, std::move(record_), false, title_line_};
+}
+
+}  // namespace merel

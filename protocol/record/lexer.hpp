@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace merel {
+
+// One piece of a game record, whichever format it is in.
+struct RecordToken {
+    enum class Kind : std::uint8_t {
+        tag,         // text is the name
+        broken_tag,  // text is the rest of the line
+        comment,
+        open_variation,
+        close_variation,
+        number,   // "12." or "12...": a move number
+        turn,     // "d6", "d6-d5", or in PlayOK's numbers "5", "5-8"; the points may be off the board
+        capture,  // "xb4" or "x11": always apart from its turn
+        glyph,
+        result,
+        word,  // anything else
+    };
+
+    Kind kind = Kind::word;
+    std::string text;
+    std::string value;  // of a tag
+    int number = 0;     // of a move number, a glyph, or a turn that is a bare number
+
+    // Whether a turn or capture names its points by number.
+    [[nodiscard]] bool is_numeric() const;
+    // "12...", which stands before Black's turn.
+    [[nodiscard]] bool is_continuation() const { return kind == Kind::number && text.ends_with(".."); }
+};
+
+struct RecordLine {
+    std::vector<RecordToken> tokens;
+    std::optional<std::string> open_comment;  // the start of a comment that runs on to the next line
+    bool gold_token = false;                  // it has GoldToken's "Place to"
+};
+
+// `line` is UTF-8 and starts outside a comment. Separators and filler words such as "resigns" leave no token.
+[[nodiscard]] RecordLine lex_record_line(std::string_view line);
+
+}  // namespace merel

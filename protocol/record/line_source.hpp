@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <iosfwd>
+#include <optional>
+#include <string>
+
+#include "protocol/result.hpp"
+
+namespace merel {
+
+// Lines of UTF-8 from a stream in UTF-8, UTF-16 or Windows-1252, with any line ends. It never reads past the line
+// that it returns, so a program at the other end of a pipe can wait for an answer to each.
+class LineSource {
+public:
+    explicit LineSource(std::istream& input);
+
+    // None at the end. An error stands for a line that is too long, or for the whole of a file that is not text.
+    [[nodiscard]] std::optional<Result<std::string>> next();
+    // Of the last line, from 1.
+    [[nodiscard]] std::size_t number() const { return number_; }
+
+private:
+    enum class Encoding : std::uint8_t { unknown, bytes, utf16_little, utf16_big };
+
+    void detect_encoding();
+    int next_byte();
+    int next_unit();
+    void append(std::string& line, int unit);
+
+    std::streambuf* input_;
+    std::string peeked_;
+    Encoding encoding_ = Encoding::unknown;
+    std::size_t number_ = 0;
+    int high_surrogate_ = 0;
+    bool after_return_ = false;
+    bool in_long_line_ = false;
+    bool ended_ = false;
+};
+
+}  // namespace merel

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "engine/rules/game.hpp"
+#include "protocol/result.hpp"
+
+namespace merel {
+
+struct PositionLine {
+    Result<Setup> setup;
+    std::string moves;  // the text of turns to play from there, as in "position fen ... moves d6 f4"
+};
+
+// Finds a position string of any format in a line of UTF-8. It may follow a label, stand in quotes or among the cells
+// of a table's row, and be followed by a comment. None if the line has no such thing.
+[[nodiscard]] std::optional<PositionLine> find_position(std::string_view line);
+
+}  // namespace merel

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <iosfwd>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "protocol/record/record.hpp"
+#include "protocol/result.hpp"
+
+namespace merel {
+
+// An entry past one of these is refused.
+inline constexpr std::size_t max_record_plies = 10'000;
+inline constexpr std::size_t max_variation_depth = 64;
+inline constexpr std::size_t max_record_tags = 256;
+inline constexpr std::size_t max_record_line_bytes = std::size_t{1} << 20;
+inline constexpr std::size_t max_record_bytes = std::size_t{4} << 20;
+
+// One game or position of a file, or the reason why it was refused.
+struct Entry {
+    std::size_t line = 0;  // from 1: where the entry starts, or where its fault is
+    Result<Record> record;
+    bool is_position = false;    // a position string by itself, as a record without turns
+    std::size_t title_line = 0;  // where text before the entry was taken as a title; 0 if there was none
+};
+
+// Reads games and positions in any mix of the formats and encodings of docs/records.md, holding one at a time.
+// A bad entry costs only itself.
+class RecordReader {
+public:
+    // `rules` apply where a record's tags name none. The stream should be binary, and must outlive the reader.
+    explicit RecordReader(std::istream& input, const Rules& rules = {});
+    ~RecordReader();
+    RecordReader(const RecordReader&) = delete;
+    RecordReader& operator=(const RecordReader&) = delete;
+
+    // None at the end of the input.
+    [[nodiscard]] std::optional<Entry> next();
+
+private:
+    class Parser;
+    std::unique_ptr<Parser> parser_;
+};
+
+// Every entry of a text that is already in memory.
+[[nodiscard]] std::vector<Entry> read_entries(std::string_view text, const Rules& rules = {});
+
+}  // namespace merel

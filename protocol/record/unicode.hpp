@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace merel {
+
+void append_utf8(std::string& text, char32_t character);
+
+// The bytes themselves if they are UTF-8; otherwise they are read as Windows-1252, which includes Latin-1.
+[[nodiscard]] std::string to_utf8(std::string bytes);
+
+// Undoes what word processors and other keyboards do to notation: dashes, arrows, multiplication signs, ellipses,
+// curly quotes, odd spaces and full-width letters become ASCII.
+[[nodiscard]] std::string plain_punctuation(std::string_view text);
+
+// Valid UTF-8 on one line, with a space for each control character. Fit for a terminal, XML and a PGN tag.
+[[nodiscard]] std::string printable(std::string_view text);
+
+}  // namespace merel
