@@ -1,4 +1,12 @@
 merel_test(rules_tests
     SOURCES
         rules/game_test.cpp
-        search/levels_test.cpp)
+        rules/movegen_test.cpp)
+
+merel_test(search_tests THREADED
+    SOURCES
+        search/levels_test.cpp
+        search/node_test.cpp
+        search/searcher_test.cpp
+        search/time_budget_test.cpp
+        search/transposition_test.cpp)
