@@ -1,9 +1,6 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <cerrno>
-#include <cstdio>
-#include <system_error>
 
 #include "protocol/table_folder.hpp"
 #include "protocol/transport/stdio.hpp"
@@ -72,25 +69,7 @@ int dispatch(const Arguments& arguments) {
     throw UsageError{fmt::format("there is no subcommand {}; there are {}", quote(arguments.front()), names)};
 }
 
-// Results that never reached their file must not pass for done.
-void flush_results() {
-    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return;
-    if (errno != EPIPE) throw std::system_error{errno, std::generic_category(), "cannot write to standard output"};
-}
-
 }  // namespace
 }  // namespace merel
 
-int main(int argc, char** argv) {
-    try {
-        const int status = merel::dispatch({argv + 1, argv + argc});
-        merel::flush_results();
-        return status;
-    } catch (const merel::UsageError& error) {
-        std::fprintf(stderr, "merel: %s\nTry --help.\n", error.what());
-        return merel::exit_wrong_call;
-    } catch (const std::exception& error) {
-        std::fprintf(stderr, "merel: %s\n", error.what());
-        return merel::exit_failed;
-    }
-}
+int main(int argc, char** argv) { return merel::run_program("merel", merel::dispatch, {argv + 1, argv + argc}); }

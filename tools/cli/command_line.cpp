@@ -1,13 +1,40 @@
 #include "tools/cli/command_line.hpp"
 
 #include <boost/program_options/parsers.hpp>
+#include <cerrno>
+#include <cstdio>
 #include <iostream>
+#include <system_error>
 
 #include "protocol/notation.hpp"
 
 namespace merel {
 
 namespace po = boost::program_options;
+
+namespace {
+
+// Results that never reached their file must not pass for done.
+void flush_results() {
+    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return;
+    if (errno != EPIPE) throw std::system_error{errno, std::generic_category(), "cannot write to standard output"};
+}
+
+}  // namespace
+
+int run_program(const char* name, int (*run)(const Arguments&), const Arguments& arguments) {
+    try {
+        const int status = run(arguments);
+        flush_results();
+        return status;
+    } catch (const UsageError& error) {
+        std::fprintf(stderr, "%s: %s\nTry --help.\n", name, error.what());
+        return exit_wrong_call;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "%s: %s\n", name, error.what());
+        return exit_failed;
+    }
+}
 
 std::optional<po::variables_map> parse_arguments(const Arguments& arguments, std::string_view usage,
                                                  po::options_description options,

@@ -33,6 +33,9 @@ T value_or_usage_error(Result<T> result) {
     return std::move(*result);
 }
 
+// The body of a main(): turns exceptions into a message and an exit status.
+int run_program(const char* name, int (*run)(const Arguments&), const Arguments& arguments);
+
 // Adds --help. None if that was asked for, after printing `usage` and the options. Throws UsageError.
 [[nodiscard]] std::optional<boost::program_options::variables_map> parse_arguments(
     const Arguments& arguments, std::string_view usage, boost::program_options::options_description options,
