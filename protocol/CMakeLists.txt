@@ -34,4 +34,9 @@ merel_library(merel_protocol
 add_library(merel::protocol ALIAS merel_protocol)
 target_compile_definitions(merel_protocol PRIVATE MEREL_VERSION="${merel_VERSION}")
 
-merel_library(merel_transport SOURCES transport/stdio.cpp LINKS merel_protocol)
+merel_library(merel_transport
+    SOURCES
+        transport/stdio.cpp
+        transport/tcp.cpp
+        transport/tcp_connection.cpp
+    LINKS merel_protocol)

@@ -5,5 +5,6 @@ merel_executable(merel
         bench.cpp
         main.cpp
         perft.cpp
+        serve.cpp
     LINKS merel_cli merel_transport)
 set_target_properties(merel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${merel_BINARY_DIR})

@@ -19,6 +19,7 @@ struct Subcommand {
 constexpr std::array subcommands{
     Subcommand{"bench", "search fixed positions; print nodes and speed", run_bench},
     Subcommand{"perft", "count sequences of turns", run_perft},
+    Subcommand{"serve", "speak the protocol over TCP", run_serve},
 };
 
 std::string program_usage() {

@@ -26,6 +26,7 @@ constexpr std::array sanmill_options{
     Option{"PatchAvoidTraps"},
     Option{"PatchMakeTraps"},
     Option{"PatchPath"},
+    Option{"PatchTraceTag"},
     Option{"TrapPath"},
 };
 constexpr std::size_t telltale_option_count = 3;

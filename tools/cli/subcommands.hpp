@@ -6,5 +6,6 @@ namespace merel {
 
 int run_bench(const Arguments& arguments);
 int run_perft(const Arguments& arguments);
+int run_serve(const Arguments& arguments);
 
 }  // namespace merel

@@ -1,0 +1,150 @@
+#include "protocol/transport/tcp.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <csignal>
+#include <map>
+#include <stdexcept>
+
+#include "protocol/transport/tcp_connection.hpp"
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+namespace merel {
+
+class Server::Listener {
+public:
+    using tcp = boost::asio::ip::tcp;
+    using error_code = boost::system::error_code;
+
+    explicit Listener(ServerConfig config) : config_(std::move(config)) {
+        listen();
+        if (config_.stop_on_signals) {
+            signals_.emplace(loop_, SIGINT, SIGTERM).async_wait([this](error_code error, int /*signal*/) {
+                if (!error) shut_down();
+            });
+        }
+        accept();
+    }
+
+    [[nodiscard]] const tcp::endpoint& endpoint() const { return endpoint_; }
+    void run() { loop_.run(); }
+    void stop() {
+        boost::asio::post(loop_, [this] { shut_down(); });
+    }
+
+private:
+    void listen() {
+        error_code error;
+        endpoint_ = {
+            boost::asio::ip::make_address(config_.address == "localhost" ? "127.0.0.1" : config_.address, error),
+            config_.port};
+        if (error) {
+            throw std::invalid_argument{"the address must be written in digits, as in 127.0.0.1 or ::1, not " +
+                                        quote(config_.address)};
+        }
+        try {
+            acceptor_ = tcp::acceptor{loop_, endpoint_};
+        } catch (const boost::system::system_error& failure) {
+            throw std::runtime_error{fmt::format("cannot listen on {}, port {}: {}", config_.address, config_.port,
+                                                 failure.code().message())};
+        }
+        endpoint_ = acceptor_.local_endpoint();
+    }
+
+    void accept() {
+        acceptor_.async_accept([this](error_code error, tcp::socket socket) {
+            if (!acceptor_.is_open()) return;
+            if (!error) {
+                admit(std::move(socket));
+                return accept();
+            }
+            // Most likely out of descriptors, which trying again at once would not cure.
+            retry_timer_.expires_after(Milliseconds{100});
+            retry_timer_.async_wait([this](error_code /*error*/) { accept(); });
+        });
+    }
+
+    void admit(tcp::socket socket) {
+        const auto sessions = static_cast<std::size_t>(std::count_if(
+            connections_.begin(), connections_.end(), [](const auto& entry) { return entry.second->has_session(); }));
+        const auto connection = std::make_shared<TcpConnection>(loop_, std::move(socket), config_,
+                                                                [this](TcpConnection* gone) { forget(gone); });
+        connections_.emplace(connection.get(), connection);
+        // Sockets without a session are parting, and may hold unread output: they need a bound too.
+        const bool crowded = connections_.size() - sessions > config_.max_connections + max_parting_extra;
+        if (sessions < config_.max_connections && !crowded) return connection->serve();
+        connection->dismiss(
+            fmt::format("the server is full: it takes {} connections at once; try later", config_.max_connections));
+        if (crowded) connection->drop();
+    }
+
+    void forget(TcpConnection* gone) {
+        connections_.erase(gone);
+        if (!acceptor_.is_open()) {
+            if (connections_.empty()) busy_.reset();
+        } else if (!std::exchange(trim_due_, true)) {
+            trim_timer_.expires_after(Milliseconds{500});
+            trim_timer_.async_wait([this](error_code /*error*/) { give_memory_back(); });
+        }
+    }
+
+    // glibc keeps freed memory for later unless it is asked.
+    void give_memory_back() {
+        trim_due_ = false;
+#ifdef __GLIBC__
+        ::malloc_trim(0);
+#endif
+    }
+
+    void shut_down() {
+        error_code ignored;
+        acceptor_.close(ignored);
+        trim_timer_.cancel();
+        signals_.reset();
+        for (const auto& [key, connection] : connections_) {
+            connection->dismiss("the server is shutting down");
+            connection->drop();
+        }
+        if (connections_.empty()) busy_.reset();
+    }
+
+    static constexpr std::size_t max_parting_extra = 64;
+
+    ServerConfig config_;
+    boost::asio::io_context loop_;
+    // A search that is being stopped is no pending work to Asio, yet the loop must wait for it.
+    boost::asio::executor_work_guard<boost::asio::io_context::executor_type> busy_{loop_.get_executor()};
+    tcp::endpoint endpoint_;
+    tcp::acceptor acceptor_{loop_};
+    boost::asio::steady_timer retry_timer_{loop_};
+    boost::asio::steady_timer trim_timer_{loop_};
+    bool trim_due_ = false;
+    std::optional<boost::asio::signal_set> signals_;
+    std::map<TcpConnection*, std::shared_ptr<TcpConnection>> connections_;
+};
+
+Server::Server(const ServerConfig& config) : listener_(std::make_unique<Listener>(config)) {}
+
+Server::~Server() = default;
+
+std::uint16_t Server::port() const { return listener_->endpoint().port(); }
+
+std::string Server::endpoint() const {
+    const auto address = listener_->endpoint().address();
+    return fmt::format("{}:{}", address.is_v6() ? '[' + address.to_string() + ']' : address.to_string(), port());
+}
+
+bool Server::is_loopback() const { return listener_->endpoint().address().is_loopback(); }
+
+void Server::run() { listener_->run(); }
+
+void Server::stop() { listener_->stop(); }
+
+}  // namespace merel

@@ -1,0 +1,12 @@
+# libFuzzer targets, built by the `fuzz` preset, which needs clang++.
+
+# merel_fuzzer(<name> [LINKS <target>...]) builds <name>.cpp.
+function(merel_fuzzer name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINKS")
+    merel_executable(${name} SOURCES ${name}.cpp LINKS merel_protocol ${arg_LINKS})
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${merel_BINARY_DIR})
+endfunction()
+
+merel_fuzzer(command_fuzzer)
+merel_fuzzer(position_fuzzer)

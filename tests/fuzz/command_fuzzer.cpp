@@ -1,0 +1,67 @@
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+
+#include "protocol/session/interpreter.hpp"
+#include "protocol/session/line_reader.hpp"
+
+namespace merel {
+namespace {
+
+void require(bool holds) {
+    if (!holds) std::abort();
+}
+
+// Runs lines one after another, with every search stopped from the start, and checks what the protocol promises.
+class CommandChecker {
+public:
+    explicit CommandChecker(const Dialect* dialect)
+        : interpreter_({.dialect = dialect, .remote = true, .hash_limit_mb = 2, .thread_limit = 1},
+                       [this](const std::string& text) { output_ += text; }) {}
+
+    void check(const Request& request) {
+        if (request.verb == Verb::nothing || request.verb == Verb::quit) return;
+        const std::string before = reply_to({Verb::fen, false, "fen"});
+        const std::string reply = '\n' + reply_to(request);
+        require(reply.ends_with('\n'));
+        require(std::all_of(reply.begin(), reply.end(),
+                            [](char byte) { return byte == '\n' || (byte >= ' ' && byte <= '~'); }));
+
+        const auto best_move = reply.find("\nbestmove ");
+        require(best_move == reply.rfind("\nbestmove "));
+        const bool counted = reply.find("\nNodes searched") != std::string::npos || reply.ends_with("no total\n");
+        require((best_move != std::string::npos) == (request.verb == Verb::go && !counted));
+        if (reply.starts_with("\ninfo string error: ")) require(reply_to({Verb::fen, false, "fen"}) == before);
+    }
+
+private:
+    std::string reply_to(const Request& request) {
+        output_.clear();
+        if (const auto task = interpreter_.execute(request)) {
+            const SearchControl stopped{.stop = true};
+            const std::string closing_lines = task->run(stopped, [this](const std::string& text) { output_ += text; });
+            output_ += closing_lines;
+        }
+        return output_;
+    }
+
+    std::string output_;
+    Interpreter interpreter_;
+};
+
+}  // namespace
+}  // namespace merel
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace merel;
+    const std::string_view input{reinterpret_cast<const char*>(data), size};
+    // The other dialects are one greeting away.
+    CommandChecker checker{input.starts_with('#') ? &sanmill_dialect : nullptr};
+    LineReader reader{300, [&](const std::string& line, bool too_long) {
+                          checker.check({verb_of(line), too_long, line});
+                      }};
+    reader.feed(input.substr(0, size / 2));
+    reader.feed(input.substr(size / 2));
+    reader.finish();
+    return 0;
+}

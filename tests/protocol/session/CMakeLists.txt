@@ -1,0 +1,11 @@
+merel_test(session_tests THREADED RUNS_MEREL
+    SOURCES
+        ../notation_test.cpp
+        bad_input_test.cpp
+        commands_test.cpp
+        conversation.cpp
+        dialects_test.cpp
+        ordering_test.cpp
+        stdio_test.cpp
+        tcp_test.cpp
+    LINKS merel_transport)

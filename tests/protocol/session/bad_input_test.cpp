@@ -1,0 +1,100 @@
+#include "tests/protocol/session/conversation.hpp"
+#include "tests/support/fixtures.hpp"
+
+namespace merel::test {
+namespace {
+
+using namespace testing;
+
+const std::string after_d6 = "fen ......../.W....../........ b 8 9 1";
+
+void expect_refusal(const std::string& line, const std::string& reason) {
+    EXPECT_THAT(run_script("position startpos moves d6\n" + line + "\nfen\nisready\n"),
+                ElementsAre(error_with(reason), after_d6, "readyok"))
+        << line;
+}
+
+TEST(BadInput, AnIllegalTurnIsNamedAndNothingIsApplied) {
+    expect_refusal("position startpos moves d6 d6", "turn 2 of moves: 'd6' is illegal: d6 is occupied");
+    expect_refusal("position startpos moves b6 a1 d6 g7 f6", "'f6' is illegal: it closes a mill");
+    expect_refusal("position startpos moves d4", "'d4' is not a turn");
+    expect_refusal("position fen " + block_in_one + " moves d2-d1 a7-d7", "the game is over");
+}
+
+TEST(BadInput, AnImpossiblePositionIsExplained) {
+    expect_refusal("position", "startpos or fen");
+    expect_refusal("position hello", "'hello'");
+    expect_refusal("position fen hello", "'hello' is not a position");
+    expect_refusal("position fen", "not a position");
+    expect_refusal("position startpos d6", "'d6' follows startpos");
+    expect_refusal("position fen ......../......../........ w -1 9 0", "White's hand");
+    expect_refusal("position fen WWWWWWWW/WW....../BBB..... w 0 0 0", "at most nine");
+}
+
+TEST(BadInput, OtherCommandsSayWhatWouldBeRight) {
+    expect_refusal("hello", "unknown command 'hello'");
+    expect_refusal("f4", "position startpos moves f4");
+    expect_refusal("undo 2", "takes nothing");
+    expect_refusal("setoption", "needs an option");
+    expect_refusal("setoption name Skill Level value 3", "no option 'Skill Level'");
+    expect_refusal("setoption Hash 0", "from 1 to");
+    expect_refusal("setoption Hash 1e3", "'1e3'");
+    expect_refusal("setoption Hash", "whole number");
+    expect_refusal("setoption Threads 99999999999999999999", "from 1 to 1024");
+    expect_refusal("setoption Flying maybe", "true or false");
+    expect_refusal("setoption Level insane", "easy, medium, hard or max");
+    expect_refusal("setoption TablePath a\x01z", "'a\\x01z'");
+    expect_refusal(std::string{"\0\xFF\x1B[2J", 6}, R"('\x00\xff\x1b[2J')");
+    expect_refusal("\xFF\xFEu", "UTF-16");
+}
+
+TEST(BadInput, ARefusedGoStillGetsItsBestmove) {
+    for (const std::string limits : {"depth", "depth x", "depth -1", "movetime 1.5", "nodes 99999999999999999999",
+                                     "mate 0", "fast", "searchmoves", "searchmoves d6-d5", "perft 65"}) {
+        EXPECT_THAT(run_script("go " + limits), ElementsAre(error_with(""), "bestmove none")) << limits;
+    }
+}
+
+TEST(BadInput, GoAnswersNoWrongQuestionAfterARefusedPosition) {
+    EXPECT_THAT(replies_to("position x\ngo depth 1\nucinewgame\ngo infinite\nposition startpos\ngo depth 1\n"),
+                ElementsAre(error_with("'x'"), error_with("refused"), "bestmove none", error_with("refused"),
+                            "bestmove none", some_turn()));
+}
+
+TEST(BadInput, AHashThatTheMachineCannotGiveLeavesTheOldOne) {
+    EXPECT_THAT(replies_to("setoption Hash 2\nsetoption Hash 1048576\ngo depth 2\n"),
+                ElementsAre(error_with("stays at 2"), some_turn()));
+}
+
+TEST(BadInput, UntidyTextReadsLikeCleanText) {
+    for (const std::string script :
+         {"\xEF\xBB\xBFposition startpos moves d6\r\n\r\nfen\r\n", "\t position\tstartpos   moves D6 \n \n fen",
+          "position startpos moves d6\rfen\r", "POSITION STARTPOS MOVES D6\n# a note\nFEN\n"}) {
+        Conversation engine;
+        for (const char& byte : script) engine.send({&byte, 1});
+        EXPECT_THAT(engine.end_input(), ElementsAre(after_d6)) << script;
+    }
+}
+
+TEST(BadInput, ALongLineIsRefusedOnceBrieflyAndBeforeItEnds) {
+    Conversation engine;
+    const std::string megabyte(std::size_t{1} << 20, 'a');
+    engine.send(megabyte);
+    engine.send("a");
+    EXPECT_THAT(engine.until("info"), ElementsAre(AllOf(error_with("too long"), SizeIs(Lt(150U)))));
+    engine.send(megabyte);
+    engine.send("quit\nisready\n");
+    EXPECT_THAT(engine.end_input(), ElementsAre("readyok"));
+}
+
+TEST(BadInput, ALongPositionOrGoIsARefusedOne) {
+    const std::string padding(100, ' ');
+    EXPECT_THAT(run_script("go" + padding + "\nposition startpos" + padding + "\ngo\nquit" + padding + "\nisready" +
+                               padding.substr(7) + '\n',
+                           {.max_line_bytes = 100}),
+                ElementsAre(error_with("too long"), "bestmove none", error_with("too long"), error_with("refused"),
+                            "bestmove none", error_with("too long"), "readyok"));
+}
+
+}  // namespace
+}  // namespace merel::test
