@@ -28,6 +28,7 @@ constexpr Mind mind_of(Level level) {
 // A beginner watches the stone that has just moved, and little else.
 constexpr int fresh_threat_percent = 55;
 constexpr int other_threat_percent = 25;
+constexpr int plan_percent = 55;  // of turns on which it thinks of building a mill of its own
 
 // Far enough apart that no whim prefers a slower win.
 constexpr Score won = 100'000;
@@ -41,7 +42,8 @@ public:
         : state_(mix(mix(mix(seed) ^ game.position().key()) + game.moves().size())) {}
 
     [[nodiscard]] bool glances(int percent) const { return roll(0, 100) < percent; }
-    [[nodiscard]] bool notices(Point point, int percent) const { return roll(1 + index_of(point), 100) < percent; }
+    [[nodiscard]] bool plans(int percent) const { return roll(1, 100) < percent; }
+    [[nodiscard]] bool notices(Point point, int percent) const { return roll(2 + index_of(point), 100) < percent; }
     [[nodiscard]] Score liking(Move move, Score whim) const {
         return roll(1 << 24 | index_of(move.from) << 16 | index_of(move.to) << 8 | index_of(move.captured), whim);
     }
@@ -100,14 +102,13 @@ Bitboard watched_points(const Game& game, const Dice& dice) {
 
 // How a turn looks without a thought for the reply. The terms after the first never add up to a stone, so a
 // beginner takes every mill.
-Score glance(const Game& game, Move move, Bitboard watched) {
+Score glance(const Game& game, Move move, Bitboard watched, bool plans) {
     const Side us = game.position().side();
     const Position next = game.position().after(move);
     if (has_lost(next, game.rules())) return won - one_ply;
     const bool in_danger = (threats(next, other(us), game.rules()) & watched) != 0;
-    const bool threatens = threats(next, us, game.rules()) != 0;
-    return stone_lead(next, us) - (in_danger ? 46 : 0) + (threatens ? 8 : 0) + 2 * std::min(open_pairs(next, us), 2) -
-           (game.occurrences(next) > 0 ? 6 : 0);
+    const Score promise = (threats(next, us, game.rules()) != 0 ? 12 : 0) + 3 * std::min(open_pairs(next, us), 2);
+    return stone_lead(next, us) - (in_danger ? 46 : 0) + (plans ? promise : 0) - (game.occurrences(next) > 0 ? 6 : 0);
 }
 
 // Plain alpha-beta: no table, no pruning by guess, nothing kept from turn to turn.
@@ -235,9 +236,10 @@ Report play_at_level(const Game& game, const Limits& limits, const SearchOptions
 
     const bool at_a_glance = dice.glances(mind.glance_percent);
     const Bitboard watched = levels::watched_points(game, dice);
+    const bool plans = dice.plans(levels::plan_percent);
     levels::Lookahead lookahead{game, mind};
     const auto value_of = [&](Move move, Score floor) {
-        return at_a_glance ? levels::glance(game, move, watched) : lookahead.value_of(move, report.depth, floor);
+        return at_a_glance ? levels::glance(game, move, watched, plans) : lookahead.value_of(move, report.depth, floor);
     };
 
     const int deepest = at_a_glance ? 1 : std::min(mind.depth, limits.depth.value_or(mind.depth));
