@@ -29,3 +29,4 @@ target_compile_definitions(merel_test_support PRIVATE MEREL_PROGRAM="$<TARGET_FI
 add_subdirectory(engine)
 add_subdirectory(protocol/record)
 add_subdirectory(protocol/session)
+add_subdirectory(tools/play)

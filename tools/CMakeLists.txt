@@ -1,10 +1,12 @@
 merel_library(merel_cli SOURCES cli/command_line.cpp LINKS merel_protocol Boost::program_options)
 
+add_subdirectory(play)
+
 merel_executable(merel
     SOURCES
         bench.cpp
         main.cpp
         perft.cpp
         serve.cpp
-    LINKS merel_cli merel_transport)
+    LINKS merel_cli merel_play merel_transport)
 set_target_properties(merel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${merel_BINARY_DIR})

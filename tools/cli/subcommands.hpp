@@ -7,5 +7,6 @@ namespace merel {
 int run_bench(const Arguments& arguments);
 int run_perft(const Arguments& arguments);
 int run_serve(const Arguments& arguments);
+int run_play(const Arguments& arguments);
 
 }  // namespace merel

@@ -1,0 +1,214 @@
+#include "tools/play/plain.hpp"
+
+#include <gmock/gmock.h>
+
+#include <set>
+#include <sstream>
+
+#include "tests/support/fixtures.hpp"
+#include "tools/play/board_view.hpp"
+#include "tools/play/saved_game.hpp"
+
+namespace merel::test {
+namespace {
+
+using play::Seats;
+using testing::HasSubstr;
+using testing::Not;
+
+constexpr Seats two_people{std::nullopt};
+constexpr std::string_view mill_to_win = "WW.W..../...B..B./..B...W. w 0 0 0";
+
+// A sitting that is played in lines.
+class Evening {
+public:
+    explicit Evening(const Seats& seats, const Game& game = Game{}) : umpire_({seats, game}, opponent_) {}
+
+    // All that is printed, from the board before these lines on.
+    std::string say(const std::string& lines) {
+        std::istringstream input{lines};
+        std::ostringstream output;
+        all_accepted = play_in_lines(umpire_, input, output);
+        return output.str();
+    }
+    [[nodiscard]] const play::Sitting& sitting() const { return umpire_.sitting(); }
+    [[nodiscard]] std::string moves() const { return to_text(sitting().game().moves()); }
+
+    bool all_accepted = true;
+
+private:
+    play::Opponent opponent_{1, Milliseconds{1}, {}};
+    play::Umpire umpire_;
+};
+
+TEST(PlayLines, DrawsHandsMillsAndTheLastTurnInAscii) {
+    EXPECT_THAT(Evening(two_people).say("b6\na1\nd6\ng1\nf6xa1\n"), HasSubstr(R"(
+  Blue: Player 1          B B B B B B
+> White: Player 2         W W W W W W W
+7     +-----------------+-----------------+
+      |                 |                 |
+6     |     B ========= B =========(B)    |
+      |     |           |           |     |
+5     |     |     +-----+-----+     |     |
+      |     |     |           |     |     |
+4     +-----+-----+           +-----+-----+
+      |     |     |           |     |     |
+3     |     |     +-----+-----+     |     |
+      |     |           |           |     |
+2     |     +-----------+-----------+     |
+      |                 |                 |
+1     x ----------------+---------------- W
+      a     b     c     d     e     f     g
+
+Blue placed a stone on f6, closed a mill and took a1.
+White's turn: place a stone
+)"));
+}
+
+TEST(PlayLines, ATurnMayComeWholeInPartsOrUntidy) {
+    for (const char* lines : {"g4-g7xb2", "g4\ng7\nb2", "g4g7\nxb2", "\xEF\xBB\xBF G4 \xE2\x80\x93 G7 \xC3\x97 B2\r\n",
+                              "a7\nc3\ng4\ng4 g7\n\nb2\n"}) {
+        Evening evening{two_people, game_from(mill_to_win)};
+        evening.say(lines);
+        EXPECT_EQ(evening.moves(), "g4-g7xb2") << lines;
+        EXPECT_TRUE(evening.all_accepted);
+    }
+}
+
+TEST(PlayLines, NamesWhereAStoneCanGoAndWhatMayBeTaken) {
+    EXPECT_THAT(Evening(two_people, game_from(mill_to_win)).say("g4"), HasSubstr("to a marked point: g7 g1\n"));
+    EXPECT_THAT(Evening(two_people, game_from("WW....../BBB....B/........ w 5 5 0")).say("g7"),
+                HasSubstr("marked x: b4\n"));
+}
+
+TEST(PlayLines, ARefusalSaysWhyAndChangesNothing) {
+    const std::string_view placing = "WW....../BBB....B/........ w 5 5 0";
+    const std::vector<std::tuple<std::string_view, std::string, const char*>> cases{
+        {placing, "a7", "a7 is occupied"},
+        {placing, "g7\nd6", "the stone on d6 is in a mill"},
+        {placing, "g7xa1", "White has no stone on a1"},
+        {placing, "a7-a4", "Blue still has stones in hand"},
+        {placing, "a1xb4", "closes no mill"},
+        {placing, "xb4", "close a mill first"},
+        {placing, "d4", "is not a point"},
+        {placing, "dance", "is not a turn"},
+        {placing, std::string(1 << 20, 'a'), "too long"},
+        {placing, "undo", "nothing to take back"},
+        {placing, "level hard", "against the computer"},
+        {mill_to_win, "g4-a1", "a1 is not next to g4"},
+        {mill_to_win, "f4", "the stone on f4 is White's"},
+        {mill_to_win, "a1", "first choose one of your own stones"},
+        {"WB.....B/.W.W.W../B.B..... w 0 0 0", "a7", "the stone on a7 is blocked"},
+    };
+    for (const auto& [position, lines, reason] : cases) {
+        Evening evening{two_people, game_from(position)};
+        EXPECT_THAT(evening.say(lines), HasSubstr(reason));
+        EXPECT_EQ(evening.moves(), "");
+        EXPECT_FALSE(evening.all_accepted);
+    }
+}
+
+TEST(PlayLines, UndoTakesBackAPersonsTurnWithAnyReply) {
+    Evening friends{two_people};
+    friends.say("d6\nf4\nundo");
+    EXPECT_EQ(friends.moves(), "d6");
+
+    Evening first{{}};
+    first.say("d6\nundo");
+    EXPECT_EQ(first.moves(), "");
+
+    Evening second{{Level::easy, Side::black}};
+    EXPECT_THAT(second.say("undo"), HasSubstr("nothing to take back"));
+    EXPECT_EQ(second.sitting().game().moves().size(), 1U);
+
+    Evening winner{{}, game_from(mill_to_win)};
+    winner.say("g4-g7xb2\nundo\nresign\nundo\ng4-g7\nundo");
+    EXPECT_TRUE(winner.all_accepted);
+    EXPECT_EQ(winner.moves(), "");
+    EXPECT_FALSE(winner.sitting().is_over() || winner.sitting().must_take());
+}
+
+TEST(PlayLines, ARematchSwapsWhoStartsAndKeepsTheScore) {
+    Evening evening{{}};
+    EXPECT_THAT(evening.say("resign"), HasSubstr("Merel wins, because you resigned."));
+    EXPECT_THAT(evening.say("rematch"), HasSubstr("Blue: Merel (easy)"));
+    EXPECT_EQ(evening.sitting().game().moves().size(), 1U);
+    EXPECT_EQ(evening.sitting().wins_of(Side::white), 1);
+    EXPECT_EQ(evening.sitting().wins_of(Side::black), 0);
+    EXPECT_THAT(Evening(two_people).say("rematch"), HasSubstr("Blue: Player 2"));
+}
+
+TEST(PlayLines, TheEndSaysWhyAndDrawsAreAnnounced) {
+    EXPECT_THAT(Evening(two_people, game_from("BWBWB.BW/.....W.W/W....... w 0 0 0")).say("d2-d1"),
+                HasSubstr("Blue wins, because White cannot move"));
+
+    Evening slow{two_people, game_from("WW.W..../...B..B./..B...W. w 0 0 48")};
+    EXPECT_THAT(slow.say(""), HasSubstr("a draw in 2 turns unless a mill is closed"));
+    EXPECT_THAT(slow.say("c3-c4"), HasSubstr("a draw unless this turn closes a mill"));
+    EXPECT_THAT(slow.say("b2-d2"), HasSubstr("A draw: 50 turns in a row have passed without a mill."));
+    EXPECT_THAT(slow.say("c4-c3"), HasSubstr("the game is over"));
+
+    Evening circling{two_people, game_from(mill_to_win)};
+    const std::string circle = "c3-c4\nb2-d2\nc4-c3\nd2-b2";
+    EXPECT_THAT(circling.say(""), Not(HasSubstr("draw")));
+    EXPECT_THAT(circling.say(circle), HasSubstr("a third time is a draw"));
+    EXPECT_THAT(circling.say(circle), HasSubstr("A draw: the same position has come up three times."));
+}
+
+TEST(PlayLines, AHintNamesAGoodTurnAndItsPurpose) {
+    EXPECT_THAT(Evening({}, game_from("BWBWB.BW/.....W.W/W....... w 0 0 0")).say("hint"),
+                HasSubstr("Hint: move d2-d1. That wins the game."));
+    EXPECT_THAT(Evening(two_people, game_from("WW.W..../...B..B./..B...W. b 0 0 0")).say("hint"),
+                HasSubstr("-g7. That stops a mill."));
+    EXPECT_THAT(Evening({}, game_from(mill_to_win)).say("g4-g7\nh"), HasSubstr("Hint: take "));
+}
+
+TEST(PlayLines, TheLevelChangesInMidGameAndTheRulesPageFollowsTheRules) {
+    Evening evening{{}, game_from("", "", {.flying = false})};
+    EXPECT_THAT(evening.say("level HARD"), HasSubstr("White: Merel (hard)"));
+    EXPECT_THAT(evening.say("rules"), HasSubstr("Flying is off"));
+}
+
+TEST(PlayLines, ASavedGameComesBackWithItsPlayersRulesAndResult) {
+    const TemporaryFolder folder;
+    const std::string file = (folder.path() / "my game.pgn").string();
+    Evening before{{Level::hard, Side::black}, game_from("", "", {.flying = false, .no_mill_limit = 30})};
+    before.say("a1\nresign\nsave \"" + file + '"');
+    Evening after{two_people};
+    EXPECT_THAT(after.say("load " + file), HasSubstr("because you resigned"));
+    EXPECT_EQ(after.moves(), before.moves());
+    EXPECT_EQ(after.sitting().seats(), before.sitting().seats());
+    EXPECT_EQ(after.sitting().game().rules(), before.sitting().game().rules());
+}
+
+TEST(PlayLines, FilesAreNotReplacedUnaskedAndABadOneCostsNothing) {
+    const TemporaryFolder folder;
+    const std::string file = (folder.path() / "game.pgn").string();
+    write_file(file, "1. d6 d6\n");
+    Evening evening{two_people, game_from("", "f4")};
+    EXPECT_THAT(evening.say("load " + file), HasSubstr("game.pgn, line 1: "));
+    EXPECT_THAT(evening.say("load " + file + "x"), HasSubstr("No such file"));
+    EXPECT_THAT(evening.say("save " + file + "x/y"), HasSubstr("No such file"));
+    EXPECT_THAT(evening.say("save " + file), HasSubstr("exists"));
+    EXPECT_EQ(read_file(file), "1. d6 d6\n");
+    evening.say("save " + file + "\nb4\nsave");
+    EXPECT_THAT(read_file(file), HasSubstr("1. f4 b4"));
+}
+
+TEST(PlayBoard, ArrowKeysReachEveryPointAndClicksFindIt) {
+    std::set<Point> reached{Point{}};
+    for (int round = 0; round < point_count; ++round) {
+        for (const Point point : std::set<Point>{reached}) {
+            for (const play::Spot way : {play::Spot{0, 1}, {0, -1}, {1, 0}, {-1, 0}}) {
+                reached.insert(next_point(point, way));
+            }
+        }
+    }
+    EXPECT_EQ(std::ssize(reached), point_count);
+    const play::BoardView board;
+    for (const Point point : reached) EXPECT_EQ(board.point_near(board.spot_of(point) + play::Spot{0, 2}), point);
+    EXPECT_EQ(board.point_near({}), std::nullopt);
+}
+
+}  // namespace
+}  // namespace merel::test

@@ -1,0 +1,26 @@
+set(CURSES_NEED_NCURSES ON)
+set(CURSES_NEED_WIDE ON)
+find_package(Curses REQUIRED)
+
+merel_library(merel_play
+    SOURCES
+        board_view.cpp
+        canvas.cpp
+        full_screen.cpp
+        game_screen.cpp
+        menu.cpp
+        opponent.cpp
+        phrases.cpp
+        plain.cpp
+        play.cpp
+        saved_game.cpp
+        sitting.cpp
+        terminal.cpp
+        umpire.cpp
+    LINKS merel_cli)
+target_include_directories(merel_play SYSTEM PRIVATE ${CURSES_INCLUDE_DIRS})
+# The forms library comes with curses, and would be loaded at every start for nothing.
+list(FILTER CURSES_LIBRARIES EXCLUDE REGEX "libform")
+target_link_libraries(merel_play PRIVATE ${CURSES_LIBRARIES})
+# curses.h defines common words as macros, which must not reach the other files of a unity build.
+set_source_files_properties(terminal.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,0 +1,189 @@
+#include "tools/play/board_view.hpp"
+
+#include <cstdlib>
+#include <limits>
+
+#include "protocol/notation.hpp"
+
+namespace merel::play {
+namespace {
+
+constexpr int grid_size = 7;
+constexpr int hand_rows = 2;
+constexpr Spot grid_step{2, 6};
+constexpr Spot first_point{hand_rows, 6};
+
+// A point's name is its place on the grid: a7 is the top left.
+Spot grid_of(Point point) {
+    const std::string_view name = to_text(point);
+    return {'7' - name[1], name[0] - 'a'};
+}
+
+// The board as it looks now: a stone that has closed a mill stands on its new point before its turn is whole.
+Position shown_position(const Sitting& sitting) {
+    const Position& position = sitting.game().position();
+    return sitting.must_take() ? position.after(sitting.draft()) : position;
+}
+
+// One drawing of the view.
+class Painter {
+public:
+    Painter(const BoardView& view, Canvas& canvas, const Sitting& sitting, Move hint)
+        : view_(view), canvas_(canvas), sitting_(sitting), position_(shown_position(sitting)), hint_(hint) {
+        // While a turn is being made, its own marks matter more.
+        if (!sitting.game().moves().empty() && !sitting.must_take()) last_ = sitting.game().moves().back();
+    }
+
+    void hands() {
+        for (const Side side : {Side::white, Side::black}) {
+            const Spot start = view_.corner + Spot{index_of(side), 0};
+            const bool to_move = !sitting_.is_over() && sitting_.game().position().side() == side;
+            canvas_.write(start, to_move ? glyph("▸", ">") : " ", Ink::strong);
+            canvas_.write(start + Spot{0, 2}, colour_of(side) + ": " + sitting_.name_of(side),
+                          to_move ? Ink::strong : Ink::text);
+            Spot spot = start + Spot{0, BoardView::columns - 2 * stones_per_side - 3};
+            if (position_.hand(side) == 0) {
+                canvas_.write(spot, std::to_string(position_.total(side)) + " on the board", Ink::faint);
+            }
+            for (int stone = 0; stone < position_.hand(side); ++stone, spot.column += 2) {
+                const bool round = view_.look.colour && view_.look.unicode;
+                canvas_.write(spot, round ? "●" : letter_of(side), side == Side::white ? Ink::blue : Ink::white);
+            }
+        }
+    }
+
+    void lines() {
+        canvas_.fill(view_.corner + Spot{hand_rows, 2}, view_.rows() - hand_rows - 1, BoardView::columns - 2,
+                     Paper::board);
+        for (int index = 0; index < grid_size; ++index) {
+            const Spot origin = view_.spot_of(Point{});
+            canvas_.write({origin.row + index * grid_step.row, view_.corner.column}, std::to_string(grid_size - index),
+                          Ink::faint);
+            canvas_.write({view_.corner.row + view_.rows() - 1, origin.column + index * grid_step.column},
+                          std::string(1, static_cast<char>('a' + index)), Ink::faint);
+        }
+        for (const Bitboard line : mill_lines) this->line(line);
+    }
+
+    void point(Point point, bool has_cursor) {
+        const Spot spot = view_.spot_of(point);
+        const bool empty = (position_.empty() & bit(point)) != 0;
+        if (empty) {
+            empty_point(spot, point);
+        } else {
+            stone(spot, (position_.stones(Side::white) & bit(point)) != 0 ? Side::white : Side::black);
+        }
+        const int reach = !empty && has_tiles() ? 2 : 1;
+        const auto bracket = [&](std::string_view left, std::string_view right, Ink ink) {
+            canvas_.write(spot + Spot{0, -reach}, left, ink);
+            canvas_.write(spot + Spot{0, reach}, right, ink);
+        };
+        const bool hinted = ((bit(hint_.from) | bit(hint_.to) | bit(hint_.captured)) & bit(point)) != 0;
+        if (sitting_.must_take() && (sitting_.choices() & bit(point)) != 0) {
+            bracket("x", "x", hinted ? Ink::hint : Ink::victim);
+        } else if (!empty && point == sitting_.draft().from) {
+            bracket("<", ">", Ink::choice);
+        } else if (has_cursor) {
+            bracket("[", "]", Ink::line);
+        } else if (hinted) {
+            bracket("?", "?", Ink::hint);
+        } else if (point == last_.to) {
+            bracket("(", ")", Ink::last_turn);
+        }
+        if (has_cursor) canvas_.fill(spot + Spot{0, -reach}, 1, 2 * reach + 1, Paper::focus);
+    }
+
+private:
+    [[nodiscard]] bool has_tiles() const { return view_.look.colour; }
+    [[nodiscard]] std::string_view glyph(std::string_view unicode, std::string_view ascii) const {
+        return view_.look.unicode ? unicode : ascii;
+    }
+    static std::string_view letter_of(Side side) { return side == Side::white ? "B" : "W"; }
+
+    void line(Bitboard points) {
+        const bool mill = (position_.ours() & points) == points || (position_.theirs() & points) == points;
+        Spot from{std::numeric_limits<int>::max(), std::numeric_limits<int>::max()};
+        Spot to;
+        for (const Point point : Points{points}) {
+            const Spot spot = view_.spot_of(point);
+            from = {std::min(from.row, spot.row), std::min(from.column, spot.column)};
+            to = {std::max(to.row, spot.row), std::max(to.column, spot.column)};
+        }
+        const bool level = from.row == to.row;
+        const std::string_view thin = level ? glyph("─", "-") : glyph("│", "|");
+        const std::string_view thick = level ? glyph("═", "=") : glyph("║", "#");
+        for (Spot spot = from; spot != to; spot = spot + (level ? Spot{0, 1} : Spot{1, 0})) {
+            canvas_.write(spot, mill ? thick : thin, mill ? Ink::mill : Ink::line);
+        }
+    }
+
+    void stone(Spot spot, Side side) {
+        const Ink face = side == Side::white ? Ink::on_blue : Ink::on_white;
+        const Ink edge = side == Side::white ? Ink::blue : Ink::white;
+        const bool half_blocks = has_tiles() && view_.look.unicode;
+        canvas_.write(spot + Spot{0, -1}, half_blocks ? "▐" : " ", half_blocks ? edge : has_tiles() ? face : Ink::line);
+        canvas_.write(spot + Spot{0, 1}, half_blocks ? "▌" : " ", half_blocks ? edge : has_tiles() ? face : Ink::line);
+        canvas_.write(spot, letter_of(side), face);
+    }
+
+    void empty_point(Spot spot, Point point) {
+        const auto mark = [&](std::string_view sign, Ink ink) {
+            canvas_.write(spot + Spot{0, -1}, " " + std::string{sign} + " ", ink);
+        };
+        if (!sitting_.must_take() && (sitting_.choices() & bit(point)) != 0) return mark(glyph("◆", "*"), Ink::choice);
+        if (point == last_.from) return mark("o", Ink::last_turn);
+        if (point == last_.captured) return mark(glyph("×", "x"), Ink::victim);
+        canvas_.write(spot, glyph("•", "+"), Ink::line);
+    }
+
+    const BoardView& view_;
+    Canvas& canvas_;
+    const Sitting& sitting_;
+    Position position_;
+    Move hint_;
+    Move last_;
+};
+
+}  // namespace
+
+void BoardView::draw(Canvas& canvas, const Sitting& sitting, Point cursor, Move hint) const {
+    Painter painter{*this, canvas, sitting, hint};
+    painter.hands();
+    painter.lines();
+    for (const Point point : Points{all_points}) painter.point(point, point == cursor);
+}
+
+Spot BoardView::spot_of(Point point) const {
+    const Spot grid = grid_of(point);
+    return corner + first_point + Spot{rim + grid.row * grid_step.row, grid.column * grid_step.column};
+}
+
+std::optional<Point> BoardView::point_near(Spot spot) const {
+    std::optional<Point> found;
+    for (const Point point : Points{all_points}) {
+        const Spot centre = spot_of(point);
+        if (std::abs(centre.column - spot.column) > 2 || std::abs(centre.row - spot.row) > 1) continue;
+        // Half way between two points, a guess could play a turn that was not meant.
+        if (found) return std::nullopt;
+        found = point;
+    }
+    return found;
+}
+
+Point next_point(Point from, Spot direction) {
+    const Spot start = grid_of(from);
+    Point nearest = from;
+    int least = std::numeric_limits<int>::max();
+    for (const Point point : Points{all_points}) {
+        const int rows = grid_of(point).row - start.row;
+        const int columns = grid_of(point).column - start.column;
+        const int ahead = rows * direction.row + columns * direction.column;
+        const int aside = std::abs(rows * direction.column + columns * direction.row);
+        if (ahead <= 0 || aside * grid_size + ahead >= least) continue;
+        least = aside * grid_size + ahead;
+        nearest = point;
+    }
+    return nearest;
+}
+
+}  // namespace merel::play

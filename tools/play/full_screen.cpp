@@ -1,0 +1,141 @@
+#include "tools/play/full_screen.hpp"
+
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "tools/play/game_screen.hpp"
+#include "tools/play/menu.hpp"
+#include "tools/play/saved_game.hpp"
+
+namespace merel::play {
+namespace {
+
+// An instant reply would hide the player's own turn.
+constexpr Milliseconds least_thinking_time{500};
+constexpr Milliseconds busy_patience{25};
+// A signal that comes just before a wait does not end it, so no wait may be long.
+constexpr Milliseconds idle_patience{500};
+
+bool is_under_way(const Sitting& sitting) { return !sitting.is_over() && !sitting.game().moves().empty(); }
+
+// Switches between the menu and the game, and lets the computer move between events.
+class ScreenLoop {
+public:
+    ScreenLoop(const Terminal& terminal, Umpire& umpire)
+        : terminal_(terminal), umpire_(umpire), game_screen_(umpire, terminal.look()) {}
+
+    void open_first_menu() {
+        const Sitting& sitting = umpire_.sitting();
+        Result<Sitting> unfinished = load_game(last_game_path(), sitting.seats(), sitting.game().rules());
+        if (unfinished && is_under_way(*unfinished)) earlier_ = std::move(*unfinished);
+        menu_.emplace(sitting.seats(), sitting.game().rules(), earlier_.has_value());
+    }
+
+    void run() {
+        for (bool stale = true; !leaving_;) {
+            if (stale) draw();
+            const bool thinking = !menu_ && umpire_.sitting().computer_to_move();
+            const Event event = Terminal::next_event(thinking ? busy_patience : idle_patience);
+            const TimePoint now = std::chrono::steady_clock::now();
+            stale = event.kind != Event::Kind::none;
+            if (stale) {
+                handle(event);
+                if (!thinking) turn_started_ = now;
+            } else if (thinking && umpire_.computer_is_ready() && now - turn_started_ >= least_thinking_time) {
+                umpire_.play_computer();
+                game_screen_.computer_has_moved();
+                stale = true;
+            }
+        }
+    }
+
+private:
+    void draw() {
+        Canvas canvas = Terminal::blank_canvas();
+        std::optional<Spot> caret;
+        constexpr Spot least = GameScreen::least_size;
+        if (canvas.rows() < least.row || canvas.columns() < least.column) {
+            canvas.write({0, 0}, "Please enlarge the window");
+            canvas.write({1, 0}, fmt::format("to {} columns by {} rows.", least.column, least.row));
+        } else if (menu_) {
+            menu_->draw(canvas, terminal_.look());
+        } else {
+            caret = game_screen_.draw(canvas);
+        }
+        terminal_.show(canvas, caret);
+    }
+
+    void handle(const Event& event) {
+        if (event.kind == Event::Kind::closed) {
+            leaving_ = true;
+        } else if (menu_) {
+            handle_in_menu(*menu_, event);
+        } else {
+            handle_in_game(event);
+        }
+    }
+
+    void handle_in_menu(Menu& menu, const Event& event) {
+        const bool typed = event.kind == Event::Kind::character;
+        // Someone who types a turn straight away wants to play.
+        const Menu::Verdict by_key = event.character == 'q' ? Menu::Verdict::quit : Menu::Verdict::start;
+        switch (typed ? by_key : menu.handle(event)) {
+            case Menu::Verdict::open: return;
+            case Menu::Verdict::quit: leaving_ = true; return;
+            case Menu::Verdict::start: umpire_.sit_down(menu.new_sitting()); break;
+            case Menu::Verdict::carry_on:
+                if (earlier_) umpire_.sit_down(std::move(*earlier_));
+                break;
+        }
+        menu_.reset();
+        earlier_.reset();
+        if (typed && event.character != ' ') handle_in_game(event);
+    }
+
+    void handle_in_game(const Event& event) {
+        const Response::Kind kind = game_screen_.handle(event);
+        const Sitting& sitting = umpire_.sitting();
+        leaving_ = kind == Response::Kind::quit;
+        if (kind == Response::Kind::new_game)
+            menu_.emplace(sitting.seats(), sitting.game().rules(), !sitting.is_over());
+    }
+
+    const Terminal& terminal_;
+    Umpire& umpire_;
+    GameScreen game_screen_;
+    std::optional<Menu> menu_;
+    std::optional<Sitting> earlier_;  // left unfinished last time, and on offer in the menu
+    TimePoint turn_started_ = std::chrono::steady_clock::now();
+    bool leaving_ = false;
+};
+
+// Returns what to tell the player.
+std::string keep_for_next_time(const Sitting& sitting) {
+    const std::filesystem::path path = last_game_path();
+    if (path.empty() || sitting.game().moves().empty()) return ending_phrase(sitting);
+    std::error_code ignored;
+    std::filesystem::create_directories(path.parent_path(), ignored);
+    if (const auto failure = save_game(sitting, path)) return "The game was not kept: " + failure->message;
+    return sitting.is_over() ? ending_phrase(sitting) : "The game is kept. Carry on with: merel play --resume";
+}
+
+}  // namespace
+
+bool play_on_screen(Umpire& umpire, bool open_with_menu) {
+    std::string farewell;
+    {
+        const std::unique_ptr<Terminal> terminal = Terminal::open(GameScreen::least_size);
+        if (!terminal) return false;
+        ScreenLoop loop{*terminal, umpire};
+        if (open_with_menu) loop.open_first_menu();
+        loop.run();
+        // While signals are still caught: a closing window sends more than one.
+        farewell = keep_for_next_time(umpire.sitting());
+    }
+    if (!farewell.empty()) std::cout << farewell << std::endl;
+    Terminal::pass_on_signal();
+    return true;
+}
+
+}  // namespace merel::play

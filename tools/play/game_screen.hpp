@@ -1,0 +1,47 @@
+#pragma once
+
+#include "tools/play/terminal.hpp"
+#include "tools/play/umpire.hpp"
+
+namespace merel::play {
+
+// The screen on which a game is played: the board, its messages, a line to type on and a row of buttons.
+class GameScreen {
+public:
+    static constexpr Spot least_size{22, 62};
+
+    GameScreen(Umpire& umpire, Look look);
+
+    // Returns where typed text appears, if anywhere.
+    std::optional<Spot> draw(Canvas& canvas);
+    // The caller acts on new_game and quit.
+    Response::Kind handle(const Event& event);
+    // What was said before that is out of date.
+    void computer_has_moved() { response_.text.clear(); }
+
+private:
+    void draw_title(Canvas& canvas) const;
+    void draw_panel(Canvas& canvas) const;
+    void draw_messages(Canvas& canvas) const;
+    void draw_buttons(Canvas& canvas) const;
+    [[nodiscard]] Spot draw_input(Canvas& canvas) const;
+    void draw_page(Canvas& canvas) const;
+
+    void type(char character);
+    void erase_character();
+    void follow_typing();
+    void confirm();
+    void press(Spot spot);
+    void release(Spot spot);
+    [[nodiscard]] std::array<std::string_view, 8> buttons() const;
+
+    Umpire& umpire_;
+    BoardView board_;
+    int input_row_ = 0;
+    Point cursor_;
+    std::optional<int> button_;  // the one that Tab has reached
+    std::string typed_;
+    Response response_;  // the latest, on show until the next
+};
+
+}  // namespace merel::play

@@ -1,0 +1,115 @@
+#include "tools/play/menu.hpp"
+
+#include <algorithm>
+
+namespace merel::play {
+namespace {
+
+enum MenuRow { opponent_row, order_row, flying_row, action_row };
+
+constexpr int two_people = 4;  // the choice after the levels
+constexpr int menu_margin = 3;
+constexpr int first_choice_column = 14;
+
+constexpr int screen_row_of(int row) { return 7 + 3 * row; }
+
+}  // namespace
+
+Menu::Menu(const Seats& seats, const Rules& rules, bool can_carry_on) : rules_(rules) {
+    rows_ = {
+        {"Opponent",
+         {{"Easy", "A beginner: takes its mills, misses yours."},
+          {"Medium", "Looks a move ahead, and slips now and then."},
+          {"Hard", "A strong club player."},
+          {"Max", "The engine at full strength."},
+          {"A friend", "Two people at this keyboard."}},
+         seats.computer ? static_cast<int>(*seats.computer) : two_people},
+        {"You move", {{"First", "You are Blue."}, {"Second", "You are White."}}, index_of(seats.host)},
+        {"Flying",
+         {{"On", "Your last three stones may jump anywhere."}, {"Off", "Stones always slide along the lines."}},
+         rules.flying ? 0 : 1},
+        {"", {{"Start", ""}, {"Quit", ""}}},
+    };
+    std::vector<Choice>& actions = rows_[action_row].choices;
+    if (can_carry_on) actions.insert(actions.begin() + 1, {"Carry on", "Go back to the unfinished game."});
+}
+
+int Menu::Row::column_of(int choice) const {
+    int column = first_choice_column;
+    for (int before = 0; before < choice; ++before) column += static_cast<int>(choices[before].label.size()) + 3;
+    return column;
+}
+
+void Menu::draw(Canvas& canvas, Look look) const {
+    canvas.write({1, menu_margin}, "Nine Men's Morris", Ink::strong);
+    canvas.write({3, menu_margin}, "Get three stones in a line, a mill, and take one of your");
+    canvas.write({4, menu_margin}, "opponent's. Leave them two stones, or no move, to win.");
+    for (int index = 0; index < std::ssize(rows_); ++index) {
+        const Row& row = rows_[index];
+        const int line = screen_row_of(index);
+        if (index == focus_) canvas.write({line, menu_margin - 2}, look.unicode ? "▸" : ">", Ink::strong);
+        canvas.write({line, menu_margin}, row.title);
+        for (int choice = 0; choice < std::ssize(row.choices); ++choice) {
+            const std::string label{row.choices[choice].label};
+            const Spot spot{line, row.column_of(choice)};
+            if (choice != row.chosen) {
+                canvas.write(spot, " " + label);
+                continue;
+            }
+            const Spot end = canvas.write(spot, "[" + label + "]", Ink::strong);
+            if (index == focus_) canvas.fill(spot, 1, end.column - spot.column, Paper::focus);
+        }
+        canvas.write({line + 1, first_choice_column + 1}, row.choices[row.chosen].about, Ink::faint);
+    }
+    canvas.write({screen_row_of(action_row + 1), menu_margin}, "Choose with the arrow keys or the mouse, then Enter.",
+                 Ink::faint);
+}
+
+Menu::Verdict Menu::handle(const Event& event) {
+    const int row_count = static_cast<int>(rows_.size());
+    switch (event.kind) {
+        case Event::Kind::arrow: {
+            focus_ = std::clamp(focus_ + event.spot.row, 0, row_count - 1);
+            Row& row = rows_[focus_];
+            row.chosen = std::clamp(row.chosen + event.spot.column, 0, static_cast<int>(row.choices.size()) - 1);
+            break;
+        }
+        case Event::Kind::tab: focus_ = (focus_ + 1) % row_count; break;
+        case Event::Kind::back_tab: focus_ = (focus_ + row_count - 1) % row_count; break;
+        case Event::Kind::enter: return focus_ == action_row ? action() : Verdict::start;
+        case Event::Kind::escape: return rows_[action_row].choices.size() > 2 ? Verdict::carry_on : Verdict::open;
+        case Event::Kind::press: return click(event.spot);
+        default: break;
+    }
+    return Verdict::open;
+}
+
+Menu::Verdict Menu::click(Spot spot) {
+    for (int index = 0; index < std::ssize(rows_); ++index) {
+        Row& row = rows_[index];
+        if (spot.row != screen_row_of(index)) continue;
+        for (int choice = 0; choice < std::ssize(row.choices); ++choice) {
+            if (spot.column < row.column_of(choice) || spot.column >= row.column_of(choice + 1)) continue;
+            focus_ = index;
+            row.chosen = choice;
+            if (index == action_row) return action();
+        }
+    }
+    return Verdict::open;
+}
+
+Menu::Verdict Menu::action() const {
+    const Row& actions = rows_[action_row];
+    if (actions.chosen == 0) return Verdict::start;
+    return actions.chosen + 1 == std::ssize(actions.choices) ? Verdict::quit : Verdict::carry_on;
+}
+
+Sitting Menu::new_sitting() const {
+    Seats seats{std::nullopt, static_cast<Side>(rows_[order_row].chosen)};
+    if (rows_[opponent_row].chosen != two_people) seats.computer = static_cast<Level>(rows_[opponent_row].chosen);
+    Rules rules = rules_;
+    rules.flying = rows_[flying_row].chosen == 0;
+    return {seats, Game{rules}};
+}
+
+}  // namespace merel::play

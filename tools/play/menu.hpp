@@ -1,0 +1,43 @@
+#pragma once
+
+#include <vector>
+
+#include "tools/play/terminal.hpp"
+
+namespace merel::play {
+
+// The screen on which a new game is set up.
+class Menu {
+public:
+    enum class Verdict : std::uint8_t { open, start, carry_on, quit };
+
+    // `can_carry_on`: there is an unfinished game to go back to.
+    Menu(const Seats& seats, const Rules& rules, bool can_carry_on);
+
+    void draw(Canvas& canvas, Look look) const;
+    [[nodiscard]] Verdict handle(const Event& event);
+    [[nodiscard]] Sitting new_sitting() const;
+
+private:
+    struct Choice {
+        std::string_view label;
+        std::string_view about;
+    };
+    struct Row {
+        std::string_view title;
+        std::vector<Choice> choices;
+        int chosen = 0;
+
+        // Where a choice starts; the one past the last gives the row's end.
+        [[nodiscard]] int column_of(int choice) const;
+    };
+
+    [[nodiscard]] Verdict click(Spot spot);
+    [[nodiscard]] Verdict action() const;
+
+    Rules rules_;
+    std::vector<Row> rows_;
+    int focus_ = 0;
+};
+
+}  // namespace merel::play

@@ -1,0 +1,51 @@
+#include "tools/play/opponent.hpp"
+
+#include <random>
+
+#include "engine/tables/tablebase.hpp"
+
+namespace merel::play {
+namespace {
+
+constexpr std::uint64_t advice_nodes = 300'000;
+
+}  // namespace
+
+void Opponent::start(const Game& game, Level level) {
+    cancel();
+    // Without a seed max would play one game for ever, which suits a script and bores a person.
+    const std::uint64_t seed = seed_ != 0 ? seed_ + (games_ << 32) : std::random_device{}() | 1U;
+    const SearchOptions options{.level = level, .seed = seed, .tables = tables_for(game.rules())};
+    control_.stop = false;
+    turn_ = std::async(std::launch::async, [this, game, options] {
+        return searcher_.run(game, {.move_time = move_time_}, options, control_).best_move();
+    });
+}
+
+bool Opponent::is_ready() const { return turn_.wait_for(Milliseconds{0}) == std::future_status::ready; }
+
+void Opponent::hurry(Milliseconds grace) {
+    if (turn_.wait_for(grace) != std::future_status::ready) control_.stop = true;
+}
+
+void Opponent::cancel() {
+    if (!is_started()) return;
+    control_.stop = true;
+    turn_.wait();
+    turn_ = {};
+}
+
+Move Opponent::advise(const Game& game, std::vector<Move> allowed) {
+    cancel();
+    const Limits limits{.nodes = advice_nodes, .search_moves = std::move(allowed)};
+    return searcher_.run(game, limits, {.tables = tables_for(game.rules())}).best_move();
+}
+
+std::shared_ptr<const Tablebase> Opponent::tables_for(const Rules& rules) {
+    if (!table_folder_.empty() && (!tables_ || tables_->rules() != rules)) {
+        tables_ = std::make_shared<Tablebase>(table_folder_, rules);
+    }
+    return tables_;
+}
+
+}  // namespace merel::play

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <future>
+#include <memory>
+
+#include "engine/search/searcher.hpp"
+
+namespace merel::play {
+
+// The computer. It thinks on a thread of its own, so that the screen stays alive.
+class Opponent {
+public:
+    // Only max uses the time and the tables. A seed of 0 gives other games every time.
+    Opponent(std::uint64_t seed, Milliseconds move_time, std::filesystem::path table_folder)
+        : seed_(seed), move_time_(move_time), table_folder_(std::move(table_folder)) {}
+    ~Opponent() { cancel(); }
+    Opponent(const Opponent&) = delete;
+    Opponent& operator=(const Opponent&) = delete;
+
+    // Gives up any earlier thought. The game must not be over.
+    void start(const Game& game, Level level);
+    [[nodiscard]] bool is_started() const { return turn_.valid(); }
+    // The next three need is_started().
+    [[nodiscard]] bool is_ready() const;
+    [[nodiscard]] Move wait_for_turn() { return turn_.get(); }
+    // Lets it think for this long at most.
+    void hurry(Milliseconds grace);
+    void cancel();
+
+    // So that a rematch under a fixed seed is another game.
+    void next_game() { ++games_; }
+
+    // The best turn that a short search finds, among `allowed` unless that is empty.
+    [[nodiscard]] Move advise(const Game& game, std::vector<Move> allowed);
+
+private:
+    [[nodiscard]] std::shared_ptr<const Tablebase> tables_for(const Rules& rules);
+
+    std::uint64_t seed_;
+    Milliseconds move_time_;
+    std::filesystem::path table_folder_;
+    std::shared_ptr<const Tablebase> tables_;
+    std::uint64_t games_ = 0;
+    Searcher searcher_;
+    SearchControl control_;
+    std::future<Move> turn_;
+};
+
+}  // namespace merel::play

@@ -1,0 +1,170 @@
+#include "tools/play/phrases.hpp"
+
+#include <fmt/core.h>
+
+#include "protocol/notation.hpp"
+
+namespace merel::play {
+namespace {
+
+constexpr int draw_warning_plies = 12;
+
+constexpr std::array placing_tips{
+    "Three in a line is a mill, and a mill takes a stone.",
+    "Start on the four crossings, d6, f4, d2 and b4: they have the most ways out.",
+    "When your opponent has two in a line, take the third point.",
+    "A stone that makes two lines of two at once cannot be stopped.",
+    "Room to move is worth more than an early mill. Do not crowd your own stones.",
+};
+constexpr std::array moving_tips{
+    "Step out of a mill and back in: it takes a stone each time it closes.",
+    "Before you move a stone, look at what it was blocking.",
+    "A player who cannot move loses, so hem your opponent in.",
+};
+constexpr std::string_view flying_tip = "Before you leave your opponent three stones, which fly, have two mills ready.";
+
+// As the subject of a sentence.
+std::string subject(const Sitting& sitting, Side side) {
+    if (!sitting.seats().computer) return colour_of(side);
+    return sitting.is_computer(side) ? "Merel" : "You";
+}
+
+std::string draw_reason(const Game& game, Ending ending) {
+    if (ending == Ending::repetition) return "the same position has come up three times";
+    return fmt::format("{} turns in a row have passed without a mill", game.rules().no_mill_limit);
+}
+
+std::string purpose_of(const Game& game, Move move) {
+    const Position& now = game.position();
+    const auto mills_to_come = [&](const Position& position, Side side) {
+        const Bitboard stones = position.stones(side);
+        const Gait gait = gait_of(count(stones), position.hand(side), game.rules());
+        return count(closing_points(stones, position.empty(), gait));
+    };
+    const Side us = now.side();
+    const Position next = now.after(move);
+    if (legal_moves(next, game.rules()).empty()) return "That wins the game.";
+    if (now.closes_mill(move)) return "That closes a mill.";
+    if (mills_to_come(next, other(us)) < mills_to_come(now, other(us))) return "That stops a mill.";
+    if (mills_to_come(next, us) <= mills_to_come(now, us)) return "";
+    return mills_to_come(next, us) > 1 ? "That threatens two mills at once." : "That threatens a mill.";
+}
+
+}  // namespace
+
+std::string last_turn_phrase(const Sitting& sitting) {
+    const Game& game = sitting.game();
+    if (game.moves().empty()) return "";
+    const Move move = game.moves().back();
+    const Position& before = game.history()[game.moves().size() - 1].position;
+    std::string phrase =
+        fmt::format("{} {} {}", subject(sitting, before.side()), move.is_placement() ? "placed a stone on" : "moved",
+                    to_text({move.from, move.to}));
+    if (move.is_capture()) return fmt::format("{}, closed a mill and took {}.", phrase, to_text(move.captured));
+    return phrase + (before.closes_mill(move) ? " and closed a mill." : ".");
+}
+
+std::string prompt_phrase(const Sitting& sitting) {
+    if (sitting.is_over()) return "Rematch, undo, save or quit?";
+    if (sitting.computer_to_move()) return "Merel is thinking...";
+    const Position& position = sitting.game().position();
+    const std::string mover = sitting.seats().computer ? "Your turn" : colour_of(position.side()) + "'s turn";
+    if (sitting.must_take()) return "A mill! Take one of the stones marked x";
+    const Point chosen = sitting.draft().from;
+    if (chosen != Point::none) return fmt::format("{}: move {} to a marked point", mover, to_text(chosen));
+    constexpr std::array tasks{"place a stone", "choose a stone to move", "choose a stone to fly"};
+    return fmt::format("{}: {}", mover, tasks[static_cast<std::size_t>(gait_of(position, sitting.game().rules()))]);
+}
+
+std::string ending_phrase(const Sitting& sitting) {
+    if (!sitting.is_over()) return "";
+    const Ending ending = sitting.game().outcome().value_or(Outcome{}).ending;
+    const std::optional<Side> winner = sitting.winner();
+    if (!winner) return fmt::format("A draw: {}.", draw_reason(sitting.game(), ending));
+
+    const std::string victor = subject(sitting, *winner);
+    std::string loser = subject(sitting, other(*winner));
+    if (loser == "You") loser = "you";
+    std::string reason = loser == "you" ? "have only two stones left" : "has only two stones left";
+    if (ending == Ending::blocked) reason = "cannot move: every stone is blocked";
+    if (sitting.resigned()) reason = "resigned";
+    return fmt::format("{}, because {} {}.", victor == "You" ? "You win" : victor + " wins", loser, reason);
+}
+
+std::string warning_phrase(const Game& game) {
+    if (game.outcome()) return "";
+    const Rules& rules = game.rules();
+    const int left = rules.no_mill_limit - game.clock();
+    const bool clock_runs = rules.no_mill_limit > 0 && (rules.count_placements || game.position().our_hand() == 0);
+    if (clock_runs && left == 1) return "The game is a draw unless this turn closes a mill.";
+    if (clock_runs && left <= draw_warning_plies) {
+        return fmt::format("The game is a draw in {} turns unless a mill is closed.", left);
+    }
+    return game.occurrences(game.position()) == 2 ? "This position has come up twice; a third time is a draw." : "";
+}
+
+std::string hint_phrase(const Game& game, Move move) {
+    const std::string purpose = purpose_of(game, move);
+    return fmt::format("Hint: {}{}{}.{}{}", move.is_placement() ? "place a stone on " : "move ",
+                       to_text({move.from, move.to}),
+                       move.is_capture() ? " and take " + std::string{to_text(move.captured)} : "",
+                       purpose.empty() ? "" : " ", purpose);
+}
+
+std::string tip_phrase(const Game& game) {
+    const Position& position = game.position();
+    // A tip stays for two whole moves: long enough to be read.
+    const std::size_t period = game.moves().size() / 4;
+    if (position.our_hand() > 0) return placing_tips[period % placing_tips.size()];
+    const int fewest = std::min(position.total(Side::white), position.total(Side::black));
+    if (game.rules().flying && fewest == fewest_stones + 1) return std::string{flying_tip};
+    return moving_tips[period % moving_tips.size()];
+}
+
+Page rules_page(const Rules& rules) {
+    return {
+        "The rules",
+        "",
+        "- Each player has nine stones, and Blue starts. Take turns to place them on empty points.",
+        "- When your hand is empty, a turn slides one of your stones along a line to the next point, which must be "
+        "empty.",
+        "- Three of your stones in a line are a mill. Each time you close one, take an opposing stone. Stones in a "
+        "mill are safe, unless there are no others.",
+        rules.flying ? "- With only three stones left, you may fly to any empty point."
+                     : "- Flying is off: your last three stones slide like any others.",
+        "- You win when your opponent has only two stones, or cannot move.",
+        "- It is a draw when a position comes up for the third time" +
+            (rules.no_mill_limit == 0
+                 ? "."
+                 : fmt::format(", or after {} turns in a row without a mill, counting both players' {}.",
+                               rules.no_mill_limit, rules.count_placements ? "turns" : "turns but not placements")),
+    };
+}
+
+Page tips_page() {
+    Page page{"Tips", ""};
+    for (const char* tip : placing_tips) page.push_back(std::string{"- "} + tip);
+    for (const char* tip : moving_tips) page.push_back(std::string{"- "} + tip);
+    page.push_back("- " + std::string{flying_tip});
+    return page;
+}
+
+std::vector<std::string> wrap(const std::string& paragraph, int width) {
+    const auto limit = static_cast<std::size_t>(width);
+    const std::size_t gap = paragraph.find("  ");
+    std::size_t indent = paragraph.starts_with("- ") ? 2 : 0;
+    if (gap < limit / 2) indent = std::min(paragraph.find_first_not_of(' ', gap), limit / 2);
+
+    std::vector<std::string> lines;
+    std::string rest = paragraph;
+    while (rest.size() > limit) {
+        const std::size_t space = rest.rfind(' ', limit);
+        const bool breakable = space != std::string::npos && space > indent;
+        lines.push_back(rest.substr(0, breakable ? space : limit));
+        rest.replace(0, breakable ? space + 1 : limit, indent, ' ');
+    }
+    lines.push_back(rest);
+    return lines;
+}
+
+}  // namespace merel::play

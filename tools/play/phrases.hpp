@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tools/play/sitting.hpp"
+
+// What the game says to its players. Each is empty when there is nothing to say.
+namespace merel::play {
+
+// "Merel moved d6-d5, closed a mill and took b4."
+[[nodiscard]] std::string last_turn_phrase(const Sitting& sitting);
+// What the player to move must do now.
+[[nodiscard]] std::string prompt_phrase(const Sitting& sitting);
+// Who won and why.
+[[nodiscard]] std::string ending_phrase(const Sitting& sitting);
+// A draw that is near.
+[[nodiscard]] std::string warning_phrase(const Game& game);
+// A good turn, and what it is good for.
+[[nodiscard]] std::string hint_phrase(const Game& game, Move move);
+// A word of advice that fits the phase of the game.
+[[nodiscard]] std::string tip_phrase(const Game& game);
+
+// Pages are paragraphs, to be wrapped.
+using Page = std::vector<std::string>;
+[[nodiscard]] Page rules_page(const Rules& rules);
+[[nodiscard]] Page tips_page();
+
+// Breaks at spaces. What follows a leading "- ", or the gap in "word  text", hangs under itself.
+[[nodiscard]] std::vector<std::string> wrap(const std::string& paragraph, int width);
+
+}  // namespace merel::play

@@ -1,0 +1,121 @@
+#include "tools/play/saved_game.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <ctime>
+#include <fstream>
+
+#include "protocol/notation.hpp"
+#include "protocol/record/pgn_writer.hpp"
+#include "protocol/record/reader.hpp"
+#include "protocol/record/unicode.hpp"
+
+namespace merel::play {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string today() {
+    const std::time_t now = std::time(nullptr);
+    std::tm date{};
+    localtime_r(&now, &date);
+    return fmt::format("{}.{:02}.{:02}", date.tm_year + 1900, date.tm_mon + 1, date.tm_mday);
+}
+
+Record record_of(const Sitting& sitting) {
+    Record record{.game = sitting.game()};
+    record.set_tag("Event", "Casual game");
+    record.set_tag("Date", today());
+    for (const Side side : {Side::white, Side::black}) record.set_tag(to_text(side), sitting.name_of(side));
+    if (const std::optional<Side> loser = sitting.resigned()) {
+        record.result = result_text(Outcome{.winner = other(*loser)});
+        record.set_tag("Termination", "resignation");
+    }
+    return record;
+}
+
+// The seats under which record_of would have written these names.
+std::optional<Seats> seats_in(const Record& record) {
+    const std::array<std::optional<Level>, 5> opponents{std::nullopt, Level::easy, Level::medium, Level::hard,
+                                                        Level::max};
+    for (const std::optional<Level> computer : opponents) {
+        for (const Side host : {Side::white, Side::black}) {
+            const Sitting sitting{{computer, host}, Game{}};
+            if (record.tag("White") == sitting.name_of(Side::white) &&
+                record.tag("Black") == sitting.name_of(Side::black)) {
+                return sitting.seats();
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+Error file_error(std::string_view action, const fs::path& path, int code) {
+    return {fmt::format("cannot {} {}: {}", action, shown_name(path), std::generic_category().message(code))};
+}
+
+}  // namespace
+
+std::optional<Error> save_game(const Sitting& sitting, const fs::path& path) {
+    std::error_code error;
+    // A rename would replace a link or a device, where the user means what lies behind it.
+    const fs::file_status status = fs::symlink_status(path, error);
+    const bool in_place = fs::exists(status) && !fs::is_regular_file(status);
+    const fs::path written = in_place ? path : fs::path{fmt::format("{}.{}.tmp", path.string(), getpid())};
+
+    std::ofstream file{written, std::ios::binary};
+    if (!file) return file_error("save", path, errno);
+    file << to_pgn(record_of(sitting));
+    file.close();
+    error = {file ? 0 : errno, std::generic_category()};
+    if (!error && !in_place) fs::rename(written, path, error);
+    if (!error) return std::nullopt;
+    const int cause = error.value();
+    if (!in_place) fs::remove(written, error);
+    return file_error("save", path, cause);
+}
+
+Result<Sitting> load_game(const fs::path& path, Seats seats, const Rules& rules) {
+    std::error_code ignored;
+    if (fs::is_directory(path, ignored)) return file_error("open", path, EISDIR);
+    std::ifstream file{path, std::ios::binary};
+    if (!file) return file_error("open", path, errno);
+    const std::optional<Entry> entry = RecordReader{file, rules}.next();
+    if (!entry) return Error{fmt::format("there is no game in {}", shown_name(path))};
+    if (!entry->record) {
+        return Error{fmt::format("{}, line {}: {}", shown_name(path), entry->line, entry->record.error().message)};
+    }
+
+    const Record& record = *entry->record;
+    seats.host = record.game.position().side();
+    Sitting sitting{seats_in(record).value_or(seats), record.game};
+    if (!sitting.is_over() && (record.result == "1-0" || record.result == "0-1")) {
+        sitting.resign(record.result == "1-0" ? Side::black : Side::white);
+    }
+    return sitting;
+}
+
+fs::path unused_file_name() {
+    std::error_code ignored;
+    fs::path path = fmt::format("{}.pgn", default_file_stem);
+    for (int number = 2; fs::exists(path, ignored); ++number) {
+        path = fmt::format("{}-{}.pgn", default_file_stem, number);
+    }
+    return path;
+}
+
+fs::path last_game_path() {
+    const char* const state = std::getenv("XDG_STATE_HOME");
+    const char* const home = std::getenv("HOME");
+    if (state != nullptr && *state == '/') return fs::path{state} / "merel/last-game.pgn";
+    if (home != nullptr && *home != '\0') return fs::path{home} / ".local/state/merel/last-game.pgn";
+    return {};
+}
+
+std::string shown_name(const fs::path& path) { return printable(path.string()); }
+
+}  // namespace merel::play

@@ -1,0 +1,234 @@
+#include "tools/play/terminal.hpp"
+
+#include <langinfo.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <clocale>
+#include <csignal>
+#include <cstdlib>
+
+#define NCURSES_NOMACROS
+#include <curses.h>
+
+namespace merel::play {
+namespace {
+
+constexpr std::array closing_signals{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+constexpr std::array fatal_signals{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV};
+
+std::atomic<int> closing_signal{0};
+
+void note_signal(int number) { closing_signal = number; }
+
+// endwin is not safe in a handler, but the process is lost anyway, and a ruined terminal is worse.
+void restore_and_die(int number) {
+    std::signal(number, SIG_DFL);
+    endwin();  // NOLINT(bugprone-signal-handler)
+    std::raise(number);
+}
+
+void handle_signals(void (*on_closing)(int), void (*on_fatal)(int)) {
+    for (const int number : closing_signals) std::signal(number, on_closing);
+    for (const int number : fatal_signals) std::signal(number, on_fatal);
+}
+
+constexpr short own_colour = -1;  // whatever the user's theme has
+
+struct Shade {
+    short rich;   // of 256 colours
+    short basic;  // of eight
+
+    [[nodiscard]] short pick() const { return COLORS >= 256 ? rich : basic; }
+};
+
+struct InkStyle {
+    Shade on_screen;
+    Shade on_board;
+    attr_t weight = A_NORMAL;
+};
+
+constexpr Shade own{own_colour, own_colour};
+constexpr Shade blue_stone{26, COLOR_BLUE};
+constexpr Shade white_stone{231, COLOR_WHITE};
+constexpr Shade dark{16, COLOR_BLACK};
+constexpr Shade red{160, COLOR_RED};
+
+// The board brings its own background, so white stones show on light themes too. With eight colours it is black.
+constexpr std::array<Shade, paper_count> papers{{own, {180, COLOR_BLACK}, {226, COLOR_YELLOW}}};
+
+InkStyle style_of(Ink ink) {
+    switch (ink) {
+        case Ink::faint: return {{244, own_colour}, dark};
+        case Ink::strong: return {own, dark, A_BOLD};
+        case Ink::alert: return {{202, COLOR_RED}, dark, A_BOLD};
+        case Ink::advice: return {{35, COLOR_GREEN}, dark, A_BOLD};
+        case Ink::line: return {own, {94, COLOR_WHITE}};
+        case Ink::mill:
+        case Ink::victim: return {red, red, A_BOLD};
+        case Ink::blue: return {{33, COLOR_BLUE}, blue_stone};
+        case Ink::white: return {{250, COLOR_WHITE}, white_stone};
+        case Ink::choice: return {own, {22, COLOR_GREEN}, A_BOLD};
+        case Ink::last_turn: return {own, {16, COLOR_CYAN}, A_BOLD};
+        case Ink::hint: return {own, {90, COLOR_MAGENTA}, A_BOLD};
+        default: return {own, dark};
+    }
+}
+
+short pair_of(Ink ink, Paper paper) {
+    return static_cast<short>(1 + static_cast<int>(ink) * paper_count + static_cast<int>(paper));
+}
+
+void define_pair(Ink ink, Paper paper) {
+    Shade front = paper == Paper::screen ? style_of(ink).on_screen : style_of(ink).on_board;
+    Shade back = papers[static_cast<std::size_t>(paper)];
+    if (paper == Paper::focus && ink == Ink::line) front = dark;
+    if (ink == Ink::on_blue || ink == Ink::on_white) {
+        front = ink == Ink::on_blue ? white_stone : dark;
+        back = ink == Ink::on_blue ? blue_stone : white_stone;
+    }
+    init_pair(pair_of(ink, paper), front.pick(), back.pick());
+}
+
+bool start_colours() {
+    const char* const no_colour = std::getenv("NO_COLOR");
+    if ((no_colour != nullptr && *no_colour != '\0') || !has_colors()) return false;
+    start_color();
+    if (COLOR_PAIRS <= ink_count * paper_count || use_default_colors() == ERR) return false;
+    for (int ink = 0; ink < ink_count; ++ink) {
+        for (int paper = 0; paper < paper_count; ++paper) define_pair(static_cast<Ink>(ink), static_cast<Paper>(paper));
+    }
+    return true;
+}
+
+// Curses turns the mouse on and off, but we read its reports: curses merges or drops those that come together, as
+// the press and release of a tap on a touchpad do.
+constexpr int sgr_mouse_key = KEY_MAX + 1001;
+constexpr int x10_mouse_key = KEY_MAX + 1002;
+
+Event mouse_event(bool pressed, int column, int row) {
+    return {.kind = pressed ? Event::Kind::press : Event::Kind::release, .spot = {row - 1, column - 1}};
+}
+
+// "button;column;row", then M for a press or m for a release.
+Event read_sgr_mouse() {
+    constexpr int largest = 10'000;
+    std::array<int, 3> numbers{};
+    int key = 0;
+    for (int& number : numbers) {
+        for (key = getch(); key >= '0' && key <= '9'; key = getch())
+            number = std::min(10 * number + key - '0', largest);
+        if (key != ';') break;
+    }
+    return numbers[0] == 0 && (key == 'M' || key == 'm') ? mouse_event(key == 'M', numbers[1], numbers[2]) : Event{};
+}
+
+// The button, column and row, each as one byte counted from a space.
+Event read_x10_mouse() {
+    constexpr int any_released = 3;
+    const int button = getch() - ' ';
+    const int column = getch() - ' ';
+    const int row = getch() - ' ';
+    return button == 0 || button == any_released ? mouse_event(button == 0, column, row) : Event{};
+}
+
+bool has_hung_up() {
+    pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
+    return poll(&input, 1, 0) > 0 && (input.revents & (POLLHUP | POLLERR | POLLNVAL)) != 0;
+}
+
+constexpr int control(char letter) { return letter & 0x1F; }
+
+}  // namespace
+
+std::unique_ptr<Terminal> Terminal::open(Spot least_size) {
+    if (isatty(STDIN_FILENO) == 0 || isatty(STDOUT_FILENO) == 0) return nullptr;
+    std::setlocale(LC_CTYPE, "");
+    SCREEN* const handle = newterm(nullptr, stdout, stdin);
+    if (handle == nullptr) return nullptr;
+    auto terminal = std::make_unique<Terminal>(handle);
+    const bool capable = tigetstr("cup") != nullptr && LINES >= least_size.row && COLS >= least_size.column;
+    return capable ? std::move(terminal) : nullptr;
+}
+
+Terminal::Terminal(screen* handle) : handle_(handle) {
+    handle_signals(note_signal, restore_and_die);
+    look_ = {.unicode = std::string_view{nl_langinfo(CODESET)} == "UTF-8", .colour = start_colours()};
+    cbreak();
+    noecho();
+    keypad(stdscr, true);
+    set_escdelay(50);
+    // Some terminals keep to these whatever mode they are asked for.
+    define_key("\033[A", KEY_UP);
+    define_key("\033[B", KEY_DOWN);
+    define_key("\033[C", KEY_RIGHT);
+    define_key("\033[D", KEY_LEFT);
+    mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED, nullptr);
+    define_key(nullptr, KEY_MOUSE);
+    define_key("\033[<", sgr_mouse_key);
+    define_key("\033[M", x10_mouse_key);
+}
+
+Terminal::~Terminal() {
+    endwin();
+    delscreen(handle_);
+    handle_signals(SIG_DFL, SIG_DFL);
+}
+
+void Terminal::pass_on_signal() {
+    // SIGQUIT would leave a core file of a process that has ended in good order.
+    if (const int number = closing_signal; number != 0 && number != SIGQUIT) std::raise(number);
+}
+
+Canvas Terminal::blank_canvas() { return {LINES, COLS}; }
+
+void Terminal::show(const Canvas& canvas, std::optional<Spot> caret) const {
+    erase();
+    for (int row = 0; row < canvas.rows(); ++row) {
+        for (int column = 0; column < canvas.columns(); ++column) {
+            const Cell& cell = canvas.at({row, column});
+            attr_t weight = style_of(cell.ink).weight;
+            if (!look_.colour && cell.paper == Paper::focus) weight |= A_REVERSE;
+            if (!look_.colour && cell.ink == Ink::on_blue) weight |= A_BOLD;
+            attr_set(weight, look_.colour ? pair_of(cell.ink, cell.paper) : short{0}, nullptr);
+            mvaddstr(row, column, cell.glyph.c_str());
+        }
+    }
+    curs_set(caret ? 1 : 0);
+    if (caret) move(caret->row, caret->column);
+    refresh();
+}
+
+Event Terminal::next_event(std::chrono::milliseconds patience) {
+    using Kind = Event::Kind;
+    timeout(static_cast<int>(patience.count()));
+    const int key = closing_signal == 0 ? getch() : ERR;
+    switch (key) {
+        case ERR: return {closing_signal != 0 || has_hung_up() ? Kind::closed : Kind::none};
+        case control('D'): return {Kind::closed};
+        case KEY_UP: return {.kind = Kind::arrow, .spot = {-1, 0}};
+        case KEY_DOWN: return {.kind = Kind::arrow, .spot = {1, 0}};
+        case KEY_LEFT: return {.kind = Kind::arrow, .spot = {0, -1}};
+        case KEY_RIGHT: return {.kind = Kind::arrow, .spot = {0, 1}};
+        case KEY_ENTER:
+        case '\r':
+        case '\n': return {Kind::enter};
+        case KEY_BACKSPACE:
+        case control('H'):
+        case 0x7F: return {Kind::backspace};
+        case control('['):
+        case control('U'): return {Kind::escape};
+        case '\t': return {Kind::tab};
+        case KEY_BTAB: return {Kind::back_tab};
+        case sgr_mouse_key: return read_sgr_mouse();
+        case x10_mouse_key: return read_x10_mouse();
+        case control('L'): clearok(curscr, true); return {Kind::redraw};
+        case KEY_RESIZE: return {Kind::redraw};
+        default: return key >= ' ' && key <= 0xFF ? Event{Kind::character, static_cast<char>(key)} : Event{};
+    }
+}
+
+}  // namespace merel::play
