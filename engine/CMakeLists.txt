@@ -12,6 +12,5 @@ merel_library(merel_engine
         search/time_budget.cpp
         search/transposition.cpp
     LINKS Threads::Threads)
-add_library(merel::engine ALIAS merel_engine)
-# Unoptimised, the engine is too slow for its own tests.
-target_compile_options(merel_engine PRIVATE $<$<CONFIG:Debug>:-O2>)
+# Unoptimised, the engine is too slow for its own tests, and for a project that has set no build type.
+target_compile_options(merel_engine PRIVATE $<$<OR:$<CONFIG:Debug>,$<CONFIG:>>:-O2>)

@@ -31,7 +31,6 @@ merel_library(merel_protocol
         text.cpp
         version.cpp
     LINKS merel_engine fmt::fmt Boost::headers)
-add_library(merel::protocol ALIAS merel_protocol)
 target_compile_definitions(merel_protocol PRIVATE MEREL_VERSION="${merel_VERSION}")
 
 merel_library(merel_transport

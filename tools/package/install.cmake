@@ -1,0 +1,52 @@
+# What `cmake --install` and CPack install: the components `program` and `libraries`.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/merel)
+foreach(name IN LISTS merel_public_libraries)
+    install(TARGETS merel_${name} EXPORT merel
+        ARCHIVE COMPONENT libraries
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/merel)
+endforeach()
+install(DIRECTORY engine protocol DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/merel COMPONENT libraries
+    FILES_MATCHING PATTERN "*.hpp")
+install(EXPORT merel NAMESPACE merel:: FILE merelTargets.cmake DESTINATION ${config_folder} COMPONENT libraries)
+write_basic_package_version_file(merelConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${CMAKE_CURRENT_LIST_DIR}/merelConfig.cmake ${merel_BINARY_DIR}/merelConfigVersion.cmake
+    DESTINATION ${config_folder} COMPONENT libraries)
+
+if(MEREL_BUILD_TOOLS)
+    set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
+    install(TARGETS merel)
+    install(FILES README.md TYPE DOC OPTIONAL)
+    install(DIRECTORY docs TYPE DOC)
+
+    # Written while installing, so that building the program alone, as tools/run does, is enough.
+    set(described ${merel_BINARY_DIR}/described)
+    file(MAKE_DIRECTORY ${described})
+    install(CODE "execute_process(COMMAND \"${CMAKE_CURRENT_LIST_DIR}/describe\" \"$<TARGET_FILE:merel>\" \"${described}\"
+        COMMAND_ERROR_IS_FATAL ANY)")
+    install(FILES ${described}/merel.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+    install(FILES ${described}/merel.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME merel)
+    install(FILES ${described}/merel.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+    # Debian's zsh looks in site-functions under /usr/local, but in vendor-completions under /usr.
+    install(FILES ${described}/_merel DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
+    install(FILES ${described}/_merel DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CPACK_GENERATOR DEB TGZ)
+    set(CPACK_PACKAGE_VENDOR "The Merel project")
+    set(CPACK_PACKAGE_CONTACT "The Merel project")
+    set(CPACK_PACKAGE_DESCRIPTION "It speaks a UCI-style protocol, plays in the terminal, analyses games and runs matches.")
+    set(CPACK_PACKAGE_FILE_NAME merel-${merel_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+    set(CPACK_STRIP_FILES ON)
+    set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+    set(CPACK_DEBIAN_PACKAGE_SECTION games)
+    set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+    set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libboost-dev, libfmt-dev")
+    set(CPACK_SOURCE_GENERATOR TGZ)
+    set(CPACK_SOURCE_IGNORE_FILES "/[.]git(/|$)" "/build(-[a-z]+)?/")
+    set(CPACK_VERBATIM_VARIABLES ON)
+    include(CPack)
+endif()
