@@ -12,9 +12,10 @@ function choices(e,    words) {
 function takes_path(e) { return value[e] ~ /FILE|DIR/ }
 function needs_value(e) { return value[e] != "" && value[e] !~ /^\[/ }
 
-# In single quotes, without what any of the shells would read as more than text.
+# All three shells read 'it'"'"'s' alike.
 function quoted(words) {
-    gsub(/['\\]/, "", words)
+    gsub(/\\/, "", words)
+    gsub(/'/, "'\"'\"'", words)
     return "'" words "'"
 }
 

@@ -126,10 +126,9 @@ Page rules_page(const Rules& rules) {
         "The rules",
         "",
         "- Each player has nine stones, and Blue starts. Take turns to place them on empty points.",
-        "- When your hand is empty, a turn slides one of your stones along a line to the next point, which must be "
-        "empty.",
-        "- Three of your stones in a line are a mill. Each time you close one, take an opposing stone. Stones in a "
-        "mill are safe, unless there are no others.",
+        "- When your hand is empty, a turn slides one of your stones along a line to an empty point next to it.",
+        "- Three of your stones in a line are a mill. Each time you close one, take an opposing stone.",
+        "- Stones in a mill cannot be taken, unless there are no others.",
         rules.flying ? "- With only three stones left, you may fly to any empty point."
                      : "- Flying is off: your last three stones slide like any others.",
         "- You win when your opponent has only two stones, or cannot move.",
