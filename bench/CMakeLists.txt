@@ -6,3 +6,4 @@ merel_executable(ladder_bench SOURCES ladder.cpp LINKS merel_engine benchmark::b
 merel_executable(protocol_bench SOURCES protocol.cpp LINKS benchmark::benchmark_main)
 target_compile_definitions(protocol_bench PRIVATE MEREL_PROGRAM="$<TARGET_FILE:merel>")
 add_dependencies(protocol_bench merel)
+merel_executable(analyse_bench SOURCES analyse.cpp LINKS merel_analyse benchmark::benchmark_main)

@@ -1,6 +1,7 @@
 merel_library(merel_cli SOURCES cli/command_line.cpp LINKS merel_protocol Boost::program_options)
 
 add_subdirectory(play)
+add_subdirectory(analyse)
 
 merel_executable(merel
     SOURCES
@@ -8,5 +9,5 @@ merel_executable(merel
         main.cpp
         perft.cpp
         serve.cpp
-    LINKS merel_cli merel_play merel_transport)
+    LINKS merel_analyse merel_cli merel_play merel_transport)
 set_target_properties(merel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${merel_BINARY_DIR})

@@ -28,7 +28,7 @@ struct Note {
 
 // A game as a file holds it. All text is UTF-8.
 struct Record {
-    Game game;  // rules, set-up and turns
+    Game game = Game{};  // rules, set-up and turns
     // Event, White and the like. Result, FEN and the rules are not among them: the other members hold those.
     std::vector<Tag> tags;
     // By the number of turns played: notes[1] follows the first turn, and notes[0].comment opens the game.

@@ -10,3 +10,4 @@ endfunction()
 
 merel_fuzzer(command_fuzzer)
 merel_fuzzer(position_fuzzer)
+merel_fuzzer(record_fuzzer)

@@ -4,6 +4,7 @@
 
 namespace merel {
 
+int run_analyse(const Arguments& arguments);
 int run_bench(const Arguments& arguments);
 int run_perft(const Arguments& arguments);
 int run_serve(const Arguments& arguments);

@@ -1,0 +1,99 @@
+#include <gtest/gtest.h>
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "tests/tools/analyse/reviews.hpp"
+
+namespace merel::analyse {
+namespace {
+
+class AnalyseCommand : public testing::Test {
+protected:
+    // Runs a shell command in which `analyse` is the program, in a folder where the file `in` holds `input`.
+    int shell(const std::string& command, const std::string& input = "") {
+        test::write_file(folder.path() / "in", input);
+        const std::string script = "cd '" + folder.path().string() + "' && analyse() { '" +
+                                   test::merel_program().string() + "' analyse --depth 3 --hash 1 \"$@\"; } && (" +
+                                   command + ") <in >out 2>err";
+        const int status = std::system(script.c_str());
+        out = test::read_file(folder.path() / "out");
+        err = test::read_file(folder.path() / "err");
+        return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    }
+
+    [[nodiscard]] std::vector<nlohmann::json> rows() const {
+        std::vector<nlohmann::json> parsed;
+        std::istringstream lines{out};
+        for (std::string line; std::getline(lines, line);) parsed.push_back(nlohmann::json::parse(line));
+        return parsed;
+    }
+
+    test::TemporaryFolder folder;
+    std::string out;
+    std::string err;
+};
+
+TEST_F(AnalyseCommand, JsonLinesForPositionsGamesAndFaults) {
+    const std::string finished = "WWW...../B.B...../........ b 0 0 0";
+    EXPECT_EQ(
+        shell("analyse --format jsonl - absent", blunder_setup + "\nW w 9 9 0\n" + finished + "\n" + blunder_game), 1);
+    const auto row = rows();
+    ASSERT_EQ(row.size(), 6U);
+    EXPECT_EQ(row[0].at("position"), blunder_setup);
+    EXPECT_TRUE(row[0].at("bestmove").get<std::string>().ends_with("-g7"));
+    EXPECT_FALSE(row[0].contains("played"));
+    EXPECT_EQ(row[1].at("line"), 2);
+    EXPECT_TRUE(row[1].contains("error"));
+    EXPECT_TRUE(row[2].at("bestmove").is_null());
+    EXPECT_EQ(row[2].at("status"), "1-0 two-stones");
+    EXPECT_EQ(row[3].at("played"), "b2-d2");
+    EXPECT_EQ(row[3].at("lost_here"), true);
+    EXPECT_EQ(row[4].at("mate"), 1);
+    EXPECT_TRUE(contains(err, "<stdin>:2: error: the board 'W'")) << err;
+    EXPECT_TRUE(contains(err, "absent: error: cannot be read: No such file")) << err;
+}
+
+TEST_F(AnalyseCommand, AnswersAPositionBeforeTheInputEnds) {
+    EXPECT_EQ(shell("mkfifo ask answer; analyse --format jsonl <ask >answer & exec 3>ask 4<answer; cat >&3; "
+                    "timeout 60 head -n 1 <&4 || exit 9; exec 3>&-; wait",
+                    blunder_setup + "\n"),
+              0);
+    EXPECT_EQ(rows().size(), 1U);
+}
+
+TEST_F(AnalyseCommand, TableAndCsv) {
+    EXPECT_EQ(shell("analyse in && analyse in -o out.csv && cat out.csv", blunder_game), 0);
+    EXPECT_TRUE(contains(out, "b2-d2??")) << out;
+    EXPECT_TRUE(contains(out, "<- lost here"));
+    EXPECT_TRUE(contains(out, "\nfile,line,entry,position,bestmove,"));
+    EXPECT_TRUE(contains(out, "\nin,1,1," + blunder_setup + ","));
+}
+
+TEST_F(AnalyseCommand, ChoosesTheEntryAndThePly) {
+    EXPECT_EQ(shell("analyse --format svg --entry 2 --ply 1", "1. d6 *\n" + blunder_game), 0);
+    EXPECT_TRUE(contains(out, "White to move. Best is g4-g7x")) << out;
+    EXPECT_EQ(shell("analyse --format svg", blunder_game + blunder_game), 0);
+    EXPECT_TRUE(contains(out, "White wins: Black has fewer"));
+    EXPECT_TRUE(contains(err, "--entry"));
+    EXPECT_EQ(shell("analyse --format jsonl --position 'd6 f4' --flying off"), 0);
+    EXPECT_EQ(rows().at(0).at("position"), "......../.W.B..../........ w 8 8 2");
+}
+
+TEST_F(AnalyseCommand, RefusesWithTheCause) {
+    const std::vector<std::tuple<std::string, int, std::string>> cases{
+        {"--format xml", 2, "table, jsonl"},  {"--tables absent", 2, "not a folder"}, {"in -o ./in", 2, "overwrite"},
+        {"--entry 2", 1, "no entry 2"},       {"--ply 3", 1, "past the game's end"},  {".", 1, "Is a directory"},
+        {"-o absent/out", 1, "cannot write"},
+    };
+    for (const auto& [arguments, status, cause] : cases) {
+        EXPECT_EQ(shell("analyse " + arguments, blunder_game), status) << arguments;
+        EXPECT_TRUE(contains(err, cause)) << arguments << ": " << err;
+        EXPECT_EQ(test::read_file(folder.path() / "in"), blunder_game);
+    }
+}
+
+}  // namespace
+}  // namespace merel::analyse

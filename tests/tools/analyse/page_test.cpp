@@ -1,0 +1,67 @@
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "tests/tools/analyse/reviews.hpp"
+#include "tools/analyse/formats/formats.hpp"
+
+// ThreadSanitizer has nothing to find in a browser.
+#ifndef __SANITIZE_THREAD__
+namespace merel::analyse {
+namespace {
+
+// Presses keys and clicks as a reader would, and leaves what the page showed after each in place of the body.
+constexpr std::string_view visitor_script = R"(<script>
+const one = (selector) => document.querySelector(selector);
+const all = (selector) => document.querySelectorAll(selector).length;
+const press = (key) => document.body.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}));
+const seen = [];
+const look = () => seen.push([one('#card .turn').textContent, all('#scene [href="#black"]') + ' black',
+                              all('#scene .advice') + ' arrows', one('#cursor').style.left].join(' / '));
+look();
+for (const key of ['ArrowRight', 'End', 'ArrowRight', 'Home', 'N']) { press(key); look(); }
+one('#moves a[href="#2"]').click();
+look();
+one('#graph .dot.blunder').click();
+look();
+seen.push(`${all('img')} images, ${all('script')} scripts, board ${one('#board').clientWidth > 300 ? 'large' : 'small'}`,
+          one('h1 span').textContent, one('#card blockquote').textContent);
+document.body.textContent = seen.join('\n');
+</script>)";
+
+std::string find_browser() {
+    for (const std::string name : {"google-chrome", "chromium", "chromium-browser"}) {
+        if (std::system(("command -v " + name + " >/dev/null").c_str()) == 0) return name;
+    }
+    return {};
+}
+
+TEST(ReportPage, StepsThroughAGameInABrowser) {
+    const std::string browser = find_browser();
+    if (browser.empty()) GTEST_SKIP() << "install chromium to run this test";
+    const test::TemporaryFolder folder;
+    const std::string game = "[White \"<img src=x>\"]\n[FEN \"" + blunder_setup +
+                             "\"]\n1... b2-d2 {</template><script>0</script>} 2. g4-g7xd2";
+    test::write_file(folder.path() / "page.html", to_html(review_all(game).at(0)).append(visitor_script));
+
+    const std::string command =
+        "cd '" + folder.path().string() + "' && timeout 300 " + browser + (geteuid() == 0 ? " --no-sandbox" : "") +
+        " --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
+        " --disable-component-update --disable-sync --user-data-dir=profile"
+        " --dump-dom \"file://$PWD/page.html\" >shown 2>log";
+    ASSERT_EQ(std::system(command.c_str()), 0) << test::read_file(folder.path() / "log");
+
+    const std::string shown = test::read_file(folder.path() / "shown");
+    const std::string start = "Black to move / 3 black / 0 arrows / 0%\n";
+    const std::string blunder = "1... b2-d2 / 3 black / 1 arrows / 50%\n";
+    const std::string end = "2. g4-g7xd2 / 2 black / 0 arrows / 100%\n";
+    const std::string expected = start + blunder + end + end + start + blunder + end + blunder +
+                                 "0 images, 2 scripts, board large\n&lt;img src=x&gt; – Black\n"
+                                 "&lt;/template&gt;&lt;script&gt;0&lt;/script&gt;";
+    EXPECT_TRUE(contains(shown, expected)) << shown.substr(shown.find("</head>") + 1);
+}
+
+}  // namespace
+}  // namespace merel::analyse
+#endif

@@ -1,0 +1,26 @@
+find_package(nlohmann_json 3.9 REQUIRED)
+
+file(READ formats/page.html page_frame)
+file(READ formats/page.css page_style)
+file(READ formats/page.js page_script)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS formats/page.html formats/page.css formats/page.js)
+configure_file(formats/page_assets.hpp.in generated/tools/analyse/page_assets.hpp @ONLY)
+
+merel_library(merel_analyse
+    SOURCES
+        command.cpp
+        console.cpp
+        examiner.cpp
+        formats/annotated_pgn.cpp
+        formats/drawing.cpp
+        formats/formats.cpp
+        formats/graph.cpp
+        formats/page.cpp
+        formats/rows.cpp
+        formats/table.cpp
+        formats/wording.cpp
+        inputs.cpp
+        pipeline.cpp
+        review.cpp
+    LINKS merel_cli nlohmann_json::nlohmann_json Threads::Threads)
+target_include_directories(merel_analyse PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

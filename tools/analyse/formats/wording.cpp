@@ -1,0 +1,131 @@
+#include "tools/analyse/formats/wording.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+#include "protocol/notation.hpp"
+#include "protocol/record/unicode.hpp"
+
+namespace merel::analyse {
+
+std::string counted(std::size_t count, std::string_view one, std::string_view many) {
+    if (count == 1) return fmt::format("1 {}", one);
+    return many.empty() ? fmt::format("{} {}s", count, one) : fmt::format("{} {}", count, many);
+}
+
+std::string_view name_of(Judgement judgement) {
+    return std::array{"", "inaccuracy", "mistake", "blunder"}[static_cast<std::size_t>(judgement)];
+}
+
+std::string_view mark_of(Judgement judgement) {
+    return std::array{"", "?!", "?", "??"}[static_cast<std::size_t>(judgement)];
+}
+
+std::string_view name_of(Verdict verdict) { return std::array{"loss", "draw", "win"}[static_cast<int>(verdict) + 1]; }
+
+Score for_white(const Line& line, Side mover) { return mover == Side::white ? line.score : -line.score; }
+
+std::string score_text(const Line& line, Side mover) {
+    const Score score = for_white(line, mover);
+    const std::string_view leader = to_text(score > 0 ? Side::white : Side::black);
+    if (is_mate(score)) return fmt::format("{} in {}", leader, std::abs(mate_moves(line.score)));
+    if (is_decisive(score)) return fmt::format("{} wins", leader);
+    if (line.exact) return "draw";
+    return score == 0 ? "0.00" : fmt::format("{:+.2f}", score / 100.0);
+}
+
+std::string score_after(const Line& line, Side mover) {
+    if (line.score == mate_in(1)) return fmt::format("{} wins", to_text(mover));
+    if (!is_mate(line.score)) return score_text(line, mover);
+    return score_text({.score = line.score > 0 ? -line.score - 1 : 1 - line.score}, other(mover));
+}
+
+std::string cost_text(const Finding& finding) {
+    if (cost(finding) == 0) return {};
+    if (proven_verdict(*finding.played) == Verdict::loss) return "the game";
+    if (proven_verdict(finding.best) == Verdict::win && judge(finding) != Judgement::sound) return "the win";
+    return fmt::format("{:.2f}", cost(finding) / 100.0);
+}
+
+std::string ending_text(const Outcome& outcome) {
+    if (!outcome.winner) {
+        return outcome.ending == Ending::repetition ? "Drawn by repetition" : "Drawn: too long without a mill";
+    }
+    return fmt::format("{} wins: {} {}", to_text(*outcome.winner), to_text(other(*outcome.winner)),
+                       outcome.ending == Ending::blocked ? "cannot move" : "has fewer than three stones");
+}
+
+std::string advice_text(const Finding& finding) {
+    if (finding.outcome) return ending_text(*finding.outcome);
+    return fmt::format("Best is {} ({}{})", to_text(finding.best.pv.front()), score_text(finding.best, finding.mover()),
+                       finding.is_exact() ? ", exact" : "");
+}
+
+std::string turn_text(const Review& review, std::size_t index) {
+    const Game& game = review.record().game;
+    return move_label(game, index) + " " + to_text(game.moves()[index]);
+}
+
+std::string known_tag(const Record& record, std::string_view name) {
+    const std::string_view value = record.tag(name);
+    return value.find_first_not_of("?-. ") == std::string_view::npos ? "" : printable(value);
+}
+
+std::string player_name(const Record& record, Side side) {
+    const std::string name = known_tag(record, to_text(side));
+    return name.empty() ? std::string{to_text(side)} : name;
+}
+
+std::string comment_on(const Review& review, std::size_t index) {
+    const Record& record = review.record();
+    const auto note = record.notes.find(review.is_game() ? index + 1 : record.game.moves().size());
+    return note == record.notes.end() ? "" : printable(note->second.comment);
+}
+
+std::string basis_text(const Review& review) {
+    const auto& findings = review.findings;
+    const std::size_t exact = std::count_if(findings.begin(), findings.end(), std::mem_fn(&Finding::is_exact));
+    std::string text = "Scores are estimates by search.";
+    if (exact == findings.size()) {
+        text = findings.front().outcome ? "The game is over." : "Exact: every result is from the solved tables.";
+    } else if (exact > 0) {
+        text = fmt::format("Exact for {} of {} turns, from the solved tables; the rest are estimates by search.", exact,
+                           findings.size());
+    }
+    const auto past = std::find_if(findings.begin(), findings.end(), std::mem_fn(&Finding::past_draw));
+    if (past != findings.end() && review.is_game()) {
+        text += fmt::format(" These rules draw the game before {}; the count starts again there.",
+                            turn_text(review, past - findings.begin()));
+    }
+    return text;
+}
+
+std::string loss_text(const Review& review) {
+    const auto index = losing_turn(review);
+    if (!index) return {};
+    const Finding& turn = review.findings[*index];
+    const bool certain = std::all_of(review.findings.begin() + static_cast<std::ptrdiff_t>(*index),
+                                     review.findings.end(), std::mem_fn(&Finding::is_exact));
+    return fmt::format("{} {}lost the game at {}; {} was better.", to_text(turn.mover()), certain ? "" : "probably ",
+                       turn_text(review, *index), to_text(turn.best.pv.front()));
+}
+
+std::string escape_markup(std::string_view text) {
+    std::string escaped;
+    for (const char c : printable(text)) {
+        switch (c) {
+            case '&': escaped += "&amp;"; break;
+            case '<': escaped += "&lt;"; break;
+            case '>': escaped += "&gt;"; break;
+            case '"': escaped += "&quot;"; break;
+            case '\'': escaped += "&#39;"; break;
+            default: escaped += c;
+        }
+    }
+    return escaped;
+}
+
+}  // namespace merel::analyse

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "tools/analyse/review.hpp"
+
+// The words that the formats share. Scores for people are from White's side.
+namespace merel::analyse {
+
+// "1 game", "2 games".
+[[nodiscard]] std::string counted(std::size_t count, std::string_view one, std::string_view many = {});
+
+[[nodiscard]] std::string_view name_of(Judgement judgement);  // empty for a sound turn
+[[nodiscard]] std::string_view mark_of(Judgement judgement);  // "?!", "?" or "??"
+[[nodiscard]] std::string_view name_of(Verdict verdict);
+
+[[nodiscard]] Score for_white(const Line& line, Side mover);
+// "+0.35", "draw", "White wins" or, for a mate, "Black in 3".
+[[nodiscard]] std::string score_text(const Line& line, Side mover);
+// The same once the line's first turn is played, which brings a mate one ply nearer.
+[[nodiscard]] std::string score_after(const Line& line, Side mover);
+// "0.80", "the win" or "the game"; empty if the turn cost nothing.
+[[nodiscard]] std::string cost_text(const Finding& finding);
+// "White wins: Black is down to two stones".
+[[nodiscard]] std::string ending_text(const Outcome& outcome);
+// "Best is d6 (+0.12)", or how the game ended.
+[[nodiscard]] std::string advice_text(const Finding& finding);
+
+// "12... b4-a4"
+[[nodiscard]] std::string turn_text(const Review& review, std::size_t index);
+// Empty if the record does not know it. On one line, and fit to print.
+[[nodiscard]] std::string known_tag(const Record& record, std::string_view name);
+[[nodiscard]] std::string player_name(const Record& record, Side side);
+// The record's own comment on the turn; for a position, its opening comment.
+[[nodiscard]] std::string comment_on(const Review& review, std::size_t index);
+// Whether the results are exact or estimates, as a sentence.
+[[nodiscard]] std::string basis_text(const Review& review);
+// The sentence about losing_turn(), or empty.
+[[nodiscard]] std::string loss_text(const Review& review);
+
+// Fit for XML's and HTML's text and attributes.
+[[nodiscard]] std::string escape_markup(std::string_view text);
+
+}  // namespace merel::analyse

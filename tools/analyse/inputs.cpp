@@ -1,0 +1,48 @@
+#include "tools/analyse/inputs.hpp"
+
+#include <cerrno>
+#include <fstream>
+#include <iostream>
+#include <sstream>
+#include <system_error>
+
+#include "protocol/record/unicode.hpp"
+
+namespace merel::analyse {
+
+void Inputs::open(const Source& source) {
+    if (source.text) {
+        stream_ = std::make_unique<std::istringstream>(*source.text);
+    } else if (source.name == "-") {
+        stream_ = std::make_unique<std::istream>(std::cin.rdbuf());
+    } else {
+        stream_ = std::make_unique<std::ifstream>(source.name, std::ios::binary);
+        if (!*stream_) throw std::system_error{errno, std::generic_category()};
+    }
+    reader_.emplace(*stream_, rules_);
+}
+
+std::optional<Review> Inputs::next() {
+    while (current_ < sources_.size()) {
+        const Source& source = sources_[current_];
+        std::optional<Entry> entry;
+        bool has_more = false;
+        try {
+            if (!reader_) open(source);
+            entry = reader_->next();
+            has_more = entry.has_value();
+        } catch (const std::system_error& error) {
+            entry = Entry{0, Error{"cannot be read: " + error.code().message()}};
+        }
+        if (!has_more) {
+            reader_.reset();
+            ++current_;
+        }
+        if (!entry) continue;
+        if (entry->record && entry->record->game.moves().empty()) entry->is_position = true;
+        return Review{source.name == "-" ? "<stdin>" : printable(source.name), ++entries_, std::move(*entry)};
+    }
+    return std::nullopt;
+}
+
+}  // namespace merel::analyse

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <istream>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/analyse/review.hpp"
+
+namespace merel::analyse {
+
+struct Source {
+    std::string name;                 // a path, or "-" for standard input
+    std::optional<std::string> text;  // if given, read this and not a file
+};
+
+// The entries of one source after another, as reviews without findings. A file that cannot be read is a bad entry
+// at line 0, and a record without turns is a position.
+class Inputs {
+public:
+    Inputs(std::vector<Source> sources, const Rules& rules) : sources_(std::move(sources)), rules_(rules) {}
+
+    [[nodiscard]] std::optional<Review> next();
+
+private:
+    void open(const Source& source);
+
+    std::vector<Source> sources_;
+    Rules rules_;
+    std::size_t current_ = 0;
+    std::size_t entries_ = 0;
+    std::unique_ptr<std::istream> stream_;
+    std::optional<RecordReader> reader_;
+};
+
+}  // namespace merel::analyse
