@@ -12,8 +12,6 @@ namespace {
 
 using Stopwatch = std::chrono::steady_clock;
 
-constexpr int crowd_size = 200;
-
 double milliseconds_since(Stopwatch::time_point start) {
     return std::chrono::duration<double, std::milli>(Stopwatch::now() - start).count();
 }
@@ -48,10 +46,10 @@ struct ServerProcess {
     Spawned program{{MEREL_PROGRAM, "serve", "--port", "0", "--table-path", ""}, make_pipe().read_end};
     std::uint16_t port = await_port(program);
 
-    [[nodiscard]] std::vector<Wire> connect_crowd() const {
+    [[nodiscard]] std::vector<Wire> connect_crowd(std::size_t size) const {
         std::vector<Wire> clients;
-        clients.reserve(crowd_size);
-        while (clients.size() < crowd_size) clients.push_back(connect_to_loopback(port));
+        clients.reserve(size);
+        while (clients.size() < size) clients.push_back(connect_to_loopback(port));
         return clients;
     }
 
@@ -74,7 +72,7 @@ void crowd_is_answered(benchmark::State& state) {
     int answered = 0;
     for ([[maybe_unused]] const auto round : state) {
         const auto start = Stopwatch::now();
-        std::vector<Wire> clients = server.connect_crowd();
+        std::vector<Wire> clients = server.connect_crowd(state.range());
         for (const Wire& client : clients) client.send("position startpos moves d6 f4\ngo nodes 20000\n");
         for (Wire& client : clients) answered += client.await("bestmove") != "bestmove none" ? 1 : 0;
         state.SetIterationTime(milliseconds_since(start) / 1000);
@@ -84,7 +82,7 @@ void crowd_is_answered(benchmark::State& state) {
     state.counters["answered"] = {static_cast<double>(answered), benchmark::Counter::kAvgIterations};
     state.counters["peak_mb"] = megabytes(server.program, "VmHWM:");
 }
-BENCHMARK(crowd_is_answered)->UseManualTime()->Iterations(3)->Unit(benchmark::kMillisecond);
+BENCHMARK(crowd_is_answered)->Arg(200)->UseManualTime()->Iterations(3)->Unit(benchmark::kMillisecond);
 
 std::vector<double> time_replies(Wire& client, std::string_view command, std::string_view reply) {
     std::vector<double> times(10);
@@ -104,7 +102,7 @@ void one_among_the_endless(benchmark::State& state) {
     Wire player = connect_to_loopback(server.port);
     for ([[maybe_unused]] const auto round : state) {
         report_spread(state, "alone_go100", time_replies(player, "go movetime 100\n", "bestmove"));
-        std::vector<Wire> clients = server.connect_crowd();
+        std::vector<Wire> clients = server.connect_crowd(state.range());
         for (const Wire& client : clients) client.send("setoption Hash 1\ngo infinite\n");
         for (Wire& client : clients) client.await("info depth");
         report_spread(state, "go100", time_replies(player, "go movetime 100\n", "bestmove"));
@@ -115,7 +113,7 @@ void one_among_the_endless(benchmark::State& state) {
         state.counters["after_mb"] = server.settled_megabytes(idle_threads);
     }
 }
-BENCHMARK(one_among_the_endless)->UseRealTime()->Iterations(1)->Unit(benchmark::kMillisecond);
+BENCHMARK(one_among_the_endless)->Arg(8)->Arg(200)->UseRealTime()->Iterations(1)->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace merel::test

@@ -43,6 +43,8 @@ int run_engine(const Arguments& arguments) {
     auto add = options.add_options();
     add("dialect", po::value<std::string>()->value_name("NAME"),
         "uci, ugi, gbgp or sanmill; by default the front-end's greeting chooses");
+    add("option", po::value<std::vector<std::string>>()->value_name("NAME=VALUE"),
+        "another default for an option, as in Level=easy; may be repeated");
     add("version", "show the version");
     const auto values = parse_arguments(arguments, program_usage(), options);
     if (!values) return exit_done;
@@ -54,7 +56,15 @@ int run_engine(const Arguments& arguments) {
     if (values->count("dialect") != 0) {
         config.dialect = value_or_usage_error(find_dialect((*values)["dialect"].as<std::string>()));
     }
-    run_stdio_session(config);
+    if (values->count("option") != 0) config.presets = (*values)["option"].as<std::vector<std::string>>();
+    for (std::string& preset : config.presets) {
+        if (const auto equals = preset.find('='); equals != std::string::npos) preset.replace(equals, 1, " value ");
+    }
+    try {
+        run_stdio_session(config);
+    } catch (const std::invalid_argument& error) {
+        throw UsageError{std::string{"--option: "} + error.what()};
+    }
     return exit_done;
 }
 

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "protocol/dialects/dialect.hpp"
 
@@ -12,6 +13,7 @@ namespace merel {
 struct SessionConfig {
     const Dialect* dialect = nullptr;  // none: the peer's greeting chooses
     std::string table_path;            // the default of TablePath
+    std::vector<std::string> presets;  // other defaults, each as `<Name> <value>`
     bool remote = false;               // the peer may neither name a path nor learn one
     std::int64_t hash_limit_mb = max_hash_mb;
     std::int64_t thread_limit = max_threads;

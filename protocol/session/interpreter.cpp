@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <new>
+#include <stdexcept>
 #include <utility>
 
 #include "engine/tables/tablebase.hpp"
@@ -40,6 +41,12 @@ Interpreter::Interpreter(SessionConfig config, std::function<void(const std::str
     defaults_.table_path = config_.table_path;
     settings_ = defaults_;
     adopt(config_.dialect != nullptr ? *config_.dialect : uci_dialect);
+    for (const std::string& preset : config_.presets) {
+        const Reply reply = set_option(split_words(preset));
+        if (!reply) throw std::invalid_argument{reply.error().message};
+        say(*reply);
+    }
+    defaults_ = settings_;
 }
 
 std::optional<Task> Interpreter::execute(const Request& request) {
@@ -125,14 +132,13 @@ void Interpreter::adopt(const Dialect& dialect) {
         if (spin != nullptr && spin->field == &Settings::hash_mb) spin->max = config_.hash_limit_mb;
         if (spin != nullptr && spin->field == &Settings::threads) spin->max = config_.thread_limit;
     }
-    // What the peer has already changed stays as it is.
-    const auto change_default = [this]<typename T>(T Settings::*field, std::type_identity_t<T> value) {
-        if (settings_.*field == defaults_.*field) settings_.*field = value;
-        defaults_.*field = value;
+    const auto change_default = [this](std::string_view name, auto field, auto value) {
+        if (!chosen_.contains(name)) settings_.*field = defaults_.*field = value;
     };
-    change_default(&Settings::no_mill_limit, dialect.rules.no_mill_limit);
-    change_default(&Settings::count_placements, dialect.rules.count_placements);
-    if (dialect.move_overhead) change_default(&Settings::move_overhead_ms, dialect.move_overhead->count());
+    change_default("NMoveRule", &Settings::no_mill_limit, dialect.rules.no_mill_limit);
+    change_default("CountPlacements", &Settings::count_placements, dialect.rules.count_placements);
+    if (const auto time = dialect.move_overhead)
+        change_default("Move Overhead", &Settings::move_overhead_ms, time->count());
     state_ = with_rules(state_, settings_.rules());
     clear_hash();
 }
@@ -153,6 +159,7 @@ Interpreter::Reply Interpreter::set_option(Words words) {
     if (auto fault = assign(*assignment, wanted)) return *fault;
     const bool asks_for_twelve = wanted.twelve_men && !settings_.twelve_men;
     if (auto fault = apply(wanted)) return *fault;
+    chosen_.insert(assignment->option->name);
     // The wish is remembered, or `go` would answer for the wrong game.
     if (asks_for_twelve) return Error{std::string{twelve_men_refusal}};
     if (assignment->option->is<Option::Folder>()) return forget_tables();

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,7 @@ struct Request {
 // The options, the game and the searcher of one session, and what each command does to them.
 class Interpreter {
 public:
+    // Throws std::invalid_argument if a preset is refused.
     Interpreter(SessionConfig config, std::function<void(const std::string&)> write);
 
     // Writes the reply, or returns the work that will. While that runs, only `isready` and unknown commands may come.
@@ -57,6 +59,7 @@ private:
     std::vector<Option> options_;
     Settings defaults_;
     Settings settings_;
+    std::set<std::string_view> chosen_;  // the names of options that were set, which no dialect changes
 
     GameState state_;
     bool position_refused_ = false;

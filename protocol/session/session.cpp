@@ -2,7 +2,7 @@
 
 #include <exception>
 #include <optional>
-#include <thread>
+#include <system_error>
 #include <utility>
 
 #include "protocol/session/replies.hpp"
@@ -27,16 +27,13 @@ std::string failed_search_lines(const std::exception& error) {
 struct Session::Job {
     SearchControl control;
     bool infinite = false;
-    std::optional<std::string> closing_lines;  // set when the thread is done
+    std::optional<std::string> closing_lines;  // set when the worker is done
 
     std::size_t heeded = 0;  // this much of the backlog has had its effect on the job
     bool newly_begun = true;
     bool began_inside_line = false;
     bool go_waiting = false;  // any `stop` or `ponderhit` from here on is for that one
 
-    std::jthread thread;
-
-    ~Job() { control.stop = true; }
     [[nodiscard]] bool stopping() const { return control.stop; }
     [[nodiscard]] bool endless() const { return !stopping() && (infinite || control.pondering); }
 };
@@ -47,7 +44,9 @@ Session::Session(Channel& channel, const SessionConfig& config)
       reader_(config.max_line_bytes, [this](std::string line, bool too_long) { enqueue(std::move(line), too_long); }),
       max_backlog_bytes_(config.max_backlog_bytes) {}
 
-Session::~Session() = default;
+Session::~Session() {
+    if (job_) job_->control.stop = true;
+}
 
 void Session::start() { advance(); }
 
@@ -132,7 +131,7 @@ void Session::begin_job(Task task) {
     job_->infinite = task.infinite;
     job_->control.pondering = task.ponder;
     job_->began_inside_line = reader_.inside_line();
-    const auto work = [this, &control = job_->control, task = std::move(task)] {
+    auto work = [this, &control = job_->control, task = std::move(task)] {
         std::string closing_lines;
         try {
             closing_lines = task.run(control, [this](std::string text) {
@@ -147,7 +146,7 @@ void Session::begin_job(Task task) {
         });
     };
     try {
-        job_->thread = std::jthread{work};
+        worker_.start(std::move(work));
     } catch (const std::system_error& error) {
         job_->closing_lines = failed_search_lines(error);
     }

@@ -8,6 +8,7 @@
 #include "protocol/session/channel.hpp"
 #include "protocol/session/interpreter.hpp"
 #include "protocol/session/line_reader.hpp"
+#include "protocol/session/worker.hpp"
 
 namespace merel {
 
@@ -60,7 +61,8 @@ private:
     bool quitting_ = false;
     bool closed_ = false;
 
-    std::unique_ptr<Job> job_;  // last, so that its thread ends before what it uses
+    std::unique_ptr<Job> job_;
+    Worker worker_;  // last, so that its thread ends before what it uses
 };
 
 }  // namespace merel

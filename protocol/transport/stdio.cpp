@@ -129,11 +129,11 @@ private:
     }
 
     boost::asio::io_context loop_;
-    Session session_;
     bool input_ended_ = false;
     bool output_open_ = true;
     int failure_ = 0;
     const char* failed_action_ = "";
+    Session session_;
 
     std::array<int, 2> requests_{};  // a pipe to the watcher: one byte for each read_more()
     std::array<char, stdin_chunk_bytes> chunk_;

@@ -19,6 +19,13 @@ TEST(Dialects, TheFirstGreetingChooses) {
     EXPECT_EQ(run_script("uci\n", {&sanmill_dialect}).back(), "uciok");
 }
 
+TEST(Dialects, NoneOverridesAnOptionThatWasChosen) {
+    EXPECT_THAT(run_script("gbgp\n", {.presets = {"NMoveRule 50", "Level easy"}}),
+                IsSupersetOf({StartsWith("option name NMoveRule type spin default 50 "),
+                              StartsWith("option name Level type combo default easy "),
+                              StartsWith("option name CountPlacements type check default false")}));
+}
+
 TEST(Dialects, AllTakeSanmillsFen) {
     for (const Dialect* dialect : {&uci_dialect, &ugi_dialect, &gbgp_dialect, &sanmill_dialect}) {
         EXPECT_THAT(

@@ -87,6 +87,8 @@ TEST(Stdio, TheCommandLineSaysWhatItDidAndExitsAccordingly) {
         {{"help", "perft"}, 0, "merel perft N"},
         {{"perft", "3"}, 0, "Nodes searched: 12144"},
         {{"--dialect", "xboard"}, 2, "uci, ugi, gbgp or sanmill"},
+        {{"--option", "Move Overhead=5", "--option", "level=easy"}, 0, ""},
+        {{"--option", "Level=x"}, 2, "--option: Level must be easy"},
         {{"--fast"}, 2, "--fast"},
         {{"prft"}, 2, "no subcommand 'prft'"},
         {{"serve"}, 2, "--port"},
