@@ -39,3 +39,4 @@ merel_library(merel_transport
         transport/tcp.cpp
         transport/tcp_connection.cpp
     LINKS merel_protocol)
+add_subdirectory(client)

@@ -2,6 +2,8 @@ merel_library(merel_cli SOURCES cli/command_line.cpp LINKS merel_protocol Boost:
 
 add_subdirectory(play)
 add_subdirectory(analyse)
+add_subdirectory(accuracy)
+add_subdirectory(match)
 
 merel_executable(merel
     SOURCES
@@ -9,5 +11,5 @@ merel_executable(merel
         main.cpp
         perft.cpp
         serve.cpp
-    LINKS merel_analyse merel_cli merel_play merel_transport)
+    LINKS merel_accuracy merel_analyse merel_cli merel_match merel_play merel_transport)
 set_target_properties(merel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${merel_BINARY_DIR})

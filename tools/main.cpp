@@ -20,6 +20,8 @@ constexpr std::array subcommands{
     Subcommand{"play", "a game in the terminal", run_play},
     Subcommand{"analyse", "find the best turn in positions and the mistakes in games", run_analyse},
     Subcommand{"bench", "search fixed positions; print nodes and speed", run_bench},
+    Subcommand{"match", "referee games between engines", run_match},
+    Subcommand{"accuracy", "count an engine's errors on exact positions", run_accuracy},
     Subcommand{"perft", "count sequences of turns", run_perft},
     Subcommand{"serve", "speak the protocol over TCP", run_serve},
 };

@@ -5,7 +5,9 @@
 namespace merel {
 
 int run_analyse(const Arguments& arguments);
+int run_accuracy(const Arguments& arguments);
 int run_bench(const Arguments& arguments);
+int run_match(const Arguments& arguments);
 int run_perft(const Arguments& arguments);
 int run_serve(const Arguments& arguments);
 int run_play(const Arguments& arguments);

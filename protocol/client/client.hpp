@@ -1,0 +1,93 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "protocol/client/connection.hpp"
+#include "protocol/client/spelling.hpp"
+
+namespace merel::client {
+
+struct EngineSpec {
+    Program program;
+    Protocol protocol = Protocol::uci;
+    OptionValues options;   // sent last, so they override all that the client sets by itself
+    OptionValues defaults;  // sent only to an engine that lists them
+};
+
+// How long an engine may keep silent before it counts as hung.
+struct Patience {
+    Milliseconds startup{10'000};
+    Milliseconds new_game{60'000};
+    Milliseconds ping{60'000};  // for isready, and for a search with no limit on its time
+};
+
+struct Surroundings {
+    Patience patience;
+    const Interruption* interruption = nullptr;
+    Tap tap;
+};
+
+struct Answer {
+    Move move;  // legal
+    SearchInfo info;
+    Microseconds elapsed{0};
+    Microseconds capture_time{0};  // the part of `elapsed` that went on a second search, which `info` does not cover
+};
+
+// One running engine. Every call blocks, and throws Fault if the engine misbehaves, or Interrupted.
+// It must not outlive the thread that made it.
+class Client {
+public:
+    // Starts the engine, and sets its options and the rules.
+    Client(EngineSpec spec, const Rules& rules, const Surroundings& surroundings = {});
+
+    // `settings` are set first.
+    void new_game(const OptionValues& settings = {});
+    // The game must not be over, and `allowance` must hold a limit for the player to move.
+    [[nodiscard]] Answer play(const Game& game, const Allowance& allowance);
+    // Gives the engine a second to exit by itself. Without this call it is killed. Throws no Fault.
+    void quit();
+
+    [[nodiscard]] const std::string& id_name() const { return id_name_; }
+    // What was set, else the engine's default; empty if it has no such option.
+    [[nodiscard]] std::string option_value(std::string_view name) const;
+    // Options that the engine lacks or has refused.
+    [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+
+private:
+    struct ListedOption {
+        std::string value;
+        bool is_button = false;
+    };
+    struct Reply {
+        std::string move;  // as the engine wrote it
+        SearchInfo info;
+        Microseconds elapsed{0};
+    };
+
+    void greet();
+    void read_option(Words words);
+    void configure(const Rules& rules);
+    [[nodiscard]] bool lists(std::string_view option) const { return options_.contains(to_lower(option)); }
+    [[nodiscard]] std::string option_command(const std::string& name, const std::string& value);
+    [[nodiscard]] std::string default_command(const std::string& name, const std::string& value);
+    // Sends the lines and isready, and drops all output up to readyok. Returns the first error line in that output.
+    std::string synchronise(std::string lines, Milliseconds patience);
+
+    [[nodiscard]] Reply search(const Game& game, Move pending, const Allowance& allowance);
+    [[nodiscard]] bool await_best_move(TimePoint deadline, Side mover, Reply& reply);
+    [[nodiscard]] std::string sanmill_effort(const Allowance& allowance);
+    [[nodiscard]] Answer play_in_halves(const Game& game, Allowance allowance);
+
+    EngineSpec spec_;
+    Patience patience_;
+    Connection connection_;
+    std::string id_name_;
+    std::map<std::string, ListedOption> options_;  // by name in lower case
+    std::vector<std::string> warnings_;
+    std::string effort_;  // what sanmill_effort() last set
+};
+
+}  // namespace merel::client

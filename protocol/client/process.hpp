@@ -1,0 +1,56 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <string>
+#include <vector>
+
+#include "protocol/client/descriptor.hpp"
+
+namespace merel::client {
+
+// No part of this ever passes through a shell.
+struct Program {
+    std::string path;  // looked for in `directory`, then in the working folder, then on PATH
+    std::vector<std::string> arguments;
+    std::string directory;   // where it runs; empty for the working folder
+    std::string error_file;  // its standard error is appended here; empty to discard it
+};
+
+// A child in a process group of its own, so that a terminal's Ctrl-C reaches only the parent. The whole group is
+// killed with this object, or with the parent process however that ends. Boost.Process offers nothing for the latter.
+// The kernel also kills the child when the thread that started it ends.
+class Process {
+public:
+    // Throws Fault if the program cannot be run, and std::system_error if the machine has no room for it.
+    explicit Process(const Program& program);
+
+    // Neither blocks.
+    [[nodiscard]] int input() const { return input_.write_end.number(); }
+    [[nodiscard]] int output() const { return output_.read_end.number(); }
+    void close_input() { input_.write_end.close(); }
+
+    // As in "exited with status 3", for a child whose output has ended.
+    [[nodiscard]] std::string describe_end() const;
+
+private:
+    // Kills and reaps a child, and the group that it leads, if any.
+    struct Child {
+        Child() = default;
+        ~Child();
+        Child(const Child&) = delete;
+        Child& operator=(const Child&) = delete;
+        pid_t id = 0;
+    };
+
+    void start_guard();
+
+    // The parent keeps the read end of input_ too, so that writing to a dead child raises no SIGPIPE.
+    Pipe input_;
+    Pipe output_;
+    Pipe lifeline_;
+    Child guard_;  // leads the group, and kills it when lifeline_ closes
+    Child child_;
+};
+
+}  // namespace merel::client

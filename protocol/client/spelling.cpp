@@ -1,0 +1,148 @@
+#include "protocol/client/spelling.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstdlib>
+
+#include "protocol/foreign_position.hpp"
+
+namespace merel::client {
+namespace {
+
+constexpr Rules hundred_slides{.no_mill_limit = 100, .count_placements = false};
+
+constexpr std::array spellings{
+    Spelling{"uci", "uci", "ucinewgame", {"w", "b"}, Rules{}},
+    Spelling{"ugi", "ugi", "uginewgame", {"p1", "p2"}, Rules{}},
+    Spelling{"gbgp", "gbgp", "newgame", {"w", "b"}, hundred_slides},
+    Spelling{"sanmill", "uci", "ucinewgame", {"w", "b"}, hundred_slides},
+};
+
+struct Counter {
+    std::string_view word;
+    std::int64_t SearchInfo::*field;
+};
+
+constexpr std::array counters{
+    Counter{"depth", &SearchInfo::depth},        Counter{"seldepth", &SearchInfo::selective_depth},
+    Counter{"nodes", &SearchInfo::nodes},        Counter{"nps", &SearchInfo::nodes_per_second},
+    Counter{"hashfull", &SearchInfo::hash_full}, Counter{"tbhits", &SearchInfo::table_hits},
+    Counter{"time", &SearchInfo::time_ms},
+};
+
+template <typename Number>
+std::optional<Number> number_at(Words words, std::size_t index) {
+    if (index >= words.size()) return std::nullopt;
+    const std::string_view word = words[index].substr(words[index].starts_with('+') ? 1 : 0);
+    Number value = 0;
+    const auto [end, fault] = std::from_chars(word.data(), word.data() + word.size(), value);
+    if (fault != std::errc{} || end != word.data() + word.size()) return std::nullopt;
+    return value;
+}
+
+// `words` follow "score". Sanmill's C++ engine names no unit.
+std::optional<ReportedScore> read_score(Protocol protocol, Words words, Side mover) {
+    const bool has_unit = !number_at<int>(words, 0);
+    const auto number = number_at<int>(words, has_unit ? 1 : 0);
+    if (!number) return std::nullopt;
+    const std::int64_t value = *number;
+    const bool is_mate = words[0] == "mate" || words[0] == "win";
+    const std::int64_t for_mover = mover == Side::white ? value : -value;
+    switch (protocol) {
+        case Protocol::uci: break;
+        case Protocol::ugi:
+            if (is_mate) return ReportedScore{(value + (value > 0 ? 1 : 0)) / 2, true};
+            break;
+        case Protocol::gbgp: return ReportedScore{is_mate ? for_mover : for_mover * 10, is_mate};
+        case Protocol::sanmill:
+            // 100 only says that the move was forced, and the Rust engine's mates come with either sign.
+            if (is_mate || std::abs(value) == 100) return std::nullopt;
+            return ReportedScore{for_mover * 20, false};
+    }
+    return ReportedScore{value, is_mate};
+}
+
+std::string setup_words(Protocol protocol, const Setup& setup) {
+    if (setup == Setup{}) return "startpos";
+    if (protocol == Protocol::gbgp) return "pos " + to_gbgp_position(setup.position);
+    return "fen " + (protocol == Protocol::sanmill ? to_sanmill_fen(setup) : to_text(setup));
+}
+
+}  // namespace
+
+const Spelling& spelling_of(Protocol protocol) { return spellings[static_cast<std::size_t>(protocol)]; }
+
+Result<Protocol> parse_protocol(std::string_view name) {
+    for (std::size_t i = 0; i < spellings.size(); ++i) {
+        if (spellings[i].name == to_lower(name)) return static_cast<Protocol>(i);
+    }
+    return Error{"proto must be uci, ugi, gbgp or sanmill, not " + quote(name)};
+}
+
+OptionValues rule_options(Protocol protocol, const Rules& rules) {
+    const auto spell = [](bool value) { return value ? "true" : "false"; };
+    if (protocol == Protocol::sanmill) {
+        const int plies = rules.no_mill_limit == 0 ? 200 : std::clamp(rules.no_mill_limit, 10, 200);
+        return {{"MayFly", spell(rules.flying)},
+                {"NMoveRule", std::to_string(plies)},
+                {"EndgameNMoveRule", std::to_string(plies)}};
+    }
+    return {{"Flying", spell(rules.flying)},
+            {"NMoveRule", std::to_string(rules.no_mill_limit)},
+            {"CountPlacements", spell(rules.count_placements)}};
+}
+
+std::string position_command(Protocol protocol, const Game& game, Move pending) {
+    std::string command = "position " + setup_words(protocol, game.start());
+    if (!game.moves().empty() || !pending.is_none()) command += " moves";
+    for (const Move move : game.moves()) {
+        command.append(" ").append(to_text(Move{move.from, move.to}));
+        if (move.is_capture())
+            command.append(protocol == Protocol::sanmill ? " x" : "x").append(to_text(move.captured));
+    }
+    if (!pending.is_none()) command.append(" ").append(to_text(pending));
+    return command;
+}
+
+std::string go_command(Protocol protocol, const Allowance& allowance, Side mover) {
+    std::string command = "go";
+    const auto& prefix = spelling_of(protocol).clock_prefix;
+    const auto& clocks = allowance.clocks;
+    if (const auto& own = clocks[index_of(mover)]) {
+        // Engines expect both clocks, so an opponent without one is shown with the mover's.
+        const GameClock white = clocks[0].value_or(*own);
+        const GameClock black = clocks[1].value_or(*own);
+        command +=
+            fmt::format(" {0}time {2} {1}time {3} {0}inc {4} {1}inc {5}", prefix[0], prefix[1], white.remaining.count(),
+                        black.remaining.count(), white.increment.count(), black.increment.count());
+        if (own->moves_to_go && protocol != Protocol::ugi) command += fmt::format(" movestogo {}", *own->moves_to_go);
+    }
+    if (allowance.move_time) command += fmt::format(" movetime {}", allowance.move_time->count());
+    if (allowance.depth) command += fmt::format(" depth {}", *allowance.depth);
+    if (allowance.nodes) command += fmt::format(" nodes {}", *allowance.nodes);
+    return command;
+}
+
+void read_info(Protocol protocol, Words words, Side mover, SearchInfo& info) {
+    words = Words{words.begin(), std::find(words.begin(), words.end(), "string")};
+    const std::size_t rank = std::find(words.begin(), words.end(), "multipv") - words.begin();
+    if (number_at<int>(words, rank + 1).value_or(1) > 1) return;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        const Words rest = words.subspan(i + 1);
+        if (words[i] == "score") info.score = read_score(protocol, rest, mover);
+        if (words[i] == "pv") {
+            std::size_t turns = 0;
+            while (turns < rest.size() && parse_move(rest[turns])) ++turns;
+            info.pv = join_words(rest.first(turns));
+            i += turns;
+            continue;
+        }
+        for (const Counter& counter : counters) {
+            if (words[i] == counter.word) info.*counter.field = number_at<std::int64_t>(rest, 0).value_or(0);
+        }
+    }
+}
+
+}  // namespace merel::client

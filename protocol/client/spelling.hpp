@@ -1,0 +1,77 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "engine/rules/game.hpp"
+#include "engine/search/limits.hpp"
+#include "protocol/text.hpp"
+
+// The four dialects from the side that drives an engine.
+namespace merel::client {
+
+enum class Protocol : std::uint8_t { uci, ugi, gbgp, sanmill };
+
+using Microseconds = std::chrono::microseconds;
+using OptionValues = std::vector<std::pair<std::string, std::string>>;
+
+// What an engine may spend on one turn.
+struct Allowance {
+    std::array<std::optional<GameClock>, 2> clocks;  // White's and Black's
+    std::optional<Milliseconds> move_time;
+    std::optional<int> depth;
+    std::optional<std::uint64_t> nodes;
+    Milliseconds margin{0};  // how far it may overstep its clock or move time
+};
+
+// For the player to move, whatever the dialect's own sign and unit.
+struct ReportedScore {
+    std::int64_t value = 0;  // 100 to a stone, or whole moves to the end
+    bool is_mate = false;
+
+    bool operator==(const ReportedScore&) const = default;
+};
+
+// The last that an engine said of its best line. What it did not say is zero.
+struct SearchInfo {
+    std::optional<ReportedScore> score;
+    std::int64_t depth = 0;
+    std::int64_t selective_depth = 0;
+    std::int64_t nodes = 0;
+    std::int64_t nodes_per_second = 0;
+    std::int64_t hash_full = 0;
+    std::int64_t table_hits = 0;
+    std::int64_t time_ms = 0;
+    std::string pv;
+};
+
+struct Spelling {
+    std::string_view name;
+    std::string_view greeting;  // answered by the same word with "ok"
+    std::string_view new_game;
+    std::array<std::string_view, 2> clock_prefix;  // before "time" and "inc"
+    Rules rules;                                   // what its engines play unless told otherwise
+};
+
+inline constexpr int sanmill_max_depth = 30;
+
+[[nodiscard]] const Spelling& spelling_of(Protocol protocol);
+Result<Protocol> parse_protocol(std::string_view name);
+
+// The options that stand for these rules.
+[[nodiscard]] OptionValues rule_options(Protocol protocol, const Rules& rules);
+
+// `pending` has closed a mill and has yet to capture, which only Sanmill's dialect can say. Neither adds a line end.
+[[nodiscard]] std::string position_command(Protocol protocol, const Game& game, Move pending = {});
+[[nodiscard]] std::string go_command(Protocol protocol, const Allowance& allowance, Side mover);
+
+// Takes what it can read from the words after "info", and skips the rest.
+void read_info(Protocol protocol, Words words, Side mover, SearchInfo& info);
+
+}  // namespace merel::client

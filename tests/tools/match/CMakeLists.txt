@@ -1,0 +1,17 @@
+merel_executable(mock_engine SOURCES mock_engine.cpp LINKS merel_protocol)
+
+merel_test(match_tests THREADED RUNS_MEREL
+    SOURCES
+        accuracy_test.cpp
+        client_test.cpp
+        config_test.cpp
+        forfeit_test.cpp
+        openings_test.cpp
+        program_test.cpp
+        resume_test.cpp
+        statistics_test.cpp
+        support.cpp
+        tournament_test.cpp
+    LINKS merel_accuracy merel_match)
+add_dependencies(match_tests mock_engine)
+target_compile_definitions(match_tests PRIVATE MOCK_ENGINE="$<TARGET_FILE:mock_engine>")

@@ -1,0 +1,62 @@
+#include "tests/tools/match/support.hpp"
+
+#include <sstream>
+
+#include "protocol/record/reader.hpp"
+#include "tools/match/report.hpp"
+#include "tools/match/tournament.hpp"
+
+namespace merel::match {
+
+Strings operator+(Strings left, const Strings& right) {
+    left.insert(left.end(), right.begin(), right.end());
+    return left;
+}
+
+Strings flags_of(std::string_view text) {
+    const auto words = split_words(text);
+    return {words.begin(), words.end()};
+}
+
+Config config_of(const Strings& arguments) { return read_config(read_flags(arguments, match_flags())); }
+
+Strings mock(const std::string& name, const std::string& habit, const std::string& dialect) {
+    return {"-engine", "cmd=" MOCK_ENGINE, "name=" + name, "proto=" + dialect, "arg=" + dialect, "arg=" + habit};
+}
+
+client::EngineSpec mock_spec(const std::string& habit, const std::string& dialect) {
+    return {.program = {MOCK_ENGINE, {dialect, habit}}, .protocol = *client::parse_protocol(dialect)};
+}
+
+testing::AssertionResult has_text(const std::string& text, const std::string& part) {
+    if (text.find(part) != std::string::npos) return testing::AssertionSuccess();
+    return testing::AssertionFailure() << "no \"" << part << "\" in:\n" << text;
+}
+
+Transcript MatchFixture::run(const Strings& arguments) {
+    const Config config = config_of(arguments);
+    std::ostringstream results;
+    std::ostringstream progress;
+    Console console{results, progress};
+    const bool succeeded = !config.report_files.empty()      ? report_on_files(config, console)
+                           : !config.openings_output.empty() ? write_openings(config, console)
+                                                             : play_tournament(config, console, {});
+    return {succeeded, results.str(), progress.str()};
+}
+
+Transcript MatchFixture::play(const Strings& arguments, const std::string& pgn) const {
+    return run(Strings{"-pgnout", "file=" + path(pgn)} + arguments);
+}
+
+std::vector<Record> MatchFixture::games(const std::string& pgn) const {
+    std::vector<Record> records;
+    for (const Entry& entry : read_entries(test::read_file(path(pgn)))) {
+        if (!entry.record) throw std::runtime_error{entry.record.error().message};
+        records.push_back(*entry.record);
+    }
+    return records;
+}
+
+std::string last_comment(const Record& record) { return record.notes.rbegin()->second.comment; }
+
+}  // namespace merel::match

@@ -1,0 +1,94 @@
+#include <set>
+
+#include "tests/tools/match/support.hpp"
+
+namespace merel::match {
+namespace {
+
+using Tournaments = MatchFixture;
+
+TEST_F(Tournaments, FourDialectsPlayARoundRobinFromSetUpPositions) {
+    test::write_file(path("book.epd"), "WW.W.W../...B..B./..B...B. w 0 0 0\nB...W.../WWW...../.......B b 5 6 0\n");
+    const Transcript match = play(mock("uci") + mock("ugi", "", "ugi") + mock("gbgp", "", "gbgp") +
+                                  mock("sanmill", "", "sanmill") + Strings{"-openings", "file=" + path("book.epd")} +
+                                  flags_of("-each tc=600+1 -rounds 1 -concurrency 3 -flying off -no-mill-limit 12"));
+    const auto records = games();
+    ASSERT_EQ(records.size(), 12);
+    std::set<std::string> fixtures;
+    for (const Record& record : records) {
+        EXPECT_EQ(record.tag("Termination"), "normal") << last_comment(record);
+        EXPECT_EQ(record.game.rules(), (Rules{false, 12, true}));
+        EXPECT_EQ(record.result, result_text(record.game.outcome()));
+        fixtures.insert(std::string{record.tag("White")} + std::string{record.tag("Black")});
+    }
+    EXPECT_EQ(fixtures.size(), 12);
+    EXPECT_TRUE(has_text(match.results, "Rank Name"));
+    EXPECT_TRUE(has_text(match.progress, "Started game 12 of 12 (sanmill vs gbgp)"));
+    EXPECT_TRUE(has_text(match.progress, "all 2 openings have been used"));
+}
+
+TEST_F(Tournaments, MerelPlaysItselfInEveryDialect) {
+    Strings engines;
+    for (const std::string dialect : {"uci", "ugi", "gbgp", "sanmill"}) {
+        engines = engines +
+                  Strings{"-engine", "cmd=" + test::merel_program().string(), "name=" + dialect, "proto=" + dialect};
+    }
+    const Transcript match =
+        play(engines + flags_of("-each depth=2 -tournament gauntlet -rounds 1 -openings generate=random"));
+    EXPECT_EQ(match.progress.find("Warning"), std::string::npos) << match.progress;
+    ASSERT_EQ(games().size(), 6);
+    for (const Record& record : games()) EXPECT_EQ(record.tag("Termination"), "normal") << last_comment(record);
+}
+
+TEST_F(Tournaments, APairSharesItsOpeningAndItsRecordsHoldTheSearches) {
+    const std::string name = R"(a "b" \ $(c) {d})";
+    const Transcript match =
+        play(mock(name) + mock("other") +
+             flags_of("-each st=60 -rounds 1 -maxmoves 2 -openings generate=random plies=3 -event Cup -pgnout") +
+             Strings{"file=" + path("games.pgn"), "nodes=true", "seldepth=true", "-epdout", path("ends.epd")});
+    const auto records = games();
+    ASSERT_EQ(records.size(), 2);
+    EXPECT_EQ(records[0].tag("White"), name);
+    EXPECT_EQ(records[1].tag("Black"), name);
+    EXPECT_EQ(records[0].tag("Event"), "Cup");
+    EXPECT_EQ(records[0].tag("TimeControl"), "60/move");
+    EXPECT_EQ(records[0].game.history()[3], records[1].game.history()[3]);
+    EXPECT_EQ(records[0].notes.at(3).comment, "book");
+    EXPECT_TRUE(records[0].notes.at(4).comment.starts_with("+1.00/3 "));
+    EXPECT_TRUE(last_comment(records[0]).ends_with("s, n=70, sd=5, Draw by adjudication"));
+    EXPECT_TRUE(has_text(test::read_file(path("ends.epd")), to_text(records[1].game.current())));
+    EXPECT_TRUE(has_text(match.results, " vs other (60/move, NULL, 4MB, random openings):"));
+}
+
+TEST_F(Tournaments, TheSprtEndsTheMatchAndAResumedOneStaysEnded) {
+    const Strings call = mock("strong") + mock("kind", "keep-stone") +
+                         flags_of("-each depth=1 -rounds 1000 -sprt elo0=0 elo1=200 model=logistic -concurrency 2");
+    const Transcript match = play(call);
+    EXPECT_TRUE(match.succeeded);
+    EXPECT_TRUE(has_text(match.results, "SPRT ([0.00, 200.00]) completed - H1 was accepted"));
+    const std::size_t played = games().size();
+    EXPECT_LT(played, 100);
+    EXPECT_TRUE(has_text(play(call + Strings{"-resume"}).results, "H1 was accepted"));
+    EXPECT_EQ(games().size(), played);
+}
+
+TEST_F(Tournaments, RestartsAndSeedsShowInTheLog) {
+    EXPECT_TRUE(play(mock("a") + flags_of("restart=on seedoption=Seed") + mock("b") +
+                     flags_of("-each depth=1 -rounds 1 -maxmoves 1 -log") + Strings{path("log"), "engine=true"})
+                    .succeeded);
+    std::set<std::string> seeds;
+    std::istringstream log{test::read_file(path("log"))};
+    for (std::string line; std::getline(log, line);) {
+        if (has_text(line, "setoption name Seed")) seeds.insert(line.substr(line.rfind(' ')));
+    }
+    EXPECT_EQ(seeds.size(), 2);
+    EXPECT_TRUE(has_text(log.str(), "a(3) <--- uci"));
+}
+
+TEST_F(Tournaments, AGameThatCannotBeSavedStopsTheMatch) {
+    const Strings call = mock("a") + mock("b") + flags_of("-each depth=1 -maxmoves 1 -pgnout file=/dev/full");
+    EXPECT_TRUE(has_text(error_from([&] { return run(call); }), "cannot write '/dev/full'"));
+}
+
+}  // namespace
+}  // namespace merel::match

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "tools/match/config.hpp"
+
+namespace merel::match {
+
+// Decides what depends on several flags, and refuses those that do not go together. Throws UsageError.
+void settle_config(Config& config, const std::vector<Flag>& flags);
+
+}  // namespace merel::match

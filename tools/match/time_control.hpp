@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "protocol/client/spelling.hpp"
+#include "tools/match/flags.hpp"
+
+namespace merel::match {
+
+// `moves/minutes:seconds+increment`, of which only the seconds are needed.
+struct TimeControl {
+    int moves = 0;  // the time is added again after this many; 0 for never
+    Milliseconds time{0};
+    Milliseconds increment{0};
+
+    bool operator==(const TimeControl&) const = default;
+};
+
+// The limits on one engine's turns. A clock excludes a move time.
+struct Pace {
+    std::optional<TimeControl> clock;
+    std::optional<Milliseconds> move_time;
+    std::optional<int> depth;
+    std::optional<std::uint64_t> nodes;
+    std::optional<Milliseconds> margin;
+
+    [[nodiscard]] bool has_limit() const { return clock || move_time || depth || nodes; }
+};
+
+// None for "inf".
+[[nodiscard]] std::optional<TimeControl> read_time_control(const Setting& setting);
+[[nodiscard]] Milliseconds read_seconds(const Setting& setting, Milliseconds least);
+
+// As in "40/60+0.6" or "0.1/move"; "-" for no limit on time.
+[[nodiscard]] std::string time_control_text(const Pace& pace);
+// The same, with "8 plies" or "5000 nodes" where those are limits.
+[[nodiscard]] std::string pace_text(const Pace& pace);
+
+// Both players' clocks through one game.
+class Clocks {
+public:
+    Clocks(const Pace& white, const Pace& black);
+
+    [[nodiscard]] client::Allowance allowance(Side mover) const;
+    // After a turn that was made in time.
+    void charge(Side mover, client::Microseconds elapsed);
+    // Zero for a player without a clock.
+    [[nodiscard]] client::Microseconds remaining(Side side) const { return dials_[index_of(side)].remaining; }
+
+private:
+    struct Dial {
+        Pace pace;
+        client::Microseconds remaining{0};
+        int moves_to_go = 0;
+    };
+    std::array<Dial, 2> dials_;
+};
+
+}  // namespace merel::match
