@@ -1,16 +1,44 @@
+# The rules and the tables are compiled apart, because the build itself solves the built-in endings with them.
+add_library(merel_core OBJECT
+    rules/game.cpp
+    rules/movegen.cpp
+    rules/symmetry.cpp
+    tables/folder_listing.cpp
+    tables/format.cpp
+    tables/geometry.cpp
+    tables/index.cpp
+    tables/mapped_file.cpp
+    tables/page_cache.cpp
+    tables/resolver.cpp
+    tables/solver/far.cpp
+    tables/solver/mill_table.cpp
+    tables/solver/output_folder.cpp
+    tables/solver/packing.cpp
+    tables/solver/plan.cpp
+    tables/solver/ring_plans.cpp
+    tables/solver/schedule.cpp
+    tables/solver/solver.cpp
+    tables/solver/sweep.cpp
+    tables/solver/work_table.cpp
+    tables/store.cpp
+    tables/table_file.cpp
+    tables/tablebase.cpp
+    tables/verify.cpp)
+merel_configure(merel_core)
+set(core_links Threads::Threads zstd xxhash)
+
 merel_library(merel_engine
     SOURCES
+        $<TARGET_OBJECTS:merel_core>
         eval/evaluator.cpp
-        rules/game.cpp
-        rules/movegen.cpp
-        rules/symmetry.cpp
-        tables/tablebase.cpp
         search/alphabeta.cpp
         search/deepening.cpp
         search/levels.cpp
         search/searcher.cpp
         search/time_budget.cpp
         search/transposition.cpp
-    LINKS Threads::Threads)
+    LINKS ${core_links})
 # Unoptimised, the engine is too slow for its own tests, and for a project that has set no build type.
-target_compile_options(merel_engine PRIVATE $<$<OR:$<CONFIG:Debug>,$<CONFIG:>>:-O2>)
+foreach(target merel_core merel_engine)
+    target_compile_options(${target} PRIVATE $<$<OR:$<CONFIG:Debug>,$<CONFIG:>>:-O2>)
+endforeach()

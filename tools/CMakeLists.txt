@@ -4,6 +4,7 @@ add_subdirectory(play)
 add_subdirectory(analyse)
 add_subdirectory(accuracy)
 add_subdirectory(match)
+add_subdirectory(tables)
 
 merel_executable(merel
     SOURCES
@@ -11,5 +12,5 @@ merel_executable(merel
         main.cpp
         perft.cpp
         serve.cpp
-    LINKS merel_accuracy merel_analyse merel_cli merel_match merel_play merel_transport)
+    LINKS merel_accuracy merel_analyse merel_cli merel_match merel_play merel_table_tools merel_transport)
 set_target_properties(merel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${merel_BINARY_DIR})

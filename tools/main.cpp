@@ -19,6 +19,8 @@ struct Subcommand {
 constexpr std::array subcommands{
     Subcommand{"play", "a game in the terminal", run_play},
     Subcommand{"analyse", "find the best turn in positions and the mistakes in games", run_analyse},
+    Subcommand{"solve", "solve the game, for perfect play", run_solve},
+    Subcommand{"verify", "check the solved tables", run_verify},
     Subcommand{"bench", "search fixed positions; print nodes and speed", run_bench},
     Subcommand{"match", "referee games between engines", run_match},
     Subcommand{"accuracy", "count an engine's errors on exact positions", run_accuracy},

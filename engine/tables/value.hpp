@@ -16,4 +16,15 @@ struct TableValue {
     constexpr bool operator==(const TableValue&) const = default;
 };
 
+// The value of a turn for the player who makes it, from the value of the position that it leads to.
+[[nodiscard]] constexpr TableValue before_turn(TableValue next, bool capture) {
+    if (next.verdict == Verdict::draw) return {};
+    return {opposite(next.verdict), capture ? 1 : next.plies + 1};
+}
+
+[[nodiscard]] constexpr bool is_better(TableValue a, TableValue b) {
+    if (a.verdict != b.verdict) return a.verdict > b.verdict;
+    return a.verdict == Verdict::win ? a.plies < b.plies : a.plies > b.plies;
+}
+
 }  // namespace merel

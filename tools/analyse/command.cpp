@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <sched.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -12,6 +11,7 @@
 #include "tools/analyse/console.hpp"
 #include "tools/analyse/inputs.hpp"
 #include "tools/analyse/pipeline.hpp"
+#include "tools/cli/cores.hpp"
 #include "tools/cli/subcommands.hpp"
 
 namespace merel::analyse {
@@ -61,14 +61,6 @@ std::optional<std::int64_t> number_option(const po::variables_map& values, const
                                           std::int64_t max = std::numeric_limits<std::int32_t>::max()) {
     if (values.count(name) == 0) return std::nullopt;
     return value_or_usage_error(parse_integer(text_option(values, name), "--" + name, min, max));
-}
-
-// A container or taskset may grant fewer cores than the machine has.
-int usable_cores() {
-#ifdef CPU_COUNT
-    if (cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
-#endif
-    return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
 }
 
 Effort read_effort(const po::variables_map& values) {

@@ -11,5 +11,7 @@ int run_match(const Arguments& arguments);
 int run_perft(const Arguments& arguments);
 int run_serve(const Arguments& arguments);
 int run_play(const Arguments& arguments);
+int run_solve(const Arguments& arguments);
+int run_verify(const Arguments& arguments);
 
 }  // namespace merel

@@ -1,0 +1,28 @@
+#include "engine/tables/folder_listing.hpp"
+
+#include <algorithm>
+
+namespace merel::tables {
+
+FolderListing::FolderListing(const std::filesystem::path& folder) {
+    std::vector<std::string> names;
+    std::error_code error;
+    for (std::filesystem::directory_iterator file{folder, error}; !error && file != end(file); file.increment(error)) {
+        // Hidden files include the "._" companions that macOS leaves beside copies.
+        std::string name = file->path().filename().string();
+        if (name.ends_with(file_extension) && !name.starts_with('.')) names.push_back(std::move(name));
+    }
+    if (error && error != std::errc::no_such_file_or_directory) {
+        problems.push_back({.fault = TableFault::unreadable, .path = folder, .error = error});
+    }
+    std::ranges::sort(names);
+    for (const std::string& name : names) {
+        if (const auto table = TableName::from_file_name(name)) {
+            tables.push_back(*table);
+        } else {
+            problems.push_back({.fault = TableFault::foreign, .path = folder / name});
+        }
+    }
+}
+
+}  // namespace merel::tables

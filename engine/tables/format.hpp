@@ -1,0 +1,86 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "engine/tables/table_id.hpp"
+
+// The layout of a table file: header, two dictionaries, a record for each page, and the pages. See docs/tables.md.
+namespace merel::tables {
+
+static_assert(std::endian::native == std::endian::little, "table files are read and written as they lie in memory");
+
+using Bytes = std::span<const std::uint8_t>;
+
+inline constexpr std::array<char, 8> file_magic{'M', 'E', 'R', 'E', 'L', 'T', 'B', '\n'};
+inline constexpr std::uint32_t format_version = 1;
+inline constexpr std::string_view file_extension = ".mtb";
+
+inline constexpr std::uint32_t page_entries = 8192;
+[[nodiscard]] constexpr std::uint32_t page_count(std::uint32_t entries) {
+    return (entries + page_entries - 1) / page_entries;
+}
+
+// A page is two zstd frames: two bits for each entry, then the values of the listed ones.
+// A quick result's exact plies are not stored: a short search finds them.
+enum class Symbol : std::uint8_t { draw, quick_win, quick_loss, listed };
+using PageSymbols = std::array<std::uint8_t, page_entries / 4>;
+
+// The most plies of a quick result.
+struct Quick {
+    std::uint8_t win = 0;
+    std::uint8_t loss = 0;
+};
+
+struct Header {
+    std::array<char, 8> magic = file_magic;
+    std::uint32_t version = format_version;
+    std::uint32_t no_mill_limit = 0;
+    std::uint8_t flying = 0;
+    std::uint8_t count_placements = 0;
+    std::uint8_t ply = 0;
+    std::uint8_t mover = 0;
+    std::uint8_t opponent = 0;
+    Quick quick;
+    std::uint8_t zero = 0;
+    std::uint32_t entries = 0;
+    std::uint32_t longest = 0;  // the most plies of a listed value
+    std::array<std::uint32_t, 2> dictionary_sizes{};
+    std::uint64_t file_size = 0;
+    std::uint64_t dictionary_checksum = 0;
+    std::uint64_t checksum = 0;  // of the bytes before it
+};
+static_assert(sizeof(Header) == 64);
+
+struct PageRecord {
+    std::uint32_t end = 0;  // counted from the start of the first page
+    std::uint32_t checksum = 0;
+};
+
+[[nodiscard]] std::uint64_t checksum_of(Bytes bytes);
+[[nodiscard]] std::uint64_t checksum_of(const Header& header);
+// Fails also for a sound page that comes from another place or another table.
+[[nodiscard]] std::uint32_t page_checksum(const Header& header, std::uint32_t page, Bytes bytes);
+
+// Which table, for which rules: what a file's name and header both say.
+struct TableName {
+    TableId id;
+    Rules rules;
+
+    // Rules that make no difference to the table are set to their defaults, so that such sets share the file.
+    TableName(TableId table, const Rules& solved_for) : id(table), rules(solved_for) {
+        rules.count_placements |= !id.is_placing() || rules.no_mill_limit == 0;
+    }
+
+    [[nodiscard]] std::string file_name() const;
+    [[nodiscard]] static std::optional<TableName> from_file_name(std::string_view name);
+
+    bool operator==(const TableName&) const = default;
+};
+
+}  // namespace merel::tables

@@ -1,0 +1,48 @@
+#include "engine/tables/page_cache.hpp"
+
+#include <optional>
+
+namespace merel::tables {
+
+template <typename Use>
+void PageCache::with_unpacker(const Use& use) {
+    std::optional<Unpacker> unpacker;
+    if (const std::lock_guard lock{idle_mutex_}; !idle_.empty()) {
+        unpacker = std::move(idle_.back());
+        idle_.pop_back();
+    }
+    if (!unpacker) unpacker.emplace();
+    use(*unpacker);
+    const std::lock_guard lock{idle_mutex_};
+    idle_.push_back(std::move(*unpacker));
+}
+
+Entry PageCache::read(const TableFile& file, std::uint32_t first_slot, std::uint32_t offset) {
+    const std::uint32_t number = offset / page_entries;
+    const std::uint32_t entry = offset % page_entries;
+    Slot& slot = slots_[(first_slot + number) % slot_count];
+    const std::lock_guard lock{slot.mutex};
+    if (!slot.page) slot.page = std::make_unique<Page>();
+    Page& page = *slot.page;
+    if (page.file != &file || page.number != number) {
+        page.file = nullptr;  // in case unpacking throws
+        page.list.clear();
+        with_unpacker([&](Unpacker& unpacker) { file.unpack_symbols(number, unpacker, page.symbols); });
+        page.file = &file;
+        page.number = number;
+    }
+
+    switch (symbol_at(page.symbols, entry)) {
+        case Symbol::draw: return {};
+        case Symbol::quick_win: return {Verdict::win, 1, file.header().quick.win};
+        case Symbol::quick_loss: return {Verdict::loss, 0, file.header().quick.loss};
+        case Symbol::listed: break;
+    }
+    if (page.list.empty()) {
+        with_unpacker([&](Unpacker& unpacker) { file.unpack_list(number, unpacker, page.symbols, page.list); });
+    }
+    const TableValue value = page.list[page.list.rank(page.symbols, entry)];
+    return {value.verdict, value.plies, value.plies};
+}
+
+}  // namespace merel::tables

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "engine/tables/table_file.hpp"
+
+namespace merel::tables {
+
+// What a table says of a position with the clock at zero: the plies lie between `fewest` and `most`.
+struct Entry {
+    Verdict verdict = Verdict::draw;
+    int fewest = 0;
+    int most = 0;
+};
+
+// Unpacked pages, shared by all threads. It takes memory only as pages are read.
+class PageCache {
+public:
+    static constexpr std::uint32_t slot_count = 4096;
+
+    // Pages of a file lie in a run of slots from `first_slot`. Throws TableError.
+    [[nodiscard]] Entry read(const TableFile& file, std::uint32_t first_slot, std::uint32_t offset);
+
+private:
+    struct Page {
+        const TableFile* file = nullptr;
+        std::uint32_t number = 0;
+        PageList list;  // unpacked only when asked for
+        PageSymbols symbols{};
+    };
+    struct Slot {
+        std::mutex mutex;
+        std::unique_ptr<Page> page;
+    };
+
+    template <typename Use>
+    void with_unpacker(const Use& use);
+
+    std::vector<Slot> slots_{slot_count};
+    std::mutex idle_mutex_;
+    std::vector<Unpacker> idle_;
+};
+
+}  // namespace merel::tables

@@ -1,0 +1,125 @@
+#include "engine/tables/resolver.hpp"
+
+#include <algorithm>
+
+#include "engine/tables/storage_policy.hpp"
+
+namespace merel::tables {
+namespace {
+
+bool has_lost(const Position& position, const Rules& rules) {
+    return position.total(position.side()) < fewest_stones || is_blocked(position, gait_of(position, rules));
+}
+
+// Apart from the start, only a composed position is like this. One ply on, there is a table or the game is over.
+bool precedes_tables(const Position& position) {
+    return position.theirs() == 0 || position.total(other(position.side())) < fewest_stones;
+}
+
+}  // namespace
+
+int Resolver::plies_left(const Setup& setup) const {
+    if (rules_.clock_expired(setup.clock)) return 0;
+    const bool next_turn_resets = setup.position.our_hand() > 0 && !rules_.count_placements;
+    return rules_.no_mill_limit == 0 || next_turn_resets ? unlimited : rules_.no_mill_limit - setup.clock;
+}
+
+std::optional<Entry> Resolver::look_up(const Position& position) {
+    const std::optional<TableId> id = table_of(position);
+    std::optional<Entry> entry;
+    if (id) entry = store_.look_up(*id, position);
+    if (entry) {
+        ++look_ups_;
+    } else if (!id || is_essential(*id)) {
+        unknown_ = true;
+    }
+    return entry;
+}
+
+bool Resolver::within(Verdict verdict, const Position& position, int plies) {
+    if (has_lost(position, rules_)) return verdict == Verdict::loss;
+    plies = std::min(plies, plies_left({position}));
+    if (plies == 0 || unknown_) return false;
+    if (const auto entry = look_up(position)) {
+        if (entry->verdict != verdict || plies < entry->fewest) return false;
+        if (plies >= entry->most) return true;
+    }
+    return within_by_turns(verdict, position, plies);
+}
+
+bool Resolver::within_by_turns(Verdict verdict, const Position& position, int plies) {
+    if (plies <= 0) return false;
+    const MoveList moves = legal_moves(position, rules_);
+    const auto keeps = [&](Move move) {
+        return within(opposite(verdict), position.after(move), move.is_capture() ? unlimited : plies - 1);
+    };
+    return verdict == Verdict::win ? std::ranges::any_of(moves, keeps) : std::ranges::all_of(moves, keeps);
+}
+
+std::optional<Verdict> Resolver::verdict(const Setup& setup) {
+    if (has_lost(setup.position, rules_)) return Verdict::loss;
+    if (precedes_tables(setup.position)) {
+        const auto found = value_without_table(setup);
+        return found ? std::optional{found->verdict} : std::nullopt;
+    }
+    for (const Verdict verdict : {Verdict::win, Verdict::loss}) {
+        if (within(verdict, setup.position, plies_left(setup)) && !unknown_) return verdict;
+    }
+    return unknown_ ? std::nullopt : std::optional{Verdict::draw};
+}
+
+std::optional<TableValue> Resolver::value(const Setup& setup) {
+    if (has_lost(setup.position, rules_)) return TableValue{Verdict::loss, 0};
+    if (precedes_tables(setup.position)) return value_without_table(setup);
+    const std::optional<Verdict> found = verdict(setup);
+    if (!found) return std::nullopt;
+    const TableValue value{*found, *found == Verdict::draw ? 0 : fewest_plies(*found, setup)};
+    return unknown_ ? std::nullopt : std::optional{value};
+}
+
+int Resolver::fewest_plies(Verdict verdict, const Setup& setup) {
+    int too_few = 0;
+    int enough = plies_left(setup);
+    if (const auto entry = look_up(setup.position)) {
+        if (entry->fewest == entry->most) return entry->most;
+        enough = std::min(enough, entry->most);
+    }
+    // Most results are quick, so gallop up from one before halving.
+    while (enough - too_few > 1 && !unknown_) {
+        const int guess = std::min(2 * too_few + 1, (too_few + enough) / 2);
+        (within(verdict, setup.position, guess) ? enough : too_few) = guess;
+    }
+    return enough;
+}
+
+std::optional<TableValue> Resolver::value_without_table(const Setup& setup) {
+    if (rules_.clock_expired(setup.clock)) return TableValue{};
+    TableValue best{Verdict::loss, 0};
+    for (const Move move : legal_moves(setup.position, rules_)) {
+        // A mill with nothing to take resets the clock, but the plies run on to the next capture.
+        const int clock = rules_.next_clock(setup.clock, setup.position.closes_mill(move), move.is_placement());
+        const std::optional<TableValue> next = value({setup.position.after(move), clock});
+        if (!next) return std::nullopt;
+        const TableValue mine = before_turn(*next, move.is_capture());
+        if (is_better(mine, best)) best = mine;
+    }
+    return best;
+}
+
+std::optional<bool> Resolver::agrees_with_successors(const Position& position) {
+    const std::optional<Entry> entry = look_up(position);
+    if (!entry) return std::nullopt;
+    const int left = plies_left({position});
+    bool agrees = false;
+    if (has_lost(position, rules_)) {
+        agrees = entry->verdict == Verdict::loss && entry->fewest == 0;
+    } else if (entry->verdict == Verdict::draw) {
+        agrees = !within_by_turns(Verdict::win, position, left) && !within_by_turns(Verdict::loss, position, left);
+    } else {
+        agrees = within_by_turns(entry->verdict, position, std::min(entry->most, left)) &&
+                 !within_by_turns(entry->verdict, position, entry->fewest - 1);
+    }
+    return unknown_ ? std::nullopt : std::optional{agrees};
+}
+
+}  // namespace merel::tables

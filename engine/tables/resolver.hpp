@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+
+#include "engine/rules/game.hpp"
+#include "engine/tables/store.hpp"
+
+namespace merel::tables {
+
+// Answers one question about a position exactly. It searches where a table was left out to save room, and where an
+// entry gives only bounds. Every answer is none if a table that it needs is missing or damaged.
+class Resolver {
+public:
+    explicit Resolver(Store& store) : store_(store), rules_(store.rules()) {}
+
+    [[nodiscard]] std::optional<Verdict> verdict(const Setup& setup);
+    [[nodiscard]] std::optional<TableValue> value(const Setup& setup);
+
+    // Whether the position's own entry is what its successors make it.
+    [[nodiscard]] std::optional<bool> agrees_with_successors(const Position& position);
+
+    [[nodiscard]] std::uint64_t look_ups() const { return look_ups_; }
+
+private:
+    static constexpr int unlimited = 1 << 28;
+
+    [[nodiscard]] int plies_left(const Setup& setup) const;
+    [[nodiscard]] std::optional<Entry> look_up(const Position& position);
+    // Whether the player to move wins, or loses, in at most so many plies.
+    [[nodiscard]] bool within(Verdict verdict, const Position& position, int plies);
+    [[nodiscard]] bool within_by_turns(Verdict verdict, const Position& position, int plies);
+    [[nodiscard]] int fewest_plies(Verdict verdict, const Setup& setup);
+    [[nodiscard]] std::optional<TableValue> value_without_table(const Setup& setup);
+
+    Store& store_;
+    Rules rules_;
+    bool unknown_ = false;
+    std::uint64_t look_ups_ = 0;
+};
+
+}  // namespace merel::tables

@@ -1,0 +1,200 @@
+#include "engine/tables/solver/packing.hpp"
+
+#include <zdict.h>
+#include <zstd.h>
+
+#include <memory>
+#include <stdexcept>
+
+#include "engine/tables/parallel.hpp"
+#include "engine/tables/table_file.hpp"
+
+namespace merel::tables {
+namespace {
+
+using ByteVector = std::vector<std::uint8_t>;
+
+constexpr int zstd_level = 1;  // level 6 saves 3% and takes twice as long
+constexpr std::uint32_t pages_per_piece = 64;
+
+// One page before compression.
+class PageContent {
+public:
+    void read(const WorkTable& table, std::uint32_t page, Quick quick) {
+        const std::uint32_t first = page * page_entries;
+        const std::uint32_t size = std::min(page_entries, table.index().size() - first);
+        const Code* codes = table.codes() + first;
+        if (size < page_entries) {
+            last_page_.assign(codes, codes + size);
+            last_page_.resize(page_entries, open_draw);
+            codes = last_page_.data();
+        }
+        read_symbols(codes, quick);
+        read_list(table, first);
+    }
+
+    [[nodiscard]] Bytes frame(int number) const { return number == 0 ? Bytes{symbols_} : Bytes{list_}; }
+    // Over all pages read so far.
+    [[nodiscard]] int longest() const { return longest_; }
+
+private:
+    void read_symbols(const Code* codes, Quick quick) {
+        const Codes last_quick_win = all_codes(quick.win + 1);
+        const Codes last_quick_loss = all_codes(255 - quick.loss);
+        for (std::uint32_t entry = 0; entry < page_entries; entry += sizeof(Codes)) {
+            const Codes some = load_codes(codes + entry);
+            // A listed result has both bits: each is set unless the entry is a draw or quick for the other side.
+            const auto decided = (some < safe_draw) | (some > mill_draws);
+            const auto symbols = decided & (((some < last_quick_loss) & 1) | ((some > last_quick_win) & 2));
+            std::uint8_t* byte = &symbols_[entry / 4];
+            for (const std::uint32_t four : std::bit_cast<std::array<std::uint32_t, 4>>(symbols)) {
+                *byte++ = static_cast<std::uint8_t>(four * 0x01041040 >> 24);  // bits 0, 8, 16, 24 to 24, 26, 28, 30
+            }
+        }
+    }
+
+    void read_list(const WorkTable& table, std::uint32_t first) {
+        std::size_t count = 0;
+        int longest = 0;
+        for (std::uint32_t entry = 0; entry < page_entries; entry += 32) {
+            for (std::uint64_t listed = listed_bits(symbols_, entry); listed != 0; listed &= listed - 1) {
+                const TableValue value = table.value(first + entry + std::countr_zero(listed) / 2);
+                values_[count++] =
+                    static_cast<std::uint16_t>(2 * value.plies + (value.verdict == Verdict::win ? 1 : 0));
+                longest = std::max(longest, value.plies);
+            }
+        }
+        longest_ = std::max(longest_, longest);
+        list_.assign(values_.begin(), values_.begin() + count);
+        for (std::size_t rank = 0; longest >= 128 && rank < count; ++rank) list_.push_back(values_[rank] >> 8);
+    }
+
+    PageSymbols symbols_{};
+    std::array<std::uint16_t, page_entries> values_{};
+    ByteVector list_;
+    ByteVector last_page_;
+    int longest_ = 0;
+};
+
+// The dictionaries hold little but entropy tables. Pages that share them pack and unpack twice as fast.
+std::array<ByteVector, 2> make_dictionaries(const WorkTable& table, Quick quick) {
+    constexpr std::uint32_t sample_count = 128;
+    constexpr std::size_t content_size = 128;
+    const std::uint32_t pages = page_count(table.index().size());
+    if (pages < sample_count) return {};
+    std::array<ByteVector, 2> samples;
+    std::array<std::vector<std::size_t>, 2> sizes;
+    const auto page = std::make_unique<PageContent>();
+    for (std::uint32_t sample = 0; sample < sample_count; ++sample) {
+        page->read(table, sample * pages / sample_count, quick);
+        for (const int frame : {0, 1}) {
+            const Bytes bytes = page->frame(frame);
+            samples[frame].insert(samples[frame].end(), bytes.begin(), bytes.end());
+            if (!bytes.empty()) sizes[frame].push_back(bytes.size());
+        }
+    }
+    std::array<ByteVector, 2> dictionaries;
+    for (const int frame : {0, 1}) {
+        if (samples[frame].size() < 4 * content_size) continue;
+        ByteVector& dictionary = dictionaries[frame];
+        dictionary.resize(1024);
+        const std::size_t size = ZDICT_finalizeDictionary(
+            dictionary.data(), dictionary.size(), &samples[frame][samples[frame].size() / 2], content_size,
+            samples[frame].data(), sizes[frame].data(), static_cast<unsigned>(sizes[frame].size()), {zstd_level});
+        dictionary.resize(ZDICT_isError(size) != 0 ? 0 : size);
+    }
+    return dictionaries;
+}
+
+class PagePacker {
+public:
+    explicit PagePacker(const std::array<ByteVector, 2>& dictionaries) {
+        for (const int frame : {0, 1}) {
+            contexts_[frame] = {ZSTD_createCCtx(), ZSTD_freeCCtx};
+            ZSTD_CCtx* context = contexts_[frame].get();
+            if (context == nullptr) throw std::bad_alloc{};
+            checked(ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, zstd_level));
+            checked(ZSTD_CCtx_setParameter(context, ZSTD_c_dictIDFlag, 0));
+            checked(ZSTD_CCtx_setParameter(context, ZSTD_c_contentSizeFlag, 0));
+            checked(ZSTD_CCtx_loadDictionary(context, dictionaries[frame].data(), dictionaries[frame].size()));
+        }
+    }
+
+    // Valid until the next call.
+    Bytes pack(const WorkTable& table, std::uint32_t page, Quick quick) {
+        content_.read(table, page, quick);
+        std::size_t size = 0;
+        for (const int frame : {0, 1}) {
+            const Bytes bytes = content_.frame(frame);
+            if (bytes.empty()) continue;
+            size += checked(ZSTD_compress2(contexts_[frame].get(), &packed_[size], packed_.size() - size, bytes.data(),
+                                           bytes.size()));
+        }
+        return Bytes{packed_}.first(size);
+    }
+
+    [[nodiscard]] int longest() const { return content_.longest(); }
+
+private:
+    static std::size_t checked(std::size_t result) {
+        if (ZSTD_isError(result) != 0) throw std::runtime_error{ZSTD_getErrorName(result)};
+        return result;
+    }
+
+    PageContent content_;
+    std::array<std::shared_ptr<ZSTD_CCtx>, 2> contexts_;
+    std::array<std::uint8_t, 3 * page_entries> packed_{};
+};
+
+Header header_of(const WorkTable& table, const Rules& rules, Quick quick) {
+    const TableName name{table.id(), rules};
+    return {.no_mill_limit = static_cast<std::uint32_t>(name.rules.no_mill_limit),
+            .flying = name.rules.flying,
+            .count_placements = name.rules.count_placements,
+            .ply = static_cast<std::uint8_t>(name.id.ply),
+            .mover = static_cast<std::uint8_t>(name.id.mover),
+            .opponent = static_cast<std::uint8_t>(name.id.opponent),
+            .quick = quick,
+            .entries = table.index().size()};
+}
+
+template <typename T>
+ByteVector bytes_of(const T* items, std::size_t count) {
+    const auto* first = reinterpret_cast<const std::uint8_t*>(items);
+    return {first, first + count * sizeof(T)};
+}
+
+}  // namespace
+
+FileImage pack_table(const WorkTable& table, const Rules& rules, Quick quick, int threads) {
+    Header header = header_of(table, rules, quick);
+    const std::array<ByteVector, 2> dictionaries = make_dictionaries(table, quick);
+    const std::uint32_t pages = page_count(header.entries);
+    std::vector<PageRecord> records(pages);
+    FileImage image((pages + pages_per_piece - 1) / pages_per_piece);
+    std::vector<std::unique_ptr<PagePacker>> packers(threads);
+    parallel_for(image.size(), threads, [&](std::size_t piece, int worker) {
+        if (!packers[worker]) packers[worker] = std::make_unique<PagePacker>(dictionaries);
+        const auto first = static_cast<std::uint32_t>(piece * pages_per_piece);
+        for (std::uint32_t page = first; page < std::min(pages, first + pages_per_piece); ++page) {
+            const Bytes bytes = packers[worker]->pack(table, page, quick);
+            records[page] = {static_cast<std::uint32_t>(bytes.size()), page_checksum(header, page, bytes)};
+            image[piece].insert(image[piece].end(), bytes.begin(), bytes.end());
+        }
+    });
+    for (std::uint32_t page = 1; page < pages; ++page) records[page].end += records[page - 1].end;
+    for (const auto& packer : packers) {
+        if (packer) header.longest = std::max<std::uint32_t>(header.longest, packer->longest());
+    }
+
+    ByteVector both = dictionaries[0];
+    both.insert(both.end(), dictionaries[1].begin(), dictionaries[1].end());
+    for (const int frame : {0, 1}) header.dictionary_sizes[frame] = dictionaries[frame].size();
+    header.dictionary_checksum = checksum_of(both);
+    header.file_size = sizeof header + both.size() + pages * sizeof(PageRecord) + records.back().end;
+    header.checksum = checksum_of(header);
+    image.insert(image.begin(), {bytes_of(&header, 1), both, bytes_of(records.data(), pages)});
+    return image;
+}
+
+}  // namespace merel::tables

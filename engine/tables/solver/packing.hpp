@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/tables/format.hpp"
+#include "engine/tables/solver/work_table.hpp"
+
+namespace merel::tables {
+
+// A file's bytes, in pieces to be written one after another.
+using FileImage = std::vector<std::vector<std::uint8_t>>;
+
+// The same bytes whatever the number of threads. Quick results must lie short of the table's horizon.
+[[nodiscard]] FileImage pack_table(const WorkTable& table, const Rules& rules, Quick quick, int threads);
+
+}  // namespace merel::tables

@@ -1,0 +1,89 @@
+#include "engine/tables/solver/plan.hpp"
+
+#include <algorithm>
+#include <span>
+
+#if defined(__x86_64__)
+#include <immintrin.h>
+#endif
+
+namespace merel::tables {
+
+Plan::Plan(std::vector<Link> links, Kernel kernel) : empty_(links.empty()) {
+    if (kernel == Kernel::avx2) {
+        compile(std::move(links));
+    } else {
+        links_ = std::move(links);
+    }
+}
+
+void Plan::compile(std::vector<Link> links) {
+    constexpr unsigned half = lane_count / 2;
+    constexpr std::uint8_t unpicked = 0x80;  // the shuffle gives zero, which loses every max
+    std::ranges::sort(links, {}, &Link::source);
+    std::vector<std::vector<Link>> halves;
+    for (const Link link : links) {
+        halves.resize(std::max<std::size_t>(halves.size(), link.target / lane_count * 2 + 2));
+        halves[link.target / half].push_back(link);
+    }
+    // Round after round over the targets, so that a shuffle seldom waits for the store before it.
+    for (std::size_t left = links.size(); left > 0;) {
+        for (std::size_t first = 0; first < halves.size(); first += 2) {
+            if (halves[first].empty() && halves[first + 1].empty()) continue;
+            Shuffle& shuffle = shuffles_.emplace_back(Shuffle{.target = static_cast<std::uint16_t>(first * half)});
+            Picks& picks = picks_.emplace_back();
+            picks.lanes.fill(unpicked);
+            for (const int side : {0, 1}) {
+                std::vector<Link>& waiting = halves[first + side];
+                if (waiting.empty()) continue;
+                const unsigned window = shuffle.windows[side] = waiting.front().source;
+                left -= std::erase_if(waiting, [&](Link link) {
+                    std::uint8_t& lane = picks.lanes[link.target % lane_count];
+                    if (lane != unpicked || link.source >= window + half) return false;
+                    lane = static_cast<std::uint8_t>(link.source - window);
+                    return true;
+                });
+            }
+        }
+    }
+}
+
+void Jobs::run() {
+    kernel_ == Kernel::avx2 ? run_avx2() : run_scalar();
+    size_ = 0;
+}
+
+void Jobs::run_scalar() const {
+    for (const Job job : std::span{jobs_}.first(size_)) {
+        for (const Link link : job.plan->links_) {
+            job.target[link.target] = std::max(job.target[link.target], job.source[link.source]);
+        }
+    }
+}
+
+#if defined(__x86_64__)
+
+Kernel best_kernel() { return __builtin_cpu_supports("avx2") ? Kernel::avx2 : Kernel::scalar; }
+
+[[gnu::target("avx2")]] void Jobs::run_avx2() const {
+    for (const Job job : std::span{jobs_}.first(size_)) {
+        const auto* picks = reinterpret_cast<const __m256i*>(job.plan->picks_.data());
+        for (const Plan::Shuffle& shuffle : job.plan->shuffles_) {
+            const __m256i windows =
+                _mm256_loadu2_m128i(reinterpret_cast<const __m128i*>(job.source + shuffle.windows[1]),
+                                    reinterpret_cast<const __m128i*>(job.source + shuffle.windows[0]));
+            auto* target = reinterpret_cast<__m256i*>(job.target + shuffle.target);
+            _mm256_storeu_si256(target,
+                                _mm256_max_epu8(_mm256_shuffle_epi8(windows, *picks++), _mm256_loadu_si256(target)));
+        }
+    }
+}
+
+#else
+
+Kernel best_kernel() { return Kernel::scalar; }
+void Jobs::run_avx2() const { __builtin_trap(); }
+
+#endif
+
+}  // namespace merel::tables

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <array>
+#include <cassert>
+#include <cstdint>
+#include <vector>
+
+namespace merel::tables {
+
+enum class Kernel : std::uint8_t { scalar, avx2 };
+
+// The fastest that this processor runs.
+[[nodiscard]] Kernel best_kernel();
+
+// A plan may read this far past the end of a block, and rewrite a target up to the next multiple of it.
+inline constexpr std::uint32_t lane_count = 32;
+[[nodiscard]] constexpr std::uint32_t padded(std::uint32_t size) { return (size + lane_count - 1) & ~(lane_count - 1); }
+
+struct Link {
+    std::uint16_t target = 0;
+    std::uint16_t source = 0;
+};
+
+// `target[link.target] = max(target[link.target], source[link.source])` for a fixed set of links between two blocks.
+// Turns, captures, symmetries and the change of sides are all of this form.
+class Plan {
+public:
+    Plan() = default;
+    Plan(std::vector<Link> links, Kernel kernel);
+
+    [[nodiscard]] bool empty() const { return empty_; }
+
+private:
+    friend class Jobs;
+
+    // 32 targets. Each half picks from a window of 16 sources.
+    struct Shuffle {
+        std::array<std::uint16_t, 2> windows{};
+        std::uint16_t target = 0;
+    };
+    struct alignas(lane_count) Picks {
+        std::array<std::uint8_t, lane_count> lanes;
+    };
+
+    void compile(std::vector<Link> links);
+
+    bool empty_ = true;
+    std::vector<Shuffle> shuffles_;
+    std::vector<Picks> picks_;
+    std::vector<Link> links_;
+};
+
+// Plans waiting to be applied, in order. They must have been made for the same kernel.
+class Jobs {
+public:
+    explicit Jobs(Kernel kernel) : kernel_(kernel) {}
+
+    [[nodiscard]] std::size_t room() const { return jobs_.size() - size_; }
+    void add(const Plan& plan, const std::uint8_t* source, std::uint8_t* target) {
+        assert(room() > 0);
+        jobs_[size_++] = {&plan, source, target};
+    }
+    [[gnu::noinline]] void run();
+
+private:
+    struct Job {
+        const Plan* plan;
+        const std::uint8_t* source;
+        std::uint8_t* target;
+    };
+
+    void run_scalar() const;
+    void run_avx2() const;
+
+    Kernel kernel_;
+    std::size_t size_ = 0;
+    std::array<Job, 512> jobs_{};
+};
+
+}  // namespace merel::tables

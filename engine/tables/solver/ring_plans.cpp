@@ -1,0 +1,144 @@
+#include "engine/tables/solver/ring_plans.hpp"
+
+#include <memory>
+
+#include "engine/rules/rules.hpp"
+
+namespace merel::tables {
+namespace {
+
+constexpr Ring whole_ring = 0xFF;
+
+constexpr Ring spoke_point(int spoke) { return 2U << 2 * spoke; }
+
+// The points of the ring that are in a mill if they hold a stone.
+Ring ring_closers(Ring stones, unsigned held) {
+    Ring ends = 0;
+    for_each_bit(held, [&](int spoke) { ends |= spoke_point(spoke); });
+    return ring_of(mill_points(board_of(ends | ends << 8, stones)));
+}
+
+class RingPlanner {
+public:
+    RingPlanner(int mover, int opponent, Kernel kernel) : rings_(geometry_.rings(mover, opponent)), kernel_(kernel) {}
+
+    // Turns that end on the rim, from one of these points of the ring, or from outside it if there are none.
+    [[nodiscard]] TurnPlans to_rim(Ring origins, RimMill mill) const {
+        return turns([&](RingStones ring, const auto& add) {
+            const auto arrive = [&](Ring left) {
+                add(left, mill < RimMill::never ? (left & spoke_point(static_cast<int>(mill))) != 0
+                                                : mill == RimMill::always);
+            };
+            if (origins == 0) arrive(ring.mover);
+            for_each_bit(origins & ring.mover, [&](int from) { arrive(ring.mover ^ 1U << from); });
+        });
+    }
+
+    [[nodiscard]] TurnPlans to_ring(Ring targets, unsigned held) const {
+        return turns([&](RingStones ring, const auto& add) { land(ring, ring.mover, targets, held, add); });
+    }
+
+    [[nodiscard]] TurnPlans in_ring(bool flying, unsigned held) const {
+        return turns([&](RingStones ring, const auto& add) {
+            if (flying && count(ring.mover) > fewest_stones) return;
+            for_each_bit(ring.mover, [&](int from) {
+                const Ring targets = flying ? whole_ring : ring_of(adjacent(board_of(0, 1U << from)));
+                land(ring, ring.mover ^ 1U << from, targets, held, add);
+            });
+        });
+    }
+
+    // `quiet` takes the stones that are in no mill.
+    [[nodiscard]] TurnPlans take(unsigned held, bool respect_mills) const {
+        return turns([&](RingStones ring, const auto& add) {
+            const Ring safe = respect_mills ? ring_closers(ring.mover, held) : 0;
+            for_each_bit(ring.mover & ~safe, [&](int point) { add(ring.mover ^ 1U << point, false); });
+        });
+    }
+
+    [[nodiscard]] Plan turn(int symmetry, bool change_sides) const {
+        std::vector<Link> links;
+        for (const RingStones ring : rings_) {
+            Ring mover = geometry_.turn_ring(ring.mover, symmetry);
+            Ring opponent = geometry_.turn_ring(ring.opponent, symmetry);
+            if (change_sides) std::swap(mover, opponent);
+            links.push_back(link(ring, mover, opponent));
+        }
+        return {std::move(links), kernel_};
+    }
+
+private:
+    [[nodiscard]] Link link(RingStones target, Ring mover, Ring opponent) const {
+        return {static_cast<std::uint16_t>(geometry_.ring_slot(target.mover, target.opponent)),
+                static_cast<std::uint16_t>(geometry_.ring_slot(mover, opponent))};
+    }
+
+    // list(ring, add) calls add(the mover's ring afterwards, whether a mill closed) for each turn.
+    template <typename List>
+    [[nodiscard]] TurnPlans turns(const List& list) const {
+        std::vector<Link> quiet;
+        std::vector<Link> mills;
+        for (const RingStones ring : rings_) {
+            list(ring,
+                 [&](Ring after, bool mill) { (mill ? mills : quiet).push_back(link(ring, after, ring.opponent)); });
+        }
+        return {{std::move(quiet), kernel_}, {std::move(mills), kernel_}};
+    }
+
+    template <typename Add>
+    static void land(RingStones ring, Ring staying, Ring targets, unsigned held, const Add& add) {
+        const Ring closers = ring_closers(staying, held);
+        for_each_bit(targets & ~(ring.mover | ring.opponent),
+                     [&](int to) { add(staying | 1U << to, (closers >> to & 1) != 0); });
+    }
+
+    const Geometry& geometry_ = Geometry::get();
+    std::span<const RingStones> rings_;
+    Kernel kernel_;
+};
+
+void fill_ring_plans(RingPlans& plans, const RingPlanner& planner) {
+    for (std::size_t mill = 0; mill < plans.outside_to_rim.size(); ++mill) {
+        plans.outside_to_rim[mill] = planner.to_rim(0, static_cast<RimMill>(mill));
+        plans.fly_to_rim[mill] = planner.to_rim(whole_ring, static_cast<RimMill>(mill));
+    }
+    for (unsigned held = 0; held < plans.outside_to_ring.size(); ++held) {
+        plans.outside_to_ring[held] = planner.to_ring(whole_ring, held);
+        plans.slide_in_ring[held] = planner.in_ring(false, held);
+        plans.fly_in_ring[held] = planner.in_ring(true, held);
+        plans.take_loose[held] = planner.take(held, true).quiet;
+    }
+    plans.take_any = planner.take(0, false).quiet;
+    // A stone that slides along a spoke leaves a gap in it, so it cannot close that spoke.
+    for (int spoke = 0; spoke < spoke_count; ++spoke) {
+        plans.slide_to_ring[spoke] = planner.to_ring(spoke_point(spoke), 0);
+        plans.slide_to_rim[spoke] = {planner.to_rim(spoke_point(spoke), RimMill::never),
+                                     planner.to_rim(spoke_point(spoke), RimMill::always)};
+    }
+    for (int symmetry = 0; symmetry < ring_symmetries; ++symmetry) {
+        plans.turn[symmetry] = planner.turn(symmetry, false);
+        plans.change_sides[symmetry] = planner.turn(symmetry, true);
+    }
+}
+
+template <Kernel kernel>
+const PlanBook& plan_book_for() {
+    static const auto book = [] {
+        auto plans = std::make_unique<PlanBook>();
+        for (int mover = 0; mover <= ring_points; ++mover) {
+            for (int opponent = 0; mover + opponent <= ring_points; ++opponent) {
+                fill_ring_plans((*plans)[mover][opponent], RingPlanner{mover, opponent, kernel});
+            }
+        }
+        return plans;
+    }();
+    return *book;
+}
+
+}  // namespace
+
+const PlanBook& plan_book(Kernel kernel) {
+    return kernel == Kernel::avx2 ? plan_book_for<Kernel::avx2>() : plan_book_for<Kernel::scalar>();
+}
+
+}  // namespace merel::tables

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <array>
+
+#include "engine/tables/geometry.hpp"
+#include "engine/tables/solver/plan.hpp"
+
+namespace merel::tables {
+
+inline constexpr int spoke_count = 4;
+inline constexpr std::uint32_t largest_block = padded(choose(ring_points, 3) * choose(ring_points - 3, 3));
+
+// A bit for each spoke on which this rim has both ends: a stone on the ring there is in a mill.
+[[nodiscard]] constexpr unsigned held_spokes(Rim rim) {
+    const unsigned both = rim & rim >> 8;
+    return (both >> 1 & 1) | (both >> 2 & 2) | (both >> 3 & 4) | (both >> 4 & 8);
+}
+
+// Whether a stone on the rim is in a mill: 0..3 mean that it is if the ring has a stone on that spoke.
+enum class RimMill : std::uint8_t { never = spoke_count, always };
+
+// `closers` is rim_of(mill_points(board_of(rim))).
+[[nodiscard]] constexpr RimMill rim_mill(Rim rim, Rim closers, int point) {
+    if ((closers >> point & 1) != 0) return RimMill::always;
+    return (point & rim >> (point ^ 8) & 1) != 0 ? static_cast<RimMill>(point % 8 / 2) : RimMill::never;
+}
+
+// One kind of turn, split by whether it closes a mill.
+struct TurnPlans {
+    Plan quiet;
+    Plan mill;
+};
+
+// All plans whose target is a block with so many stones of each player on the ring.
+struct RingPlans {
+    template <typename T>
+    using ByHeldSpokes = std::array<T, 1 << spoke_count>;
+    using ByRimMill = std::array<TurnPlans, spoke_count + 2>;
+
+    ByRimMill outside_to_rim;  // outside the ring: from the hand or the rim
+    ByRimMill fly_to_rim;
+    ByHeldSpokes<TurnPlans> outside_to_ring;
+    ByHeldSpokes<TurnPlans> slide_in_ring;
+    ByHeldSpokes<TurnPlans> fly_in_ring;
+    std::array<TurnPlans, spoke_count> slide_to_ring;
+    std::array<std::array<TurnPlans, 2>, spoke_count> slide_to_rim;  // [spoke][whether that closes a mill]
+
+    // The source lacks one of the mover's stones: one that is in no mill, or any.
+    ByHeldSpokes<Plan> take_loose;
+    Plan take_any;
+
+    // The source is turned by a symmetry, and for change_sides has the other player to move.
+    std::array<Plan, ring_symmetries> turn;
+    std::array<Plan, ring_symmetries> change_sides;
+};
+
+// By the mover's stones on the ring, then the opponent's.
+using PlanBook = std::array<std::array<RingPlans, ring_points + 1>, ring_points + 1>;
+
+// Built on first use.
+[[nodiscard]] const PlanBook& plan_book(Kernel kernel);
+
+}  // namespace merel::tables

@@ -1,0 +1,206 @@
+#include "engine/tables/solver/sweep.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/tables/parallel.hpp"
+#include "engine/tables/solver/block_turns.hpp"
+#include "engine/tables/solver/successors.hpp"
+
+namespace merel::tables {
+namespace {
+
+constexpr std::size_t most_jobs_for_a_block = 2 * (fewest_stones * rim_points + 1);  // when flying
+
+// From the worth of the best turn in an entry to the entry's own code.
+class StepBack {
+public:
+    explicit StepBack(const Sweep& sweep)
+        : horizon_(all_codes(sweep.horizon)),
+          limit_(all_codes(sweep.limit > 0 && sweep.limit <= sweep.horizon ? sweep.limit : max_horizon + 1)) {}
+
+    Codes operator()(Codes best) const {
+        const Codes exact = least(best, -best);  // draws give 127 or 128
+        const Codes plies = least(exact, horizon_);
+        const Codes draw = best == mill_draws ? all_codes(safe_draw) : all_codes(open_draw);
+        return exact <= limit_ ? (best < open_draw ? ~plies : plies + 1) : draw;
+    }
+
+private:
+    Codes horizon_;
+    Codes limit_;
+};
+
+}  // namespace
+
+class Sweeper::RowSweeper {
+public:
+    explicit RowSweeper(Kernel kernel) : book_(plan_book(kernel)), fetches_(kernel), jobs_(kernel) {}
+
+    // Whether any entry changed.
+    [[gnu::flatten]] bool run(const Sweep& sweep, const Row& row) {
+        sweep_ = sweep;
+        row_ = row;
+        changed_ = false;
+        switch (sweep.gait) {
+            case Gait::placing: first_sweep<Gait::placing>(); break;
+            case Gait::sliding: sweep.first ? first_sweep<Gait::sliding>() : later_sweep<Gait::sliding>(); break;
+            case Gait::flying: sweep.first ? first_sweep<Gait::flying>() : later_sweep<Gait::flying>(); break;
+        }
+        finish_batch();
+        return changed_;
+    }
+
+private:
+    [[nodiscard]] const TableIndex& index() const { return sweep_.target->index(); }
+    [[nodiscard]] const RingPlans& plans(const Block& block) const {
+        return book_[block.ring_stones][row_.ring_stones];
+    }
+
+    void start_successors() {
+        const TableId next = index().id().after_quiet();
+        std::size_t room = 2 * lane_count;
+        for (int ring = 0; ring <= std::min(next.opponent, ring_points); ++ring) {
+            room += choose(rim_points - row_.rim_stones, next.opponent - ring) *
+                    padded(static_cast<std::uint32_t>(geometry_.rings(ring, row_.ring_stones).size()));
+        }
+        quiet_.start(sweep_.quiet, row_, room);
+        mills_.start(sweep_.mills, row_, room);
+    }
+
+    template <Gait gait>
+    void first_sweep() {
+        start_successors();
+        index().for_each_block(row_, [&](const Block& block) {
+            if (index().is_spare(row_, block.rim)) {
+                std::memset(sweep_.target->codes() + block.offset, open_draw, block.size);
+            } else {
+                queue<gait, true>(block);
+            }
+        });
+    }
+
+    template <Gait gait>
+    void later_sweep() {
+        const auto stirred = std::span{sweep_.target->stirred}.subspan(row_.first_block, row_.block_count);
+        const auto is_set = [](const std::atomic<bool>& flag) { return flag.load(std::memory_order_relaxed); };
+        const auto stirred_count = static_cast<std::size_t>(std::ranges::count_if(stirred, is_set));
+        if (stirred_count == 0) return;
+        // Past this share, finding the few blocks to skip costs more than it saves.
+        const bool everything = stirred_count * 3 > stirred.size();
+        if (!everything) {
+            // A turn without a mill can be played backwards, so the blocks after one are also those before it.
+            index().for_each_block(row_, [&](const Block& block) {
+                if (!is_set(stirred[block.number - row_.first_block])) return;
+                for_each_block_turn<gait>(row_, block, plans(block),
+                                          [&](const TurnPlans& /*turn*/, Rim rim, int /*ring*/) { due_[rim] = true; });
+            });
+        }
+        for (std::atomic<bool>& flag : stirred) flag.store(false, std::memory_order_relaxed);
+        start_successors();
+        index().for_each_block(row_, [&](const Block& block) {
+            if ((std::exchange(due_[block.rim], false) || everything) && !index().is_spare(row_, block.rim)) {
+                queue<gait, false>(block);
+            }
+        });
+    }
+
+    template <Gait gait, bool with_mills>
+    void queue(const Block& block) {
+        if (batch_used_ + block.size > best_.size() || jobs_.room() < most_jobs_for_a_block) finish_batch();
+        Code* best = best_.data() + batch_used_;
+        batch_used_ += padded(block.size);
+        batch_.push_back(block);
+        const Code* old = sweep_.target->codes() + block.offset;
+        for (std::uint32_t byte = 0; byte < block.size; byte += 64) __builtin_prefetch(old + byte);
+        for_each_block_turn<gait>(row_, block, plans(block), [&](const TurnPlans& turn, Rim rim, int ring) {
+            if (!turn.quiet.empty()) jobs_.add(turn.quiet, quiet_.block(rim, ring, book_, fetches_), best);
+            if (with_mills && !turn.mill.empty()) jobs_.add(turn.mill, mills_.block(rim, ring, book_, fetches_), best);
+        });
+    }
+
+    [[gnu::noinline, gnu::flatten]] void finish_batch() {
+        fetches_.run();
+        jobs_.run();
+        const StepBack step_back{sweep_};
+        Code* best = best_.data();
+        for (const Block& block : batch_) {
+            Code* stored = sweep_.target->codes() + block.offset;
+            if (sweep_.first) {
+                for (std::uint32_t at = 0; at < block.size; at += sizeof(Codes)) {
+                    const Codes codes = step_back(load_codes(best + at));
+                    std::memcpy(best + at, &codes, sizeof codes);
+                }
+                std::memcpy(stored, best, block.size);
+            } else if (revise(stored, best, block.size, step_back)) {
+                stir(block);
+            }
+            best += padded(block.size);
+        }
+        std::memset(best_.data(), 0, batch_used_);
+        batch_used_ = 0;
+        batch_.clear();
+    }
+
+    // `best` leaves the mills out, so what the first sweep learnt from them is read back from the old codes.
+    bool revise(Code* stored, Code* best, std::uint32_t size, const StepBack& step_back) {
+        // Reading past the block's end could stray into another thread's row.
+        const bool near_end = stored + padded(size) > sweep_.target->codes() + row_.offset + row_.size;
+        const Code* before = near_end ? static_cast<Code*>(std::memcpy(spill_.data(), stored, size)) : stored;
+        // Past the end there are no turns, so those lanes keep their old codes and show no change.
+        Codes differences{};
+        for (std::uint32_t at = 0; at < size; at += sizeof(Codes)) {
+            const Codes old = load_codes(before + at);
+            const Codes turns = load_codes(best + at);
+            const Codes fresh = step_back(turns);
+            const Codes codes = (old <= safe_draw) | (turns == 0) ? least(fresh, old) : fresh;
+            differences |= codes ^ old;
+            std::memcpy(best + at, &codes, sizeof codes);
+        }
+        const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(differences);
+        if ((halves[0] | halves[1]) == 0) return false;
+        std::memcpy(stored, best, size);
+        return true;
+    }
+
+    void stir(const Block& block) {
+        changed_ = true;
+        for_each_bit(geometry_.rim_class(block.rim).symmetries, [&](int symmetry) {
+            const std::uint32_t number = sweep_.quiet->index().place(row_.rim, block.rim, symmetry).block;
+            sweep_.quiet->stirred[number].store(true, std::memory_order_relaxed);
+        });
+    }
+
+    const Geometry& geometry_ = Geometry::get();
+    const PlanBook& book_;
+    Sweep sweep_;
+    Row row_;
+    bool changed_ = false;
+    Successors quiet_{open_draw};
+    Successors mills_{mill_wins};
+    std::array<bool, whole_rim + 1> due_{};
+
+    std::vector<Block> batch_;
+    Jobs fetches_;  // apart, so that their stores have landed before the turns load across them
+    Jobs jobs_;
+    std::uint32_t batch_used_ = 0;
+    alignas(lane_count) std::array<Code, 4096> best_{};
+    std::array<Code, largest_block> spill_{};
+};
+
+Sweeper::Sweeper(int threads, Kernel kernel) {
+    for (int worker = 0; worker < threads; ++worker) workers_.push_back(std::make_unique<RowSweeper>(kernel));
+}
+
+Sweeper::~Sweeper() = default;
+
+bool Sweeper::run(const Sweep& sweep) {
+    const TableIndex& index = sweep.target->index();
+    std::atomic<bool> changed{sweep.first};
+    parallel_for(index.row_count(), static_cast<int>(workers_.size()), [&](std::size_t row, int worker) {
+        if (workers_[worker]->run(sweep, index.row(static_cast<std::uint32_t>(row)))) changed = true;
+    });
+    return changed;
+}
+
+}  // namespace merel::tables

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "engine/tables/index.hpp"
+#include "engine/tables/solver/codes.hpp"
+
+namespace merel::tables {
+
+// A table in memory, a byte for each entry. One serves for many tables in turn, since fresh memory is slow to get.
+class WorkTable {
+public:
+    // Throws std::bad_alloc.
+    explicit WorkTable(std::size_t capacity);
+    ~WorkTable();
+    WorkTable(const WorkTable&) = delete;
+    WorkTable& operator=(const WorkTable&) = delete;
+
+    // The codes are then unspecified.
+    void reset(TableId id);
+
+    [[nodiscard]] const TableIndex& index() const { return *index_; }
+    [[nodiscard]] TableId id() const { return index_->id(); }
+    [[nodiscard]] Code* codes() { return codes_; }
+    [[nodiscard]] const Code* codes() const { return codes_; }
+
+    // With the clock at zero.
+    [[nodiscard]] TableValue value(std::uint32_t offset) const {
+        TableValue found = value_of(codes_[offset]);
+        if (const auto far = far_plies.find(offset); far != far_plies.end()) found.plies = far->second;
+        return found;
+    }
+
+    // The plies of the entries at or past the horizon, by offset.
+    std::map<std::uint32_t, int> far_plies;
+    // By block: the same stones with the other player to move have changed since this table's last sweep.
+    std::vector<std::atomic<bool>> stirred;
+
+private:
+    std::size_t mapped_;
+    Code* codes_;
+    std::optional<TableIndex> index_;
+};
+
+}  // namespace merel::tables

@@ -1,0 +1,91 @@
+#include "engine/tables/store.hpp"
+
+#include <utility>
+
+#include "engine/tables/folder_listing.hpp"
+#include "engine/tables/storage_policy.hpp"
+
+namespace merel::tables {
+namespace {
+
+// Up to this size, damage anywhere in a file is found when it is opened; beyond it, when that page is read.
+constexpr std::uint64_t checked_whole = 1 << 20;
+
+}  // namespace
+
+Store::Store(const std::filesystem::path& folder, const Rules& rules) : rules_(rules) {
+    open_ = [folder, rules](TableId id) {
+        const TableName name{id, rules};
+        auto file = std::make_unique<TableFile>(folder / name.file_name(), name);
+        if (file->header().file_size <= checked_whole) file->check_pages();
+        return file;
+    };
+    FolderListing listing{folder};
+    problems_ = std::move(listing.problems);
+    for (const TableName& name : listing.tables) {
+        std::atomic<State>& state = shelves_[name.id.number()].state;
+        if (name == TableName{name.id, rules}) {
+            state = State::unopened;
+            empty_ = false;
+        } else if (state == State::absent && is_essential(name.id)) {
+            state = State::for_other_rules;
+            other_rules_ = {.fault = TableFault::other_rules, .path = folder, .rules = name.rules};
+        }
+    }
+    if (empty_) mention_other_rules();
+}
+
+Store::Store(const std::vector<TableId>& tables, const Rules& rules, Open open)
+    : rules_(rules), open_(std::move(open)), empty_(tables.empty()) {
+    for (const TableId id : tables) shelves_[id.number()].state = State::unopened;
+}
+
+std::optional<Entry> Store::look_up(TableId id, const Position& position) {
+    Shelf& shelf = shelves_[id.number()];
+    if (const State state = shelf.state; state != State::open) {
+        if (state != State::absent) prepare(shelf, id);
+        if (shelf.state != State::open) return std::nullopt;
+    }
+    try {
+        return cache_.read(*shelf.file, shelf.first_slot, shelf.file->index().offset_of(position));
+    } catch (const TableError& error) {
+        const std::lock_guard lock{mutex_};
+        drop(shelf, error.problem);
+        return std::nullopt;
+    }
+}
+
+void Store::prepare(Shelf& shelf, TableId id) {
+    const std::lock_guard lock{mutex_};
+    if (shelf.state == State::for_other_rules) {
+        mention_other_rules();
+        shelf.state = State::absent;
+    }
+    if (shelf.state != State::unopened) return;
+    try {
+        shelf.file = open_(id);
+        if (shelf.file)
+            shelf.first_slot = std::exchange(next_slot_, next_slot_ + page_count(shelf.file->index().size()));
+        shelf.state = shelf.file ? State::open : State::absent;
+    } catch (const TableError& error) {
+        drop(shelf, error.problem);
+    }
+}
+
+void Store::drop(Shelf& shelf, const TableProblem& problem) {
+    if (shelf.state.exchange(State::absent) == State::absent) return;
+    // A solve that is still running removes the tables that it no longer needs.
+    if (problem.error != std::errc::no_such_file_or_directory) problems_.push_back(problem);
+}
+
+void Store::mention_other_rules() {
+    if (other_rules_) problems_.push_back(*other_rules_);
+    other_rules_.reset();
+}
+
+std::vector<TableProblem> Store::take_problems() {
+    const std::lock_guard lock{mutex_};
+    return std::exchange(problems_, {});
+}
+
+}  // namespace merel::tables

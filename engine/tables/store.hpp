@@ -1,0 +1,55 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <mutex>
+#include <optional>
+
+#include "engine/tables/page_cache.hpp"
+
+namespace merel::tables {
+
+// The tables of one set of rules, each opened on first use and dropped at its first fault. Thread-safe.
+class Store {
+public:
+    // Throws TableError, or gives null for a table that is to be left out without a word.
+    using Open = std::function<std::unique_ptr<TableFile>(TableId)>;
+
+    // From a folder.
+    Store(const std::filesystem::path& folder, const Rules& rules);
+    // From anywhere.
+    Store(const std::vector<TableId>& tables, const Rules& rules, Open open);
+
+    [[nodiscard]] const Rules& rules() const { return rules_; }
+    [[nodiscard]] bool empty() const { return empty_; }
+
+    // None if the table is missing or damaged.
+    [[nodiscard]] std::optional<Entry> look_up(TableId id, const Position& position);
+
+    [[nodiscard]] std::vector<TableProblem> take_problems();
+
+private:
+    enum class State : std::uint8_t { absent, for_other_rules, unopened, open };
+    struct Shelf {
+        std::atomic<State> state{State::absent};
+        std::uint32_t first_slot = 0;
+        std::unique_ptr<TableFile> file;  // kept after a fault, since other threads may be reading it
+    };
+
+    void prepare(Shelf& shelf, TableId id);
+    void drop(Shelf& shelf, const TableProblem& problem);
+    void mention_other_rules();
+
+    Rules rules_;
+    Open open_;
+    bool empty_ = true;
+    std::vector<Shelf> shelves_{table_number_limit};
+    PageCache cache_;
+
+    std::mutex mutex_;  // for what follows, and for changing a shelf
+    std::uint32_t next_slot_ = 0;
+    std::vector<TableProblem> problems_;
+    std::optional<TableProblem> other_rules_;  // not yet mentioned
+};
+
+}  // namespace merel::tables

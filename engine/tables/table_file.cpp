@@ -1,0 +1,123 @@
+#include "engine/tables/table_file.hpp"
+
+#include <zstd.h>
+
+#include <algorithm>
+#include <cstring>
+#include <new>
+
+namespace merel::tables {
+
+Unpacker::Unpacker() : context_(ZSTD_createDCtx(), ZSTD_freeDCtx) {
+    if (!context_) throw std::bad_alloc{};
+}
+
+std::uint32_t PageList::rank(const PageSymbols& symbols, std::uint32_t entry) const {
+    std::uint32_t before = listed_before_[entry / stride];
+    std::uint32_t at = entry / stride * stride;
+    for (; at + 32 <= entry; at += 32) before += std::popcount(listed_bits(symbols, at));
+    return before + std::popcount(listed_bits(symbols, at) & ((std::uint64_t{1} << entry % 32 * 2) - 1));
+}
+
+TableFile::TableFile(const std::filesystem::path& path, const TableName& name) : path_(path), index_(name.id) {
+    try {
+        mapping_ = std::make_unique<MappedFile>(path);
+    } catch (const std::system_error& error) {
+        throw TableError{{.fault = TableFault::unreadable, .path = path, .error = error.code()}};
+    }
+    bytes_ = mapping_->bytes();
+    read_header(name);
+    read_dictionaries();
+}
+
+TableFile::TableFile(Bytes bytes, const TableName& name) : path_(name.file_name()), bytes_(bytes), index_(name.id) {
+    read_header(name);
+    read_dictionaries();
+}
+
+void TableFile::require(bool sound, TableFault fault) const {
+    if (!sound) throw TableError{{.fault = fault, .path = path_}};
+}
+
+void TableFile::read_header(const TableName& name) {
+    // What a short file lacks keeps its default, so the first tests pass for it.
+    std::ranges::copy(bytes_.first(std::min(bytes_.size(), sizeof header_)), reinterpret_cast<std::uint8_t*>(&header_));
+    require(header_.magic == file_magic, TableFault::foreign);
+    require(header_.version <= format_version, TableFault::newer);
+    require(bytes_.size() >= sizeof header_, TableFault::truncated);
+    require(header_.version == format_version && header_.checksum == checksum_of(header_));
+
+    const Rules rules{header_.flying != 0, static_cast<int>(header_.no_mill_limit), header_.count_placements != 0};
+    if (rules != name.rules) throw TableError{{.fault = TableFault::other_rules, .path = path_, .rules = rules}};
+    require(TableId{header_.mover, header_.opponent, header_.ply} == name.id && header_.entries == index_.size(),
+            TableFault::foreign);
+    require(bytes_.size() >= header_.file_size, TableFault::truncated);
+    require(bytes_.size() == header_.file_size);
+}
+
+void TableFile::read_dictionaries() {
+    const std::size_t size = std::size_t{header_.dictionary_sizes[0]} + header_.dictionary_sizes[1];
+    const std::size_t records_size = page_count(header_.entries) * sizeof(PageRecord);
+    Bytes rest = bytes_.subspan(sizeof header_);
+    require(rest.size() >= size + records_size && checksum_of(rest.first(size)) == header_.dictionary_checksum);
+    for (const int frame : {0, 1}) {
+        const Bytes dictionary = rest.first(header_.dictionary_sizes[frame]);
+        rest = rest.subspan(dictionary.size());
+        if (dictionary.empty()) continue;
+        dictionaries_[frame] = {ZSTD_createDDict(dictionary.data(), dictionary.size()), ZSTD_freeDDict};
+        require(dictionaries_[frame] != nullptr);
+    }
+    records_ = rest.first(records_size);
+    pages_ = rest.subspan(records_size);
+}
+
+std::array<Bytes, 2> TableFile::frames(std::uint32_t page) const {
+    require(!mapping_ || !mapping_->has_shrunk(), TableFault::truncated);
+    const auto record_of = [&](std::uint32_t number) {
+        std::array<std::uint8_t, sizeof(PageRecord)> raw{};
+        std::memcpy(raw.data(), &records_[number * raw.size()], raw.size());
+        return std::bit_cast<PageRecord>(raw);
+    };
+    const PageRecord record = record_of(page);
+    const std::uint32_t start = page == 0 ? 0 : record_of(page - 1).end;
+    require(start < record.end && record.end <= pages_.size());
+    const Bytes bytes = pages_.subspan(start, record.end - start);
+    require(record.checksum == page_checksum(header_, page, bytes));
+    const std::size_t first = ZSTD_findFrameCompressedSize(bytes.data(), bytes.size());
+    require(ZSTD_isError(first) == 0);
+    return {bytes.first(first), bytes.subspan(first)};
+}
+
+void TableFile::check_pages() const {
+    for (std::uint32_t page = 0; page < page_count(header_.entries); ++page) static_cast<void>(frames(page));
+}
+
+std::size_t TableFile::unpack(std::uint32_t page, int frame, Unpacker& unpacker, std::span<std::uint8_t> into) const {
+    const Bytes packed = frames(page)[frame];
+    const std::size_t size = ZSTD_decompress_usingDDict(unpacker.context_.get(), into.data(), into.size(),
+                                                        packed.data(), packed.size(), dictionaries_[frame].get());
+    require(ZSTD_isError(size) == 0);
+    return size;
+}
+
+void TableFile::unpack_symbols(std::uint32_t page, Unpacker& unpacker, PageSymbols& symbols) const {
+    require(unpack(page, 0, unpacker, symbols) == symbols.size());
+}
+
+void TableFile::unpack_list(std::uint32_t page, Unpacker& unpacker, const PageSymbols& symbols, PageList& list) const {
+    list.clear();
+    std::uint32_t count = 0;
+    for (std::uint32_t entry = 0; entry < page_entries; entry += 32) {
+        if (entry % PageList::stride == 0) list.listed_before_[entry / PageList::stride] = count;
+        if (const std::uint64_t listed = listed_bits(symbols, entry); listed != 0) count += std::popcount(listed);
+    }
+    if (count == 0) return;
+    // Low bytes, and then the high bytes if any value needs one.
+    list.bytes_.resize(header_.longest < 128 ? count : 2 * count);
+    const std::size_t size = unpack(page, 1, unpacker, list.bytes_);
+    require(size == count || size == 2 * count);
+    list.bytes_.resize(size);
+    list.count_ = count;
+}
+
+}  // namespace merel::tables

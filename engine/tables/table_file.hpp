@@ -1,0 +1,100 @@
+#pragma once
+
+#include <cstring>
+#include <memory>
+#include <stdexcept>
+#include <vector>
+
+#include "engine/tables/index.hpp"
+#include "engine/tables/mapped_file.hpp"
+#include "engine/tables/problem.hpp"
+#include "engine/tables/value.hpp"
+
+struct ZSTD_DCtx_s;
+struct ZSTD_DDict_s;
+
+namespace merel::tables {
+
+class TableError : public std::runtime_error {
+public:
+    explicit TableError(TableProblem cause) : std::runtime_error(cause.path.string()), problem(std::move(cause)) {}
+    TableProblem problem;
+};
+
+// Working memory for unpacking pages, for one thread at a time.
+class Unpacker {
+public:
+    Unpacker();
+
+private:
+    friend class TableFile;
+    std::shared_ptr<ZSTD_DCtx_s> context_;
+};
+
+// The values of one page's listed entries, in order.
+class PageList {
+public:
+    [[nodiscard]] bool empty() const { return count_ == 0; }
+    void clear() { count_ = 0; }
+
+    [[nodiscard]] TableValue operator[](std::uint32_t rank) const {
+        const int value = bytes_[rank] | (bytes_.size() > count_ ? bytes_[count_ + rank] << 8 : 0);
+        return {value % 2 != 0 ? Verdict::win : Verdict::loss, value / 2};
+    }
+    // Of the listed entry at this place in the page.
+    [[nodiscard]] std::uint32_t rank(const PageSymbols& symbols, std::uint32_t entry) const;
+
+private:
+    friend class TableFile;
+    static constexpr std::uint32_t stride = 128;  // entries
+
+    std::uint32_t count_ = 0;
+    std::vector<std::uint8_t> bytes_;
+    std::array<std::uint16_t, page_entries / stride> listed_before_{};
+};
+
+[[nodiscard]] constexpr Symbol symbol_at(const PageSymbols& symbols, std::uint32_t entry) {
+    return static_cast<Symbol>(symbols[entry / 4] >> entry % 4 * 2 & 3);
+}
+
+// The low bit of each listed symbol among the 32 from this entry on, which must be a multiple of 32.
+[[nodiscard]] inline std::uint64_t listed_bits(const PageSymbols& symbols, std::uint32_t entry) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, &symbols[entry / 4], sizeof word);
+    return word & word >> 1 & 0x5555555555555555;
+}
+
+// One table as stored. Nothing in it is trusted: whatever finds it unsound throws TableError.
+class TableFile {
+public:
+    TableFile(const std::filesystem::path& path, const TableName& name);
+    // The bytes must outlive this.
+    TableFile(Bytes bytes, const TableName& name);
+
+    [[nodiscard]] const Header& header() const { return header_; }
+    [[nodiscard]] const TableIndex& index() const { return index_; }
+
+    // Every page's checksum. Unpacking a page checks only its own.
+    void check_pages() const;
+
+    void unpack_symbols(std::uint32_t page, Unpacker& unpacker, PageSymbols& symbols) const;
+    void unpack_list(std::uint32_t page, Unpacker& unpacker, const PageSymbols& symbols, PageList& list) const;
+
+private:
+    void read_header(const TableName& name);
+    void read_dictionaries();
+    void require(bool sound, TableFault fault = TableFault::altered) const;
+    [[nodiscard]] std::array<Bytes, 2> frames(std::uint32_t page) const;
+    std::size_t unpack(std::uint32_t page, int frame, Unpacker& unpacker, std::span<std::uint8_t> into) const;
+
+    std::filesystem::path path_;
+    std::unique_ptr<MappedFile> mapping_;
+    Bytes bytes_;
+    Bytes records_;
+    Bytes pages_;
+    Header header_;
+    TableIndex index_;
+    std::array<std::shared_ptr<ZSTD_DDict_s>, 2> dictionaries_;
+};
+
+}  // namespace merel::tables

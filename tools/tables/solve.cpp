@@ -1,0 +1,116 @@
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "engine/tables/folder_listing.hpp"
+#include "engine/tables/solver/solver.hpp"
+#include "engine/tables/table_file.hpp"
+#include "engine/tables/tablebase.hpp"
+#include "tools/cli/subcommands.hpp"
+#include "tools/tables/machine.hpp"
+#include "tools/tables/progress_bar.hpp"
+#include "tools/tables/shared_options.hpp"
+
+namespace merel {
+namespace {
+
+std::optional<tables::SolveOptions> read_solve_options(const Arguments& arguments) {
+    namespace po = boost::program_options;
+    po::options_description options{"Options"};
+    auto add = options.add_options();
+    add("out", po::value<std::string>()->value_name("DIR"),
+        "where to write (default: the data folder, where the engine looks)");
+    add("max-stones", po::value<std::string>()->value_name("N"),
+        "only the endings: hands empty and at most N stones in all, 6 to 18");
+    add("keep-all", "keep every placing table: more disk, quicker probes in bulk");
+    add("threads", po::value<std::string>()->value_name("N"), "default: all cores");
+    add_rule_options(options);
+    const auto values =
+        parse_arguments(arguments,
+                        "Usage: merel solve [options]\n"
+                        "Solves the game and writes the tables for perfect play. If it is interrupted,\n"
+                        "run it again to go on. One folder can hold tables for several sets of rules.",
+                        options);
+    if (!values) return std::nullopt;
+    return tables::SolveOptions{
+        .folder = read_folder_option(*values, "out"),
+        .rules = read_rule_options(*values),
+        .max_stones = read_number_option(*values, "max-stones", 2 * fewest_stones, 2 * stones_per_side),
+        .keep_all = values->count("keep-all") != 0,
+        .threads = read_threads_option(*values),
+    };
+}
+
+void require_room(const tables::Solver& solver, const std::filesystem::path& folder) {
+    std::error_code unknown;
+    const std::uint64_t disk = std::filesystem::space(folder, unknown).available;
+    if (!unknown && disk < solver.disk_needed()) {
+        throw std::runtime_error{fmt::format(
+            "this solve needs up to {} of disk, and {} has {} free; make room, or use --out or --max-stones",
+            size_text(solver.disk_needed()), folder.string(), size_text(disk))};
+    }
+    if (const auto memory = available_memory(); memory && *memory < solver.memory_needed()) {
+        throw std::runtime_error{
+            fmt::format("this solve needs {} of memory, and {} is available; close other programs, or use --max-stones",
+                        size_text(solver.memory_needed()), size_text(*memory))};
+    }
+}
+
+void print_solve_summary(const tables::SolveOptions& options) {
+    int files = 0;
+    std::uint64_t bytes = 0;
+    for (const tables::TableName& name : tables::FolderListing{options.folder}.tables) {
+        std::error_code unreadable;
+        const std::uint64_t size = std::filesystem::file_size(options.folder / name.file_name(), unreadable);
+        if (unreadable || name != tables::TableName{name.id, options.rules}) continue;
+        ++files;
+        bytes += size;
+    }
+    fmt::print("{} holds {} table{} ({}) for {}.\n", options.folder.string(), files, files == 1 ? "" : "s",
+               size_text(bytes), describe_table_rules(options.rules));
+    if (const auto start = Tablebase{options.folder, options.rules}.probe_verdict({})) {
+        fmt::print("The game is a {}.\n", *start == Verdict::draw  ? "draw"
+                                          : *start == Verdict::win ? "win for White"
+                                                                   : "win for Black");
+    }
+}
+
+void solve_missing_tables(const tables::SolveOptions& options) {
+    tables::Solver solver{options};
+    for (const TableProblem& problem : solver.problems()) fmt::print(stderr, "{}\n", to_text(problem));
+    if (solver.stages().empty()) return fmt::print(stderr, "Nothing is left to solve.\n");
+    require_room(solver, options.folder);
+    fmt::print(stderr, "Solving for {} on {} thread{}, with up to {} of memory and {} of disk.\n",
+               describe_table_rules(options.rules), options.threads, options.threads == 1 ? "" : "s",
+               size_text(solver.memory_needed()), size_text(solver.disk_needed()));
+    const auto start = std::chrono::steady_clock::now();
+    {
+        ProgressBar bar;
+        solver.run([&](tables::TableId table, double done) { bar.show(table, done); });
+    }
+    fmt::print(stderr, "Solved in {}.\n", duration_text(std::chrono::steady_clock::now() - start));
+}
+
+}  // namespace
+
+int run_solve(const Arguments& arguments) {
+    const auto options = read_solve_options(arguments);
+    if (!options) return exit_done;
+    std::signal(SIGXFSZ, SIG_IGN);  // a limit on file sizes is then an error like a full disk
+    constexpr std::string_view resume = "finished tables are kept, and the same command goes on from them";
+    try {
+        solve_missing_tables(*options);
+    } catch (const tables::FolderBusy& busy) {
+        throw std::runtime_error{fmt::format("another merel solve is writing to {}; wait for it to end", busy.what())};
+    } catch (const tables::TableError& error) {
+        throw std::runtime_error{to_text(error.problem)};
+    } catch (const std::system_error& error) {
+        throw std::runtime_error{fmt::format("cannot write {}; {}", error.what(), resume)};
+    } catch (const std::bad_alloc&) {
+        throw std::runtime_error{fmt::format("out of memory; {}", resume)};
+    }
+    print_solve_summary(*options);
+    return exit_done;
+}
+
+}  // namespace merel
