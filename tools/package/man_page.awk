@@ -25,7 +25,7 @@ END {
 
         if (kind[e] == "option") print ".TP\n\\fB" roff(head[e]) "\\fR\n" roff(text[e])
         else if (kind[e] == "usage") print "\\fB" roff(text[e]) "\\fR\n.br"
-        else if (kind[e] == "example") print ".RS 4\n" roff(text[e]) "\n.RE"
+        else if (kind[e] == "example") print ".nf\n" roff(text[e]) "\n.fi"
         else print roff(text[e])
     }
 }

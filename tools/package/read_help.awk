@@ -36,7 +36,8 @@ listing && NF { summary[$1] = trim(substr($0, index($0, $1) + length($1))); next
 /^Usage: / { add("usage", substr($0, 8)); next }
 /^ / && kind[entries] == "usage" { add("usage", trim($0)); next }
 /^  -/ { add_option(trim($0)); next }
+/^   +\[/ && kind[entries] == "option" && text[entries] == "" { head[entries] = head[entries] " " trim($0); next }
 /^   / && kind[entries] == "option" { text[entries] = trim(text[entries] " " trim($0)); next }
-/^ / { add("example", trim($0)); next }
+/^ / { add("example", $0); next }
 /^[A-Z].*:$/ && kind[entries] == "gap" { add("heading", $0); next }
 { add("prose", $0) }
