@@ -27,16 +27,34 @@ add_library(merel_core OBJECT
 merel_configure(merel_core)
 set(core_links Threads::Threads zstd xxhash)
 
+merel_executable(merel_embed_endings SOURCES ../tools/embed_endings.cpp $<TARGET_OBJECTS:merel_core> LINKS ${core_links})
+set(built_in_source ${CMAKE_CURRENT_BINARY_DIR}/built_in_files.cpp)
+add_custom_command(OUTPUT ${built_in_source}
+    COMMAND merel_embed_endings ${built_in_source}
+    DEPENDS merel_embed_endings
+    COMMENT "Solving the built-in endings")
+set_source_files_properties(${built_in_source} PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON
+    COMPILE_OPTIONS -Wno-overlength-strings)
+
 merel_library(merel_engine
     SOURCES
         $<TARGET_OBJECTS:merel_core>
+        ${built_in_source}
         eval/evaluator.cpp
         search/alphabeta.cpp
         search/deepening.cpp
         search/levels.cpp
+        search/perfect.cpp
+        search/perfect_line.cpp
+        search/perfect_opponent.cpp
+        search/perfect_repetition.cpp
+        search/perfect_traps.cpp
         search/searcher.cpp
+        search/table_sources.cpp
         search/time_budget.cpp
         search/transposition.cpp
+        tables/built_in.cpp
     LINKS ${core_links})
 # Unoptimised, the engine is too slow for its own tests, and for a project that has set no build type.
 foreach(target merel_core merel_engine)

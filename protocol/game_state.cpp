@@ -91,12 +91,10 @@ Result<GameState> parse_game_state(Words words, const Rules& rules, bool split_c
 GameState with_rules(const GameState& state, const Rules& rules) {
     Game game{rules, state.game.start()};
     for (const Move move : state.game.moves()) {
-        const Position before = game.position();
-        if (legal_moves(before, rules).contains(move)) {
+        if (legal_moves(game.position(), rules).contains(move)) {
             game.play(move);
         } else {
-            const int clock = rules.next_clock(game.clock(), before.closes_mill(move), move.is_placement());
-            game = Game{rules, {before.after(move), clock}};
+            game = Game{rules, after_turn(game.current(), move, rules)};
         }
     }
     const Move pending = captures_after(state.pending, game).empty() ? Move{} : state.pending;

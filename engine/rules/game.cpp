@@ -31,8 +31,7 @@ int Game::occurrences(const Position& position) const {
 
 void Game::play(Move move) {
     assert(merel::legal_moves(position(), rules_).contains(move));
-    const int next_clock = rules_.next_clock(clock(), position().closes_mill(move), move.is_placement());
-    history_.push_back({position().after(move), next_clock});
+    history_.push_back(after_turn(current(), move, rules_));
     moves_.push_back(move);
 }
 

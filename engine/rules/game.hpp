@@ -16,6 +16,11 @@ struct Setup {
     constexpr bool operator==(const Setup&) const = default;
 };
 
+[[nodiscard]] constexpr Setup after_turn(const Setup& setup, Move move, const Rules& rules) {
+    return {setup.position.after(move),
+            rules.next_clock(setup.clock, setup.position.closes_mill(move), move.is_placement())};
+}
+
 enum class Ending : std::uint8_t { two_stones, blocked, repetition, no_mill };
 
 struct Outcome {

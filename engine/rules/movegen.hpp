@@ -53,6 +53,10 @@ enum class Gait : std::uint8_t { placing, sliding, flying };
     return gait == Gait::sliding && (adjacent(position.ours()) & position.empty()) == 0;
 }
 
+[[nodiscard]] constexpr bool has_lost(const Position& position, const Rules& rules) {
+    return position.total(position.side()) < fewest_stones || is_blocked(position, gait_of(position, rules));
+}
+
 // Calls visit(Move) for each turn that closes a mill, once for every stone it may take.
 template <typename Visit>
 constexpr void for_each_mill(const Position& position, Gait gait, Visit&& visit) {

@@ -1,10 +1,12 @@
 #include "engine/search/alphabeta.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/eval/evaluator.hpp"
 #include "engine/rules/symmetry.hpp"
 #include "engine/search/stored_score.hpp"
+#include "engine/search/table_sources.hpp"
 
 namespace merel {
 namespace {
@@ -17,6 +19,8 @@ constexpr int symmetric_node_hands = 9;
 
 // This near a known mate nothing is pruned or reduced, so that its distance is exact.
 constexpr int proof_plies = 9;
+
+constexpr int file_read_depth = 2;
 
 constexpr int futility_depth = 6;
 constexpr Score futility_base = 40;
@@ -51,6 +55,7 @@ void AlphaBeta::begin(Job& job, bool leading) {
     leading_ = leading;
     exhaustive_ = job.limits.mate.has_value();
     folds_symmetry_ = hands(root_.position) >= symmetric_root_hands;
+    solved_stones_ = job.solved != nullptr ? job.solved->most_stones() : 0;
     may_abort_ = !leading;
     aborted_ = false;
     selective_depth_ = 1;
@@ -60,6 +65,7 @@ void AlphaBeta::begin(Job& job, bool leading) {
 void AlphaBeta::poll() {
     const std::uint64_t total = job_->nodes += nodes_ - reported_nodes_;
     reported_nodes_ = nodes_;
+    if (table_hits_ != 0) job_->table_hits += std::exchange(table_hits_, 0);
     const std::uint64_t limit = job_->limits.nodes.value_or(0);
     next_poll_ = nodes_ + (limit > total ? std::min(limit - total, nodes_between_polls) : nodes_between_polls);
     if (!may_abort_) return;
@@ -106,7 +112,25 @@ inline Score AlphaBeta::descend(const Node& node, Score alpha, Score beta, int d
     if (node.is_lost(node.our_gait(rules_))) return mated_in(ply);
     if (rules_.clock_expired(node.clock) || trail_.repeats(node, ply)) return draw_score;
     if (ply >= max_ply - 1) return estimate(node);
+    if (node.our_count + node.their_count <= solved_stones_ && job_->solved->covers(node, depth >= file_read_depth)) {
+        if (const std::optional<Verdict> verdict = job_->solved->probe(node)) {
+            return search_solved<principal>(node, *verdict, alpha, beta, depth, ply);
+        }
+    }
     return depth > 0 ? search<principal>(node, alpha, beta, depth, ply) : quiesce<principal>(node, alpha, beta, ply);
+}
+
+// A win by the tables is worth at least its score and may be a mate, so the search goes on if that could matter.
+template <bool principal>
+Score AlphaBeta::search_solved(const Node& node, Verdict verdict, Score alpha, Score beta, int depth, int ply) {
+    ++table_hits_;
+    const Score score = static_cast<int>(verdict) * (table_win_score - ply);
+    if (verdict == Verdict::draw || depth <= 0) return score;
+    const bool wins = verdict == Verdict::win;
+    if (wins ? score >= beta : score <= alpha) return score;
+    const Score searched = wins ? search<principal>(node, std::max(alpha, score), beta, depth, ply)
+                                : search<principal>(node, alpha, std::min(beta, score), depth, ply);
+    return wins ? std::max(searched, score) : std::min(searched, score);
 }
 
 // Past the horizon only mills are tried, and the mover may decline them.

@@ -7,6 +7,7 @@
 #include "engine/search/job.hpp"
 #include "engine/search/ordering.hpp"
 #include "engine/search/repetition.hpp"
+#include "engine/tables/value.hpp"
 
 namespace merel {
 
@@ -44,6 +45,8 @@ private:
     template <bool principal>
     Score quiesce(const Node& node, Score alpha, Score beta, int ply);
     template <bool principal>
+    Score search_solved(const Node& node, Verdict verdict, Score alpha, Score beta, int depth, int ply);
+    template <bool principal>
     Score descend(const Node& node, Score alpha, Score beta, int depth, int ply);
 
     [[nodiscard]] int plies_left(const Node& node) const;
@@ -59,7 +62,9 @@ private:
     bool folds_symmetry_ = false;
     bool may_abort_ = false;
     bool aborted_ = false;
+    int solved_stones_ = 0;  // no position with more on the board is in a table
     int selective_depth_ = 0;
+    std::uint64_t table_hits_ = 0;  // since the last poll
     std::uint64_t nodes_ = 0;
     std::uint64_t reported_nodes_ = 0;
     std::uint64_t next_poll_ = 0;

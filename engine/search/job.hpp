@@ -10,6 +10,8 @@
 
 namespace merel {
 
+class TableSources;
+
 // One search, as all its threads see it.
 class Job {
 public:
@@ -29,6 +31,7 @@ public:
     const Limits& limits;
     const SearchOptions& options;
     TranspositionTable& table;
+    const TableSources* solved = nullptr;  // to probe inside the search, if any
 
     std::atomic<bool> over{false};
     // Threads add to these in batches.

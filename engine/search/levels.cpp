@@ -78,10 +78,6 @@ int free_slides(const Position& position, Side side) {
     return slides;
 }
 
-bool has_lost(const Position& position, const Rules& rules) {
-    return position.total(position.side()) < fewest_stones || is_blocked(position, gait_of(position, rules));
-}
-
 Score stone_lead(const Position& position, Side side) {
     return 100 * (position.total(side) - position.total(other(side)));
 }
@@ -129,8 +125,7 @@ public:
 
 private:
     Score value_after(const Setup& setup, Move move, int depth, int ply, Score alpha, Score beta) {
-        const int clock = rules_.next_clock(setup.clock, setup.position.closes_mill(move), move.is_placement());
-        return -search({setup.position.after(move), clock}, depth - 1, ply + 1, -beta, -alpha);
+        return -search(after_turn(setup, move, rules_), depth - 1, ply + 1, -beta, -alpha);
     }
 
     Score search(const Setup& setup, int depth, int ply, Score alpha, Score beta) {

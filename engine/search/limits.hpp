@@ -42,6 +42,7 @@ struct SearchOptions {
     Level level = Level::max;
     std::uint64_t seed = 0;                   // 0: max is repeatable and the other levels vary
     std::shared_ptr<const Tablebase> tables;  // solved tables, if any
+    bool built_in_endings = true;             // those of up to eight stones, which need no files
 };
 
 // Steers one search from another thread.

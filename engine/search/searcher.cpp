@@ -5,8 +5,22 @@
 
 #include "engine/search/helper_thread.hpp"
 #include "engine/search/levels.hpp"
+#include "engine/search/table_sources.hpp"
 
 namespace merel {
+namespace {
+
+// A solved root is searched for a mate with so many nodes, once the loser is down to so many stones.
+constexpr std::uint64_t mate_nodes = 15'000;
+constexpr int mate_stones = 5;
+
+struct Request {
+    const Game& game;
+    const SearchOptions& options;
+    const SearchControl& control;
+};
+
+}  // namespace
 
 class Searcher::Team {
 public:
@@ -18,15 +32,58 @@ public:
         for (const auto& helper : helpers) helper->work().forget();
     }
 
-    // Lazy SMP: every thread searches the root, and the deepest finished result is played.
-    Report search(const Game& game, const Limits& limits, const SearchOptions& options, const SearchControl& control,
-                  const OnReport& on_report) {
+    Report choose(const Request& request, Limits limits, const OnReport& on_report) {
+        limits.start = limits.start.value_or(std::chrono::steady_clock::now());
         // Stored turns and scores hold under one set of rules, and a search for mate trusts no pruned result.
-        if (game.rules() != rules_ || limits.mate) table->clear();
-        rules_ = game.rules();
-        table->begin_search();
+        if (request.game.rules() != rules_ || limits.mate) table->clear();
+        rules_ = request.game.rules();
+        sources_.prepare(rules_, request.options);
 
-        Job job{game, limits, options, control, *table};
+        Job job = job_for(request, limits);
+        if (std::optional<Report> solved = sources_.answer(job)) return with_mate(request, limits, *std::move(solved));
+        if (!limits.mate && request.options.multi_pv <= 1) {
+            if (const Move advice = sources_.advice(job); !advice.is_none()) limits.search_moves = {advice};
+        }
+        job.solved = limits.mate ? nullptr : &sources_;
+        return search(job, on_report);
+    }
+
+    std::unique_ptr<TranspositionTable> table;
+    std::vector<std::unique_ptr<HelperThread>> helpers;
+
+private:
+    Job job_for(const Request& request, const Limits& limits) {
+        return {request.game, limits, request.options, request.control, *table};
+    }
+
+    // The tables count plies to the next mill. A short search may see the end of the game beyond it.
+    Report with_mate(const Request& request, Limits limits, Report solved) {
+        const Score score = solved.lines.front().score;
+        const Position& position = request.game.position();
+        const bool end_is_near = position.total(score > 0 ? other(position.side()) : position.side()) <= mate_stones;
+        if (!is_decisive(score) || is_mate(score) || solved.lines.size() > 1 || !(end_is_near || limits.mate)) {
+            return solved;
+        }
+        if (!limits.mate) limits.nodes = std::min(limits.nodes.value_or(mate_nodes), mate_nodes);
+        table->clear();  // an earlier search's mate may lead through a position that has since occurred twice
+        Job job = job_for(request, limits);
+        Line found = search(job, {}).lines.front();
+        solved.nodes += job.nodes;
+        if (is_mate(found.score)) {
+            limits.search_moves = {found.pv.front()};
+            Job check = job_for(request, limits);
+            const std::optional<Report> by_tables = sources_.answer(check);
+            found.exact = true;
+            const bool is_as_good = by_tables && by_tables->lines.front().score == score;
+            if (is_as_good || (limits.mate && found.score > 0)) solved.lines.front() = std::move(found);
+        }
+        solved.elapsed = job.elapsed();
+        return solved;
+    }
+
+    // Lazy SMP: every thread searches the root, and the deepest finished result is played.
+    Report search(Job& job, const OnReport& on_report) {
+        table->begin_search();
         for (const auto& helper : helpers) helper->start(job);
         try {
             leader_.run(job, 0, on_report);
@@ -37,16 +94,12 @@ public:
         const auto took_part = gather(job);
         Report best = leader_.report(job);
         for (const Deepening* helper : took_part) {
-            if (options.multi_pv > 1 || limits.mate || is_decisive(best.lines.front().score)) break;
+            if (job.options.multi_pv > 1 || job.limits.mate || is_decisive(best.lines.front().score)) break;
             if (Report other = helper->report(job); other.depth > best.depth) best = std::move(other);
         }
         return best;
     }
 
-    std::unique_ptr<TranspositionTable> table;
-    std::vector<std::unique_ptr<HelperThread>> helpers;
-
-private:
     std::vector<const Deepening*> gather(Job& job) {
         job.over = true;
         std::vector<const Deepening*> took_part;
@@ -57,6 +110,7 @@ private:
     }
 
     Deepening leader_;
+    TableSources sources_;
     Rules rules_;
 };
 
@@ -93,7 +147,7 @@ void Searcher::clear() { team_->forget(); }
 Report Searcher::run(const Game& game, const Limits& limits, const SearchOptions& options, const SearchControl& control,
                      const OnReport& on_report) {
     if (game.outcome()) return {};
-    Report report = options.level == Level::max ? team_->search(game, limits, options, control, on_report)
+    Report report = options.level == Level::max ? team_->choose({game, options, control}, limits, on_report)
                                                 : play_at_level(game, limits, options);
     if (on_report) on_report(report);
     return report;

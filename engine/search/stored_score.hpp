@@ -5,14 +5,14 @@
 // How scores go into the transposition table, and when one that comes out may be believed.
 namespace merel {
 
-// In the search a mate counts plies from the root; in the table, from its own position.
+// In the search a proven result counts plies from the root; in the table, from its own position.
 [[nodiscard]] constexpr Score to_stored(Score score, int ply) {
-    if (!is_mate(score)) return score;
+    if (!is_decisive(score)) return score;
     return score > 0 ? score + ply : score - ply;
 }
 
 [[nodiscard]] constexpr Score from_stored(Score score, int ply) {
-    if (!is_mate(score)) return score;
+    if (!is_decisive(score)) return score;
     return score > 0 ? score - ply : score + ply;
 }
 
@@ -24,7 +24,8 @@ namespace merel {
     const Score claim = kind == Bound::lower ? entry.score : -entry.score;
     if (claim <= draw_score) return plies_left <= entry.plies_left || entry.plies_left > entry.depth;
     if (plies_left >= entry.plies_left) return true;
-    return is_decisive(claim) ? is_mate(claim) && plies_left >= mate_plies(claim) : plies_left > entry.depth;
+    if (!is_decisive(claim)) return plies_left > entry.depth;
+    return plies_left >= (is_mate(claim) ? mate_score : table_win_score) - claim;
 }
 
 }  // namespace merel

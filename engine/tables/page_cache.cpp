@@ -20,7 +20,7 @@ void PageCache::with_unpacker(const Use& use) {
 Entry PageCache::read(const TableFile& file, std::uint32_t first_slot, std::uint32_t offset) {
     const std::uint32_t number = offset / page_entries;
     const std::uint32_t entry = offset % page_entries;
-    Slot& slot = slots_[(first_slot + number) % slot_count];
+    Slot& slot = slots_[(first_slot + number) & (slots_.size() - 1)];
     const std::lock_guard lock{slot.mutex};
     if (!slot.page) slot.page = std::make_unique<Page>();
     Page& page = *slot.page;

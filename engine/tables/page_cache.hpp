@@ -18,7 +18,10 @@ struct Entry {
 // Unpacked pages, shared by all threads. It takes memory only as pages are read.
 class PageCache {
 public:
-    static constexpr std::uint32_t slot_count = 4096;
+    static constexpr std::uint32_t usual_pages = 4096;
+
+    // It holds at most so many, a power of two.
+    explicit PageCache(std::uint32_t pages = usual_pages) : slots_(pages) {}
 
     // Pages of a file lie in a run of slots from `first_slot`. Throws TableError.
     [[nodiscard]] Entry read(const TableFile& file, std::uint32_t first_slot, std::uint32_t offset);
@@ -38,7 +41,7 @@ private:
     template <typename Use>
     void with_unpacker(const Use& use);
 
-    std::vector<Slot> slots_{slot_count};
+    std::vector<Slot> slots_;
     std::mutex idle_mutex_;
     std::vector<Unpacker> idle_;
 };

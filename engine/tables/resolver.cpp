@@ -7,10 +7,6 @@
 namespace merel::tables {
 namespace {
 
-bool has_lost(const Position& position, const Rules& rules) {
-    return position.total(position.side()) < fewest_stones || is_blocked(position, gait_of(position, rules));
-}
-
 // Apart from the start, only a composed position is like this. One ply on, there is a table or the game is over.
 bool precedes_tables(const Position& position) {
     return position.theirs() == 0 || position.total(other(position.side())) < fewest_stones;
@@ -62,8 +58,11 @@ std::optional<Verdict> Resolver::verdict(const Setup& setup) {
         const auto found = value_without_table(setup);
         return found ? std::optional{found->verdict} : std::nullopt;
     }
+    const int left = plies_left(setup);
+    const std::optional<Entry> entry = look_up(setup.position);
+    if (entry && entry->most <= left) return entry->verdict;
     for (const Verdict verdict : {Verdict::win, Verdict::loss}) {
-        if (within(verdict, setup.position, plies_left(setup)) && !unknown_) return verdict;
+        if (within(verdict, setup.position, left) && !unknown_) return verdict;
     }
     return unknown_ ? std::nullopt : std::optional{Verdict::draw};
 }
@@ -97,8 +96,7 @@ std::optional<TableValue> Resolver::value_without_table(const Setup& setup) {
     TableValue best{Verdict::loss, 0};
     for (const Move move : legal_moves(setup.position, rules_)) {
         // A mill with nothing to take resets the clock, but the plies run on to the next capture.
-        const int clock = rules_.next_clock(setup.clock, setup.position.closes_mill(move), move.is_placement());
-        const std::optional<TableValue> next = value({setup.position.after(move), clock});
+        const std::optional<TableValue> next = value(after_turn(setup, move, rules_));
         if (!next) return std::nullopt;
         const TableValue mine = before_turn(*next, move.is_capture());
         if (is_better(mine, best)) best = mine;

@@ -7,8 +7,8 @@
 
 namespace merel::tables {
 
-// Answers one question about a position exactly. It searches where a table was left out to save room, and where an
-// entry gives only bounds. Every answer is none if a table that it needs is missing or damaged.
+// Exact answers from a store, for one thread. It searches where a table was left out to save room, and where an entry
+// gives only bounds. Once it has needed a table that is missing or damaged it has failed, and answers none.
 class Resolver {
 public:
     explicit Resolver(Store& store) : store_(store), rules_(store.rules()) {}
@@ -19,15 +19,20 @@ public:
     // Whether the position's own entry is what its successors make it.
     [[nodiscard]] std::optional<bool> agrees_with_successors(const Position& position);
 
+    // Whether the player to move wins, or loses, in at most so many plies to the next mill or the end.
+    // Meaningless once failed().
+    [[nodiscard]] bool within(Verdict verdict, const Position& position, int plies);
+    // The most plies that a result may take from here.
+    [[nodiscard]] int plies_left(const Setup& setup) const;
+
+    [[nodiscard]] const Rules& rules() const { return rules_; }
+    [[nodiscard]] bool failed() const { return unknown_; }
     [[nodiscard]] std::uint64_t look_ups() const { return look_ups_; }
 
 private:
     static constexpr int unlimited = 1 << 28;
 
-    [[nodiscard]] int plies_left(const Setup& setup) const;
     [[nodiscard]] std::optional<Entry> look_up(const Position& position);
-    // Whether the player to move wins, or loses, in at most so many plies.
-    [[nodiscard]] bool within(Verdict verdict, const Position& position, int plies);
     [[nodiscard]] bool within_by_turns(Verdict verdict, const Position& position, int plies);
     [[nodiscard]] int fewest_plies(Verdict verdict, const Setup& setup);
     [[nodiscard]] std::optional<TableValue> value_without_table(const Setup& setup);

@@ -1,5 +1,6 @@
 #include "engine/tables/store.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "engine/tables/folder_listing.hpp"
@@ -13,7 +14,8 @@ constexpr std::uint64_t checked_whole = 1 << 20;
 
 }  // namespace
 
-Store::Store(const std::filesystem::path& folder, const Rules& rules) : rules_(rules) {
+Store::Store(const std::filesystem::path& folder, const Rules& rules, std::uint32_t cached_pages)
+    : rules_(rules), cache_(cached_pages) {
     open_ = [folder, rules](TableId id) {
         const TableName name{id, rules};
         auto file = std::make_unique<TableFile>(folder / name.file_name(), name);
@@ -25,8 +27,7 @@ Store::Store(const std::filesystem::path& folder, const Rules& rules) : rules_(r
     for (const TableName& name : listing.tables) {
         std::atomic<State>& state = shelves_[name.id.number()].state;
         if (name == TableName{name.id, rules}) {
-            state = State::unopened;
-            empty_ = false;
+            add(name.id);
         } else if (state == State::absent && is_essential(name.id)) {
             state = State::for_other_rules;
             other_rules_ = {.fault = TableFault::other_rules, .path = folder, .rules = name.rules};
@@ -36,8 +37,14 @@ Store::Store(const std::filesystem::path& folder, const Rules& rules) : rules_(r
 }
 
 Store::Store(const std::vector<TableId>& tables, const Rules& rules, Open open)
-    : rules_(rules), open_(std::move(open)), empty_(tables.empty()) {
-    for (const TableId id : tables) shelves_[id.number()].state = State::unopened;
+    : rules_(rules), open_(std::move(open)) {
+    for (const TableId id : tables) add(id);
+}
+
+void Store::add(TableId id) {
+    shelves_[id.number()].state = State::unopened;
+    empty_ = false;
+    if (!id.is_placing()) ending_stones_ = std::max(ending_stones_, id.mover + id.opponent);
 }
 
 std::optional<Entry> Store::look_up(TableId id, const Position& position) {
@@ -64,9 +71,8 @@ void Store::prepare(Shelf& shelf, TableId id) {
     if (shelf.state != State::unopened) return;
     try {
         shelf.file = open_(id);
-        if (shelf.file)
-            shelf.first_slot = std::exchange(next_slot_, next_slot_ + page_count(shelf.file->index().size()));
-        shelf.state = shelf.file ? State::open : State::absent;
+        shelf.first_slot = std::exchange(next_slot_, next_slot_ + page_count(shelf.file->index().size()));
+        shelf.state = State::open;
     } catch (const TableError& error) {
         drop(shelf, error.problem);
     }

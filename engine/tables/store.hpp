@@ -12,16 +12,18 @@ namespace merel::tables {
 // The tables of one set of rules, each opened on first use and dropped at its first fault. Thread-safe.
 class Store {
 public:
-    // Throws TableError, or gives null for a table that is to be left out without a word.
+    // Throws TableError.
     using Open = std::function<std::unique_ptr<TableFile>(TableId)>;
 
     // From a folder.
-    Store(const std::filesystem::path& folder, const Rules& rules);
+    Store(const std::filesystem::path& folder, const Rules& rules, std::uint32_t cached_pages = PageCache::usual_pages);
     // From anywhere.
     Store(const std::vector<TableId>& tables, const Rules& rules, Open open);
 
     [[nodiscard]] const Rules& rules() const { return rules_; }
     [[nodiscard]] bool empty() const { return empty_; }
+    // The most stones in any of its tables with empty hands.
+    [[nodiscard]] int ending_stones() const { return ending_stones_; }
 
     // None if the table is missing or damaged.
     [[nodiscard]] std::optional<Entry> look_up(TableId id, const Position& position);
@@ -36,6 +38,7 @@ private:
         std::unique_ptr<TableFile> file;  // kept after a fault, since other threads may be reading it
     };
 
+    void add(TableId id);
     void prepare(Shelf& shelf, TableId id);
     void drop(Shelf& shelf, const TableProblem& problem);
     void mention_other_rules();
@@ -43,6 +46,7 @@ private:
     Rules rules_;
     Open open_;
     bool empty_ = true;
+    int ending_stones_ = 0;
     std::vector<Shelf> shelves_{table_number_limit};
     PageCache cache_;
 

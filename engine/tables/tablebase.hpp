@@ -11,6 +11,10 @@
 
 namespace merel {
 
+namespace tables {
+class Store;
+}
+
 // The solved tables that a folder holds for one set of rules. All methods may be called from any thread.
 class Tablebase {
 public:
@@ -31,6 +35,9 @@ public:
 
     // What has gone wrong since the last call; each problem is given once. Ask after a probe or a search.
     [[nodiscard]] std::vector<TableProblem> take_problems() const;
+
+    // The files themselves, for the search.
+    [[nodiscard]] tables::Store& store() const;
 
 private:
     struct State;

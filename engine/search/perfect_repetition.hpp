@@ -1,0 +1,48 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "engine/search/job.hpp"
+#include "engine/tables/resolver.hpp"
+
+namespace merel {
+
+// The tables assume a game without a past. A winner who hurries repeats nothing by choice, so the past matters only
+// through positions that have occurred twice: those are draws now, and a win must find a way round them.
+class RepetitionJudge {
+public:
+    RepetitionJudge(Job& job, tables::Resolver& resolver);
+
+    // Whether any such position could change a value.
+    [[nodiscard]] bool has_obstacles() const { return !obstacles_.empty(); }
+
+    // The true value of a position one turn from the root, given the tables' value. None if the search for it is too
+    // long; the truth is then no quicker than the tables say, and may be a draw.
+    [[nodiscard]] std::optional<TableValue> correct(const Setup& setup, TableValue by_tables);
+
+private:
+    struct Obstacle {
+        Position position;
+        TableValue value;
+    };
+    struct Known {
+        TableValue by_tables;
+        int too_few = 0;
+        std::optional<int> enough;
+    };
+
+    [[nodiscard]] bool may_meet_obstacle(const Position& position, TableValue value) const;
+    [[nodiscard]] Known& known(const Position& position);
+    [[nodiscard]] bool within(Verdict verdict, const Position& position, int plies);
+    [[nodiscard]] bool within_by_turns(Verdict verdict, const Position& position, int plies);
+
+    Job& job_;
+    tables::Resolver& resolver_;
+    std::vector<Obstacle> obstacles_;
+    std::unordered_map<Key, Known> known_;
+    int searched_ = 0;
+    bool gave_up_ = false;
+};
+
+}  // namespace merel

@@ -1,0 +1,33 @@
+#include "engine/tables/built_in.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace merel::tables {
+
+std::unique_ptr<Store> open_built_in(const Rules& rules) {
+    std::vector<TableId> tables;
+    for (const BuiltInFile& file : built_in_files()) {
+        if (file.flying == rules.flying) tables.push_back(file.id);
+    }
+    return std::make_unique<Store>(tables, rules, [flying = rules.flying](TableId id) {
+        const auto file = std::ranges::find_if(
+            built_in_files(), [&](const BuiltInFile& one) { return one.flying == flying && one.id == id; });
+        const Bytes bytes{reinterpret_cast<const std::uint8_t*>(file->bytes.data()), file->bytes.size()};
+        return std::make_unique<TableFile>(bytes, TableName{id, {.flying = flying, .no_mill_limit = 0}});
+    });
+}
+
+int exact_built_in_stones(const Rules& rules) {
+    int stones = built_in_stones;
+    for (const BuiltInFile& file : built_in_files()) {
+        if (file.flying != rules.flying || rules.no_mill_limit == 0) continue;
+        Header header;
+        std::memcpy(static_cast<void*>(&header), file.bytes.data(), sizeof header);
+        const int longest = std::max<int>({static_cast<int>(header.longest), header.quick.win, header.quick.loss});
+        if (longest > rules.no_mill_limit) stones = std::min(stones, file.id.mover + file.id.opponent);
+    }
+    return stones;
+}
+
+}  // namespace merel::tables

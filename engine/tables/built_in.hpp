@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/tables/store.hpp"
+
+// The endings that are solved while Merel is built and lie compressed inside it, with flying on and with it off.
+namespace merel::tables {
+
+inline constexpr int built_in_stones = 8;
+
+// Cheap: pages are unpacked as they are read.
+[[nodiscard]] std::unique_ptr<Store> open_built_in(const Rules& rules);
+
+// They are solved with no limit, and a probe applies the limit to the plies that it finds. That is exact unless the
+// limit is so low as to spoil a win after the next mill; this gives the most stones for which it cannot be.
+// With more, their draws still hold, but a win may in truth be a draw.
+[[nodiscard]] int exact_built_in_stones(const Rules& rules);
+
+struct BuiltInFile {
+    bool flying = true;
+    TableId id;
+    std::string_view bytes;
+};
+
+// Defined by the source file that tools/embed_endings.cpp writes.
+[[nodiscard]] std::span<const BuiltInFile> built_in_files();
+
+}  // namespace merel::tables

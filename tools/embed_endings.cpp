@@ -1,0 +1,62 @@
+// A step of the build: solves the smallest endings and writes them out as a source file for the engine.
+#include <cstdio>
+#include <fstream>
+
+#include "engine/tables/built_in.hpp"
+#include "engine/tables/folder_listing.hpp"
+#include "engine/tables/solver/solver.hpp"
+
+namespace merel::tables {
+namespace {
+
+// A string literal compiles far faster than a list of numbers.
+void write_literal(std::ostream& out, Bytes bytes) {
+    for (std::size_t at = 0; at < bytes.size(); at += 32) {
+        std::string line = "\n\"";
+        for (const std::uint8_t byte : bytes.subspan(at, std::min<std::size_t>(32, bytes.size() - at))) {
+            line += '\\';
+            for (const int shift : {6, 3, 0}) line += static_cast<char>('0' + (byte >> shift & 7));
+        }
+        out << line << '"';
+    }
+}
+
+void embed_endings(const std::filesystem::path& source) {
+    const std::filesystem::path folder = source.string() + ".tables";
+    std::filesystem::remove_all(folder);
+    for (const bool flying : {true, false}) {
+        Solver{{.folder = folder, .rules = {.flying = flying, .no_mill_limit = 0}, .max_stones = built_in_stones}}
+            .run();
+    }
+
+    std::ofstream out;
+    out.exceptions(std::ios::failbit | std::ios::badbit);
+    out.open(folder / "source");
+    out << "#include \"engine/tables/built_in.hpp\"\n\nnamespace merel::tables {\n\n"
+           "std::span<const BuiltInFile> built_in_files() {\nstatic constexpr BuiltInFile files[]{\n";
+    for (const TableName& name : FolderListing{folder}.tables) {
+        const MappedFile file{folder / name.file_name()};
+        out << std::boolalpha << '{' << name.rules.flying << ", {" << name.id.mover << ", " << name.id.opponent
+            << "}, {";
+        write_literal(out, file.bytes());
+        out << ", " << file.bytes().size() << "}},\n";
+    }
+    out << "};\nreturn files;\n}\n\n}\n";
+    out.close();
+    std::filesystem::rename(folder / "source", source);
+    std::filesystem::remove_all(folder);
+}
+
+}  // namespace
+}  // namespace merel::tables
+
+int main(int argc, char** argv) {
+    try {
+        if (argc != 2) throw std::runtime_error{"give the source file to write"};
+        merel::tables::embed_endings(argv[1]);
+        return 0;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "embed_endings: %s\n", error.what());
+        return 1;
+    }
+}
