@@ -7,3 +7,10 @@ merel_executable(protocol_bench SOURCES protocol.cpp LINKS benchmark::benchmark_
 target_compile_definitions(protocol_bench PRIVATE MEREL_PROGRAM="$<TARGET_FILE:merel>")
 add_dependencies(protocol_bench merel)
 merel_executable(analyse_bench SOURCES analyse.cpp LINKS merel_analyse benchmark::benchmark_main)
+
+merel_executable(referee_bench SOURCES referee.cpp LINKS merel_match benchmark::benchmark_main)
+merel_executable(peer_speed SOURCES peer_speed.cpp LINKS merel_match)
+foreach(target referee_bench peer_speed)
+    add_dependencies(${target} merel)
+    target_compile_definitions(${target} PRIVATE MEREL_PROGRAM="$<TARGET_FILE:merel>")
+endforeach()

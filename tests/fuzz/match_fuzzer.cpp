@@ -1,0 +1,33 @@
+// What the match runner reads from outside: its flags, an engine's info lines, and files of exact positions.
+#include <cstddef>
+#include <cstdint>
+#include <sstream>
+
+#include "tools/accuracy/suite.hpp"
+#include "tools/cli/command_line.hpp"
+#include "tools/match/config.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace merel;
+    const std::string text{reinterpret_cast<const char*>(data), size};
+    const auto words = split_words(text);
+
+    using enum client::Protocol;
+    for (const auto protocol : {uci, ugi, gbgp, sanmill}) {
+        client::SearchInfo info;
+        client::read_info(protocol, words, Side::black, info);
+    }
+
+    std::istringstream file{text};
+    static_cast<void>(accuracy::read_suite(file, {}));
+
+    try {
+        const match::Config config =
+            match::read_config(match::read_flags({words.begin(), words.end()}, match::match_flags()));
+        const match::Schedule schedule{config.format, static_cast<int>(config.players.size())};
+        if (schedule.size() > 0) static_cast<void>(schedule.fixture(schedule.size()));
+    } catch (const UsageError&) {
+        // The only way in which a command line may fail.
+    }
+    return 0;
+}
