@@ -32,6 +32,18 @@ std::optional<std::string_view> binary_kind(std::string_view start) {
     return std::nullopt;
 }
 
+// Text copied from a terminal's log has them.
+std::string without_colour_codes(std::string_view line) {
+    std::string plain;
+    for (auto start = line.find("\x1B["); start != std::string_view::npos; start = line.find("\x1B[")) {
+        const auto end = line.find_first_not_of("0123456789;", start + 2);
+        const bool colour = end != std::string_view::npos && line[end] == 'm';
+        plain += line.substr(0, colour ? start : start + 2);
+        line.remove_prefix(colour ? end + 1 : start + 2);
+    }
+    return plain.append(line);
+}
+
 }  // namespace
 
 LineSource::LineSource(std::istream& input) : input_(input.rdbuf()) {}
@@ -104,7 +116,7 @@ std::optional<Result<std::string>> LineSource::next() {
     // Files joined with cat have a mark on later lines too, and DOS ends a file with Ctrl-Z.
     if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
     while (line.ends_with('\x1A') || line.ends_with('\0')) line.pop_back();
-    return to_utf8(std::move(line));
+    return to_utf8(without_colour_codes(line));
 }
 
 }  // namespace merel

@@ -14,9 +14,8 @@ constexpr std::size_t longest_label = 12;  // in words
 class Cells {
 public:
     explicit Cells(std::string_view line) : text_(plain_punctuation(line)) {
-        text_.erase(std::min({text_.find_first_of("{["), text_.find(" #"), text_.find("\t#"), text_.find(" ;"),
-                              text_.find(" //"), text_.size()}));
-        spaced_ = text_;
+        text_.erase(std::min({text_.find(" #"), text_.find("\t#"), text_.find(" ;"), text_.find(" //"), text_.size()}));
+        spaced_ = text_.substr(0, text_.find_first_of("{["));
         std::replace_if(
             spaced_.begin(), spaced_.end(),
             [](char c) { return c == ',' || c == ';' || c == '"' || c == '\'' || c == '`'; }, ' ');
@@ -60,7 +59,7 @@ PositionLine read_separated(std::string_view text, char separator) {
     for (int field = 0; field < 3 && end < text.size(); ++field) {
         end = std::min(text.find(separator, end), text.size() - 1) + 1;
     }
-    end = std::min(text.find_first_of(" \t,;\"'`|", text.find_first_not_of(' ', end)), text.size());
+    end = std::min(text.find_first_of(" \t,;\"'`|{", text.find_first_not_of(' ', end)), text.size());
     const std::string_view position = text.substr(0, end);
     return {separator == ':' ? parse_gbgp_position(position) : parse_nmm_llm_position(position),
             turns_in(text.substr(end))};

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <deque>
 #include <sstream>
 #include <utility>
@@ -127,6 +128,10 @@ private:
         std::size_t size = std::min(words.size(), longest_prose);
         while (size < words.size() && (words[size] & 0xC0) == 0x80) ++size;  // keep a character whole
         prose_.push_back({lines_.number(), words.substr(0, size)});
+        if (last_position_line_ != 0 && lines_.number() == last_position_line_ + 1) {
+            refuse_prose();  // it stands where the next position should
+            ++last_position_line_;
+        }
     }
 
     void refuse_prose() {
@@ -138,7 +143,9 @@ private:
 
     void add_position(const PositionLine& position) {
         const RecordLine turns = lex_record_line(position.moves);
-        if (position.setup && !turns.tokens.empty()) {
+        const auto is_comment = [](const RecordToken& token) { return token.kind == Kind::comment; };
+        last_position_line_ = lines_.number();
+        if (position.setup && !std::all_of(turns.tokens.begin(), turns.tokens.end(), is_comment)) {
             open_game(seen_entry_ ? 0 : longest_title);
             game_->set_up(*position.setup);
             for (const RecordToken& token : turns.tokens) {
@@ -153,7 +160,9 @@ private:
         prose_.clear();
         opening_comment_.clear();
         if (!position.setup) return push(Entry{lines_.number(), position.setup.error(), true, title_line});
-        push(Entry{lines_.number(), Record{Game{rules_, *position.setup}}, true, title_line});
+        Record record{Game{rules_, *position.setup}};
+        if (!turns.tokens.empty()) record.notes[0].comment = turns.tokens.front().text;
+        push(Entry{lines_.number(), std::move(record), true, title_line});
     }
 
     // Turns without numbers: an empty line parts games, and so does a line of turns that cannot go on from the last.
@@ -251,6 +260,7 @@ private:
     std::optional<std::string> comment_;  // still open at the end of the last line
     std::size_t comment_line_ = 0;
     std::string opening_comment_;
+    std::size_t last_position_line_ = 0;
     bool after_blank_ = false;
     bool seen_entry_ = false;
     bool game_for_each_line_ = false;

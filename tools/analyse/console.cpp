@@ -29,7 +29,6 @@ void Console::fail() const {
 double Console::seconds() const { return std::chrono::duration<double>{Clock::now() - start_}.count(); }
 
 void Console::write(std::string_view text) {
-    if (text.empty()) return;
     if (file_ == nullptr) {
         file_ = path_.empty() ? stdout : std::fopen(path_.c_str(), "wb");
         if (file_ == nullptr) fail();
@@ -87,6 +86,7 @@ void Console::show_progress(std::size_t positions) {
 }
 
 void Console::finish() {
+    if (refused_ == 0) write("");  // an empty input has an empty result, and must not leave an older one standing
     flush();
     if (quiet_) return;
     std::string summary = "Analysed " + counted(positions_, "position");

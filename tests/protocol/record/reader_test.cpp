@@ -68,7 +68,8 @@ TEST(RecordReading, OneGameInEverySpelling) {
              "\uFEFFClub night, 12.03.2026\n=====\n\n1.\u00A0d6\ta7 2. g1 e3 3. b6 c4 4. f6\u00D7e3 1\u20130",
              "Caf\xE9 game 2\n1.\xA0\x64\x36 a7 2. g1 e3 3. b6 c4 4. f6\xD7\x65\x33 \xBD\x96\xBD",
              "Game 1: d6 a7 g1 e3 b6 c4 f6xe3\nWhite wins",
-             "position startpos moves d6 a7 g1 e3 b6 c4 f6xe3",
+             "position startpos moves d6 a7 {even} g1 e3 b6 c4 f6xe3",
+             "1. \x1B[1;32md6\x1B[0m a7 2. g1 e3 3. b6 c4 4. f6xe3",
              "[Event \"a \"b\" c\"][Round 1]\n% skipped\n1. d6! $14 a7?! (1... f4 (1... d2) 2. b4) ; d2 is better\n"
              "2. g1 {over\ntwo lines} 2... e3 3. b6 c4 4. f6 {mill} xe3 1-0 (on time)",
              "[Site \"PlayOK\"]\n[GameType \"70,0\"]\n\n1. 5 1 2.\n24 18 3. 4\n12 4.\n6x18 1-0",
@@ -91,7 +92,7 @@ TEST(RecordReading, PositionsAsPeopleListThem) {
     for (const std::string& text : {
              mill_position,
              "Puzzles of the week\nposition\n\n" + mill_position + "  # the third\n",
-             "position fen " + mill_position,
+             "position fen " + mill_position + " {a note}",
              "1. FEN:" + mill_position + " ; easy",
              "7,\"" + mill_position + "\",d2",
              "B...W.../WWW...../.......B\tb\t5\t6\t0\t"s,
@@ -131,6 +132,7 @@ TEST(RecordReading, ABadEntryCostsOnlyItself) {
     EXPECT_EQ(outline(start + "\nhello\nWWW w 9 9 0\n" + start), start + " | !2 | !3 | " + start);
     EXPECT_EQ(outline("WW....../......./........ w 7 7 0\n" + start), "!1 | " + start);
     EXPECT_EQ(outline("hello"), "!1");
+    EXPECT_EQ(outline(start + "\nhello\n1. d6"), start + " | !2 | d6");
     EXPECT_EQ(outline("1. d6 f4\n2. d6 b4\n3. a1\n1. a1"), "!2 | a1");
     EXPECT_EQ(outline("d6 f4 b4\nd6 d6 a1\na1 a4 a7"), "d6 f4 b4 | !2 | a1 a4 a7");
     for (const char* fault : {"{never closed", "(1... d2", "oops", "h9", ")", "d5-"}) {
