@@ -31,7 +31,7 @@ document.body.textContent = seen.join('\n');
 </script>)";
 
 std::string find_browser() {
-    for (const std::string name : {"google-chrome", "chromium", "chromium-browser"}) {
+    for (std::string name : {"google-chrome", "chromium", "chromium-browser"}) {
         if (std::system(("command -v " + name + " >/dev/null").c_str()) == 0) return name;
     }
     return {};

@@ -82,7 +82,8 @@ TEST(Reviewing, AnnotatedPgnKeepsTheGameAndCanBeAnalysedAgain) {
     EXPECT_EQ(to_text(again.record().game.moves()), "b2-d2 g4-g7xd2");
     const Note& note = again.record().notes.at(1);
     EXPECT_EQ(note.glyph, 4);
-    EXPECT_TRUE(note.comment.starts_with("oops [Merel: White in 1; blunder; cost the game; best ")) << note.comment;
+    EXPECT_TRUE(note.comment.starts_with("oops [Merel: White in 1, exact; blunder; cost the game; best "))
+        << note.comment;
     EXPECT_EQ(note.variations.size(), 1U);
     EXPECT_EQ(to_annotated_pgn(again), once);
 }
