@@ -9,6 +9,7 @@ namespace merel {
 namespace {
 
 constexpr std::size_t longest_label = 12;  // in words
+constexpr std::size_t longest_cells = 64;  // the words of a row before the cell with its position
 
 // A line, and its words once the marks that part cells are blanks. Offsets are the same in both.
 class Cells {
@@ -34,6 +35,11 @@ public:
     }
     [[nodiscard]] std::string_view original_after(std::string_view word) const {
         return original_from(word).substr(word.size());
+    }
+    [[nodiscard]] bool starts_cell(std::string_view word) const {
+        const std::string_view before = std::string_view{text_}.substr(0, offset_of(word));
+        const auto mark = before.find_last_not_of(" \"");
+        return mark != std::string_view::npos && (before[mark] == '\t' || before[mark] == ',');
     }
 
 private:
@@ -89,14 +95,17 @@ bool has_position_shape(Words words) {
 
 std::optional<PositionLine> find_position(std::string_view line) {
     const Cells cells{line};
-    for (std::size_t index = 0; index < std::min(cells.words().size(), longest_label); ++index) {
+    bool after_turn = false;
+    for (std::size_t index = 0; index < std::min(cells.words().size(), longest_cells); ++index) {
         const Words words = cells.words().subspan(index);
+        // What is too long for a label, or holds a turn, can only be other cells of the position's row.
+        if ((after_turn || index >= longest_label) && !cells.starts_cell(words[0])) continue;
         if (to_lower(words[0]) == "startpos") return PositionLine{Setup{}, turns_in(cells.original_after(words[0]))};
         // A row of dots or stars by itself underlines a title.
         if (words.size() == 1 && words[0].find_first_not_of(words[0].front()) == std::string_view::npos) break;
         const auto format = recognise_position(cells.from(words[0]));
         if (!format && !has_position_shape(words)) {
-            if (parse_move(words[0])) break;
+            after_turn = after_turn || parse_move(words[0]);
             continue;
         }
         switch (format.value_or(PositionFormat::native)) {

@@ -95,6 +95,8 @@ TEST(RecordReading, PositionsAsPeopleListThem) {
              "position fen " + mill_position + " {a note}",
              "1. FEN:" + mill_position + " ; easy",
              "7,\"" + mill_position + "\",d2",
+             "d2 f4\tdraw\t" + mill_position,
+             repeated("many words, ", 10) + mill_position,
              "B...W.../WWW...../.......B\tb\t5\t6\t0\t"s,
              "b\u2026w\u2026/www...../.......b, B, 5, 6, 0"s,
              "******@*/OO*****O/***O***@ b p p 4 5 2 6 0 0 -1 -1 -1 -1 0 0 4 ids:nodes"s,
