@@ -14,25 +14,49 @@ namespace {
 using Cells = std::vector<std::string>;
 
 // Without the blanks around a cell, and the quotes that spreadsheets add.
-Cells split_cells(std::string_view line) {
-    Cells cells;
-    for (std::size_t start = 0; start <= line.size();) {
-        const std::size_t end = std::min(line.find('\t', start), line.size());
-        std::string cell{line.substr(start, end - start)};
-        std::erase(cell, '"');
-        cells.push_back(join_words(split_words(plain_punctuation(cell))));
-        start = end + 1;
+Cells split_cells(std::string_view line, char separator) {
+    Cells cells(1);
+    bool is_quoted = false;
+    for (const char letter : line) {
+        if (letter == '"') {
+            is_quoted = !is_quoted;
+        } else if (letter == separator && !is_quoted) {
+            cells.emplace_back();
+        } else {
+            cells.back() += letter;
+        }
     }
+    for (std::string& cell : cells) cell = join_words(split_words(plain_punctuation(cell)));
     return cells;
 }
 
-Result<Problem> read_problem(const Cells& header, const Cells& cells, const Rules& rules) {
+struct Header {
+    Cells names{"position", "phase", "result", "good"};
+    char separator = '\t';
+
+    [[nodiscard]] bool has(std::string_view name) const {
+        return std::find(names.begin(), names.end(), name) != names.end();
+    }
+};
+
+std::optional<Header> read_header(std::string_view line) {
+    for (const char separator : {'\t', ',', ';'}) {
+        Header header{split_cells(to_lower(line), separator), separator};
+        if (header.has("position")) return header;
+    }
+    return std::nullopt;
+}
+
+Result<Problem> read_problem(const Header& header, std::string_view line, const Rules& rules) {
+    const Cells& names = header.names;
+    const Cells cells = split_cells(line, header.separator);
     const auto cell = [&](std::string_view column) {
-        const std::size_t index = std::find(header.begin(), header.end(), column) - header.begin();
-        return index < std::min(header.size(), cells.size()) ? cells[index] : "";
+        const std::size_t index = std::find(names.begin(), names.end(), column) - names.begin();
+        return index < std::min(names.size(), cells.size()) ? cells[index] : "";
     };
     const std::string good = cell("good");
-    if (good.empty()) return Error{"the row has no good turns; its columns must be separated by tabs"};
+    if (good.empty())
+        return Error{"the row has no good turns; its columns must be separated by tabs, or as in the header"};
     const auto setup = parse_any_position(cell("position"));
     if (!setup) return setup.error();
     if (Game{rules, *setup}.outcome()) return Error{"the game is already over in this position"};
@@ -53,7 +77,7 @@ Result<Problem> read_problem(const Cells& header, const Cells& cells, const Rule
 
 Suite read_suite(std::istream& input, const Rules& rules) {
     Suite suite;
-    Cells header{"position", "phase", "result", "good"};
+    Header header;
     LineSource lines{input};
     const auto refuse = [&](const std::string& why) {
         suite.errors.push_back(fmt::format("{}: {}", lines.number(), why));
@@ -65,14 +89,14 @@ Suite read_suite(std::istream& input, const Rules& rules) {
         }
         const auto words = split_words(**line);
         if (words.empty() || words[0].starts_with('#')) continue;
-        const Cells names = split_cells(to_lower(**line));
-        if (std::find(names.begin(), names.end(), "position") != names.end()) {
-            header = names;
-            if (std::find(names.begin(), names.end(), "good") != names.end()) continue;
+        if (auto found = read_header(**line)) {
+            header = std::move(*found);
+            if (suite.problems.empty()) suite.errors.clear();  // those lines were a title
+            if (header.has("good")) continue;
             refuse("the header has no column named good");
             break;
         }
-        auto problem = read_problem(header, split_cells(**line), rules);
+        auto problem = read_problem(header, **line, rules);
         if (problem) {
             suite.problems.push_back(std::move(*problem));
         } else {

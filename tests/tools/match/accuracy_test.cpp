@@ -25,6 +25,16 @@ TEST(AccuracySuite, ReadsFilesAsSpreadsheetsSaveThem) {
     EXPECT_EQ(suite.problems[0].phase, "placing");
 }
 
+TEST(AccuracySuite, ReadsCommasAndSemicolonsUnderATitle) {
+    for (const char* const rows : {"note,position,good\n\"a, b\",..WBWB../......../........ w 7 7 4,b4 d6",
+                                   "position;good\n..WBWB../......../........ w 7 7 4;b4 d6"}) {
+        const Suite suite = suite_of(std::string{"Hard openings\n"} + rows);
+        EXPECT_TRUE(suite.errors.empty());
+        ASSERT_EQ(suite.problems.size(), 1);
+        EXPECT_EQ(to_text(suite.problems[0].good), "b4 d6");
+    }
+}
+
 TEST(AccuracySuite, ABadRowCostsOnlyItself) {
     const std::string start = "......../......../........ w 9 9 0";
     const Suite suite = suite_of(start + " placing draw d6\n" + start + "\tplacing\tdraw\td6-d5\nhello\t\t\td6\n" +
