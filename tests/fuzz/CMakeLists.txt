@@ -1,4 +1,5 @@
 # libFuzzer targets, built by the `fuzz` preset, which needs clang++.
+add_custom_target(fuzzers)
 
 # merel_fuzzer(<name> [LINKS <target>...]) builds <name>.cpp.
 function(merel_fuzzer name)
@@ -6,6 +7,7 @@ function(merel_fuzzer name)
     merel_executable(${name} SOURCES ${name}.cpp LINKS merel_protocol ${arg_LINKS})
     target_link_options(${name} PRIVATE -fsanitize=fuzzer)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${merel_BINARY_DIR})
+    add_dependencies(fuzzers ${name})
 endfunction()
 
 merel_fuzzer(command_fuzzer)
