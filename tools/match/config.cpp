@@ -64,7 +64,7 @@ void read_openings_output(Config& config, const Flag& flag) {
 }
 
 void read_draw_flag(Config& config, const Flag& flag) {
-    Adjudication::Draw& draw = config.adjudication.draw.emplace();
+    Adjudication::Draw& draw = config.adjudication.draw.emplace(Adjudication::Draw{});
     for (const Setting& setting : flag.settings()) {
         if (setting.key == "movenumber") {
             draw.from_move = setting.count(0);
@@ -79,7 +79,7 @@ void read_draw_flag(Config& config, const Flag& flag) {
 }
 
 void read_resign_flag(Config& config, const Flag& flag) {
-    Adjudication::Resign& resign = config.adjudication.resign.emplace();
+    Adjudication::Resign& resign = config.adjudication.resign.emplace(Adjudication::Resign{});
     for (const Setting& setting : flag.settings()) {
         if (setting.key == "movecount") {
             resign.moves = setting.count(1);
