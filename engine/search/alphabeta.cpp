@@ -124,7 +124,9 @@ inline Score AlphaBeta::descend(const Node& node, Score alpha, Score beta, int d
 template <bool principal>
 Score AlphaBeta::search_solved(const Node& node, Verdict verdict, Score alpha, Score beta, int depth, int ply) {
     ++table_hits_;
-    const Score score = static_cast<int>(verdict) * (table_win_score - ply);
+    // After a placement the clock runs on. The win may need all of it, which a stored score must show; see bounds().
+    const int plies = ply + (node.clock > 0 ? plies_left(node) : 0);
+    const Score score = static_cast<int>(verdict) * (table_win_score - plies);
     if (verdict == Verdict::draw || depth <= 0) return score;
     const bool wins = verdict == Verdict::win;
     if (wins ? score >= beta : score <= alpha) return score;

@@ -91,11 +91,21 @@ private:
             turn.next_value = resolver_.value(turn.next).value_or(turn.next_value);
         }
         sort_turns();
-        for (Turn& turn : turns_) {
-            if (turn.move.is_capture()) continue;
-            const std::optional<TableValue> corrected = judge.correct(turn.next, turn.next_value);
-            turn.next_value = corrected.value_or(turn.next_value);
-            turn.exact = corrected.has_value();
+        if (judge.has_obstacles()) count_repetitions(judge);
+    }
+
+    void count_repetitions(RepetitionJudge& judge) {
+        for (auto turn = turns_.begin(); turn != turns_.end(); ++turn) {
+            // Repetitions can only slow a win down, so one that is quick enough already need not be compared with more.
+            const auto stays_ahead = [&](const Turn& earlier) {
+                return earlier.exact && earlier.value().verdict == Verdict::win &&
+                       !is_better(turn->value(), earlier.value());
+            };
+            if (std::count_if(turns_.begin(), turn, stays_ahead) >= std::ssize(shown())) break;
+            if (turn->move.is_capture()) continue;
+            const std::optional<TableValue> corrected = judge.correct(turn->next, turn->next_value);
+            turn->next_value = corrected.value_or(turn->next_value);
+            turn->exact = corrected.has_value();
         }
         sort_turns();
     }
@@ -121,7 +131,8 @@ private:
         }
         const bool wins = value.verdict == Verdict::win;
         line.score = (wins ? 1 : -1) * (turn.exact ? table_win_score - value.plies : max_evaluation);
-        line.wdl = wins ? Wdl{1000, 0, 0} : Wdl{0, 0, 1000};
+        const int decided = turn.exact ? 1000 : 500;
+        line.wdl = {wins ? decided : 0, 1000 - decided, wins ? 0 : decided};
         if (judge.has_obstacles() || job_.must_stop()) return line;
         Game next = game_;
         next.play(turn.move);
@@ -131,11 +142,12 @@ private:
 
     // A mate lies beyond every other win or loss, so it may be announced only where the lines stay in order.
     void announce_mates(std::vector<Line>& lines) {
+        EndProver prover{resolver_};
         const auto plies_to_end = [&](const Turn& turn) -> std::optional<int> {
             const int plies = turn.value().plies;
             const bool may_look = plies == 1 || !job_.must_stop();
             const bool ends = may_look && plies < max_ply &&
-                              ends_within(turn.next.position, {turn.next_value.verdict, plies - 1}, resolver_);
+                              prover.ends_within(turn.next.position, {turn.next_value.verdict, plies - 1});
             return ends ? std::optional{plies} : std::nullopt;
         };
         for (std::size_t rank = 0; rank < lines.size() && turns_[rank].value().verdict == Verdict::win; ++rank) {

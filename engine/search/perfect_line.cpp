@@ -6,32 +6,9 @@ namespace merel {
 namespace {
 
 constexpr std::uint64_t look_ups_for_a_line = 3000;
-constexpr std::uint64_t look_ups_for_an_end = 20'000;
+constexpr std::uint64_t look_ups_for_ends = 5000;
 // A loser with more than three stones can only be blocked, and a long search for that seldom pays.
 constexpr int longest_block = 5;
-
-class EndProver {
-public:
-    explicit EndProver(tables::Resolver& resolver)
-        : resolver_(resolver), last_look_up_(resolver.look_ups() + look_ups_for_an_end) {}
-
-    bool ends(Verdict verdict, const Position& position, int plies) {
-        if (has_lost(position, resolver_.rules())) return verdict == Verdict::loss;
-        if (resolver_.look_ups() > last_look_up_ || !resolver_.within(verdict, position, plies)) return false;
-        const bool any_mill_ends_it = position.total(Side::white) + position.total(Side::black) == 2 * fewest_stones;
-        if (any_mill_ends_it) return true;
-        const MoveList moves = legal_moves(position, resolver_.rules());
-        // Most turns of a lost position lose at once; asking so first spares a long look at the slow ways to win.
-        const auto keeps = [&](Move move) { return ends(opposite(verdict), position.after(move), plies - 1); };
-        if (verdict == Verdict::loss) return std::ranges::all_of(moves, keeps);
-        const auto finishes = [&](Move move) { return has_lost(position.after(move), resolver_.rules()); };
-        return std::ranges::any_of(moves, finishes) || (plies > 2 && std::ranges::any_of(moves, keeps));
-    }
-
-private:
-    tables::Resolver& resolver_;
-    std::uint64_t last_look_up_;
-};
 
 }  // namespace
 
@@ -60,10 +37,27 @@ std::vector<Move> best_line(Game game, TableValue value, tables::Resolver& resol
     return line;
 }
 
-bool ends_within(const Position& position, TableValue value, tables::Resolver& resolver) {
+EndProver::EndProver(tables::Resolver& resolver)
+    : resolver_(resolver), last_look_up_(resolver.look_ups() + look_ups_for_ends) {}
+
+bool EndProver::ends_within(const Position& position, TableValue value) {
     const Side loser = value.verdict == Verdict::loss ? position.side() : other(position.side());
     if (position.total(loser) > fewest_stones && value.plies > longest_block) return false;
-    return EndProver{resolver}.ends(value.verdict, position, value.plies) && !resolver.failed();
+    return ends(value.verdict, position, value.plies) && !resolver_.failed();
+}
+
+bool EndProver::ends(Verdict verdict, const Position& position, int plies) {
+    if (has_lost(position, resolver_.rules())) return verdict == Verdict::loss;
+    if (plies <= 0 || resolver_.look_ups() > last_look_up_) return false;
+    const MoveList moves = legal_moves(position, resolver_.rules());
+    // Most turns of a lost position lose at once; asking so first spares the tables.
+    const auto finishes = [&](Move move) { return has_lost(position.after(move), resolver_.rules()); };
+    if (verdict == Verdict::win && std::ranges::any_of(moves, finishes)) return true;
+    if (plies < (verdict == Verdict::win ? 3 : 2) || !resolver_.within(verdict, position, plies)) return false;
+    const bool any_mill_ends_it = position.total(Side::white) + position.total(Side::black) == 2 * fewest_stones;
+    if (any_mill_ends_it) return true;
+    const auto keeps = [&](Move move) { return ends(opposite(verdict), position.after(move), plies - 1); };
+    return verdict == Verdict::win ? std::ranges::any_of(moves, keeps) : std::ranges::all_of(moves, keeps);
 }
 
 }  // namespace merel

@@ -32,7 +32,7 @@ bool RepetitionJudge::may_meet_obstacle(const Position& position, TableValue val
         const bool same_mover = obstacle.position.side() == position.side();
         const int plies = value.plies - obstacle.value.plies;
         const auto astray = [&](Side side) { return count(position.stones(side) & ~obstacle.position.stones(side)); };
-        return (obstacle.value.verdict == value.verdict) == same_mover && plies >= 0 &&
+        return (obstacle.value.verdict == value.verdict) == same_mover && plies >= (same_mover ? 0 : 1) &&
                astray(position.side()) <= (plies + 1) / 2 && astray(other(position.side())) <= plies / 2;
     });
 }

@@ -39,7 +39,7 @@ public:
             roots.push_back(twin < images.size() ? roots[twin] : add_offer(next, 1));
             images.push_back(image);
         }
-        while (!frontier_.empty() && work() < usual_work && !must_stop()) {
+        while (job_.limits.depth != 1 && !frontier_.empty() && work() < usual_work && !must_stop()) {
             const Lead lead = frontier_.top();
             frontier_.pop();
             follow(lead);

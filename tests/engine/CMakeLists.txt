@@ -10,3 +10,11 @@ merel_test(search_tests THREADED
         search/searcher_test.cpp
         search/time_budget_test.cpp
         search/transposition_test.cpp)
+
+merel_test(tables_tests THREADED
+    SOURCES
+        tables/format_test.cpp
+        tables/perfect_test.cpp
+        tables/probe_test.cpp
+        tables/small_tables.cpp
+        tables/solver_test.cpp)

@@ -1,0 +1,1 @@
+merel_test(table_tools_tests RUNS_MEREL SOURCES commands_test.cpp LINKS merel_table_tools)

@@ -1,0 +1,131 @@
+#include <gmock/gmock.h>
+
+#include <thread>
+
+#include "engine/tables/solver/output_folder.hpp"
+#include "tests/support/fixtures.hpp"
+#include "tests/support/wire.hpp"
+#include "tools/tables/machine.hpp"
+#include "tools/tables/progress_bar.hpp"
+
+namespace merel::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+const std::string won_ending = "position fen WW.W..../...B..B./..B..... w 0 0 0\n";
+
+class TableCommands : public testing::Test {
+protected:
+    // Runs merel with the folder as its data folder, after a shell command. Errors go to `output` too.
+    int merel(const std::string& arguments, const std::string& input = "", const std::string& before = ":") {
+        WirePipe pipe = make_pipe();
+        pipe.write_end.send(input);
+        pipe.write_end.close();
+        Spawned program{{"/bin/sh", "-c", before + R"(; XDG_DATA_HOME="$1" exec "$0" )" + arguments,
+                         merel_program().string(), folder.path().string()},
+                        pipe.read_end};
+        output.clear();
+        while (const auto line = program.output().next_line()) output += *line + '\n';
+        return program.wait();
+    }
+
+    const TemporaryFolder folder;
+    const std::filesystem::path tables = folder.path() / "merel/tables";
+    const std::filesystem::path smallest = tables / "fly-50-3v3.mtb";
+    std::string output;
+};
+
+}  // namespace
+
+TEST_F(TableCommands, TheEngineFindsWhatSolveWrites) {
+    merel("", won_ending + "probe\n");
+    EXPECT_EQ(output, "probe unknown\n");
+    ASSERT_EQ(merel("solve --max-stones 6"), 0) << output;
+    EXPECT_THAT(output, HasSubstr(tables.string() + " holds 1 table"));
+    merel("", won_ending + "probe\nsetoption UCI_ShowWDL true\ngo\nposition startpos\nprobe\n");
+    EXPECT_THAT(output, AllOf(HasSubstr("probe win 1\n"), HasSubstr("mate 1 wdl 1000 0 0"), HasSubstr(" tbhits "),
+                              HasSubstr("bestmove g4-g7x"), HasSubstr("probe unknown\n")));
+    EXPECT_EQ(merel("verify"), 0);
+    EXPECT_THAT(output, HasSubstr("OK: checked 1 table"));
+    EXPECT_EQ(merel("solve --max-stones 6"), 0);
+    EXPECT_THAT(output, HasSubstr("Nothing is left to solve"));
+
+    merel("", "setoption Flying false\n" + won_ending + "probe\nprobe\n");
+    EXPECT_THAT(output, testing::MatchesRegex("info string [^\n]*other rules[^\n]*\nprobe unknown\nprobe unknown\n"));
+}
+
+TEST_F(TableCommands, ADamagedTableIsNamedAndWrittenAgain) {
+    ASSERT_EQ(merel("solve --max-stones 6"), 0) << output;
+    const std::string sound = read_file(smallest);
+    std::filesystem::resize_file(smallest, sound.size() / 2);
+    const auto names_it = HasSubstr(smallest.string() + " is truncated");
+    EXPECT_EQ(merel("verify"), 1);
+    EXPECT_THAT(output, AllOf(names_it, HasSubstr("FAILED")));
+    merel("", won_ending + "go depth 1\nprobe\n");
+    EXPECT_THAT(output, AllOf(names_it, HasSubstr("bestmove g4-g7x"), HasSubstr("probe unknown")));
+    EXPECT_EQ(merel("solve --max-stones 6"), 0);
+    EXPECT_THAT(output, names_it);
+    EXPECT_TRUE(read_file(smallest) == sound);
+}
+
+TEST_F(TableCommands, ASolveGoesOnAfterAKill) {
+    {
+        const Spawned solve{{merel_program().string(), "solve", "--out", tables.string(), "--max-stones", "10"},
+                            make_pipe().read_end};
+        for (int waits = 0; waits < 60'000 && !std::filesystem::exists(smallest); ++waits) {
+            std::this_thread::sleep_for(std::chrono::milliseconds{1});
+        }
+    }
+    const auto written = std::filesystem::last_write_time(smallest);
+    EXPECT_EQ(merel("solve --max-stones 7"), 0);
+    EXPECT_THAT(output, Not(HasSubstr("is not used")));
+    EXPECT_EQ(std::filesystem::last_write_time(smallest), written);
+    EXPECT_EQ(merel("verify"), 0) << output;
+}
+
+TEST_F(TableCommands, AFullDiskLeavesNoFile) {
+    EXPECT_EQ(merel("solve --max-stones 6", "", "ulimit -f 10"), 1);
+    EXPECT_THAT(output, HasSubstr("cannot write " + smallest.string()));
+    EXPECT_TRUE(std::filesystem::is_empty(tables));
+}
+
+TEST_F(TableCommands, ASecondSolveInAFolderIsRefused) {
+    const merel::tables::OutputFolder first{tables};
+    EXPECT_EQ(merel("solve --max-stones 6"), 1);
+    EXPECT_THAT(output, HasSubstr("another merel solve is writing to " + tables.string()));
+    EXPECT_TRUE(std::filesystem::is_empty(tables));
+}
+
+TEST_F(TableCommands, WrongCallsSayWhy) {
+    EXPECT_EQ(merel("solve --max-stones 5"), 2);
+    EXPECT_THAT(output, HasSubstr("--max-stones"));
+    EXPECT_EQ(merel("verify --all --sample 3"), 2);
+    EXPECT_THAT(output, HasSubstr("not both"));
+    EXPECT_EQ(merel("verify"), 1);
+    EXPECT_THAT(output, HasSubstr("there are no tables in " + tables.string()));
+}
+
+TEST(TableTools, MemoryIsTheLeastThatTheSystemAndTheControlGroupsAllow) {
+    const TemporaryFolder root;
+    const std::filesystem::path group = root.path() / "sys/fs/cgroup/user";
+    std::filesystem::create_directories(group / "shell");
+    std::filesystem::create_directories(root.path() / "proc/self");
+    write_file(root.path() / "proc/meminfo", "MemTotal: 9000 kB\nMemAvailable: 4000 kB\n");
+    write_file(root.path() / "proc/self/cgroup", "0::/user/shell\n");
+    write_file(group / "shell/memory.max", "max\n");
+    EXPECT_EQ(available_memory(root.path()), 4000U * 1024);
+    write_file(group / "memory.max", "3000000\n");
+    write_file(group / "memory.stat", "anon 1000000\nfile 500000\n");
+    EXPECT_EQ(available_memory(root.path()), 2'000'000U);
+}
+
+TEST(TableTools, ProgressShowsTheTimeLeft) {
+    EXPECT_EQ(progress_text({7, 8, 15}, 0.25, std::chrono::minutes{1}),
+              "[#####---------------]  25%  3:00 left  7 against 8, ply 15");
+    EXPECT_EQ(duration_text(std::chrono::seconds{3723}), "1:02:03");
+}
+
+}  // namespace merel::test
