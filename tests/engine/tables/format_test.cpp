@@ -15,17 +15,17 @@ const TableName tiny_name{{0, 1, 1}, {.no_mill_limit = 0}};
 // Written from docs/tables.md without the solver, with made-up values.
 std::vector<std::uint8_t> tiny_file() {
     std::istringstream text{
-        "4d 45 52 45 4c 54 42 0a "                        // magic
-        "01 00 00 00 00 00 00 00 "                        // version, limit
-        "01 01 01 00 01 01 02 00 "                        // flying, counting, ply, stones, quick plies
-        "0a 00 00 00 97 00 00 00 "                        // entries, longest
-        "00 00 00 00 00 00 00 00 "                        // no dictionaries
-        "67 00 00 00 00 00 00 00 "                        // file size
-        "c2 94 d3 38 05 80 06 2d "                        // the dictionaries' checksum
-        "18 2a 93 1b 6a d7 7d f8 "                        // the header's
-        "1f 00 00 00 b1 af 1e d0 "                        // the page's end and checksum
+        "4d 45 52 45 4c 54 42 0a "                          // magic
+        "01 00 00 00 00 00 00 00 "                          // version, limit
+        "01 01 01 00 01 01 02 00 "                          // flying, counting, ply, stones, quick plies
+        "0a 00 00 00 97 00 00 00 "                          // entries, longest
+        "00 00 00 00 00 00 00 00 "                          // no dictionaries
+        "67 00 00 00 00 00 00 00 "                          // file size
+        "c2 94 d3 38 05 80 06 2d "                          // the dictionaries' checksum
+        "18 2a 93 1b 6a d7 7d f8 "                          // the header's
+        "1f 00 00 00 b1 af 1e d0 "                          // the page's end and checksum
         "28 b5 2f fd 00 08 18 00 00 e4 03 0d eb 3f 00 00 "  // three bytes of symbols, then a run of zeros
-        "28 b5 2f fd 00 08 31 00 00 0f 14 2f 00 00 01"};  // three low bytes, three high bytes
+        "28 b5 2f fd 00 08 31 00 00 0f 14 2f 00 00 01"};    // three low bytes, three high bytes
     std::vector<std::uint8_t> bytes;
     for (unsigned byte = 0; text >> std::hex >> byte;) bytes.push_back(static_cast<std::uint8_t>(byte));
     return bytes;
@@ -96,7 +96,9 @@ TEST(TableFormat, EveryChangedBitIsNoticed) {
     for (std::size_t at = 0; at < 8 * bytes.size(); ++at) {
         bytes[at / 8] ^= 1U << at % 8;
         const bool raises_version = at > 64 && at < 96;
-        EXPECT_EQ(fault_in(bytes), at < 64 ? TableFault::foreign : raises_version ? TableFault::newer : TableFault::altered);
+        EXPECT_EQ(fault_in(bytes), at < 64          ? TableFault::foreign
+                                   : raises_version ? TableFault::newer
+                                                    : TableFault::altered);
         bytes[at / 8] ^= 1U << at % 8;
     }
 }

@@ -159,7 +159,8 @@ TEST(PerfectPlay, RepetitionsAreCountedAsAPlainSearchCountsThem) {
         EXPECT_TRUE(line.exact);
         EXPECT_EQ(verdict_shown(line), value.verdict) << to_text(game.start()) << ' ' << to_text(game.moves());
         game.play(line.pv.front());
-        EXPECT_EQ(before_turn(plain_value(game), false), value) << to_text(game.start()) << ' ' << to_text(game.moves());
+        EXPECT_EQ(before_turn(plain_value(game), false), value)
+            << to_text(game.start()) << ' ' << to_text(game.moves());
     }
     EXPECT_GE(changed, 5);
 }

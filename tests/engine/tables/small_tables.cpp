@@ -8,7 +8,10 @@
 namespace merel {
 
 void PrintTo(const TableValue& value, std::ostream* out) {
-    *out << (value.verdict == Verdict::draw ? "draw " : value.verdict == Verdict::win ? "win " : "loss ") << value.plies;
+    *out << (value.verdict == Verdict::draw  ? "draw "
+             : value.verdict == Verdict::win ? "win "
+                                             : "loss ")
+         << value.plies;
 }
 
 namespace test {
