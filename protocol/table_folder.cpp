@@ -34,7 +34,8 @@ std::string to_text(const TableProblem& problem) {
     switch (problem.fault) {
         case TableFault::unreadable: return fmt::format("cannot read {}: {}", path, problem.error.message());
         case TableFault::foreign: return unused("is foreign (not the table that its name says)");
-        case TableFault::newer: return unused("is in a newer format", "update Merel");
+        case TableFault::stray: return unused("has a foreign name", "rename or remove it");
+        case TableFault::newer: return unused("is in a newer format", "update Merel, or let merel solve replace it");
         case TableFault::truncated: return unused("is truncated");
         case TableFault::altered: return unused("is damaged (a checksum fails)");
         case TableFault::other_rules: break;

@@ -20,7 +20,7 @@ FolderListing::FolderListing(const std::filesystem::path& folder) {
         if (const auto table = TableName::from_file_name(name)) {
             tables.push_back(*table);
         } else {
-            problems.push_back({.fault = TableFault::foreign, .path = folder / name});
+            problems.push_back({.fault = TableFault::stray, .path = folder / name});
         }
     }
 }

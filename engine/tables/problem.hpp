@@ -11,6 +11,7 @@ namespace merel {
 enum class TableFault : std::uint8_t {
     unreadable,   // the system refused; see `error`
     foreign,      // not a table, or not the one that its name says
+    stray,        // it has the extension, but not the name of any table
     newer,        // in a later version of the format
     truncated,    // shorter than its header says
     altered,      // a checksum fails

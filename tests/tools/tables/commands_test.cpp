@@ -38,8 +38,6 @@ protected:
     std::string output;
 };
 
-}  // namespace
-
 TEST_F(TableCommands, TheEngineFindsWhatSolveWrites) {
     merel("", won_ending + "probe\n");
     EXPECT_EQ(output, "probe unknown\n");
@@ -69,6 +67,14 @@ TEST_F(TableCommands, ADamagedTableIsNamedAndWrittenAgain) {
     EXPECT_EQ(merel("solve --max-stones 6"), 0);
     EXPECT_THAT(output, names_it);
     EXPECT_TRUE(read_file(smallest) == sound);
+}
+
+TEST_F(TableCommands, AStrayCopyIsLeftToTheUser) {
+    std::filesystem::create_directories(tables);
+    const std::filesystem::path stray = tables / "fly-50-3v3 (1).mtb";
+    write_file(stray, "a copy");
+    EXPECT_EQ(merel("verify"), 1);
+    EXPECT_THAT(output, AllOf(HasSubstr(stray.string()), HasSubstr("rename or remove it")));
 }
 
 TEST_F(TableCommands, ASolveGoesOnAfterAKill) {
@@ -128,4 +134,5 @@ TEST(TableTools, ProgressShowsTheTimeLeft) {
     EXPECT_EQ(duration_text(std::chrono::seconds{3723}), "1:02:03");
 }
 
+}  // namespace
 }  // namespace merel::test
