@@ -57,6 +57,11 @@ merel_library(merel_engine
         tables/built_in.cpp
     LINKS ${core_links})
 # Unoptimised, the engine is too slow for its own tests, and for a project that has set no build type.
+# With sanitizers, -O2 takes longer to compile than it saves.
+set(least_optimisation -O2)
+if(MEREL_SANITIZE)
+    set(least_optimisation -O1)
+endif()
 foreach(target merel_core merel_engine)
-    target_compile_options(${target} PRIVATE $<$<OR:$<CONFIG:Debug>,$<CONFIG:>>:-O2>)
+    target_compile_options(${target} PRIVATE $<$<OR:$<CONFIG:Debug>,$<CONFIG:>>:${least_optimisation}>)
 endforeach()

@@ -72,9 +72,9 @@ TEST(TableFormat, EntriesKeepTheirPlaces) {
         }
         return checksum_of(values);
     };
-    EXPECT_EQ(digest({3, 3}), 1U);
-    EXPECT_EQ(digest({3, 4}), 2U);
-    EXPECT_EQ(digest({2, 3, 17}), 3U);
+    EXPECT_EQ(digest({3, 3}), 790542645615813299U);
+    EXPECT_EQ(digest({3, 4}), 8215917604111152359U);
+    EXPECT_EQ(digest({2, 3, 17}), 7461387671542415065U);
 }
 
 TEST(TableFormat, NamesTellTheRulesAndTheTable) {

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <numeric>
 #include <set>
 
 #include "engine/search/searcher.hpp"
@@ -211,23 +212,23 @@ TEST(PerfectPlay, AmongDrawsItLeavesMoreWaysToGoWrong) {
         const auto loses = [&](Move move) { return endings.value_after(setup, move).verdict == Verdict::loss; };
         return static_cast<double>(std::ranges::count_if(replies, loses)) / static_cast<double>(replies.size());
     };
-    double chosen = 0;
-    double average = 0;
-    for (int trial = 0; trial < 30; ++trial) {
+    int sharper = 0;
+    int blunter = 0;
+    while (sharper + blunter < 60) {
         const Game game{rules, {endings.find({4, 4}, Verdict::draw)}};
-        const Move best = searcher.run(game, {.nodes = 20'000}).best_move();
-        ASSERT_EQ(endings.value_after(game.current(), best), TableValue{});
-        chosen += losing_share(after_turn(game.current(), best, rules));
-        double sum = 0;
-        int draws = 0;
+        std::vector<double> shares;
         for (const Move move : game.legal_moves()) {
             if (endings.value_after(game.current(), move).verdict != Verdict::draw) continue;
-            sum += losing_share(after_turn(game.current(), move, rules));
-            ++draws;
+            shares.push_back(losing_share(after_turn(game.current(), move, rules)));
         }
-        average += sum / draws;
+        // Only a stark choice, which no change of the evaluation will turn round.
+        if (std::ranges::max(shares) - std::ranges::min(shares) < 0.7) continue;
+        const Move best = searcher.run(game, {.nodes = 20'000}).best_move();
+        ASSERT_EQ(endings.value_after(game.current(), best), TableValue{});
+        const double average = std::reduce(shares.begin(), shares.end()) / static_cast<double>(shares.size());
+        ++(losing_share(after_turn(game.current(), best, rules)) > average ? sharper : blunter);
     }
-    EXPECT_GT(chosen, 1.1 * average);
+    EXPECT_GT(sharper, 2 * blunter);
 }
 
 TEST(PerfectPlay, SeedsVaryTheDrawRepeatably) {

@@ -72,8 +72,6 @@ protected:
     const Game four_against_three = game_from("W..W...B/.B...W../..B...W. w 0 0 0");
 };
 
-}  // namespace
-
 TEST(Probe, SmallTablesAgreeWithAnIndependentSolver) {
     Store store{small_tables(), {}};
     EXPECT_GT(expect_known_values(store, [](const Position& position) { return total_stones(position) <= 7; }), 200);
@@ -220,4 +218,5 @@ TEST_F(DamagedTables, VerifyFindsWrongValuesBehindSoundChecksums) {
     EXPECT_THAT(result.disagreements, testing::Contains(Field(&Verification::Disagreement::table, wrong)));
 }
 
+}  // namespace
 }  // namespace merel::tables

@@ -21,6 +21,11 @@ struct Interruption {};
 
 int stones_of(tables::TableId id) { return id.mover_total() + id.opponent_total(); }
 
+int plies_allowed(const Game& game) {
+    const Rules& rules = game.rules();
+    return std::max(0, rules.no_mill_limit + (rules.count_placements ? -game.clock() : tables::placing_plies));
+}
+
 // Whether the player to move gets this result with at most so many plies to the next mill or the end.
 bool plainly_within(Game& game, Verdict verdict, int plies) {
     if (const auto outcome = game.outcome()) return outcome->winner && verdict == Verdict::loss;
@@ -28,8 +33,7 @@ bool plainly_within(Game& game, Verdict verdict, int plies) {
     const bool wins = verdict == Verdict::win;
     for (const Move move : legal_moves(game.position(), game.rules())) {
         game.play(move);
-        const bool kept =
-            plainly_within(game, opposite(verdict), move.is_capture() ? game.rules().no_mill_limit : plies - 1);
+        const bool kept = plainly_within(game, opposite(verdict), move.is_capture() ? plies_allowed(game) : plies - 1);
         game.undo();
         if (kept == wins) return wins;
     }
@@ -60,21 +64,9 @@ std::vector<tables::TableId> tables_up_to(int stones) {
     return ids;
 }
 
-Position position_in(tables::TableId id, std::mt19937_64& random) {
-    const auto scatter = [&](int stones, Bitboard taken) {
-        Bitboard points = 0;
-        while (count(points) < stones) points |= bit(point_at(static_cast<int>(random() % point_count))) & ~taken;
-        return points;
-    };
-    const Bitboard ours = scatter(id.mover, 0);
-    return id.position(ours, scatter(id.opponent, ours));
-}
-
 TableValue plain_value(Game& game) {
-    const Rules& rules = game.rules();
-    const int most = rules.no_mill_limit + (rules.count_placements ? -game.clock() : tables::placing_plies);
     for (const Verdict verdict : {Verdict::win, Verdict::loss}) {
-        if (!plainly_within(game, verdict, std::max(most, 0))) continue;
+        if (!plainly_within(game, verdict, plies_allowed(game))) continue;
         int plies = 0;
         while (!plainly_within(game, verdict, plies)) ++plies;
         return {verdict, plies};

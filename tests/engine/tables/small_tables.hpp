@@ -3,11 +3,11 @@
 #include <filesystem>
 #include <optional>
 #include <ostream>
-#include <random>
 #include <vector>
 
 #include "engine/tables/solver/solver.hpp"
 #include "engine/tables/tablebase.hpp"
+#include "tests/support/table_positions.hpp"
 
 namespace merel {
 
@@ -21,8 +21,6 @@ void solve_up_to(int stones, const tables::SolveOptions& options);
 // A folder solved up to seven stones, placing tables included. Tests share it, and must not change it.
 [[nodiscard]] const std::filesystem::path& small_tables(const Rules& rules = {});
 [[nodiscard]] std::vector<tables::TableId> tables_up_to(int stones);
-
-[[nodiscard]] Position position_in(tables::TableId id, std::mt19937_64& random);
 
 // The value by a plain forward search of every turn with the referee's rules, repetitions included. It knows nothing of
 // tables, and so needs a clock with few plies left.

@@ -55,9 +55,9 @@ std::set<int> numbers_where(const std::function<bool(TableId)>& is_wanted) {
     return numbers;
 }
 
-void expect_plain_values(const Rules& rules, int stones, int trials) {
+void expect_plain_values(const Rules& rules, int trials) {
     const Tablebase solved{small_tables(rules), rules};
-    const std::vector<TableId> ids = tables_up_to(stones);
+    const std::vector<TableId> ids = tables_up_to(7);
     std::mt19937_64 random{1};
     std::set<std::pair<Verdict, int>> seen;
     for (int trial = 0; trial < trials; ++trial) {
@@ -88,11 +88,11 @@ TEST(TableIndex, EveryPositionHasAnEntryThatHoldsAnImageOfIt) {
     }
 }
 
-TEST(Solver, SlidingTablesAgreeWithAPlainSearch) { expect_plain_values({false, 5}, 7, 1500); }
+TEST(Solver, SlidingTablesAgreeWithAPlainSearch) { expect_plain_values({false, 5}, 1500); }
 
-TEST(Solver, FlyingTablesAgreeWithAPlainSearch) { expect_plain_values({true, 3}, 7, 1000); }
+TEST(Solver, FlyingTablesAgreeWithAPlainSearch) { expect_plain_values({true, 3}, 1000); }
 
-TEST(Solver, PlacementsThatDoNotCountAgreeWithAPlainSearch) { expect_plain_values({false, 1, false}, 6, 400); }
+TEST(Solver, PlacementsThatDoNotCountAgreeWithAPlainSearch) { expect_plain_values({false, 1, false}, 1000); }
 
 TEST(Solver, ValuesFollowFromTheirSuccessors) {
     for (const Rules rules : {Rules{}, Rules{false, 5}, Rules{true, 3}, Rules{false, 1, false}}) {
