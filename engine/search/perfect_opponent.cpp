@@ -57,9 +57,10 @@ std::vector<double> FallibleOpponent::chances(const Position& position, std::spa
             -search(position.after(moves[turn]), -max_evaluation, ignored_below - best, sight - (is_wide ? 2 : 1));
         best = std::max(best, scores[turn]);
     }
-    std::vector<double> weights;
-    for (const Score score : scores)
-        weights.push_back(score > best - ignored_below ? std::exp((score - best) / wavering) : 0);
+    std::vector<double> weights(scores.size());
+    std::ranges::transform(scores, weights.begin(), [&](Score score) {
+        return score > best - ignored_below ? std::exp((score - best) / wavering) : 0;
+    });
     const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
     for (double& weight : weights) weight /= total;
     return weights;

@@ -153,7 +153,7 @@ private:
             const Codes old = load_codes(before + at);
             const Codes turns = load_codes(best + at);
             const Codes fresh = step_back(turns);
-            const Codes codes = (old <= safe_draw) | (turns == 0) ? least(fresh, old) : fresh;
+            const Codes codes = ((old <= safe_draw) | (turns == 0)) ? least(fresh, old) : fresh;
             differences |= codes ^ old;
             std::memcpy(best + at, &codes, sizeof codes);
         }

@@ -68,7 +68,9 @@ bool play_any_quiet_turn(Game& game, std::mt19937_64& random) {
 
 // Both players move and take it back, so that the set-up stands twice; then they move on.
 bool shuffle_and_stray(Game& game, int plies, std::mt19937_64& random) {
-    if (!play_any_quiet_turn(game, random) || !play_any_quiet_turn(game, random)) return false;
+    while (game.moves().size() < 2) {
+        if (!play_any_quiet_turn(game, random)) return false;
+    }
     for (const Move move : {game.moves()[0], game.moves()[1]}) {
         if (!game.legal_moves().contains({move.to, move.from})) return false;
         game.play({move.to, move.from});

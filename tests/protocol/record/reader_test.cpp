@@ -70,12 +70,12 @@ TEST(RecordReading, OneGameInEverySpelling) {
              "Game 1: d6 a7 g1 e3 b6 c4 f6xe3\nWhite wins",
              "position startpos moves d6 a7 {even} g1 e3 b6 c4 f6xe3",
              "1. \x1B[1;32md6\x1B[0m a7 2. g1 e3 3. b6 c4 4. f6xe3",
-             "[Event \"a \"b\" c\"][Round 1]\n% skipped\n1. d6! $14 a7?! (1... f4 (1... d2) 2. b4) ; d2 is better\n"
-             "2. g1 {over\ntwo lines} 2... e3 3. b6 c4 4. f6 {mill} xe3 1-0 (on time)",
+             ("[Event \"a \"b\" c\"][Round 1]\n% skipped\n1. d6! $14 a7?! (1... f4 (1... d2) 2. b4) ; d2 is better\n"
+              "2. g1 {over\ntwo lines} 2... e3 3. b6 c4 4. f6 {mill} xe3 1-0 (on time)"),
              "[Site \"PlayOK\"]\n[GameType \"70,0\"]\n\n1. 5 1 2.\n24 18 3. 4\n12 4.\n6x18 1-0",
              "1. 5 1 2. 24 18 3. 4 12 4. 6x18",
-             "GoldToken\nHome\nGames\n13097650\nAnn (1500)\nBob\nPast moves\n1\tPlace to d6\tPlace to a7\n2\tPlace to "
-             "g1\tPlace to e3\n3\tPlace to b6\tPlace to c4\n4\tPlace to f6, take e3\nQuick Jump\n1. Chess\nHelp",
+             ("GoldToken\nHome\nGames\n13097650\nAnn (1500)\nBob\nPast moves\n1\tPlace to d6\tPlace to a7\n2\tPlace to "
+              "g1\tPlace to e3\n3\tPlace to b6\tPlace to c4\n4\tPlace to f6, take e3\nQuick Jump\n1. Chess\nHelp"),
          }) {
         EXPECT_EQ(outline(text), mill_game) << text << "\n" << first_fault(text);
     }

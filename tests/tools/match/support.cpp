@@ -21,7 +21,8 @@ Strings flags_of(std::string_view text) {
 Config config_of(const Strings& arguments) { return read_config(read_flags(arguments, match_flags())); }
 
 Strings mock(const std::string& name, const std::string& habit, const std::string& dialect) {
-    return {"-engine", "cmd=" MOCK_ENGINE, "name=" + name, "proto=" + dialect, "arg=" + dialect, "arg=" + habit};
+    const std::string program = MOCK_ENGINE;
+    return {"-engine", "cmd=" + program, "name=" + name, "proto=" + dialect, "arg=" + dialect, "arg=" + habit};
 }
 
 client::EngineSpec mock_spec(const std::string& habit, const std::string& dialect) {
