@@ -27,11 +27,15 @@ add_library(merel_core OBJECT
 merel_configure(merel_core)
 set(core_links Threads::Threads zstd xxhash)
 
-merel_executable(merel_embed_endings SOURCES ../tools/embed_endings.cpp $<TARGET_OBJECTS:merel_core> LINKS ${core_links})
+set(embedder ${MEREL_EMBED_ENDINGS})
+if(NOT embedder)
+    set(embedder merel_embed_endings)
+    merel_executable(${embedder} SOURCES ../tools/embed_endings.cpp $<TARGET_OBJECTS:merel_core> LINKS ${core_links})
+endif()
 set(built_in_source ${CMAKE_CURRENT_BINARY_DIR}/built_in_files.cpp)
 add_custom_command(OUTPUT ${built_in_source}
-    COMMAND merel_embed_endings ${built_in_source}
-    DEPENDS merel_embed_endings
+    COMMAND ${embedder} ${built_in_source}
+    DEPENDS ${embedder}
     COMMENT "Solving the built-in endings")
 set_source_files_properties(${built_in_source} PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON

@@ -6,14 +6,18 @@ target_compile_definitions(merel_test_support PRIVATE MEREL_TEST_DATA="${CMAKE_C
 # The test programs that ThreadSanitizer runs.
 add_custom_target(threaded_tests)
 
-# merel_test(<name> [THREADED] [RUNS_MEREL] SOURCES <file>... [LINKS <target>...])
+# merel_test(<name> [THREADED] [RUNS_MEREL] [TSAN_FILTER <pattern>] SOURCES <file>... [LINKS <target>...])
+# TSAN_FILTER: the only tests of a THREADED program that ThreadSanitizer runs, as for --gtest_filter.
 # RUNS_MEREL: the tests start the program, which they find with merel_program().
 function(merel_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "THREADED;RUNS_MEREL" "" "SOURCES;LINKS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "THREADED;RUNS_MEREL" "TSAN_FILTER" "SOURCES;LINKS")
     merel_executable(${name} SOURCES ${arg_SOURCES} LINKS merel_test_support GTest::gmock GTest::gtest_main ${arg_LINKS})
     # Optimising tests costs more time than it saves.
     target_compile_options(${name} PRIVATE -O0)
-    add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+    if(arg_TSAN_FILTER AND MEREL_SANITIZE MATCHES "thread")
+        set(filter --gtest_filter=${arg_TSAN_FILTER})
+    endif()
+    add_test(NAME ${name} COMMAND ${name} --gtest_brief=1 ${filter})
     # An empty data folder keeps a developer's own solved tables out of the tests.
     set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "XDG_DATA_HOME=${CMAKE_CURRENT_BINARY_DIR}/no-data")
     if(arg_RUNS_MEREL)

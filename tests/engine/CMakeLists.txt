@@ -11,7 +11,7 @@ merel_test(search_tests THREADED
         search/time_budget_test.cpp
         search/transposition_test.cpp)
 
-merel_test(tables_tests THREADED
+merel_test(tables_tests THREADED TSAN_FILTER *Threads*
     SOURCES
         tables/format_test.cpp
         tables/perfect_test.cpp

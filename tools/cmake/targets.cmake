@@ -14,6 +14,10 @@ function(merel_configure target)
         target_compile_options(${target} PRIVATE -fsanitize=${MEREL_SANITIZE} -fno-sanitize-recover=all)
         target_link_options(${target} PUBLIC -fsanitize=${MEREL_SANITIZE})
     endif()
+    if(MEREL_SANITIZE MATCHES "thread" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # Boost.Asio has fences, which ThreadSanitizer does not model. Its locks order the same accesses.
+        target_compile_options(${target} PRIVATE -Wno-tsan)
+    endif()
 endfunction()
 
 # merel_library(<name> SOURCES <file>... [LINKS <target>...])

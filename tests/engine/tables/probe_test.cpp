@@ -210,10 +210,10 @@ TEST_F(DamagedTables, VerifyNamesAMissingTable) {
     EXPECT_THAT(verify_folder({.folder = folder.path(), .sample = 0}).missing, ElementsAre(TableName{{4, 3}, {}}));
 }
 
-TEST_F(DamagedTables, VerifyFindsWrongValuesBehindSoundChecksums) {
+TEST_F(DamagedTables, VerifyOnTwoThreadsFindsWrongValuesBehindSoundChecksums) {
     const TableName wrong{{4, 3}, {}};
     write_uniform_table(folder.path(), wrong, open_draw);
-    const Verification result = verify_folder({.folder = folder.path(), .sample = 200});
+    const Verification result = verify_folder({.folder = folder.path(), .sample = 200, .threads = 2});
     EXPECT_THAT(result.problems, IsEmpty());
     EXPECT_THAT(result.disagreements, testing::Contains(Field(&Verification::Disagreement::table, wrong)));
 }
