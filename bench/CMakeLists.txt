@@ -15,3 +15,5 @@ foreach(target referee_bench peer_speed)
     add_dependencies(${target} merel)
     target_compile_definitions(${target} PRIVATE MEREL_PROGRAM="$<TARGET_FILE:merel>")
 endforeach()
+
+merel_executable(engine_bench SOURCES engine.cpp LINKS merel_engine benchmark::benchmark_main)

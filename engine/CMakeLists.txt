@@ -46,6 +46,12 @@ merel_library(merel_engine
         $<TARGET_OBJECTS:merel_core>
         ${built_in_source}
         eval/evaluator.cpp
+        eval/features.cpp
+        eval/network.cpp
+        eval/network_avx2.cpp
+        eval/network_avx512.cpp
+        eval/orientation.cpp
+        eval/weights.cpp
         search/alphabeta.cpp
         search/deepening.cpp
         search/levels.cpp
@@ -54,6 +60,7 @@ merel_library(merel_engine
         search/perfect_opponent.cpp
         search/perfect_repetition.cpp
         search/perfect_traps.cpp
+        search/pressure.cpp
         search/searcher.cpp
         search/table_sources.cpp
         search/time_budget.cpp
@@ -69,3 +76,12 @@ endif()
 foreach(target merel_core merel_engine)
     target_compile_options(${target} PRIVATE $<$<OR:$<CONFIG:Debug>,$<CONFIG:>>:${least_optimisation}>)
 endforeach()
+
+set(weights_file ${CMAKE_CURRENT_SOURCE_DIR}/eval/weights.bin)
+file(SIZE ${weights_file} weights_bytes)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${weights_file})
+set_source_files_properties(eval/weights.cpp PROPERTIES
+    COMPILE_DEFINITIONS "MEREL_WEIGHTS_FILE=\"${weights_file}\";MEREL_WEIGHTS_BYTES=${weights_bytes}"
+    OBJECT_DEPENDS ${weights_file})
+# Packing a node's small fields into vectors makes loads wait for the stores before them.
+set_source_files_properties(search/alphabeta.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)

@@ -5,6 +5,7 @@ add_subdirectory(analyse)
 add_subdirectory(accuracy)
 add_subdirectory(match)
 add_subdirectory(tables)
+add_subdirectory(train)
 
 merel_executable(merel
     SOURCES

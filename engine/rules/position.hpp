@@ -9,7 +9,7 @@ namespace merel {
 using Key = std::uint64_t;
 
 // A whole turn, so sides always alternate. The default value is no turn at all.
-struct Move {
+struct alignas(4) Move {
     Point from = Point::none;  // none: placed from the hand
     Point to = Point::none;
     Point captured = Point::none;  // none: nothing is taken

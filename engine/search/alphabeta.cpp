@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "engine/eval/evaluator.hpp"
-#include "engine/rules/symmetry.hpp"
 #include "engine/search/stored_score.hpp"
 #include "engine/search/table_sources.hpp"
 
@@ -12,6 +11,10 @@ namespace merel {
 namespace {
 
 constexpr std::uint64_t nodes_between_polls = 512;
+constexpr std::uint64_t nodes_between_samples = 11;
+// A search's first nodes can be slow, while the system brings in the table's pages.
+constexpr std::uint64_t early_nodes = 16'384;
+constexpr std::uint64_t early_nodes_between_polls = 64;
 
 // Mirror images meet in one search only while the board is nearly empty. These count the stones in both hands.
 constexpr int symmetric_root_hands = 14;
@@ -22,14 +25,30 @@ constexpr int proof_plies = 9;
 
 constexpr int file_read_depth = 2;
 
-constexpr int futility_depth = 6;
-constexpr Score futility_base = 40;
-constexpr Score futility_step = 50;
+constexpr int futility_depth = 12;
+constexpr Score futility_base = 35;
+constexpr Score futility_step = 36;
+
+// A turn loses a ply of depth for each step that its estimate falls short of alpha plus the base.
+constexpr Score shortfall_base = 20;
+constexpr Score shortfall_step = 60;
+
+// How far a search of this depth is likely to move an estimate. At the horizon the mover may keep it.
+Score futility_margin(int depth) { return depth <= 0 ? 0 : futility_base + futility_step * depth; }
 
 int hands(const Position& position) { return position.our_hand() + position.their_hand(); }
 
 // The key is the mover's view, so positions with the colours swapped share it.
 Key table_key(Key key) { return key & ~(Key{1} << 56); }
+
+// Whether so many plies could be enough to take this side's spare stones, or to fill the points that it can slide to.
+bool might_lose(const Position& position, Side side, int plies) {
+    const int attacks = (plies + (position.side() == side ? 0 : 1)) / 2;
+    const Bitboard attackers = position.stones(other(side));
+    const int preparation = (mill_points(attackers) & ~attackers) != 0 ? 0 : 1;
+    return position.total(side) - (fewest_stones - 1) + preparation <= attacks ||
+           (position.hand(side) <= attacks && count(adjacent(position.stones(side)) & position.empty()) <= attacks);
+}
 
 // Grows with the logarithms of both.
 int late_move_reduction(int depth, int move_number) {
@@ -42,7 +61,7 @@ int late_move_reduction(int depth, int move_number) {
         return sixteenths;
     }();
     static constexpr auto log2 = logs;
-    return (log2[depth] * log2[move_number] + 400) / 1024;
+    return (log2[depth] * log2[move_number] + 400) / 900;
 }
 
 }  // namespace
@@ -50,6 +69,7 @@ int late_move_reduction(int depth, int move_number) {
 void AlphaBeta::begin(Job& job, bool leading) {
     job_ = &job;
     table_ = &job.table;
+    evaluator_ = job.evaluator;
     rules_ = job.game.rules();
     root_ = Node::from(job.game.current(), trail_.reset(job.game));
     leading_ = leading;
@@ -67,17 +87,19 @@ void AlphaBeta::poll() {
     reported_nodes_ = nodes_;
     if (table_hits_ != 0) job_->table_hits += std::exchange(table_hits_, 0);
     const std::uint64_t limit = job_->limits.nodes.value_or(0);
-    next_poll_ = nodes_ + (limit > total ? std::min(limit - total, nodes_between_polls) : nodes_between_polls);
+    const std::uint64_t usual_stride = nodes_ < early_nodes ? early_nodes_between_polls : nodes_between_polls;
+    const std::uint64_t stride = job_->observer ? nodes_between_samples : usual_stride;
+    next_poll_ = nodes_ + (limit > total ? std::min(limit - total, stride) : stride);
     if (!may_abort_) return;
     if (leading_ && job_->must_stop()) job_->over = true;
-    aborted_ = job_->over;
+    aborted_ = job_->over || (!leading_ && limit != 0 && total >= limit);
 }
 
 Score AlphaBeta::search_turn(Move move, Score alpha, Score beta, int depth) {
-    frames_[0].move = move;
     const Node child = root_.after(move, rules_);
-    return beta - alpha > 1 ? -descend<true>(child, -beta, -alpha, depth - 1, 1)
-                            : -descend<false>(child, -beta, -alpha, depth - 1, 1);
+    const Score standing = estimate(child, 1);
+    return beta - alpha > 1 ? -descend<true>(child, standing, -beta, -alpha, depth - 1, 1)
+                            : -descend<false>(child, standing, -beta, -alpha, depth - 1, 1);
 }
 
 std::vector<Move> AlphaBeta::line_after(Move move) const {
@@ -86,12 +108,97 @@ std::vector<Move> AlphaBeta::line_after(Move move) const {
     return line;
 }
 
+// The image under which a position is stored.
+inline Canonical AlphaBeta::image_of(const Position& position) const {
+    const bool folded = folds_symmetry_ && hands(position) >= symmetric_node_hands;
+    return folded ? canonical(position) : Canonical{position.key(), 0};
+}
+
+std::vector<Move> AlphaBeta::stored_line(Move move, int plies) const {
+    std::vector<Move> line;
+    for (Game game = job_->game; std::ssize(line) < plies && game.legal_moves().contains(move);) {
+        line.push_back(move);
+        game.play(move);
+        const Canonical image = image_of(game.position());
+        move = transform(table_->find(table_key(image.key)).move, inverse_symmetry(image.symmetry));
+    }
+    return line;
+}
+
 int AlphaBeta::plies_left(const Node& node) const {
     constexpr int most = TranspositionTable::max_plies_left;
     return rules_.no_mill_limit == 0 ? most : std::min(rules_.no_mill_limit - node.clock, most);
 }
 
-Score AlphaBeta::estimate(const Node& node) const { return evaluate(node.position, rules_); }
+inline Context AlphaBeta::context(const Node& node) const {
+    return context_of(node.position, node.our_count, node.their_count, rules_.flying,
+                      horizon_of(node.position, node.clock, rules_));
+}
+
+// The score, if the game ends in this node.
+inline std::optional<Score> AlphaBeta::ending(const Node& node, int ply) const {
+    if (node.is_lost(node.our_gait(rules_))) return mated_in(ply);
+    if (rules_.clock_expired(node.clock) || trail_.repeats(node, ply)) return draw_score;
+    return std::nullopt;
+}
+
+inline bool AlphaBeta::is_solved(const Node& node, int depth) const {
+    return node.our_count + node.their_count <= solved_stones_ && job_->solved->covers(node, depth >= file_read_depth);
+}
+
+// A node is counted when it is made and estimated, however often it is then searched.
+inline void AlphaBeta::count_nodes(int nodes, const Node& last) {
+    nodes_ += nodes;
+    if (nodes_ >= next_poll_) [[unlikely]] {
+        if (job_->observer) job_->observer(last);
+        poll();
+    }
+}
+
+Score AlphaBeta::estimate(const Node& node, int ply) {
+    count_nodes(1, node);
+    const std::optional<Score> end = ending(node, ply);
+    return end ? *end : evaluator_(features_of(node.position, context(node)));
+}
+
+// Estimates the turns, which are all mills or all not, and keeps those that a search might lift above alpha.
+// An estimate mostly waits for its weights to come from memory, so all are asked for before any is used.
+void AlphaBeta::sift(Scan& scan, const MoveList& moves, Candidates& kept) {
+    const Evaluator evaluator = evaluator_;  // copies stay in registers
+    const Position position = scan.node.position;
+    Node child = scan.node.after(moves[0], rules_);
+    const Context shared = context(child);
+    const Gait gait = child.our_gait(rules_);
+    const bool all_exact = is_solved(child, scan.depth - 1) || rules_.clock_expired(child.clock);
+    int count = 0;
+    for (const Move move : moves) {
+        if (move == scan.first) continue;
+        child.position = position.after(move);
+        if (all_exact || child.is_lost(gait) || trail_.repeats(child, scan.ply + 1)) [[unlikely]] {
+            kept.add({move, -estimate(scan.node.after(move, rules_), scan.ply + 1)});
+        } else {
+            const Features features = features_of(child.position, shared);
+            evaluator.prefetch(features);
+            sifted_features_[count] = features;
+            sifted_moves_[count++] = move;
+        }
+    }
+    if (count == 0) return;
+    count_nodes(count, scan.node.after(sifted_moves_[job_->observer ? nodes_ % count : 0], rules_));
+
+    std::array<Score, max_moves> estimates;
+    for (int i = 0; i < count; ++i) estimates[i] = -evaluator(sifted_features_[i]);
+    const bool drops = scan.depth <= 1 || (scan.prunes && !is_decisive(scan.alpha));
+    const Score floor = drops ? scan.alpha - futility_margin(scan.depth - 1) : -infinite_score;
+    for (int i = 0; i < count; ++i) {
+        if (estimates[i] <= floor) {
+            scan.best = std::max(scan.best, estimates[i]);
+        } else {
+            if (scan.depth > 1) table_->prefetch(table_key(position.after(sifted_moves_[i]).key()));
+            kept.add({sifted_moves_[i], estimates[i]});
+        }
+    }
+}
 
 void AlphaBeta::extend_line(int ply, Move move) {
     Frame& frame = frames_[ply];
@@ -101,28 +208,27 @@ void AlphaBeta::extend_line(int ply, Move move) {
     frame.line_length = next.line_length + 1;
 }
 
-// Every node comes through here: it is counted, and settled at once if the game ends in it.
+// Every searched node comes through here, and is settled at once if the game or a table ends in it.
 template <bool principal>
-inline Score AlphaBeta::descend(const Node& node, Score alpha, Score beta, int depth, int ply) {
-    if (++nodes_ >= next_poll_) poll();
+inline Score AlphaBeta::descend(const Node& node, Score standing, Score alpha, Score beta, int depth, int ply) {
     if constexpr (principal) {
         frames_[ply].line_length = 0;
         selective_depth_ = std::max(selective_depth_, ply);
     }
-    if (node.is_lost(node.our_gait(rules_))) return mated_in(ply);
-    if (rules_.clock_expired(node.clock) || trail_.repeats(node, ply)) return draw_score;
-    if (ply >= max_ply - 1) return estimate(node);
-    if (node.our_count + node.their_count <= solved_stones_ && job_->solved->covers(node, depth >= file_read_depth)) {
+    if (is_mate(standing) || ply >= max_ply - 1 || (standing == draw_score && ending(node, ply))) return standing;
+    if (is_solved(node, depth)) {
         if (const std::optional<Verdict> verdict = job_->solved->probe(node)) {
-            return search_solved<principal>(node, *verdict, alpha, beta, depth, ply);
+            return search_solved<principal>(node, standing, alpha, beta, depth, ply, *verdict);
         }
     }
-    return depth > 0 ? search<principal>(node, alpha, beta, depth, ply) : quiesce<principal>(node, alpha, beta, ply);
+    return depth > 0 ? search<principal>(node, standing, alpha, beta, depth, ply)
+                     : quiesce<principal>(node, standing, alpha, beta, ply);
 }
 
 // A win by the tables is worth at least its score and may be a mate, so the search goes on if that could matter.
 template <bool principal>
-Score AlphaBeta::search_solved(const Node& node, Verdict verdict, Score alpha, Score beta, int depth, int ply) {
+Score AlphaBeta::search_solved(const Node& node, Score standing, Score alpha, Score beta, int depth, int ply,
+                               Verdict verdict) {
     ++table_hits_;
     // After a placement the clock runs on. The win may need all of it, which a stored score must show; see bounds().
     const int plies = ply + (node.clock > 0 ? plies_left(node) : 0);
@@ -130,108 +236,119 @@ Score AlphaBeta::search_solved(const Node& node, Verdict verdict, Score alpha, S
     if (verdict == Verdict::draw || depth <= 0) return score;
     const bool wins = verdict == Verdict::win;
     if (wins ? score >= beta : score <= alpha) return score;
-    const Score searched = wins ? search<principal>(node, std::max(alpha, score), beta, depth, ply)
-                                : search<principal>(node, alpha, std::min(beta, score), depth, ply);
+    const Score searched = wins ? search<principal>(node, standing, std::max(alpha, score), beta, depth, ply)
+                                : search<principal>(node, standing, alpha, std::min(beta, score), depth, ply);
     return wins ? std::max(searched, score) : std::min(searched, score);
+}
+
+// The first turn gets the whole window. Later ones get none, and less depth the later and the worse they look.
+template <bool principal>
+inline bool AlphaBeta::try_turn(Scan& scan, Candidate turn) {
+    const Node child = scan.node.after(turn.move, rules_);
+    const int depth = scan.depth - 1;
+    const int ply = scan.ply + 1;
+    const Score alpha = scan.alpha;
+    Score score = infinite_score;
+    if (++scan.tried > 1 && scan.reduces && depth > 0) {
+        const Score shortfall = is_decisive(alpha) ? 0 : std::max(alpha - turn.estimate + shortfall_base, 0);
+        const int reduction = late_move_reduction(scan.depth, scan.tried) + shortfall / shortfall_step;
+        if (reduction > 0)
+            score = -descend<false>(child, -turn.estimate, -alpha - 1, -alpha, std::max(depth - reduction, 0), ply);
+    }
+    if (score > alpha && (!principal || scan.tried > 1)) {
+        score = -descend<false>(child, -turn.estimate, -alpha - 1, -alpha, depth, ply);
+    }
+    if (principal && score > alpha) score = -descend<true>(child, -turn.estimate, -scan.beta, -alpha, depth, ply);
+    if (aborted_) return true;
+
+    scan.best = std::max(scan.best, score);
+    if (score > alpha) {
+        scan.alpha = score;
+        scan.best_move = turn.move;
+        if (principal) extend_line(scan.ply, turn.move);
+    }
+    return score >= scan.beta;
+}
+
+template <bool principal, bool mills>
+bool AlphaBeta::try_turns(Scan& scan) {
+    MoveList moves;
+    const auto list = [&](Move move) { moves.push_back(move); };
+    if constexpr (mills) {
+        for_each_mill(scan.node.position, scan.node.our_gait(rules_), list);
+    } else {
+        for_each_quiet(scan.node.position, scan.node.our_gait(rules_), list);
+    }
+    if (moves.empty()) return false;
+    Candidates candidates;
+    sift(scan, moves, candidates);
+    if (aborted_) return true;
+    while (!candidates.empty()) {
+        if (try_turn<principal>(scan, candidates.take_best())) return true;
+    }
+    return false;
 }
 
 // Past the horizon only mills are tried, and the mover may decline them.
 template <bool principal>
-Score AlphaBeta::quiesce(const Node& node, Score alpha, Score beta, int ply) {
-    Score best = estimate(node);
-    if (best >= beta) return best;
-    if (closing_points(node.position.ours(), node.position.empty(), node.our_gait(rules_)) == 0) return best;
-
-    MovePicker picker{node, rules_, history_, frames_[ply - 1].move, {}, MovePicker::Scope::mills};
-    for (Move move = picker.next(); !move.is_none() && !aborted_; move = picker.next()) {
-        alpha = std::max(alpha, best);
-        frames_[ply].move = move;
-        const Score score = -descend<principal>(node.after(move, rules_), -beta, -alpha, 0, ply + 1);
-        if (principal && score > alpha) extend_line(ply, move);
-        best = std::max(best, score);
-        if (best >= beta) break;
-    }
-    return best;
+inline Score AlphaBeta::quiesce(const Node& node, Score standing, Score alpha, Score beta, int ply) {
+    if (standing >= beta || !node.can_close_mill(rules_)) return standing;
+    Scan scan{.node = node, .alpha = std::max(alpha, standing), .beta = beta, .depth = 0, .ply = ply, .best = standing};
+    try_turns<principal, true>(scan);
+    return scan.best;
 }
 
 template <bool principal>
-Score AlphaBeta::search(const Node& node, Score alpha, Score beta, int depth, int ply) {
+Score AlphaBeta::search(const Node& node, Score standing, Score alpha, Score beta, int depth, int ply) {
     // 1. No line from here can beat a mate that is already nearer.
     if (alpha >= mate_in(ply + 1)) return alpha;
     if (beta <= mated_in(ply + 1)) return beta;
 
-    // 2. What the table knows. Principal nodes search on, so that their line is whole.
+    // 2. Far enough ahead, a shallow search will not change the verdict.
     const Position& position = node.position;
-    const bool folded = folds_symmetry_ && hands(position) >= symmetric_node_hands;
-    const Canonical image = folded ? canonical(position) : Canonical{position.key(), 0};
-    const Key key = table_key(image.key);
     const int left = plies_left(node);
+    const bool exhaustive = exhaustive_ || (hunted_ && might_lose(position, *hunted_, depth));
+    const bool selective = !exhaustive && std::max(std::abs(alpha), std::abs(beta)) < mate_in(ply + proof_plies);
+    const bool prunes = selective && depth <= futility_depth && left > depth;
+    if (!principal && prunes && !is_decisive(beta) && standing - futility_margin(depth) >= beta) return standing;
+
+    // 3. What the table knows. Principal nodes search on, so that their line is whole.
+    const Canonical image = image_of(position);
+    const bool folded = image.symmetry != 0;
+    const Key key = table_key(image.key);
     const auto stored = table_->find(key);
-    const Move stored_move = folded ? transform(stored.move, inverse_symmetry(image.symmetry)) : stored.move;
     if (!principal && (stored.depth >= depth || is_mate(stored.score))) {
         const Score score = from_stored(stored.score, ply);
         const bool deep_enough = stored.depth >= depth || (score >= beta) == (score > draw_score);
         if (deep_enough && bounds(stored, score >= beta ? Bound::lower : Bound::upper, left)) return score;
     }
 
-    const Score farthest = std::max(std::abs(alpha), std::abs(beta));
-    const bool selective = !exhaustive_ && farthest < mate_in(ply + proof_plies);
-
-    // 3. Far enough ahead, with no mill to fear, a shallow search will not change the verdict.
-    if (!principal && selective && depth <= futility_depth && !is_decisive(beta) && left > depth &&
-        node.threats(rules_) == 0) {
-        const Score standing = estimate(node);
-        if (standing - futility_base - futility_step * depth >= beta) return standing;
-    }
-
-    // 4. The turns: the first with the whole window, later ones with none and, if quiet, less deep.
-    const Move previous = frames_[ply - 1].move;
-    const Score first_alpha = alpha;
-    Score best = -infinite_score;
-    Move best_move;
-    MoveList tried;
+    // 4. The stored turn, then mills, then the rest.
+    Scan scan{.node = node,
+              .alpha = alpha,
+              .beta = beta,
+              .depth = depth,
+              .ply = ply,
+              .reduces = principal ? !exhaustive : selective,
+              .prunes = prunes,
+              .first = folded ? transform(stored.move, inverse_symmetry(image.symmetry)) : stored.move};
     trail_.enter(ply, position.key());
-    MovePicker picker{node, rules_, history_, previous, stored_move, MovePicker::Scope::all};
-    for (Move move = picker.next(); !move.is_none(); move = picker.next()) {
-        const Node child = node.after(move, rules_);
+    bool over = false;
+    if (!scan.first.is_none()) {
+        const Node child = node.after(scan.first, rules_);
         if (depth > 1) table_->prefetch(table_key(child.position.key()));
-        frames_[ply].move = move;
-
-        Score score = infinite_score;
-        if (!principal || !tried.empty()) {
-            int reduction = 0;
-            if (depth >= 3 && !tried.empty() && (principal ? !exhaustive_ : selective)) {
-                reduction = late_move_reduction(depth, static_cast<int>(tried.size()) + 1) - (principal ? 1 : 0);
-                reduction = std::clamp(reduction, 0, depth - 2);
-            }
-            score = -descend<false>(child, -alpha - 1, -alpha, depth - 1 - reduction, ply + 1);
-            if (score > alpha && reduction > 0) score = -descend<false>(child, -alpha - 1, -alpha, depth - 1, ply + 1);
-        }
-        if (principal && score > alpha) score = -descend<true>(child, -beta, -alpha, depth - 1, ply + 1);
-        if (aborted_) break;
-
-        best = std::max(best, score);
-        if (score > alpha) {
-            best_move = move;
-            if (principal) extend_line(ply, move);
-            if (score >= beta) break;
-            alpha = score;
-        }
-        tried.push_back(move);
+        over = try_turn<principal>(scan, {scan.first, -estimate(child, ply + 1)});
     }
+    if (!over && node.can_close_mill(rules_)) over = try_turns<principal, true>(scan);
+    if (!over) try_turns<principal, false>(scan);
     trail_.leave(position.key());
     if (aborted_) return draw_score;
 
     // 5. Remember the outcome.
-    if (best >= beta && !tried.empty()) {
-        const int bonus = std::min(depth * 120, 1400);
-        history_.reward(position, previous, best_move, bonus);
-        for (const Move move : tried) history_.reward(position, previous, move, -bonus);
-    }
-    const Bound bound = best >= beta ? Bound::lower : best > first_alpha ? Bound::exact : Bound::upper;
-    table_->store(
-        key, {folded ? transform(best_move, image.symmetry) : best_move, to_stored(best, ply), depth, bound, left});
-    return best;
+    const Bound bound = scan.best >= beta ? Bound::lower : scan.best > alpha ? Bound::exact : Bound::upper;
+    const Move move = folded ? transform(scan.best_move, image.symmetry) : scan.best_move;
+    table_->store(key, {move, to_stored(scan.best, ply), depth, bound, left});
+    return scan.best;
 }
 
 }  // namespace merel

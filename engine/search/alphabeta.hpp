@@ -2,10 +2,12 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
+#include "engine/rules/symmetry.hpp"
+#include "engine/search/candidates.hpp"
 #include "engine/search/job.hpp"
-#include "engine/search/ordering.hpp"
 #include "engine/search/repetition.hpp"
 #include "engine/tables/value.hpp"
 
@@ -16,12 +18,16 @@ class AlphaBeta {
 public:
     // The leading thread watches the limits for all.
     void begin(Job& job, bool leading);
-    void forget() { history_ = {}; }
 
     // The score of a turn at the root, searched `depth` plies deep with that turn. Meaningless once aborted().
     [[nodiscard]] Score search_turn(Move move, Score alpha, Score beta, int depth);
     // After a search_turn whose score fell inside its window.
     [[nodiscard]] std::vector<Move> line_after(Move move) const;
+    // Failing that, what the table remembers of the line.
+    [[nodiscard]] std::vector<Move> stored_line(Move move, int plies) const;
+
+    // Nothing is pruned or reduced where this side might lose within the depth.
+    void hunt(std::optional<Side> side) { hunted_ = side; }
 
     [[nodiscard]] const Node& root() const { return root_; }
     [[nodiscard]] bool aborted() const { return aborted_; }
@@ -35,28 +41,57 @@ public:
 
 private:
     struct Frame {
-        Move move;  // the turn being searched from this ply
         int line_length = 0;
         std::array<Move, max_ply> line;
     };
 
-    template <bool principal>
-    Score search(const Node& node, Score alpha, Score beta, int depth, int ply);
-    template <bool principal>
-    Score quiesce(const Node& node, Score alpha, Score beta, int ply);
-    template <bool principal>
-    Score search_solved(const Node& node, Verdict verdict, Score alpha, Score beta, int depth, int ply);
-    template <bool principal>
-    Score descend(const Node& node, Score alpha, Score beta, int depth, int ply);
+    // How far the search of one node's turns has got.
+    struct Scan {
+        const Node& node;
+        Score alpha;
+        Score beta;
+        int depth;
+        int ply;
+        bool reduces = false;
+        bool prunes = false;
+        Score best = -infinite_score;
+        Move best_move;
+        Move first;  // tried before the others
+        int tried = 0;
+    };
 
+    // `standing` is always the node's estimate.
+    template <bool principal>
+    Score descend(const Node& node, Score standing, Score alpha, Score beta, int depth, int ply);
+    template <bool principal>
+    Score search(const Node& node, Score standing, Score alpha, Score beta, int depth, int ply);
+    template <bool principal>
+    Score quiesce(const Node& node, Score standing, Score alpha, Score beta, int ply);
+    template <bool principal>
+    Score search_solved(const Node& node, Score standing, Score alpha, Score beta, int depth, int ply, Verdict verdict);
+
+    // These say whether the scan is over.
+    template <bool principal>
+    bool try_turn(Scan& scan, Candidate turn);
+    template <bool principal, bool mills>
+    bool try_turns(Scan& scan);
+
+    void sift(Scan& scan, const MoveList& moves, Candidates& kept);
+    [[nodiscard]] Score estimate(const Node& node, int ply);
+    void count_nodes(int nodes, const Node& last);
+    [[nodiscard]] std::optional<Score> ending(const Node& node, int ply) const;
+    [[nodiscard]] bool is_solved(const Node& node, int depth) const;
+    [[nodiscard]] Context context(const Node& node) const;
+    [[nodiscard]] Canonical image_of(const Position& position) const;
     [[nodiscard]] int plies_left(const Node& node) const;
-    [[nodiscard]] Score estimate(const Node& node) const;
     void extend_line(int ply, Move move);
 
     Job* job_ = nullptr;
     TranspositionTable* table_ = nullptr;
+    Evaluator evaluator_;
     Rules rules_;
     Node root_;
+    std::optional<Side> hunted_;
     bool leading_ = false;
     bool exhaustive_ = false;
     bool folds_symmetry_ = false;
@@ -69,8 +104,10 @@ private:
     std::uint64_t reported_nodes_ = 0;
     std::uint64_t next_poll_ = 0;
     Trail trail_;
-    History history_;
     std::array<Frame, max_ply + 1> frames_;
+    // For sift() alone.
+    std::array<Features, max_moves> sifted_features_;
+    std::array<Move, max_moves> sifted_moves_;
 };
 
 }  // namespace merel

@@ -5,6 +5,7 @@
 
 #include "engine/eval/evaluator.hpp"
 #include "engine/rules/symmetry.hpp"
+#include "engine/search/pressure.hpp"
 
 namespace merel {
 namespace {
@@ -13,9 +14,14 @@ constexpr int first_aspiration_depth = 5;
 constexpr Score aspiration_margin = 16;
 constexpr Score seed_spread = 6;  // turns this close count as equal when there is a seed
 
+// In a decided game all turns look alike, so pruning can hide a short mate. The first depths then go without it.
+constexpr Score decided_score = 100;
+constexpr int deepest_mate_hunt = 7;
+constexpr double mate_hunt_part = 1.0 / 32;  // of the time or nodes
+
 // Proven scores take no bias.
 Score with_bias(Score score, Score bias) {
-    return std::abs(score) >= max_evaluation - seed_spread ? score : score + bias;
+    return std::abs(score) >= max_evaluation - seed_spread - most_pressure ? score : score + bias;
 }
 
 }  // namespace
@@ -47,7 +53,8 @@ void Deepening::list_turns(const Job& job) {
             if (std::find(images.begin(), images.end(), image) != images.end()) continue;
             images.push_back(image);
         }
-        const Score bias = random && single ? static_cast<Score>((*random)() % seed_spread) : 0;
+        const Score whim = random ? static_cast<Score>((*random)() % seed_spread) : 0;
+        const Score bias = single ? whim + pressure_of(job.game, move, job.evaluator) : 0;
         turns_.push_back({.line = {.pv = {move}}, .bias = bias});
     }
     line_count_ = std::clamp<std::size_t>(job.options.multi_pv, 1, turns_.size());
@@ -72,8 +79,13 @@ Score Deepening::search_root(std::size_t first, Score alpha, Score beta, int dep
         best = std::max(best, score > low ? std::max(rank, alpha + 1) : std::min(rank, alpha));
         if (score <= low) continue;
         turn->rank = alpha = best;
-        // A mate that only broke through the window is proven, but its distance and its line are not yet known.
-        if (score < high || !is_mate(score)) turn->line = {.score = score, .pv = tree_.line_after(move)};
+        if (score < high) {
+            turn->line = {.score = score, .pv = tree_.line_after(move)};
+        } else if (!is_mate(score)) {
+            // A score that broke through the window comes without a line. If it is a mate, even its distance is open.
+            turn->line.score = score;
+            if (turn->line.pv.size() == 1) turn->line.pv = tree_.stored_line(move, depth);
+        }
     }
     std::stable_sort(begin, turns_.end(), [](const RootTurn& a, const RootTurn& b) { return a.rank > b.rank; });
     return best;
@@ -95,6 +107,14 @@ void Deepening::find_line(std::size_t first, int depth) {
             beta = is_decisive(score + margin) ? infinite_score : score + margin;
         }
     }
+}
+
+std::optional<Side> Deepening::side_to_hunt(Job& job, int depth) const {
+    if (depth > deepest_mate_hunt || lines_.empty() || job.has_used_part(mate_hunt_part)) return std::nullopt;
+    const Score score = lines_.front().score;
+    if (std::abs(score) < decided_score) return std::nullopt;
+    const Side mover = job.game.position().side();
+    return score > 0 ? other(mover) : mover;
 }
 
 // Whether another depth is not worth its time.
@@ -127,6 +147,7 @@ void Deepening::run(Job& job, int thread, const OnReport& on_report) {
     for (int depth = 1; depth <= last_depth; ++depth) {
         // Helpers skip depths, each in its own rhythm, so that they run ahead and fill the table.
         if (!leading && depth > 1 && depth < last_depth && (depth + thread / 2) % (2 + thread % 2) == 0) continue;
+        tree_.hunt(leading ? side_to_hunt(job, depth) : std::nullopt);
         for (std::size_t line = 0; line < line_count_ && !tree_.aborted(); ++line) find_line(line, depth);
         if (tree_.aborted()) {
             // A turn that took the lead in the unfinished depth has beaten the old best there.

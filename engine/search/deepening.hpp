@@ -12,7 +12,6 @@ class Deepening {
 public:
     // Thread 0 leads: it reports, and decides when the job is over. The game must not be over.
     void run(Job& job, int thread, const OnReport& on_report);
-    void forget() { tree_.forget(); }
 
     // The best lines so far, with the last finished depth. Counts and times are the job's at this moment.
     [[nodiscard]] Report report(const Job& job) const;
@@ -28,6 +27,7 @@ private:
     void list_turns(const Job& job);
     void find_line(std::size_t first, int depth);
     Score search_root(std::size_t first, Score alpha, Score beta, int depth);
+    [[nodiscard]] std::optional<Side> side_to_hunt(Job& job, int depth) const;
     [[nodiscard]] bool is_settled(Job& job) const;
 
     AlphaBeta tree_;

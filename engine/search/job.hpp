@@ -3,8 +3,10 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <functional>
 
-#include "engine/rules/game.hpp"
+#include "engine/eval/evaluator.hpp"
+#include "engine/search/node.hpp"
 #include "engine/search/time_budget.hpp"
 #include "engine/search/transposition.hpp"
 
@@ -33,6 +35,11 @@ public:
     TranspositionTable& table;
     const TableSources* solved = nullptr;  // to probe inside the search, if any
 
+    Evaluator evaluator;
+    // For training: if set, it is shown a thin sample of the nodes.
+    using Observer = std::function<void(const Node&)>;
+    Observer observer;
+
     std::atomic<bool> over{false};
     // Threads add to these in batches.
     std::atomic<std::uint64_t> nodes{0};
@@ -41,8 +48,11 @@ public:
     [[nodiscard]] std::chrono::microseconds elapsed() const { return since(start_); }
 
     // The rest is for the leading thread alone.
-    [[nodiscard]] bool must_stop() {
-        return control_.stop || (limits.nodes && nodes >= *limits.nodes) || has_used(budget_.hard, 1.0);
+    [[nodiscard]] bool must_stop() { return control_.stop || has_used_part(1); }
+    // Of the node limit, or of the most time that the turn may take.
+    [[nodiscard]] bool has_used_part(double part) {
+        return (limits.nodes && static_cast<double>(nodes) >= static_cast<double>(*limits.nodes) * part) ||
+               has_used(budget_.hard, part);
     }
     // Whether a clock is running and this multiple of the turn's share of it is gone.
     [[nodiscard]] bool has_used_share(double multiple) { return has_used(budget_.soft, multiple); }

@@ -19,17 +19,13 @@ struct Node {
     [[nodiscard]] constexpr Gait our_gait(const Rules& rules) const {
         return gait_of(our_count, position.our_hand(), rules);
     }
-    [[nodiscard]] constexpr Gait their_gait(const Rules& rules) const {
-        return gait_of(their_count, position.their_hand(), rules);
-    }
 
     [[nodiscard]] constexpr bool is_lost(Gait gait) const {
         return our_count + position.our_hand() < fewest_stones || is_blocked(position, gait);
     }
 
-    // The points on which the opponent could close a mill if it were to move.
-    [[nodiscard]] constexpr Bitboard threats(const Rules& rules) const {
-        return closing_points(position.theirs(), position.empty(), their_gait(rules));
+    [[nodiscard]] constexpr bool can_close_mill(const Rules& rules) const {
+        return closing_points(position.ours(), position.empty(), our_gait(rules)) != 0;
     }
 
     [[nodiscard]] constexpr Node after(Move move, const Rules& rules) const {

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "engine/eval/evaluator.hpp"
-
 namespace merel {
 namespace {
 
@@ -19,7 +17,7 @@ constexpr std::size_t wide_choice = 20;
 Score FallibleOpponent::search(const Position& position, Score alpha, Score beta, int depth) {
     ++nodes_;
     if (has_lost(position, rules_)) return -max_evaluation;
-    Score best = depth > 0 ? -max_evaluation : evaluate(position, rules_);
+    Score best = depth > 0 ? -max_evaluation : evaluator_({position}, rules_);
     const auto attempt = [&](Move move) {
         if (best >= beta) return;
         best = std::max(best, -search(position.after(move), -beta, -std::max(alpha, best), depth - 1));

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/eval/score.hpp"
+#include "engine/eval/evaluator.hpp"
 #include "engine/rules/movegen.hpp"
 
 namespace merel {
@@ -26,6 +26,7 @@ private:
     Score search(const Position& position, Score alpha, Score beta, int depth);
 
     Rules rules_;
+    Evaluator evaluator_;
     std::uint64_t nodes_ = 0;
     std::array<std::array<Move, 2>, sight> killers_{};  // by depth: the last turns that refuted another
 };

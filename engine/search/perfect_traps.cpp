@@ -11,9 +11,9 @@ namespace merel {
 namespace {
 
 // Work is counted in the opponent's nodes.
-constexpr std::uint64_t look_up_work = 30;
-constexpr std::uint64_t usual_work = 100'000;  // nothing deeper is begun after this
-constexpr std::uint64_t most_work = 600'000;
+constexpr std::uint64_t look_up_work = 12;
+constexpr std::uint64_t usual_work = 40'000;  // nothing deeper is begun after this
+constexpr std::uint64_t most_work = 200'000;
 
 constexpr double carelessness = 0.03;     // how often the opponent plays any turn at all
 constexpr double patience = 0.85;         // what a chance is worth one move later

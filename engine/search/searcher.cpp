@@ -30,12 +30,6 @@ class Searcher::Team {
 public:
     explicit Team(std::size_t hash_mb) : table(std::make_unique<TranspositionTable>(hash_mb)) {}
 
-    void forget() {
-        table->clear();
-        leader_.forget();
-        for (const auto& helper : helpers) helper->work().forget();
-    }
-
     Report choose(const Request& request, Limits limits, const OnReport& on_report) {
         limits.start = limits.start.value_or(std::chrono::steady_clock::now());
         // Stored turns and scores hold under one set of rules, and a search for mate trusts no pruned result.
@@ -154,7 +148,7 @@ bool Searcher::set_threads(int threads) {
     return true;
 }
 
-void Searcher::clear() { team_->forget(); }
+void Searcher::clear() { team_->table->clear(); }
 
 Report Searcher::run(const Game& game, const Limits& limits, const SearchOptions& options, const SearchControl& control,
                      const OnReport& on_report) {

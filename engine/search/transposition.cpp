@@ -13,6 +13,8 @@ namespace {
 
 constexpr std::size_t megabyte = std::size_t{1} << 20;
 constexpr std::size_t huge_page = 2 * megabyte;
+// In a virtual machine the first touch of a huge page can take milliseconds, which a small table does not earn back.
+constexpr std::size_t least_mb_for_huge_pages = 64;
 
 // The system grants mappings that it cannot fill, and kills the process later: so ask for less than there is.
 std::size_t largest_hash_mb() {
@@ -35,7 +37,7 @@ TranspositionTable::TranspositionTable(std::size_t megabytes) {
     buckets_ = static_cast<Bucket*>(std::align(huge_page, bytes, start, room));
     bucket_count_ = bytes / sizeof(Bucket);
 #ifdef MADV_HUGEPAGE
-    madvise(buckets_, bytes, MADV_HUGEPAGE);
+    if (megabytes >= least_mb_for_huge_pages) madvise(buckets_, bytes, MADV_HUGEPAGE);
 #endif
 }
 

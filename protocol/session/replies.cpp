@@ -55,6 +55,9 @@ std::string diagram_reply(const GameState& state) {
 }
 
 std::string eval_reply(const Game& game) {
+    if (const auto outcome = game.outcome()) {
+        return fmt::format("eval none (the game is over: {}, {})\n", result_text(outcome), to_text(outcome->ending));
+    }
     return fmt::format("eval {} (for {}, who is to move; 100 to a stone, without search)\n",
                        evaluate(game.position(), game.rules()), to_text(game.position().side()));
 }

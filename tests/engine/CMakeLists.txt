@@ -7,6 +7,7 @@ merel_test(search_tests THREADED
     SOURCES
         search/levels_test.cpp
         search/node_test.cpp
+        search/pressure_test.cpp
         search/searcher_test.cpp
         search/time_budget_test.cpp
         search/transposition_test.cpp)
@@ -18,3 +19,7 @@ merel_test(tables_tests THREADED TSAN_FILTER *Threads*
         tables/probe_test.cpp
         tables/small_tables.cpp
         tables/solver_test.cpp)
+
+merel_test(eval_tests SOURCES eval/emulated_avx512.cpp eval/evaluator_test.cpp)
+# Its macros must not reach other files.
+set_source_files_properties(eval/emulated_avx512.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-psabi)

@@ -66,6 +66,23 @@ TEST(Searcher, MateDistancesAgreeWithPlainMinimax) {
     }
 }
 
+TEST(Searcher, ShortMatesAmongManyStonesAreFoundAtTheirOwnDepth) {
+    for (const auto& [position, moves] : {std::pair{"....W.WB/.W.WWWW./..BBB... w 0 0 1", 2},
+                                          {"WWWB.W.B/...B.W.B/B...BB.. b 0 0 5", 3},
+                                          {"BB..WB../.....W../.WWBWW.W w 0 0 3", 3},
+                                          {".......W/.B.BBBBB/.WW...BW b 0 0 3", 4}}) {
+        const Report report = Searcher{1}.run(game_from(position), {.depth = 2 * moves - 1});
+        EXPECT_EQ(report.lines.front().score, mate_in(2 * moves - 1)) << position;
+    }
+}
+
+TEST(Searcher, AnUnfinishedDepthLeavesAReplyToPonder) {
+    const Game game = game_from("..BW.BB./..WB..B./BBW....B b 0 0 0");
+    for (std::uint64_t nodes = 2000; nodes < 30'000; nodes += 1500) {
+        EXPECT_GT(Searcher{1}.run(game, {.nodes = nodes}).lines.front().pv.size(), 1U) << nodes;
+    }
+}
+
 TEST(Searcher, AMateLimitEndsWithOrWithoutAMate) {
     Searcher searcher{1};
     const Report found = searcher.run(game_from("BWBWB.BW/.....W.W/W....... w 0 0 0"), {.mate = 3});
@@ -126,7 +143,7 @@ TEST(Searcher, SeedsVaryThePlayRepeatably) {
 TEST(Searcher, KeepsToANodeLimit) {
     const auto nodes = Searcher{1}.run(Game{}, {.nodes = 5000}).nodes;
     EXPECT_GE(nodes, 5000U);
-    EXPECT_LE(nodes, 5050U);
+    EXPECT_LE(nodes, 5000U + max_moves);  // the turns of a node are counted together
 }
 
 TEST(Searcher, HasATurnHoweverEarlyItIsStopped) {

@@ -55,6 +55,8 @@ TEST(Commands, PeopleGetABoardAnEvaluationAndHelp) {
     EXPECT_THAT(run_script("position startpos moves d6 g4\nd\n"),
                 IsSupersetOf({"6  |   .-------W-------.   |", "4  .---.---.       .---.---B", "White to move"}));
     EXPECT_THAT(run_script("eval\n"), ElementsAre(MatchesRegex("eval -?[0-9]+ .*White.*")));
+    EXPECT_THAT(run_script("position fen BB....../WWW...../........ b 0 0 0\neval\n"),
+                ElementsAre("eval none (the game is over: 1-0, two-stones)"));
     EXPECT_THAT(run_script("help\n"), Contains(HasSubstr("go perft N")));
 }
 

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "engine/eval/orientation.hpp"
+#include "engine/rules/rules.hpp"
+
+// What the network sees of a position, always from the mover's side and upright. Shared with the trainer.
+//
+// Seven patterns cover the board: its four sides (three points of each ring) and its three rings. Every mill, together
+// with any slide that closes it, lies inside one of them. Each arrangement of a pattern names a row of weights.
+namespace merel {
+
+inline constexpr int side_patterns = 4;
+inline constexpr int pattern_count = side_patterns + 3;
+inline constexpr int side_arrangements = 19683;  // 3^9
+inline constexpr int ring_arrangements = 6561;   // 3^8
+inline constexpr int longest_horizon = 50;       // plies before the no-mill draw; more look the same
+inline constexpr int horizon_steps = longest_horizon / 4 + 1;
+inline constexpr int hand_steps = 2 * stones_per_side + 1;
+
+// The rows: sides while moving, sides while placing, rings, stone counts, the horizon.
+inline constexpr int first_ring_row = 2 * side_arrangements;
+inline constexpr int first_count_row = first_ring_row + 3 * ring_arrangements;
+inline constexpr int first_horizon_row = first_count_row + 2 * hand_steps * 7 * 7;
+inline constexpr int row_count = first_horizon_row + 2 * horizon_steps;
+
+// The later layers have weights of their own for each stage: five by five stone counts without flying, the nine of them
+// in which a side flies, and the plies of placing in pairs of hands.
+inline constexpr int stage_count = 25 + 9 + stones_per_side;
+
+struct Features {
+    std::array<std::uint32_t, pattern_count + 2> rows;  // the four sides come first
+    std::uint32_t stage;
+};
+
+// For each of the symmetries 0..7 and each arrangement of one colour on a ring, the digits in base three of its image.
+struct RingDigits {
+    std::array<std::array<std::uint64_t, 256>, 8> sides;  // the three points of each side, 16 bits a side
+    std::array<std::array<std::uint16_t, 256>, 8> whole;
+};
+extern const RingDigits ring_digits;
+
+// All but the patterns. It is the same after all of a position's mills, and after all its other turns.
+struct Context {
+    std::uint32_t first_side_row;
+    std::uint32_t count_row;
+    std::uint32_t horizon_row;
+    std::uint32_t stage;
+};
+
+// The counts are of stones on the board. `horizon` is the plies left before the no-mill draw.
+[[nodiscard]] constexpr Context context_of(const Position& position, int our_count, int their_count, bool flying,
+                                           int horizon) {
+    const int hands = position.our_hand() + position.their_hand();
+    const int placing = hands > 0 ? 1 : 0;
+    const int our_spare = std::max(our_count + position.our_hand() - fewest_stones, 0);
+    const int their_spare = std::max(their_count + position.their_hand() - fewest_stones, 0);
+    const int ours = std::min(our_spare, 4);
+    const int theirs = std::min(their_spare, 4);
+    const int moving_stage = flying && ours * theirs == 0 ? 29 + ours - theirs : 5 * ours + theirs;
+    Context context{};
+    context.first_side_row = placing * side_arrangements;
+    context.count_row = first_count_row + (((flying ? hand_steps : 0) + hands) * 7 + our_spare) * 7 + their_spare;
+    context.horizon_row = first_horizon_row + placing * horizon_steps + std::clamp(horizon, 0, longest_horizon) / 4;
+    context.stage = hands > 0 ? 34 + (hands - 1) / 2 : moving_stage;
+    return context;
+}
+
+[[nodiscard, gnu::always_inline]] inline Features features_of(const Position& position, const Context& context) {
+    const int symmetry = upright_symmetry(position.ours(), position.theirs());
+    const auto& side_digits = ring_digits.sides[symmetry & 7];
+    const auto& whole_digits = ring_digits.whole[symmetry & 7];
+    Features features{};
+    std::uint64_t sides = 0;
+#pragma GCC unroll 3
+    for (int ring = 0; ring < 3; ++ring) {
+        const int shift = ring == 1 ? 8 : 8 * ring ^ 2 * (symmetry & 8);
+        const Bitboard ours = position.ours() >> shift & 0xFF;
+        const Bitboard theirs = position.theirs() >> shift & 0xFF;
+        sides = 27 * sides + side_digits[ours] + 2 * side_digits[theirs];
+        features.rows[side_patterns + ring] =
+            first_ring_row + ring * ring_arrangements + whole_digits[ours] + 2 * whole_digits[theirs];
+    }
+#pragma GCC unroll 4
+    for (int side = 0; side < side_patterns; ++side) {
+        features.rows[side] = context.first_side_row + (sides >> 16 * side & 0xFFFF);
+    }
+    features.rows[pattern_count] = context.count_row;
+    features.rows[pattern_count + 1] = context.horizon_row;
+    features.stage = context.stage;
+    return features;
+}
+
+[[nodiscard]] inline Features features_of(const Position& position, bool flying, int horizon) {
+    return features_of(position,
+                       context_of(position, count(position.ours()), count(position.theirs()), flying, horizon));
+}
+
+// The horizon of a position under these rules.
+[[nodiscard]] constexpr int horizon_of(const Position& position, int clock, const Rules& rules) {
+    if (rules.no_mill_limit == 0) return longest_horizon;
+    const int hands = position.our_hand() + position.their_hand();
+    return hands > 0 && !rules.count_placements ? rules.no_mill_limit + hands : rules.no_mill_limit - clock;
+}
+
+}  // namespace merel

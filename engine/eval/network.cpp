@@ -1,0 +1,48 @@
+#include "engine/eval/network.hpp"
+
+namespace merel {
+
+std::int32_t propagate_scalar(const Weights& weights, const Features& features) {
+    std::array<std::int16_t, channels> sums{};
+    for (std::size_t i = 0; i < features.rows.size(); ++i) {
+        const auto& row = weights.rows[features.rows[i]];
+        const int turn = i < side_patterns ? static_cast<int>(i) * quarter : 0;
+        for (int start = 0; start < channels; start += quarter) {
+            const int turned = (start + turn) % channels;
+            for (int channel = 0; channel < quarter; ++channel) sums[turned + channel] += row[start + channel];
+        }
+    }
+
+    const StageWeights& stage = weights.stages[features.stage];
+    std::array<std::int32_t, hidden_units> units = stage.hidden_bias;
+    for (int channel = 0; channel < channels; ++channel) {
+        const int active = std::min<int>(sums[channel], channel_one);
+        if (active <= 0) continue;
+        const std::int8_t* const column = &stage.hidden[StageWeights::place_of(channel, 0)];
+        for (int unit = 0; unit < hidden_units; ++unit) units[unit] += active * column[4 * unit];
+    }
+
+    std::int32_t total = stage.output_bias;
+    for (int unit = 0; unit < hidden_units; ++unit) {
+        total += std::clamp(units[unit] >> hidden_shift, 0, hidden_most) * stage.output[unit];
+    }
+    return total;
+}
+
+Kernel kernel_for(InstructionSet set) {
+#ifdef __x86_64__
+    if (set == InstructionSet::avx512 && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vnni"))
+        return propagate_avx512;
+    if (set == InstructionSet::avx2 && __builtin_cpu_supports("avx2")) return propagate_avx2;
+#endif
+    return set == InstructionSet::scalar ? propagate_scalar : nullptr;
+}
+
+Kernel fastest_kernel() {
+    for (const InstructionSet set : {InstructionSet::avx512, InstructionSet::avx2}) {
+        if (const Kernel kernel = kernel_for(set)) return kernel;
+    }
+    return propagate_scalar;
+}
+
+}  // namespace merel

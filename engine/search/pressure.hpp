@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/eval/evaluator.hpp"
+
+namespace merel {
+
+inline constexpr Score most_pressure = 16;
+
+// What a turn is worth beyond its score, against an opponent who can err: more if it leaves harmless-looking replies
+// that lose, and less if it goes back to an earlier position while ahead. Within most_pressure either way.
+[[nodiscard]] Score pressure_of(const Game& game, Move move, const Evaluator& evaluator);
+
+}  // namespace merel

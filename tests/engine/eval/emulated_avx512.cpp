@@ -1,0 +1,12 @@
+// The AVX-512 kernel's own source over SIMDe's portable intrinsics, so that any processor can check it.
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#define SIMDE_NO_NATIVE
+#include <simde/x86/avx512.h>
+
+// SIMDe 0.7.2 gives this alias the wrong parameters.
+#undef _mm512_madd_epi16
+#define _mm512_madd_epi16 simde_mm512_madd_epi16
+
+#define MEREL_AVX512_TARGET
+#define propagate_avx512 propagate_emulated_avx512
+#include "engine/eval/network_avx512.cpp"

@@ -1,0 +1,118 @@
+#include "engine/eval/evaluator.hpp"
+
+#include <gtest/gtest.h>
+
+#include <memory>
+
+#include "tests/support/fixtures.hpp"
+#include "tests/support/scattered.hpp"
+
+namespace merel {
+
+std::int32_t propagate_emulated_avx512(const Weights& weights, const Features& features);
+
+namespace test {
+namespace {
+
+Features scattered_features(std::mt19937_64& random) {
+    const Position position = scattered_position(random);
+    const bool flying = random() % 2 == 0;
+    return features_of(position, flying, static_cast<int>(random() % 70));
+}
+
+// Weights at the ends of their ranges, where a vector path would saturate or overflow if it could.
+std::unique_ptr<Weights> extreme_weights(std::mt19937_64& random) {
+    auto weights = std::make_unique<Weights>(trained_weights());
+    for (int row = first_horizon_row; row < row_count; ++row) weights->rows[row].fill(channel_one);
+    for (StageWeights& stage : weights->stages) {
+        for (auto& weight : stage.hidden) weight = random() % 2 == 0 ? weight_one : -weight_one;
+        for (auto& weight : stage.output) weight = random() % 2 == 0 ? 13000 : -13000;
+    }
+    return weights;
+}
+
+void expect_same_as_scalar(Kernel kernel) {
+    std::mt19937_64 random{6};
+    const auto extreme = extreme_weights(random);
+    for (int trial = 0; trial < 2000; ++trial) {
+        const Weights& weights = trial % 2 == 0 ? trained_weights() : *extreme;
+        const Features features = scattered_features(random);
+        ASSERT_EQ(kernel(weights, features), propagate_scalar(weights, features));
+    }
+}
+
+}  // namespace
+
+TEST(Network, Avx2MatchesScalar) {
+    if (kernel_for(InstructionSet::avx2) == nullptr) GTEST_SKIP() << "no AVX2";
+    expect_same_as_scalar(kernel_for(InstructionSet::avx2));
+}
+
+#ifdef __x86_64__
+TEST(Network, Avx512MatchesScalar) {
+    expect_same_as_scalar(propagate_emulated_avx512);
+    if (const Kernel native = kernel_for(InstructionSet::avx512)) expect_same_as_scalar(native);
+}
+#endif
+
+TEST(Features, StayInsideTheWeights) {
+    std::mt19937_64 random{7};
+    for (int trial = 0; trial < 20'000; ++trial) {
+        const Features features = scattered_features(random);
+        ASSERT_LT(features.stage, stage_count);
+        ASSERT_LT(*std::max_element(features.rows.begin(), features.rows.end()), row_count);
+    }
+}
+
+TEST(Features, AreTheSameForAllImagesOfAPosition) {
+    std::mt19937_64 random{9};
+    int ties = 0;
+    for (int trial = 0; trial < 3000; ++trial) {
+        const Position position =
+            trial % 4 == 0 ? random_game(random, trial / 4 % 6).position() : scattered_position(random);
+        ties += orientation::strongest(position.ours(), position.theirs()).tied ? 1 : 0;
+        const Features features = features_of(position, true, longest_horizon);
+        for (int symmetry = 1; symmetry < symmetry_count; ++symmetry) {
+            ASSERT_EQ(features_of(transform(position, symmetry), true, longest_horizon).rows, features.rows);
+        }
+    }
+    EXPECT_GT(ties, 100);
+}
+
+TEST(Evaluator, AStoneIsWorthAboutAHundred) {
+    std::mt19937_64 random{8};
+    int total = 0;
+    constexpr int trials = 1000;
+    for (int done = 0; done < trials;) {
+        const Position whole = random_game(random, 4 + static_cast<int>(random() % 40)).position();
+        if (count(whole.theirs()) < 2 || whole.total(other(whole.side())) < 5) continue;
+        const Bitboard taken = bit(*Points{whole.theirs()});
+        const Position less{whole.stones(Side::white) & ~taken, whole.stones(Side::black) & ~taken,
+                            whole.hand(Side::white), whole.hand(Side::black), whole.side()};
+        total += evaluate(less, {}) - evaluate(whole, {});
+        ++done;
+    }
+    EXPECT_NEAR(static_cast<double>(total) / trials, 100, 40);
+}
+
+TEST(Evaluator, NamesMostExactResultsWithoutSearch) {
+    const auto rows = read_table("values.tsv");
+    std::size_t right = 0;
+    for (const auto& row : rows) {
+        const Score score = Evaluator{}(*parse_setup(row[0]), {});
+        right += row[1] == (score > winning_lead ? "win" : score < -winning_lead ? "loss" : "draw") ? 1 : 0;
+    }
+    EXPECT_GT(right, rows.size() * 85 / 100);
+}
+
+TEST(Evaluator, ChancesAreSymmetricAndGrowWithTheScore) {
+    for (Score score = -max_evaluation; score < max_evaluation; score += 7) {
+        EXPECT_EQ(chances(score).win, chances(-score).loss);
+        EXPECT_GE(chances(score + 7).win, chances(score).win);
+        EXPECT_GE(chances(score).draw, 0);
+    }
+    EXPECT_EQ(chances(mate_in(3)), (Wdl{1000, 0, 0}));
+}
+
+}  // namespace test
+}  // namespace merel

@@ -1,0 +1,1 @@
+merel_test(train_tests SOURCES training_test.cpp LINKS merel_training)
