@@ -58,6 +58,7 @@ void evaluation(benchmark::State& state, InstructionSet set) {
 void table_store_and_find(benchmark::State& state) {
     TranspositionTable table{static_cast<std::size_t>(state.range(0))};
     Key key = 0;
+    while (key < 1 << 20) table.store(++key, {.depth = 1, .bound = Bound::exact});  // brings in its pages
     for ([[maybe_unused]] auto iteration : state) {
         table.store(++key, {.depth = 1, .bound = Bound::exact});
         benchmark::DoNotOptimize(table.find(key / 2).depth);

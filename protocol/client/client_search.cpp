@@ -121,7 +121,7 @@ Answer Client::play_in_halves(const Game& game, Allowance allowance) {
     };
     Reply reply = ask(game, {});
     // It claims draws by its own rules, which the referee's need not be. Without the history it has to move.
-    const bool claims_draw = reply.move == "draw";
+    const bool claims_draw = reply.move == "draw" || reply.move == "none";
     const Game afresh{game.rules(), Setup{game.position()}};
     if (claims_draw) reply = ask(afresh, {});
     // Under a time limit, the depth that it reports is only the cap.

@@ -72,9 +72,11 @@ TEST(ClientDialogue, DrivesSanmillAtFullStrengthAndStopsItOnTime) {
 }
 
 TEST(ClientDialogue, MakesSanmillMoveWhenItClaimsADraw) {
-    Dialogue dialogue{mock_spec("claim", "sanmill")};
-    EXPECT_EQ(to_text(dialogue.engine.play(test::game_from("", "d6 a7 b6 g1"), {.depth = 2}).move), "f6xa7");
-    EXPECT_TRUE(has_text(dialogue.sent, "SkillLevel value 2\nsetoption name MoveTime value 0\n"));
+    for (const char* habit : {"claim", "over"}) {
+        Dialogue dialogue{mock_spec(habit, "sanmill")};
+        EXPECT_EQ(to_text(dialogue.engine.play(test::game_from("", "d6 a7 b6 g1"), {.depth = 2}).move), "f6xa7");
+        EXPECT_TRUE(has_text(dialogue.sent, "SkillLevel value 2\nsetoption name MoveTime value 0\n"));
+    }
 }
 
 TEST(ClientDialogue, SetsOptionsAndWarnsOfThoseThatDoNotTake) {

@@ -116,6 +116,7 @@ private:
         if (misbehaves("garbage")) return say("bestmove }\x01[");
         if (misbehaves("none")) return say("bestmove none");
         if (habit_ == "claim" && !game_.moves().empty() && pending_.is_none()) return say("info score 0 bestmove draw");
+        if (habit_ == "over" && !game_.moves().empty() && pending_.is_none()) return say("info score 0 bestmove none");
         is_searching_ = misbehaves("await-stop");
         if (!is_searching_) answer();
     }
