@@ -7,6 +7,8 @@
 #undef _mm512_madd_epi16
 #define _mm512_madd_epi16 simde_mm512_madd_epi16
 
+// Keeps the real intrinsics, which would clash with these, out of the headers below.
+#undef __SSE2__
 #define MEREL_AVX512_TARGET
 #define propagate_avx512 propagate_emulated_avx512
 #include "engine/eval/network_avx512.cpp"
