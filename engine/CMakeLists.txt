@@ -1,5 +1,7 @@
 # The rules and the tables are compiled apart, because the build itself solves the built-in endings with them.
 add_library(merel_core OBJECT
+    platform/atomic_file.cpp
+    platform/file.cpp
     rules/game.cpp
     rules/movegen.cpp
     rules/symmetry.cpp

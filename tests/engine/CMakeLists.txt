@@ -1,5 +1,6 @@
 merel_test(rules_tests
     SOURCES
+        platform/file_test.cpp
         rules/game_test.cpp
         rules/movegen_test.cpp)
 

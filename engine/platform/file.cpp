@@ -1,0 +1,115 @@
+#include "engine/platform/file.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <system_error>
+
+namespace merel::platform {
+namespace {
+
+int open_flags(File::Mode mode) {
+    switch (mode) {
+        case File::Mode::read: return O_RDONLY | O_NONBLOCK;  // a pipe with no writer must not hang the caller
+        case File::Mode::append: return O_WRONLY | O_CREAT | O_APPEND;
+        case File::Mode::create_new: return O_WRONLY | O_CREAT | O_EXCL;
+        case File::Mode::folder: break;
+    }
+    return O_RDONLY | O_DIRECTORY;
+}
+
+int open_path(const std::filesystem::path& path, int flags) { return ::open(path.c_str(), flags | O_CLOEXEC, 0666); }
+
+struct stat status_of(const File& file) {
+    struct stat status {};
+    file.require(::fstat(file.number(), &status) == 0);
+    return status;
+}
+
+}  // namespace
+
+File::File(const std::filesystem::path& path, Mode mode, const std::string& name)
+    : File(open_path(path, open_flags(mode)), name.empty() ? path.string() : name) {}
+
+File::File(const std::filesystem::path& path, int flags) : File(open_path(path, flags), path.string()) {}
+
+File::File(int number, std::string name) : name_(std::move(name)), number_(number) {
+    // The caller may have closed a standard stream. Its number must stay free, or our output would land in this file.
+    if (number >= 0 && number <= STDERR_FILENO) {
+        number_ = ::fcntl(number, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+        ::close(number);
+    }
+    require(number_ >= 0);
+}
+
+bool File::is_regular() const { return S_ISREG(status_of(*this).st_mode); }
+
+std::uint64_t File::size() const { return static_cast<std::uint64_t>(status_of(*this).st_size); }
+
+std::size_t File::read_at(std::uint64_t offset, std::span<std::uint8_t> bytes) const {
+    std::size_t done = 0;
+    while (done < bytes.size()) {
+        const auto count = ::pread(number_, &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
+        if (count == 0) break;
+        require(count > 0 || errno == EINTR);
+        if (count > 0) done += static_cast<std::size_t>(count);
+    }
+    return done;
+}
+
+void File::write(std::string_view bytes) const { require(write_all(number_, bytes)); }
+
+void File::truncate(std::uint64_t size) const {
+    require(!is_regular() || ::ftruncate(number_, static_cast<off_t>(size)) == 0);
+}
+
+void File::sync() const { require(!is_regular() || ::fsync(number_) == 0); }
+
+bool File::try_lock() const {
+    // These are the locks that Merel 1.0 takes, so that the two releases keep out of each other's way.
+    if (S_ISDIR(status_of(*this).st_mode)) return ::flock(number_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+    const struct flock whole { .l_type = F_WRLCK, .l_whence = SEEK_SET };
+    return !is_regular() || ::fcntl(number_, F_OFD_SETLK, &whole) == 0 || (errno != EAGAIN && errno != EACCES);
+}
+
+void File::close() {
+    if (number_ >= 0) ::close(std::exchange(number_, -1));
+}
+
+void File::require(bool succeeded) const {
+    if (!succeeded) throw_system_error(name_);
+}
+
+Pipe::Pipe() {
+    const std::string failure = "cannot open a pipe";
+    std::array<int, 2> ends{};
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_error(failure);
+    read_end = File{ends[0], failure};
+    write_end = File{ends[1], failure};
+}
+
+bool write_all(int descriptor, std::string_view bytes) {
+    while (!bytes.empty()) {
+        const auto count = ::write(descriptor, bytes.data(), bytes.size());
+        if (count >= 0) {
+            bytes.remove_prefix(static_cast<std::size_t>(count));
+        } else if (errno == EAGAIN) {
+            pollfd wanted{.fd = descriptor, .events = POLLOUT};
+            ::poll(&wanted, 1, -1);
+        } else if (errno != EINTR) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void throw_system_error(const std::string& failure) {
+    throw std::system_error{errno, std::generic_category(), failure};
+}
+
+}  // namespace merel::platform
