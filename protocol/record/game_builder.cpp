@@ -54,11 +54,13 @@ void GameBuilder::fail(std::size_t line, std::string message) {
 }
 
 void GameBuilder::fail_at_turn(std::size_t line, std::string_view cause) {
+    if (failed_) return;
     const Game& game = record_.game;
     const bool custom = to_lower(record_.tag("Variant")) == "custom";
     fail(line, fmt::format("move {}, {} (ply {}): {}{}", move_number(game, game.moves().size()),
                            to_text(game.position().side()), game.moves().size() + 1, cause,
                            custom ? " (the record's variant is Custom, so it may follow other rules)" : ""));
+    fault_->before_fault = record_;
 }
 
 Note& GameBuilder::note() { return record_.notes[record_.game.moves().size() + (pending_.empty() ? 0 : 1)]; }

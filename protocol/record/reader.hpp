@@ -23,8 +23,9 @@ inline constexpr std::size_t max_record_bytes = std::size_t{4} << 20;
 struct Entry {
     std::size_t line = 0;  // from 1: where the entry starts, or where its fault is
     Result<Record> record;
-    bool is_position = false;    // a position string by itself, as a record without turns
-    std::size_t title_line = 0;  // where text before the entry was taken as a title; 0 if there was none
+    bool is_position = false;            // a position string by itself, as a record without turns
+    std::size_t title_line = 0;          // where text before the entry was taken as a title; 0 if there was none
+    std::optional<Record> before_fault;  // the game as far as it was legal, if the fault is in a turn
 };
 
 // Reads games and positions in any mix of the formats and encodings of docs/records.md, holding one at a time.

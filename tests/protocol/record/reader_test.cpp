@@ -145,6 +145,14 @@ TEST(RecordReading, ABadEntryCostsOnlyItself) {
     EXPECT_EQ(outline("[Event \"a\n[Site \"b\"]\n1. d6 *\n[Event \"b\"]\n1. a1 *"), "!1 | a1");
 }
 
+TEST(RecordReading, KeepsTheGameBeforeAFaultyTurn) {
+    const auto entries = read_entries("1. c4 f4 2. c3 b6 3. c5 d7 *\n[FEN \"hello\"]\n1. d6 *");
+    ASSERT_EQ(entries.size(), 2U);
+    ASSERT_TRUE(entries[0].before_fault);
+    EXPECT_EQ(to_text(entries[0].before_fault->game.moves()), "c4 f4 c3 b6");
+    EXPECT_FALSE(entries[1].before_fault);
+}
+
 TEST(RecordReading, NamesTheCause) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"1. d6\n{a note} f4 2. d6", "move 2, White (ply 3): 'd6' is illegal: d6 is occupied"},
