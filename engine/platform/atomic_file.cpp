@@ -4,11 +4,9 @@
 #include <system_error>
 
 namespace merel::platform {
-namespace {
 
 namespace fs = std::filesystem;
 
-// The end of a chain of symbolic links, which need not exist yet.
 fs::path link_target(fs::path path) {
     constexpr int most_links = 40;
     std::error_code unknown;
@@ -17,8 +15,6 @@ fs::path link_target(fs::path path) {
     }
     return path;
 }
-
-}  // namespace
 
 AtomicFile::AtomicFile(const fs::path& path, const std::string& name) : name_(name.empty() ? path.string() : name) {
     std::error_code error;

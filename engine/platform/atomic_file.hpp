@@ -35,4 +35,7 @@ private:
 // The same in one step.
 void replace_file(const std::filesystem::path& path, std::string_view bytes, const std::string& name = {});
 
+// The end of a chain of symbolic links, which need not exist yet.
+[[nodiscard]] std::filesystem::path link_target(std::filesystem::path path);
+
 }  // namespace merel::platform

@@ -1,0 +1,36 @@
+#include "tools/cli/files.hpp"
+
+#include <fmt/format.h>
+
+#include <system_error>
+
+#include "engine/platform/atomic_file.hpp"
+#include "tools/cli/command_line.hpp"
+
+namespace merel {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_same_file(const fs::path& output, const fs::path& other) {
+    if (output.empty() || other.empty()) return false;
+    std::error_code unknown;
+    if (fs::exists(output, unknown))
+        return fs::is_regular_file(output, unknown) && fs::equivalent(output, other, unknown);
+    // Two files that are yet to be made are the same if they have one name in one folder.
+    const fs::path first = fs::absolute(platform::link_target(output), unknown);
+    const fs::path second = fs::absolute(platform::link_target(other), unknown);
+    return first.filename() == second.filename() && fs::equivalent(first.parent_path(), second.parent_path(), unknown);
+}
+
+}  // namespace
+
+void refuse_to_overwrite(const fs::path& output, std::string_view flag, std::span<const fs::path> inputs) {
+    for (const fs::path& input : inputs) {
+        if (!is_same_file(output, input)) continue;
+        throw UsageError{fmt::format("{} would write over '{}', which this command also uses; name another file", flag,
+                                     input.string())};
+    }
+}
+
+}  // namespace merel
