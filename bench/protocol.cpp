@@ -103,7 +103,8 @@ void one_among_the_endless(benchmark::State& state) {
     for ([[maybe_unused]] const auto round : state) {
         report_spread(state, "alone_go100", time_replies(player, "go movetime 100\n", "bestmove"));
         std::vector<Wire> clients = server.connect_crowd(state.range());
-        for (const Wire& client : clients) client.send("setoption Hash 1\ngo infinite\n");
+        for (const Wire& client : clients) client.send("go infinite\n");
+        report_spread(state, "isready_as_they_begin", time_replies(player, "isready\n", "readyok"));
         for (Wire& client : clients) client.await("info depth");
         report_spread(state, "go100", time_replies(player, "go movetime 100\n", "bestmove"));
         report_spread(state, "isready", time_replies(player, "isready\n", "readyok"));

@@ -1,5 +1,5 @@
 // Perfect play with a folder of solved tables: what its traps win, and what a turn costs. Linux only.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <set>

@@ -1,7 +1,10 @@
 # The rules and the tables are compiled apart, because the build itself solves the built-in endings with them.
 add_library(merel_core OBJECT
     platform/atomic_file.cpp
+    platform/cores.cpp
     platform/file.cpp
+    platform/folders.cpp
+    platform/memory.cpp
     rules/game.cpp
     rules/movegen.cpp
     rules/symmetry.cpp
@@ -9,7 +12,6 @@ add_library(merel_core OBJECT
     tables/format.cpp
     tables/geometry.cpp
     tables/index.cpp
-    tables/mapped_file.cpp
     tables/page_cache.cpp
     tables/resolver.cpp
     tables/solver/far.cpp
@@ -24,7 +26,6 @@ add_library(merel_core OBJECT
     tables/solver/work_table.cpp
     tables/store.cpp
     tables/table_file.cpp
-    tables/tablebase.cpp
     tables/verify.cpp)
 merel_configure(merel_core)
 set(core_links Threads::Threads zstd xxhash)
@@ -68,6 +69,8 @@ merel_library(merel_engine
         search/time_budget.cpp
         search/transposition.cpp
         tables/built_in.cpp
+        tables/store_pool.cpp
+        tables/tablebase.cpp
     LINKS ${core_links})
 # Unoptimised, the engine is too slow for its own tests, and for a project that has set no build type.
 # With sanitizers, -O2 takes longer to compile than it saves.

@@ -15,6 +15,7 @@ merel_library(merel_protocol
         session/interpreter.cpp
         session/line_reader.cpp
         session/replies.cpp
+        session/scheduler.cpp
         session/session.cpp
         session/task.cpp
         table_folder.cpp

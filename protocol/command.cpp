@@ -1,6 +1,6 @@
 #include "protocol/command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -37,6 +37,7 @@ constexpr auto verb_words = std::to_array<std::pair<std::string_view, Verb>>({
     {"undo", Verb::undo},
     {"help", Verb::help},
     {"debug", Verb::nothing},
+    {"register", Verb::nothing},
 });
 
 struct GoNumber {
@@ -72,9 +73,10 @@ const GoNumber* find_go_number(std::string_view word) {
     return found == go_numbers.end() ? nullptr : found;
 }
 
-bool is_go_word(std::string_view word) {
-    const std::string lower = to_lower(word);
-    return lower == "ponder" || lower == "infinite" || lower == "searchmoves" || find_go_number(word) != nullptr;
+// Also a mistyped one, such as d9, so that it is refused and not skipped.
+bool looks_like_turn(std::string_view word) {
+    if (word.starts_with('x') || word.starts_with('X')) word.remove_prefix(1);
+    return word.size() >= 2 && word[1] >= '0' && word[1] <= '9' && word[0] > '9' && find_go_number(word) == nullptr;
 }
 
 // A year is as good as for ever, and leaves the search room to multiply it in nanoseconds.
@@ -104,7 +106,7 @@ Result<GoCommand> parse_go(Words words) {
         } else if (take_word(words, "infinite")) {
             go.infinite = true;
         } else if (take_word(words, "searchmoves")) {
-            go.search_moves = {words.begin(), std::find_if(words.begin(), words.end(), is_go_word)};
+            go.search_moves = {words.begin(), std::find_if_not(words.begin(), words.end(), looks_like_turn)};
             if (go.search_moves.empty()) return Error{"searchmoves needs turns, as in: go searchmoves d6 f4"};
             words = words.subspan(go.search_moves.size());
         } else if (const GoNumber* number = find_go_number(words.front())) {
@@ -114,10 +116,8 @@ Result<GoCommand> parse_go(Words words) {
             go.*number->field = *value;
             words = words.subspan(2);
         } else {
-            return Error{
-                fmt::format("go does not take {}; it takes depth, nodes, movetime, mate, wtime, btime, winc, binc, "
-                            "movestogo, searchmoves, ponder, infinite and perft",
-                            quote(words.front()))};
+            go.skipped.push_back(words.front());
+            words = words.subspan(1);
         }
     }
     return go;

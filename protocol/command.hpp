@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "engine/search/limits.hpp"
 #include "protocol/text.hpp"
@@ -11,7 +12,7 @@
 namespace merel {
 
 enum class Verb : std::uint8_t {
-    nothing,  // a blank line, a comment or `debug`
+    nothing,  // a blank line, a comment, `debug` or `register`
     unknown,
     greeting,
     is_ready,
@@ -43,6 +44,7 @@ struct GoCommand {
     Words search_moves;
     bool ponder = false;
     bool infinite = false;
+    std::vector<std::string_view> skipped;  // unknown words, which UCI says to pass over
 };
 
 // Reads what follows the word `go`.

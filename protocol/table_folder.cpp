@@ -1,21 +1,25 @@
 #include "protocol/table_folder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
+
+#include "engine/platform/folders.hpp"
+#include "engine/tables/folder_listing.hpp"
 
 namespace merel {
 
 std::filesystem::path default_table_folder() {
-    const auto from_environment = [](const char* name) {
-        const char* value = std::getenv(name);
-        return std::filesystem::path{value != nullptr ? value : ""};
-    };
-    // The XDG specification says to ignore a relative path.
-    if (const auto data = from_environment("XDG_DATA_HOME"); data.is_absolute()) return data / "merel/tables";
-    if (const auto home = from_environment("HOME"); !home.empty()) return home / ".local/share/merel/tables";
-    return {};
+    const std::filesystem::path data = platform::user_data_folder();
+    return data.empty() ? data : data / "merel/tables";
+}
+
+std::filesystem::path find_table_folder() {
+    std::vector folders{default_table_folder()};
+    for (const auto& data : platform::system_data_folders()) folders.push_back(data / "merel/tables");
+    const auto found =
+        std::ranges::find_if(folders, [](const auto& folder) { return !tables::FolderListing{folder}.tables.empty(); });
+    return found != folders.end() ? *found : folders.front();
 }
 
 std::string describe_table_rules(const Rules& rules) {

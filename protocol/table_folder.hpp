@@ -7,9 +7,11 @@
 
 namespace merel {
 
-// Where `merel solve` writes and the engine looks: $XDG_DATA_HOME/merel/tables, or else
+// Where `merel solve` writes: $XDG_DATA_HOME/merel/tables, or else
 // ~/.local/share/merel/tables. Empty if neither variable is set.
 [[nodiscard]] std::filesystem::path default_table_folder();
+// Where the engine looks: there, unless only a merel/tables below $XDG_DATA_DIRS holds any tables.
+[[nodiscard]] std::filesystem::path find_table_folder();
 
 // One line that names the file, the cause and the cure.
 [[nodiscard]] std::string to_text(const TableProblem& problem);

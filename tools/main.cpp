@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
@@ -56,7 +56,7 @@ int run_engine(const Arguments& arguments) {
         fmt::print("Merel {}\n", version());
         return exit_done;
     }
-    SessionConfig config{.table_path = default_table_folder().string()};
+    SessionConfig config{.table_path = find_table_folder().string()};
     if (values->count("dialect") != 0) {
         config.dialect = value_or_usage_error(find_dialect((*values)["dialect"].as<std::string>()));
     }

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <cstdio>
@@ -32,6 +32,8 @@ po::options_description serve_options() {
     add("max-hash", number("MB", defaults.session.hash_limit_mb), "the largest Hash for a client");
     add("max-line", number("BYTES", defaults.session.max_line_bytes), "the longest command");
     add("max-unread", number("BYTES", defaults.max_unread_bytes), "output that a client may leave unread");
+    add("idle-timeout", number("SECONDS", 0),
+        "hang up on a client with no command and no search for so long; 0 for never");
     return options;
 }
 
@@ -44,14 +46,15 @@ ServerConfig read_server_config(const po::variables_map& values) {
                         .port = static_cast<std::uint16_t>(number("port", 0, 65535)),
                         .max_connections = static_cast<std::size_t>(number("max-connections", 1, 100'000)),
                         .max_unread_bytes = static_cast<std::size_t>(number("max-unread", 1024, largest_byte_limit)),
-                        .stop_on_signals = true};
+                        .stop_on_signals = true,
+                        .idle_timeout = std::chrono::seconds{number("idle-timeout", 0, 1'000'000)}};
     SessionConfig& session = config.session;
     session.thread_limit = number("max-threads", 1, max_threads);
     session.hash_limit_mb = number("max-hash", 1, max_hash_mb);
     session.max_line_bytes = number("max-line", 64, largest_byte_limit);
     if (values.count("dialect") != 0) session.dialect = value_or_usage_error(find_dialect(text("dialect")));
     if (values.count("table-path") == 0) {
-        session.table_path = default_table_folder().string();
+        session.table_path = find_table_folder().string();
     } else if (session.table_path = text("table-path");
                !session.table_path.empty() && !std::filesystem::is_directory(session.table_path)) {
         throw UsageError{fmt::format("--table-path {} is not a folder", quote(session.table_path))};

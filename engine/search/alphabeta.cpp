@@ -91,6 +91,7 @@ void AlphaBeta::poll() {
     const std::uint64_t stride = job_->observer ? nodes_between_samples : usual_stride;
     next_poll_ = nodes_ + (limit > total ? std::min(limit - total, stride) : stride);
     if (!may_abort_) return;
+    job_->checkpoint();
     if (leading_ && job_->must_stop()) job_->over = true;
     aborted_ = job_->over || (!leading_ && limit != 0 && total >= limit);
 }

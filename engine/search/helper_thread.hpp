@@ -25,11 +25,11 @@ public:
         signal([&] { job_ = &job; });
     }
 
-    // Call once the job is over. False if the thread never woke in time to take part.
+    // Call once the job is over. False if the thread failed, or never woke in time to take part.
     bool finish() {
         std::unique_lock lock{mutex_};
         changed_.wait(lock, [&] { return !searching_; });
-        return std::exchange(job_, nullptr) == nullptr;
+        return std::exchange(job_, nullptr) == nullptr && !failed_;
     }
 
     // Between searches only.
@@ -51,8 +51,16 @@ private:
             Job& job = *std::exchange(job_, nullptr);
             searching_ = true;
             lock.unlock();
-            work_.run(job, number, {});
+            bool failed = false;
+            try {
+                work_.run(job, number, {});
+            } catch (...) {
+                // Most likely memory has run out. The other threads can finish without this one.
+                failed = true;
+                ++job.failed_helpers;
+            }
             lock.lock();
+            failed_ = failed;
             searching_ = false;
             changed_.notify_all();
         }
@@ -63,6 +71,7 @@ private:
     std::condition_variable changed_;
     Job* job_ = nullptr;  // waiting to be taken up
     bool searching_ = false;
+    bool failed_ = false;
     bool closing_ = false;
     std::thread thread_;  // last, as it uses the rest
 };

@@ -41,11 +41,15 @@ public:
     Observer observer;
 
     std::atomic<bool> over{false};
+    std::atomic<int> failed_helpers{0};
     // Threads add to these in batches.
     std::atomic<std::uint64_t> nodes{0};
     std::atomic<std::uint64_t> table_hits{0};
 
     [[nodiscard]] std::chrono::microseconds elapsed() const { return since(start_); }
+    void checkpoint() const {
+        if (control_.checkpoint) control_.checkpoint();
+    }
 
     // The rest is for the leading thread alone.
     [[nodiscard]] bool must_stop() { return control_.stop || has_used_part(1); }

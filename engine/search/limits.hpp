@@ -3,6 +3,7 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -12,6 +13,9 @@
 namespace merel {
 
 class Tablebase;
+namespace tables {
+class StorePool;
+}
 
 using Milliseconds = std::chrono::milliseconds;
 using TimePoint = std::chrono::steady_clock::time_point;
@@ -40,9 +44,10 @@ struct SearchOptions {
     int multi_pv = 1;
     Milliseconds move_overhead{10};  // kept back from a clock for the way to the referee
     Level level = Level::max;
-    std::uint64_t seed = 0;                   // 0: max is repeatable and the other levels vary
-    std::shared_ptr<const Tablebase> tables;  // solved tables, if any
-    bool built_in_endings = true;             // those of up to eight stones, which need no files
+    std::uint64_t seed = 0;                         // 0: max is repeatable and the other levels vary
+    std::shared_ptr<const Tablebase> tables;        // solved tables, if any
+    bool built_in_endings = true;                   // those of up to eight stones, which need no files
+    std::shared_ptr<tables::StorePool> store_pool;  // if set, the cache of those endings is shared through it
 };
 
 // Steers one search from another thread.
@@ -50,6 +55,8 @@ struct SearchControl {
     std::atomic<bool> stop{false};
     // While set, time limits do not end the search. Clear it on a ponder hit: the clock starts then.
     std::atomic<bool> pondering{false};
+    // If set, every thread of the search calls it every few hundred nodes. It may block, to let other searches run.
+    std::function<void()> checkpoint;
 };
 
 }  // namespace merel

@@ -26,6 +26,7 @@ struct Report {
     std::chrono::microseconds elapsed{0};
     // Up to MultiPV lines; the first is the turn to play. Empty only when the game is over, however early a stop came.
     std::vector<Line> lines;
+    int failed_helpers = 0;  // threads that dropped out with an exception; the result is sound without them
 
     // Move::is_none() when there is no such turn.
     [[nodiscard]] Move best_move() const { return lines.empty() ? Move{} : lines.front().pv.front(); }

@@ -103,6 +103,7 @@ private:
             if (job.options.multi_pv > 1 || job.limits.mate || is_decisive(best.lines.front().score)) break;
             if (Report other = helper->report(job); other.depth > best.depth) best = std::move(other);
         }
+        best.failed_helpers = job.failed_helpers;
         return best;
     }
 

@@ -3,6 +3,7 @@
 #include "engine/search/perfect.hpp"
 #include "engine/tables/built_in.hpp"
 #include "engine/tables/resolver.hpp"
+#include "engine/tables/store_pool.hpp"
 #include "engine/tables/tablebase.hpp"
 
 namespace merel {
@@ -20,7 +21,7 @@ void TableSources::prepare(const Rules& rules, const SearchOptions& options) {
     if (!options.built_in_endings) {
         built_in_.reset();
     } else if (!built_in_ || built_in_->rules() != rules) {
-        built_in_ = tables::open_built_in(rules);
+        built_in_ = options.store_pool ? options.store_pool->built_in(rules) : tables::open_built_in(rules);
     }
     exact_built_in_ = built_in_ ? tables::exact_built_in_stones(rules) : 0;
     most_stones_ = std::max(exact_built_in_, files_ != nullptr ? files_->ending_stones() : 0);

@@ -42,7 +42,7 @@ public:
 
 private:
     tables::Store* files_ = nullptr;
-    std::unique_ptr<tables::Store> built_in_;
+    std::shared_ptr<tables::Store> built_in_;
     int exact_built_in_ = 0;  // stones
     int most_stones_ = 0;
 };

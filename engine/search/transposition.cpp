@@ -1,47 +1,32 @@
 #include "engine/search/transposition.hpp"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <cstring>
 #include <limits>
-#include <memory>
 #include <new>
 
 namespace merel {
 namespace {
 
 constexpr std::size_t megabyte = std::size_t{1} << 20;
-constexpr std::size_t huge_page = 2 * megabyte;
 // In a virtual machine the first touch of a huge page can take milliseconds, which a small table does not earn back.
 constexpr std::size_t least_mb_for_huge_pages = 64;
 
-// The system grants mappings that it cannot fill, and kills the process later: so ask for less than there is.
-std::size_t largest_hash_mb() {
+// The system grants memory that it cannot fill, and kills the process later: so ask for less than there is.
+std::size_t checked_bytes(std::size_t megabytes) {
     constexpr std::size_t indexable = std::size_t{1} << 18;  // 2^32 buckets
-    const auto installed = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-    return std::min(installed / megabyte * 7 / 8, indexable);
+    constexpr std::size_t rest_of_program = 12;
+    if (megabytes == 0 || megabytes > indexable) throw std::bad_alloc{};
+    const std::uint64_t total = platform::memory_limits().total / megabyte;
+    if (megabytes + std::max<std::uint64_t>(total / 8, rest_of_program) > total) throw std::bad_alloc{};
+    return megabytes * megabyte;
 }
 
 }  // namespace
 
-TranspositionTable::TranspositionTable(std::size_t megabytes) {
-    if (megabytes == 0 || megabytes > largest_hash_mb()) throw std::bad_alloc{};
-    const std::size_t bytes = megabytes * megabyte;
-    mapped_bytes_ = bytes + huge_page;
-    mapping_ = mmap(nullptr, mapped_bytes_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (mapping_ == MAP_FAILED) throw std::bad_alloc{};
-
-    void* start = mapping_;
-    std::size_t room = mapped_bytes_;
-    buckets_ = static_cast<Bucket*>(std::align(huge_page, bytes, start, room));
-    bucket_count_ = bytes / sizeof(Bucket);
-#ifdef MADV_HUGEPAGE
-    if (megabytes >= least_mb_for_huge_pages) madvise(buckets_, bytes, MADV_HUGEPAGE);
-#endif
-}
-
-TranspositionTable::~TranspositionTable() { munmap(mapping_, mapped_bytes_); }
+TranspositionTable::TranspositionTable(std::size_t megabytes)
+    : memory_(checked_bytes(megabytes), megabytes >= least_mb_for_huge_pages),
+      buckets_(static_cast<Bucket*>(memory_.data())),
+      bucket_count_(memory_.size() / sizeof(Bucket)) {}
 
 void TranspositionTable::clear() {
     begin_search();

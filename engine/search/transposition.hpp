@@ -8,6 +8,7 @@
 #include <cstdint>
 
 #include "engine/eval/score.hpp"
+#include "engine/platform/memory.hpp"
 #include "engine/rules/position.hpp"
 
 namespace merel {
@@ -29,9 +30,6 @@ public:
 
     // Throws std::bad_alloc if the machine cannot give that much. Pages are only claimed as they are used.
     explicit TranspositionTable(std::size_t megabytes);
-    ~TranspositionTable();
-    TranspositionTable(const TranspositionTable&) = delete;
-    TranspositionTable& operator=(const TranspositionTable&) = delete;
 
     // Neither may run beside a search. Both take constant time, but for one call in 65,535.
     void clear();
@@ -119,10 +117,9 @@ private:
         return buckets_[((key ^ key >> 29) * 0x9E3779B97F4A7C15 >> 32) * bucket_count_ >> 32];
     }
 
-    void* mapping_ = nullptr;
-    std::size_t mapped_bytes_ = 0;
-    Bucket* buckets_ = nullptr;
-    std::size_t bucket_count_ = 0;
+    platform::LargeBuffer memory_;
+    Bucket* buckets_;
+    std::size_t bucket_count_;
     std::uint16_t generation_ = 1;
     std::uint16_t first_live_generation_ = 1;  // older slots count as empty
 };

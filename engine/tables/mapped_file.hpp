@@ -1,33 +1,28 @@
 #pragma once
 
-#include <atomic>
-#include <chrono>
 #include <filesystem>
+#include <vector>
 
+#include "engine/platform/file.hpp"
 #include "engine/tables/format.hpp"
 
 namespace merel::tables {
 
-// A whole file, read-only.
+// A copy of a whole file.
 class MappedFile {
 public:
     // Throws std::system_error.
-    explicit MappedFile(std::filesystem::path path);
-    ~MappedFile();
-    MappedFile(const MappedFile&) = delete;
-    MappedFile& operator=(const MappedFile&) = delete;
+    explicit MappedFile(const std::filesystem::path& path)
+        : file_(path, platform::File::Mode::read), bytes_(file_.size()) {
+        bytes_.resize(file_.read_at(0, bytes_));
+    }
 
     [[nodiscard]] Bytes bytes() const { return bytes_; }
-
-    // Reading past the end of a file that was cut short after it was mapped would kill the process, so ask first.
-    // It looks at most once a millisecond.
-    [[nodiscard]] bool has_shrunk() const;
+    [[nodiscard]] bool has_shrunk() const { return file_.size() < bytes_.size(); }
 
 private:
-    std::filesystem::path path_;
-    Bytes bytes_;
-    std::uint64_t inode_ = 0;
-    mutable std::atomic<std::chrono::steady_clock::time_point> seen_whole_{};
+    platform::File file_;
+    std::vector<std::uint8_t> bytes_;
 };
 
 }  // namespace merel::tables

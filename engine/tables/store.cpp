@@ -89,9 +89,9 @@ void Store::mention_other_rules() {
     other_rules_.reset();
 }
 
-std::vector<TableProblem> Store::take_problems() {
+std::vector<TableProblem> Store::take_problems(std::size_t& taken) {
     const std::lock_guard lock{mutex_};
-    return std::exchange(problems_, {});
+    return {problems_.begin() + static_cast<std::ptrdiff_t>(std::exchange(taken, problems_.size())), problems_.end()};
 }
 
 }  // namespace merel::tables

@@ -28,7 +28,9 @@ public:
     // None if the table is missing or damaged.
     [[nodiscard]] std::optional<Entry> look_up(TableId id, const Position& position);
 
-    [[nodiscard]] std::vector<TableProblem> take_problems();
+    // Each problem is given once. Those who share a store each keep their own count of the problems `taken`.
+    [[nodiscard]] std::vector<TableProblem> take_problems() { return take_problems(problems_taken_); }
+    [[nodiscard]] std::vector<TableProblem> take_problems(std::size_t& taken);
 
 private:
     enum class State : std::uint8_t { absent, for_other_rules, unopened, open };
@@ -53,6 +55,7 @@ private:
     std::mutex mutex_;  // for what follows, and for changing a shelf
     std::uint32_t next_slot_ = 0;
     std::vector<TableProblem> problems_;
+    std::size_t problems_taken_ = 0;
     std::optional<TableProblem> other_rules_;  // not yet mentioned
 };
 

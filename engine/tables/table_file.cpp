@@ -21,16 +21,17 @@ std::uint32_t PageList::rank(const PageSymbols& symbols, std::uint32_t entry) co
 
 TableFile::TableFile(const std::filesystem::path& path, const TableName& name) : path_(path), index_(name.id) {
     try {
-        mapping_ = std::make_unique<MappedFile>(path);
+        file_ = {path, platform::File::Mode::read};
+        size_ = file_.size();
     } catch (const std::system_error& error) {
         throw TableError{{.fault = TableFault::unreadable, .path = path, .error = error.code()}};
     }
-    bytes_ = mapping_->bytes();
     read_header(name);
     read_dictionaries();
 }
 
-TableFile::TableFile(Bytes bytes, const TableName& name) : path_(name.file_name()), bytes_(bytes), index_(name.id) {
+TableFile::TableFile(Bytes bytes, const TableName& name)
+    : path_(name.file_name()), bytes_(bytes), size_(bytes.size()), index_(name.id) {
     read_header(name);
     read_dictionaries();
 }
@@ -39,27 +40,43 @@ void TableFile::require(bool sound, TableFault fault) const {
     if (!sound) throw TableError{{.fault = fault, .path = path_}};
 }
 
+Bytes TableFile::read(std::uint64_t offset, std::size_t size, std::vector<std::uint8_t>& buffer) const {
+    require(offset + size <= size_);
+    if (file_.number() < 0) return bytes_.subspan(offset, size);
+    buffer.resize(size);
+    try {
+        require(file_.read_at(offset, buffer) == size, TableFault::truncated);
+    } catch (const std::system_error& error) {
+        throw TableError{{.fault = TableFault::unreadable, .path = path_, .error = error.code()}};
+    }
+    return buffer;
+}
+
 void TableFile::read_header(const TableName& name) {
     // What a short file lacks keeps its default, so the first tests pass for it.
-    std::ranges::copy(bytes_.first(std::min(bytes_.size(), sizeof header_)), reinterpret_cast<std::uint8_t*>(&header_));
+    std::vector<std::uint8_t> buffer;
+    std::ranges::copy(read(0, std::min<std::uint64_t>(size_, sizeof header_), buffer),
+                      reinterpret_cast<std::uint8_t*>(&header_));
     require(header_.magic == file_magic, TableFault::foreign);
     require(header_.version <= format_version, TableFault::newer);
-    require(bytes_.size() >= sizeof header_, TableFault::truncated);
+    require(size_ >= sizeof header_, TableFault::truncated);
     require(header_.version == format_version && header_.checksum == checksum_of(header_));
 
     const Rules rules{header_.flying != 0, static_cast<int>(header_.no_mill_limit), header_.count_placements != 0};
     if (rules != name.rules) throw TableError{{.fault = TableFault::other_rules, .path = path_, .rules = rules}};
     require(TableId{header_.mover, header_.opponent, header_.ply} == name.id && header_.entries == index_.size(),
             TableFault::foreign);
-    require(bytes_.size() >= header_.file_size, TableFault::truncated);
-    require(bytes_.size() == header_.file_size);
+    require(size_ >= header_.file_size, TableFault::truncated);
+    require(size_ == header_.file_size);
 }
 
 void TableFile::read_dictionaries() {
     const std::size_t size = std::size_t{header_.dictionary_sizes[0]} + header_.dictionary_sizes[1];
-    const std::size_t records_size = page_count(header_.entries) * sizeof(PageRecord);
-    Bytes rest = bytes_.subspan(sizeof header_);
-    require(rest.size() >= size + records_size && checksum_of(rest.first(size)) == header_.dictionary_checksum);
+    first_record_ = sizeof header_ + size;
+    first_page_ = first_record_ + page_count(header_.entries) * sizeof(PageRecord);
+    std::vector<std::uint8_t> buffer;
+    Bytes rest = read(sizeof header_, size, buffer);
+    require(first_page_ <= size_ && checksum_of(rest) == header_.dictionary_checksum);
     for (const int frame : {0, 1}) {
         const Bytes dictionary = rest.first(header_.dictionary_sizes[frame]);
         rest = rest.subspan(dictionary.size());
@@ -67,21 +84,17 @@ void TableFile::read_dictionaries() {
         dictionaries_[frame] = {ZSTD_createDDict(dictionary.data(), dictionary.size()), ZSTD_freeDDict};
         require(dictionaries_[frame] != nullptr);
     }
-    records_ = rest.first(records_size);
-    pages_ = rest.subspan(records_size);
 }
 
-std::array<Bytes, 2> TableFile::frames(std::uint32_t page) const {
-    require(!mapping_ || !mapping_->has_shrunk(), TableFault::truncated);
-    const auto record_of = [&](std::uint32_t number) {
-        std::array<std::uint8_t, sizeof(PageRecord)> raw{};
-        std::memcpy(raw.data(), &records_[number * raw.size()], raw.size());
-        return std::bit_cast<PageRecord>(raw);
-    };
-    const PageRecord record = record_of(page);
-    const std::uint32_t start = page == 0 ? 0 : record_of(page - 1).end;
-    require(start < record.end && record.end <= pages_.size());
-    const Bytes bytes = pages_.subspan(start, record.end - start);
+std::array<Bytes, 2> TableFile::frames(std::uint32_t page, std::vector<std::uint8_t>& buffer) const {
+    // A page starts where the one before it ends. The first has none before it, and starts at zero.
+    std::array<PageRecord, 2> records{};
+    const std::size_t count = page == 0 ? 1 : 2;
+    std::ranges::copy(read(first_record_ + (page + 1 - count) * sizeof(PageRecord), count * sizeof(PageRecord), buffer),
+                      reinterpret_cast<std::uint8_t*>(&records[2 - count]));
+    const auto [before, record] = records;
+    require(before.end < record.end);
+    const Bytes bytes = read(first_page_ + before.end, record.end - before.end, buffer);
     require(record.checksum == page_checksum(header_, page, bytes));
     const std::size_t first = ZSTD_findFrameCompressedSize(bytes.data(), bytes.size());
     require(ZSTD_isError(first) == 0);
@@ -89,11 +102,12 @@ std::array<Bytes, 2> TableFile::frames(std::uint32_t page) const {
 }
 
 void TableFile::check_pages() const {
-    for (std::uint32_t page = 0; page < page_count(header_.entries); ++page) static_cast<void>(frames(page));
+    std::vector<std::uint8_t> buffer;
+    for (std::uint32_t page = 0; page < page_count(header_.entries); ++page) static_cast<void>(frames(page, buffer));
 }
 
 std::size_t TableFile::unpack(std::uint32_t page, int frame, Unpacker& unpacker, std::span<std::uint8_t> into) const {
-    const Bytes packed = frames(page)[frame];
+    const Bytes packed = frames(page, unpacker.packed_)[frame];
     const std::size_t size = ZSTD_decompress_usingDDict(unpacker.context_.get(), into.data(), into.size(),
                                                         packed.data(), packed.size(), dictionaries_[frame].get());
     require(ZSTD_isError(size) == 0);

@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include "engine/platform/file.hpp"
 #include "engine/tables/index.hpp"
 #include "engine/tables/mapped_file.hpp"
 #include "engine/tables/problem.hpp"
@@ -29,6 +30,7 @@ public:
 private:
     friend class TableFile;
     std::shared_ptr<ZSTD_DCtx_s> context_;
+    std::vector<std::uint8_t> packed_;
 };
 
 // The values of one page's listed entries, in order.
@@ -65,6 +67,7 @@ private:
 }
 
 // One table as stored. Nothing in it is trusted: whatever finds it unsound throws TableError.
+// A file is read and never mapped, since touching a mapped file that somebody has cut short kills the process.
 class TableFile {
 public:
     TableFile(const std::filesystem::path& path, const TableName& name);
@@ -84,14 +87,17 @@ private:
     void read_header(const TableName& name);
     void read_dictionaries();
     void require(bool sound, TableFault fault = TableFault::altered) const;
-    [[nodiscard]] std::array<Bytes, 2> frames(std::uint32_t page) const;
+    // These two give bytes that may lie in `buffer`.
+    [[nodiscard]] Bytes read(std::uint64_t offset, std::size_t size, std::vector<std::uint8_t>& buffer) const;
+    [[nodiscard]] std::array<Bytes, 2> frames(std::uint32_t page, std::vector<std::uint8_t>& buffer) const;
     std::size_t unpack(std::uint32_t page, int frame, Unpacker& unpacker, std::span<std::uint8_t> into) const;
 
     std::filesystem::path path_;
-    std::unique_ptr<MappedFile> mapping_;
-    Bytes bytes_;
-    Bytes records_;
-    Bytes pages_;
+    platform::File file_;
+    Bytes bytes_;  // without a file
+    std::uint64_t size_ = 0;
+    std::uint64_t first_record_ = 0;
+    std::uint64_t first_page_ = 0;
     Header header_;
     TableIndex index_;
     std::array<std::shared_ptr<ZSTD_DDict_s>, 2> dictionaries_;

@@ -13,14 +13,15 @@ namespace merel {
 
 namespace tables {
 class Store;
-}
+class StorePool;
+}  // namespace tables
 
 // The solved tables that a folder holds for one set of rules. All methods may be called from any thread.
 class Tablebase {
 public:
     // Cheap, and never fails: files are opened when first needed, and a missing folder is one without tables.
-    // Make a new one when the rules change.
-    Tablebase(std::filesystem::path folder, const Rules& rules);
+    // Make a new one when the rules change. Those with the same `pool` share their cache.
+    Tablebase(std::filesystem::path folder, const Rules& rules, std::shared_ptr<tables::StorePool> pool = {});
     ~Tablebase();
     Tablebase(const Tablebase&) = delete;
     Tablebase& operator=(const Tablebase&) = delete;

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "protocol/dialects/dialect.hpp"
 #include "protocol/notation.hpp"

@@ -2,12 +2,15 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "protocol/dialects/dialect.hpp"
 
 namespace merel {
+
+class Scheduler;
 
 // What the one who starts a session decides, and its peer cannot change.
 struct SessionConfig {
@@ -19,6 +22,9 @@ struct SessionConfig {
     std::int64_t thread_limit = max_threads;
     std::size_t max_line_bytes = std::size_t{1} << 20;
     std::size_t max_backlog_bytes = std::size_t{4} << 20;  // of commands that wait for a search
+    // What the sessions of one server share, if set.
+    std::shared_ptr<Scheduler> scheduler;
+    std::shared_ptr<tables::StorePool> store_pool;
 };
 
 }  // namespace merel

@@ -1,6 +1,6 @@
 #include "protocol/session/interpreter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "engine/search/time_budget.hpp"
 #include "engine/tables/tablebase.hpp"
 #include "protocol/session/replies.hpp"
 #include "protocol/version.hpp"
@@ -57,6 +58,8 @@ std::optional<Task> Interpreter::execute(const Request& request) {
         write_(std::string{no_best_move});
         return std::nullopt;
     }
+    // A server's other clients must not wait for the disk.
+    if (request.verb == Verb::probe && config_.remote && split_words(request.line).size() == 1) return probe();
     const Reply reply = answer(request);
     if (request.verb == Verb::position) position_refused_ = !reply;
     say(reply ? *reply : error_line(reply.error().message));
@@ -84,7 +87,7 @@ Interpreter::Reply Interpreter::answer(const Request& request) {
         case Verb::fen: return fen_reply(state_);
         case Verb::diagram: return diagram_reply({refereed_game(), state_.pending});
         case Verb::eval: return eval_reply(state_.game);
-        case Verb::probe: return probe();
+        case Verb::probe: return probe().run({}, {});
         case Verb::help: return help_reply();
         // With no search running these mean nothing, or they never come here.
         case Verb::stop:
@@ -178,7 +181,8 @@ std::string Interpreter::forget_tables() {
 
 std::optional<Error> Interpreter::apply(const Settings& wanted) {
     if (wanted.hash_mb != settings_.hash_mb || wanted.threads != settings_.threads) {
-        const auto engine = searcher();
+        // The smaller of the two, since a small container may have no room for the default.
+        const auto engine = searcher(std::min(wanted.hash_mb, settings_.hash_mb));
         if (!engine) return engine.error();
         if (wanted.hash_mb != settings_.hash_mb && !(*engine)->set_hash(wanted.hash_mb)) {
             return Error{fmt::format("this machine cannot give a Hash of {} MB; it stays at {}", wanted.hash_mb,
@@ -210,13 +214,11 @@ Interpreter::Reply Interpreter::undo() {
     return std::string{};
 }
 
-Interpreter::Reply Interpreter::probe() {
-    const std::string verdict = probe_reply({refereed_game(), state_.pending}, tables().get());
-    return table_notes(tables_.get(), config_.remote) + verdict;
-}
+Task Interpreter::probe() { return probe_task({refereed_game(), state_.pending}, tables(), config_.remote); }
 
 void Interpreter::start_new_game() {
     state_ = {Game{settings_.rules()}};
+    position_refused_ = false;
     clear_hash();
 }
 
@@ -232,6 +234,9 @@ Result<Task> Interpreter::go(const Request& request) {
     const auto line = split_words(request.line);
     auto command = parse_go(Words{line}.subspan(1));
     if (!command) return command.error();
+    if (!command->skipped.empty()) {
+        say(fmt::format("info string go skips what it does not know: {}\n", quote(join_words(command->skipped))));
+    }
     if (const auto depth = command->perft) return perft_task(state_.game, static_cast<int>(*depth));
     if (dialect_->depth_zero_is_no_limit && command->depth == 0) command->depth.reset();
 
@@ -244,14 +249,16 @@ Result<Task> Interpreter::go(const Request& request) {
     limits.search_moves = std::move(*candidates);
     limits.start = start;
 
-    const auto engine = searcher();
+    const auto engine = searcher(settings_.hash_mb);
     if (!engine) return engine.error();
     hash_used_ = true;
     const SearchOptions options{.multi_pv = static_cast<int>(settings_.multi_pv),
                                 .move_overhead = Milliseconds{settings_.move_overhead_ms},
                                 .level = settings_.level,
                                 .seed = static_cast<std::uint64_t>(settings_.seed),
-                                .tables = tables()};
+                                .tables = tables(),
+                                .store_pool = config_.store_pool};
+    const auto time = plan_time(limits, options.move_overhead).hard;
     Task task = search_task(**engine, {refereed_game(),
                                        std::move(limits),
                                        options,
@@ -260,21 +267,22 @@ Result<Task> Interpreter::go(const Request& request) {
                                        config_.remote});
     task.infinite = command->infinite;
     task.ponder = command->ponder;
+    if (time && !task.ponder) task.deadline = start + *time;
     return task;
 }
 
-Result<Searcher*> Interpreter::searcher() {
+Result<Searcher*> Interpreter::searcher(std::int64_t hash_mb) {
     try {
-        if (!searcher_) searcher_ = std::make_unique<Searcher>(settings_.hash_mb);
+        if (!searcher_) searcher_ = std::make_unique<Searcher>(hash_mb);
     } catch (const std::bad_alloc&) {
-        return Error{fmt::format("this machine cannot give a Hash of {} MB", settings_.hash_mb)};
+        return Error{fmt::format("this machine cannot give a Hash of {} MB", hash_mb)};
     }
     return searcher_.get();
 }
 
 const std::shared_ptr<const Tablebase>& Interpreter::tables() {
     if (!settings_.table_path.empty() && (!tables_ || tables_->rules() != settings_.rules())) {
-        tables_ = std::make_shared<Tablebase>(settings_.table_path, settings_.rules());
+        tables_ = std::make_shared<Tablebase>(settings_.table_path, settings_.rules(), config_.store_pool);
     }
     return tables_;
 }

@@ -43,12 +43,12 @@ private:
     std::string forget_tables();
     Reply set_position(Words words);
     Reply undo();
-    Reply probe();
+    Task probe();
     void start_new_game();
     void clear_hash();
 
     Result<Task> go(const Request& request);
-    Result<Searcher*> searcher();
+    Result<Searcher*> searcher(std::int64_t hash_mb);
     const std::shared_ptr<const Tablebase>& tables();
     [[nodiscard]] Game refereed_game() const;
 

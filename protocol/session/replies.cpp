@@ -1,6 +1,6 @@
 #include "protocol/session/replies.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
@@ -59,7 +59,7 @@ std::string eval_reply(const Game& game) {
         return fmt::format("eval none (the game is over: {}, {})\n", result_text(outcome), to_text(outcome->ending));
     }
     return fmt::format("eval {} (for {}, who is to move; 100 to a stone, without search)\n",
-                       evaluate(game.position(), game.rules()), to_text(game.position().side()));
+                       Evaluator{}(game.current(), game.rules()), to_text(game.position().side()));
 }
 
 std::string probe_reply(const GameState& state, const Tablebase* tables) {

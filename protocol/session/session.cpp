@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "protocol/session/replies.hpp"
+#include "protocol/session/scheduler.hpp"
 
 namespace merel {
 namespace {
@@ -17,15 +18,17 @@ constexpr Milliseconds script_pause{100};
 
 std::size_t bytes_held(const Request& request) { return sizeof request + request.line.size(); }
 
-std::string failed_search_lines(const std::exception& error) {
+std::string failure_lines(bool is_search, const std::exception& error) {
+    if (!is_search) return error_line(error.what());
     return error_line(std::string{"the search failed: "} + error.what()).append(no_best_move);
 }
 
 }  // namespace
 
-// A running `go`, from its start until its closing lines are written.
+// A running task, from its start until its closing lines are written.
 struct Session::Job {
     SearchControl control;
+    bool is_search = true;
     bool infinite = false;
     std::optional<std::string> closing_lines;  // set when the worker is done
 
@@ -42,7 +45,8 @@ Session::Session(Channel& channel, const SessionConfig& config)
     : channel_(channel),
       interpreter_(config, [&channel](const std::string& text) { channel.write(text); }),
       reader_(config.max_line_bytes, [this](std::string line, bool too_long) { enqueue(std::move(line), too_long); }),
-      max_backlog_bytes_(config.max_backlog_bytes) {}
+      max_backlog_bytes_(config.max_backlog_bytes),
+      scheduler_(config.scheduler) {}
 
 Session::~Session() {
     if (job_) job_->control.stop = true;
@@ -72,6 +76,8 @@ void Session::abandon() {
     advance();
 }
 
+bool Session::is_busy() const { return job_ ? !job_->closing_lines : !backlog_.empty(); }
+
 void Session::enqueue(std::string line, bool too_long) {
     Verb verb = verb_of(line);
     // A refused `position` or `go` still has consequences; any other long line is just noise.
@@ -92,7 +98,7 @@ void Session::advance() {
     const TimePoint slice_end = std::chrono::steady_clock::now() + session_time_slice;
     while (!closed_) {
         if (job_) {
-            steer_job();
+            if (job_->is_search) steer_job();
             end_job_if_done();
             if (job_) break;
         }
@@ -128,17 +134,23 @@ void Session::run(const Request& request) {
 
 void Session::begin_job(Task task) {
     job_ = std::make_unique<Job>();
+    job_->is_search = task.is_search;
     job_->infinite = task.infinite;
     job_->control.pondering = task.ponder;
     job_->began_inside_line = reader_.inside_line();
     auto work = [this, &control = job_->control, task = std::move(task)] {
         std::string closing_lines;
         try {
+            std::optional<Scheduler::Ticket> ticket;
+            if (scheduler_) {
+                ticket.emplace(*scheduler_, control.stop, task.deadline);
+                control.checkpoint = [&ticket] { ticket->yield(); };
+            }
             closing_lines = task.run(control, [this](std::string text) {
                 channel_.post([this, text = std::move(text)] { channel_.write(text); });
             });
         } catch (const std::exception& error) {
-            closing_lines = failed_search_lines(error);
+            closing_lines = failure_lines(task.is_search, error);
         }
         channel_.post([this, closing_lines] {
             job_->closing_lines = closing_lines;
@@ -148,7 +160,7 @@ void Session::begin_job(Task task) {
     try {
         worker_.start(std::move(work));
     } catch (const std::system_error& error) {
-        job_->closing_lines = failed_search_lines(error);
+        job_->closing_lines = failure_lines(job_->is_search, error);
     }
 }
 

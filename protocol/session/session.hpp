@@ -28,6 +28,9 @@ public:
     // The peer is gone or wants no more: stops the search, drops the waiting commands, then closes the channel.
     void abandon();
 
+    // Whether it has work to do for its peer. A finished search that only waits for `stop` is none.
+    [[nodiscard]] bool is_busy() const;
+
 private:
     struct Job;
 
@@ -46,6 +49,7 @@ private:
     Interpreter interpreter_;
     LineReader reader_;
     std::size_t max_backlog_bytes_;
+    std::shared_ptr<Scheduler> scheduler_;
 
     std::deque<Request> backlog_;
     std::size_t backlog_bytes_ = 0;

@@ -1,6 +1,6 @@
 #include "protocol/session/task.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
@@ -40,6 +40,10 @@ Task search_task(Searcher& searcher, SearchRequest request) {
         };
         const Report result = searcher.run(request.game, request.limits, request.options, control, on_report);
         if (!skipped.empty()) write(skipped);
+        if (result.failed_helpers > 0) {
+            write(fmt::format("info string {} of the Threads failed, most likely for lack of memory\n",
+                              result.failed_helpers));
+        }
         return best_move_line(result, request);
     }};
 }
@@ -47,8 +51,20 @@ Task search_task(Searcher& searcher, SearchRequest request) {
 Task perft_task(const Game& game, int depth) {
     return {[position = game.position(), rules = game.rules(), depth](const SearchControl& control,
                                                                       const WriteLines& write) -> std::string {
-        return write_perft(position, rules, depth, control.stop, write) ? "" : "info string perft stopped: no total\n";
+        return write_perft(position, rules, depth, control.stop, write, control.checkpoint)
+                   ? ""
+                   : "info string perft stopped: no total\n";
     }};
+}
+
+Task probe_task(GameState state, std::shared_ptr<const Tablebase> tables, bool hide_table_folder) {
+    return {.run =
+                [state = std::move(state), tables = std::move(tables), hide_table_folder](const SearchControl&,
+                                                                                          const WriteLines&) {
+                    const std::string verdict = probe_reply(state, tables.get());
+                    return table_notes(tables.get(), hide_table_folder) + verdict;
+                },
+            .is_search = false};
 }
 
 }  // namespace merel

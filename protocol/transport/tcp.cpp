@@ -1,6 +1,6 @@
 #include "protocol/transport/tcp.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/asio/executor_work_guard.hpp>
@@ -10,11 +10,11 @@
 #include <map>
 #include <stdexcept>
 
+#include "engine/platform/cores.hpp"
+#include "engine/platform/memory.hpp"
+#include "engine/tables/store_pool.hpp"
+#include "protocol/session/scheduler.hpp"
 #include "protocol/transport/tcp_connection.hpp"
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 namespace merel {
 
@@ -24,6 +24,9 @@ public:
     using error_code = boost::system::error_code;
 
     explicit Listener(ServerConfig config) : config_(std::move(config)) {
+        SessionConfig& session = config_.session;
+        if (!session.scheduler) session.scheduler = std::make_shared<Scheduler>(platform::core_count());
+        if (!session.store_pool) session.store_pool = std::make_shared<tables::StorePool>();
         listen();
         if (config_.stop_on_signals) {
             signals_.emplace(loop_, SIGINT, SIGTERM).async_wait([this](error_code error, int /*signal*/) {
@@ -91,16 +94,11 @@ private:
             if (connections_.empty()) busy_.reset();
         } else if (!std::exchange(trim_due_, true)) {
             trim_timer_.expires_after(Milliseconds{500});
-            trim_timer_.async_wait([this](error_code /*error*/) { give_memory_back(); });
+            trim_timer_.async_wait([this](error_code /*error*/) {
+                trim_due_ = false;
+                platform::release_free_memory();
+            });
         }
-    }
-
-    // glibc keeps freed memory for later unless it is asked.
-    void give_memory_back() {
-        trim_due_ = false;
-#ifdef __GLIBC__
-        ::malloc_trim(0);
-#endif
     }
 
     void shut_down() {

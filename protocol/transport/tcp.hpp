@@ -20,6 +20,7 @@ struct ServerConfig {
                           .thread_limit = 1,
                           .max_line_bytes = std::size_t{64} << 10,
                           .max_backlog_bytes = std::size_t{256} << 10};
+    std::chrono::milliseconds idle_timeout{0};  // for a client with no command and no search; 0 for none
 };
 
 // The protocol over TCP: a session for each connection, and one event loop for them all.

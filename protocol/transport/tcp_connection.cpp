@@ -1,6 +1,6 @@
 #include "protocol/transport/tcp_connection.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/asio/post.hpp>
 #include <utility>
@@ -22,14 +22,34 @@ constexpr Milliseconds parting_patience{10'000};
 
 TcpConnection::TcpConnection(boost::asio::io_context& loop, tcp::socket socket, const ServerConfig& config,
                              std::function<void(TcpConnection*)> on_gone)
-    : loop_(loop), socket_(std::move(socket)), timer_(loop), config_(config), on_gone_(std::move(on_gone)) {
+    : loop_(loop),
+      socket_(std::move(socket)),
+      timer_(loop),
+      idle_timer_(loop),
+      config_(config),
+      on_gone_(std::move(on_gone)) {
     error_code ignored;
     socket_.non_blocking(true, ignored);
     socket_.set_option(tcp::no_delay{true}, ignored);
     socket_.set_option(tcp::socket::keep_alive{true}, ignored);
 }
 
-void TcpConnection::serve() { session_.emplace(*this, config_.session).start(); }
+void TcpConnection::serve() {
+    session_.emplace(*this, config_.session).start();
+    if (config_.idle_timeout.count() > 0) watch_for_idleness();
+}
+
+void TcpConnection::watch_for_idleness() {
+    idle_timer_.expires_at(last_active_ + config_.idle_timeout);
+    idle_timer_.async_wait([this, self = shared_from_this()](error_code error) {
+        if (error || !session_) return;
+        const TimePoint now = std::chrono::steady_clock::now();
+        if (session_->is_busy()) last_active_ = now;
+        if (now < last_active_ + config_.idle_timeout) return watch_for_idleness();
+        dismiss(fmt::format("no command came for {} s, so the server hangs up; send isready to stay connected",
+                            std::chrono::duration<double>{config_.idle_timeout}.count()));
+    });
+}
 
 void TcpConnection::dismiss(std::string_view reason) {
     if (std::exchange(dismissed_, true)) return;
@@ -47,6 +67,11 @@ void TcpConnection::drop() {
 }
 
 void TcpConnection::write(std::string_view text) {
+    last_active_ = std::chrono::steady_clock::now();
+    send(text);
+}
+
+void TcpConnection::send(std::string_view text) {
     if (dismissed_) return;
     unread_ += text;
     send_unread();
@@ -79,6 +104,7 @@ void TcpConnection::read_more() {
 
 void TcpConnection::on_read(error_code error, std::size_t size) {
     reading_ = false;
+    last_active_ = std::chrono::steady_clock::now();
     input_ended_ = static_cast<bool>(error);
     if (error && error != boost::asio::error::eof) return drop();
     if (!session_) return input_ended_ ? wind_down() : read_more();
@@ -104,7 +130,7 @@ void TcpConnection::watch_for_drop(Milliseconds delay) {
     timer_.expires_after(delay);
     timer_.async_wait([this, self = shared_from_this()](error_code error) {
         if (error || reading_ || !session_) return;
-        write("info string still searching\n");
+        send("info string still searching\n");
         watch_for_drop(later_heartbeats);
     });
 }
@@ -116,6 +142,7 @@ void TcpConnection::post(std::function<void()> work) {
 void TcpConnection::close() {
     post([this] {
         session_.reset();
+        idle_timer_.cancel();
         wind_down();
     });
 }

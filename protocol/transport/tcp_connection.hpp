@@ -34,13 +34,17 @@ public:
 
 private:
     void on_read(boost::system::error_code error, std::size_t size);
+    void send(std::string_view text);
     void send_unread();
     void watch_for_drop(Milliseconds delay);
+    void watch_for_idleness();
     void wind_down();
 
     boost::asio::io_context& loop_;
     boost::asio::ip::tcp::socket socket_;
     boost::asio::steady_timer timer_;  // the heartbeat while there is a session, then the last deadline
+    boost::asio::steady_timer idle_timer_;
+    TimePoint last_active_ = std::chrono::steady_clock::now();
     const ServerConfig& config_;
     std::function<void(TcpConnection*)> on_gone_;
 

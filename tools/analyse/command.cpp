@@ -5,13 +5,13 @@
 #include <limits>
 #include <thread>
 
+#include "engine/platform/cores.hpp"
 #include "protocol/record/unicode.hpp"
 #include "protocol/table_folder.hpp"
 #include "protocol/text.hpp"
 #include "tools/analyse/console.hpp"
 #include "tools/analyse/inputs.hpp"
 #include "tools/analyse/pipeline.hpp"
-#include "tools/cli/cores.hpp"
 #include "tools/cli/subcommands.hpp"
 
 namespace merel::analyse {
@@ -70,12 +70,12 @@ Effort read_effort(const po::variables_map& values) {
     limits.nodes = number_option(values, "nodes", 1, std::numeric_limits<std::int64_t>::max());
     if (const auto time = number_option(values, "movetime", 0)) limits.move_time = Milliseconds{*time};
     if (!limits.depth && !limits.nodes && !limits.move_time) limits.nodes = default_nodes;
-    effort.threads = static_cast<int>(number_option(values, "threads", 1, 1024).value_or(usable_cores()));
+    effort.threads = static_cast<int>(number_option(values, "threads", 1, 1024).value_or(platform::core_count()));
     effort.hash_mb = number_option(values, "hash", 1, 1 << 18).value_or(effort.hash_mb);
 
     const std::string tables = text_option(values, "tables");
     if (values.count("tables") == 0) {
-        effort.tables = default_table_folder();
+        effort.tables = find_table_folder();
     } else if (!tables.empty() && tables != "none") {
         if (std::error_code error; !std::filesystem::is_directory(tables, error)) {
             throw UsageError{fmt::format("--tables: {} is not a folder", printable(tables))};

@@ -19,7 +19,7 @@ namespace {
 void read_openings_flag(Config& config, const Flag& flag) {
     OpeningSource& source = config.openings;
     source = {};
-    Recipe recipe{.tables = default_table_folder()};
+    Recipe recipe{.tables = find_table_folder()};
     bool generates = false;
     for (const Setting& setting : flag.settings()) {
         const std::string& key = setting.key;

@@ -92,7 +92,7 @@ private:
 int run(const Request& request) {
     constexpr std::int64_t one_hour = 3'600'000;
     Opponent opponent{static_cast<std::uint64_t>(request.number("seed", std::numeric_limits<std::int64_t>::max())),
-                      Milliseconds{request.number("movetime", one_hour)}, default_table_folder()};
+                      Milliseconds{request.number("movetime", one_hour)}, find_table_folder()};
     Umpire umpire{request.sitting(), opponent};
     if (!request.has("plain") && play_on_screen(umpire, !request.chooses_a_game())) return exit_done;
     const bool all_accepted = play_in_lines(umpire, std::cin, std::cout);

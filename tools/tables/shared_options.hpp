@@ -2,10 +2,10 @@
 
 #include <filesystem>
 
+#include "engine/platform/cores.hpp"
 #include "protocol/table_folder.hpp"
 #include "protocol/text.hpp"
 #include "tools/cli/command_line.hpp"
-#include "tools/cli/cores.hpp"
 
 // What `merel solve` and `merel verify` read alike.
 namespace merel {
@@ -17,16 +17,15 @@ namespace merel {
 }
 
 [[nodiscard]] inline int read_threads_option(const boost::program_options::variables_map& values) {
-    return read_number_option(values, "threads", 1, 1024).value_or(usable_cores());
+    return read_number_option(values, "threads", 1, 1024).value_or(platform::core_count());
 }
 
 [[nodiscard]] inline std::filesystem::path read_folder_option(const boost::program_options::variables_map& values,
-                                                              const std::string& name) {
+                                                              const std::string& name, std::filesystem::path folder) {
     if (values.count(name) != 0) {
         if (values[name].as<std::string>().empty()) throw UsageError{"the folder's name is empty"};
         return values[name].as<std::string>();
     }
-    std::filesystem::path folder = default_table_folder();
     if (folder.empty()) throw UsageError{"name a folder for the tables: neither XDG_DATA_HOME nor HOME is set"};
     return folder;
 }

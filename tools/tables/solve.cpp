@@ -1,7 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 
+#include "engine/platform/memory.hpp"
 #include "engine/tables/folder_listing.hpp"
 #include "engine/tables/solver/solver.hpp"
 #include "engine/tables/table_file.hpp"
@@ -33,7 +34,7 @@ std::optional<tables::SolveOptions> read_solve_options(const Arguments& argument
                         options);
     if (!values) return std::nullopt;
     return tables::SolveOptions{
-        .folder = read_folder_option(*values, "out"),
+        .folder = read_folder_option(*values, "out", default_table_folder()),
         .rules = read_rule_options(*values),
         .max_stones = read_number_option(*values, "max-stones", 2 * fewest_stones, 2 * stones_per_side),
         .keep_all = values->count("keep-all") != 0,
@@ -49,10 +50,10 @@ void require_room(const tables::Solver& solver, const std::filesystem::path& fol
             "this solve needs up to {} of disk, and {} has {} free; make room, or use --out or --max-stones",
             size_text(solver.disk_needed()), folder.string(), size_text(disk))};
     }
-    if (const auto memory = available_memory(); memory && *memory < solver.memory_needed()) {
+    if (const std::uint64_t memory = platform::memory_limits().available; memory < solver.memory_needed()) {
         throw std::runtime_error{
             fmt::format("this solve needs {} of memory, and {} is available; close other programs, or use --max-stones",
-                        size_text(solver.memory_needed()), size_text(*memory))};
+                        size_text(solver.memory_needed()), size_text(memory))};
     }
 }
 

@@ -1,6 +1,6 @@
 #include "engine/tables/verify.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 
@@ -36,7 +36,7 @@ std::optional<tables::VerifyOptions> read_verify_options(const Arguments& argume
     const bool all = values->count("all") != 0;
     if (all && sample) throw UsageError{"give --all or --sample, not both"};
     return tables::VerifyOptions{
-        .folder = read_folder_option(*values, "dir"),
+        .folder = read_folder_option(*values, "dir", find_table_folder()),
         .sample = all ? std::nullopt : std::optional<std::uint32_t>{sample.value_or(default_sample)},
         .seed = static_cast<std::uint64_t>(read_number_option(*values, "seed", 0, largest).value_or(0)),
         .threads = read_threads_option(*values),

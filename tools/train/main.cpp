@@ -1,12 +1,12 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <iostream>
 
+#include "engine/platform/cores.hpp"
 #include "protocol/table_folder.hpp"
 #include "protocol/text.hpp"
 #include "tools/cli/command_line.hpp"
-#include "tools/cli/cores.hpp"
 #include "tools/train/assessment.hpp"
 #include "tools/train/calibration.hpp"
 #include "tools/train/critical.hpp"
@@ -26,7 +26,7 @@ constexpr std::array rounds{Round{2'000, 10'000'000}, Round{6'000, 40'000'000}, 
 void train_weights(const std::filesystem::path& tables, std::uint64_t seed, int percent, const std::string& out) {
     // Found out before the long part, and without emptying the file.
     if (!std::ofstream{out, std::ios::app}) throw std::runtime_error{"cannot write " + out};
-    const int threads = usable_cores();
+    const int threads = platform::core_count();
     auto weights = Model{seed}.quantised();
     for (std::size_t round = 0; round < rounds.size(); ++round) {
         Dataset data =
@@ -52,7 +52,7 @@ int run(const Arguments& arguments) {
     const auto text = [](const char* name) { return po::value<std::string>()->value_name(name); };
     po::options_description options{"Options"};
     auto add = options.add_options();
-    add("tables", text("DIR")->default_value(default_table_folder().string()), "the whole tables, flying on and off");
+    add("tables", text("DIR")->default_value(find_table_folder().string()), "the whole tables, flying on and off");
     add("seed", text("N")->default_value("1"), "the same seed and source give the same weights");
     add("effort", text("PERCENT")->default_value("100"), "scales the games and the training");
     add("out", text("FILE"), "train, and write the weights here");

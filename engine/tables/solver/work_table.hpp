@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/platform/memory.hpp"
 #include "engine/tables/index.hpp"
 #include "engine/tables/solver/codes.hpp"
 
@@ -17,9 +18,6 @@ class WorkTable {
 public:
     // Throws std::bad_alloc.
     explicit WorkTable(std::size_t capacity);
-    ~WorkTable();
-    WorkTable(const WorkTable&) = delete;
-    WorkTable& operator=(const WorkTable&) = delete;
 
     // The codes are then unspecified.
     void reset(TableId id);
@@ -42,7 +40,7 @@ public:
     std::vector<std::atomic<bool>> stirred;
 
 private:
-    std::size_t mapped_;
+    platform::LargeBuffer memory_;
     Code* codes_;
     std::optional<TableIndex> index_;
 };

@@ -37,6 +37,23 @@ void expect_playable(Game game, const Line& line) {
 
 }  // namespace
 
+TEST(Searcher, GoesOnWithoutAHelperThatThrows) {
+    Searcher searcher{1};
+    ASSERT_TRUE(searcher.set_threads(2));
+    std::atomic<bool> thrown{false};
+    SearchControl control;
+    control.checkpoint = [&, leader = std::this_thread::get_id()] {
+        if (std::this_thread::get_id() == leader) return thrown.wait(false);
+        thrown = true;
+        thrown.notify_all();
+        throw std::bad_alloc{};
+    };
+    const Report report = searcher.run(Game{}, {.depth = 4}, {}, control);
+    EXPECT_EQ(report.depth, 4);
+    EXPECT_EQ(report.failed_helpers, 1);
+    EXPECT_EQ(searcher.run(Game{}, {.depth = 4}).failed_helpers, 0);
+}
+
 TEST(Searcher, EveryLineIsLegalAndStopsWhereTheGameEnds) {
     std::mt19937_64 random{3};
     Searcher searcher{1};

@@ -5,6 +5,7 @@
 #include "engine/search/searcher.hpp"
 #include "engine/tables/built_in.hpp"
 #include "engine/tables/resolver.hpp"
+#include "engine/tables/store_pool.hpp"
 #include "engine/tables/verify.hpp"
 #include "tests/engine/tables/small_tables.hpp"
 #include "tests/support/fixtures.hpp"
@@ -200,9 +201,41 @@ TEST_F(DamagedTables, CutShortWhileInUse) {
     Store store{folder.path(), {}, 1};
     ASSERT_TRUE(Resolver{store}.verdict(four_against_three.current()));
     std::filesystem::resize_file(victim, 0);
-    std::this_thread::sleep_for(std::chrono::milliseconds{2});  // see MappedFile::has_shrunk()
     EXPECT_FALSE(Resolver{store}.verdict(game_from("WW.W..../...B..B./..B...W. w 0 0 0").current()));
     EXPECT_THAT(store.take_problems(), one_problem(TableFault::truncated, victim));
+}
+
+TEST_F(DamagedTables, CopiedOverWhileThreadsReadThem) {
+    const std::string bytes = read_file(victim);
+    Store sound{small_tables(), {}};
+    std::mt19937_64 random{3};
+    const std::jthread copier{[&](const std::stop_token& stop) {
+        while (!stop.stop_requested()) write_file(victim, bytes);
+    }};
+    for (int trial = 0; trial < 100; ++trial) {
+        Store store{folder.path(), {}, 1};
+        for (int probe = 0; probe < 20; ++probe) {
+            const Position position = position_in({4, 3}, random);
+            const std::optional<Verdict> verdict = Resolver{store}.verdict({position});
+            ASSERT_THAT(verdict, testing::AnyOf(std::nullopt, Resolver{sound}.verdict({position})));
+        }
+    }
+}
+
+TEST_F(DamagedTables, SharersHaveOneStoreUntilTheFilesChangeAndEachHearsOfItsFaults) {
+    const auto pool = std::make_shared<StorePool>();
+    write_file(victim, "not a table");
+    const Tablebase first{folder.path(), {}, pool};
+    const Tablebase second{folder.path(), {}, pool};
+    EXPECT_EQ(&first.store(), &second.store());
+    EXPECT_NE(&first.store(), &Tablebase(folder.path(), {.flying = false}, pool).store());
+    for (const Tablebase* sharer : {&first, &second}) {
+        EXPECT_FALSE(sharer->probe(four_against_three.current()));
+        EXPECT_THAT(sharer->take_problems(), one_problem(TableFault::foreign, victim));
+        EXPECT_THAT(sharer->take_problems(), IsEmpty());
+    }
+    write_file(victim, read_file(small_tables() / victim.filename()));
+    EXPECT_TRUE(Tablebase(folder.path(), {}, pool).probe(four_against_three.current()));
 }
 
 TEST_F(DamagedTables, VerifyNamesAMissingTable) {

@@ -50,15 +50,28 @@ TEST(BadInput, OtherCommandsSayWhatWouldBeRight) {
 
 TEST(BadInput, ARefusedGoStillGetsItsBestmove) {
     for (const std::string limits : {"depth", "depth x", "depth -1", "movetime 1.5", "nodes 99999999999999999999",
-                                     "mate 0", "fast", "searchmoves", "searchmoves d6-d5", "perft 65"}) {
+                                     "mate 0", "searchmoves d9", "searchmoves", "searchmoves d6-d5", "perft 65"}) {
         EXPECT_THAT(run_script("go " + limits), ElementsAre(error_with(""), "bestmove none")) << limits;
     }
 }
 
 TEST(BadInput, GoAnswersNoWrongQuestionAfterARefusedPosition) {
-    EXPECT_THAT(replies_to("position x\ngo depth 1\nucinewgame\ngo infinite\nposition startpos\ngo depth 1\n"),
+    EXPECT_THAT(replies_to("position x\ngo depth 1\ngo infinite\nposition startpos\ngo depth 1\n"),
                 ElementsAre(error_with("'x'"), error_with("refused"), "bestmove none", error_with("refused"),
                             "bestmove none", some_turn()));
+}
+
+TEST(BadInput, ANewGameClearsARefusedPosition) {
+    EXPECT_THAT(replies_to("position x\nucinewgame\ngo depth 1\n"), ElementsAre(error_with("'x'"), some_turn()));
+}
+
+TEST(BadInput, GoNamesAndSkipsUnknownWords) {
+    for (const std::string words : {"depth 2 foo 3", "foo 3 depth 2", "searchmoves d6 f4 foo 3 depth 2"}) {
+        const Lines lines = run_script("register later\ngo " + words);
+        EXPECT_THAT(lines, ElementsAre("info string go skips what it does not know: 'foo 3'",
+                                       StartsWith("info depth 1 "), StartsWith("info depth 2 "), some_turn()))
+            << words;
+    }
 }
 
 TEST(BadInput, AHashThatTheMachineCannotGiveLeavesTheOldOne) {

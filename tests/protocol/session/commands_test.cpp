@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "engine/eval/evaluator.hpp"
 #include "tests/protocol/session/conversation.hpp"
 #include "tests/support/fixtures.hpp"
 
@@ -49,6 +50,15 @@ TEST(Commands, UndoTakesBackWholeTurns) {
     EXPECT_THAT(run_script("position startpos moves d6 a7 g1 e3 b6 c4 F6 xE3\nfen\nundo\nfen\nucinewgame\nundo\n"),
                 ElementsAre("fen B...W.../WWW...../.......B b 5 6 0", "fen B...W.../WW....../....B..B w 6 6 6",
                             error_with("no turn to undo")));
+}
+
+TEST(Commands, EvalSeesTheClock) {
+    const std::string won = "position fen WW.W.W.W/..B...B./..B...B. w 0 0 ";
+    const auto eval = [&](const std::string& clock) {
+        return std::stoi(word_after(run_script(won + clock + "\neval\n").at(0), "eval"));
+    };
+    EXPECT_NE(eval("0"), eval("49"));
+    EXPECT_EQ(eval("49"), Evaluator{}(game_from(won.substr(13) + "49").current(), {}));
 }
 
 TEST(Commands, PeopleGetABoardAnEvaluationAndHelp) {

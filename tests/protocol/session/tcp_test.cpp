@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "protocol/session/scheduler.hpp"
 #include "tests/protocol/session/conversation.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/wire.hpp"
@@ -97,6 +98,59 @@ TEST(Tcp, AFullServerSaysSoAndADroppedSearchMakesRoom) {
         first.close();
         EXPECT_TRUE(running.has_room_soon()) << go;
     }
+}
+
+TEST(Tcp, AnIdleClientLosesItsPlaceButASearchingOneDoesNot) {
+    const RunningServer running{{.max_connections = 2, .idle_timeout = Milliseconds{500}}};
+    Wire searching = running.connect();
+    searching.send("go perft 30\n");
+    Wire idle = running.connect();
+    EXPECT_THAT(idle.last_line(), error_with("no command came for 0.5 s"));
+    EXPECT_TRUE(running.has_room_soon());
+    searching.send("stop\nstatus\n");
+    EXPECT_EQ(searching.await("status"), "status *");
+}
+
+TEST(Tcp, SearchesTakeTurnsOnOneCore) {
+    ServerConfig config;
+    config.session.scheduler = std::make_shared<Scheduler>(1);
+    config.session.thread_limit = 2;
+    const RunningServer running{config};
+    std::vector<Wire> endless;
+    for (const std::string_view go : {"go perft 30\n", "go infinite\n", "setoption Threads 2\ngo infinite\n"}) {
+        endless.push_back(running.connect());
+        endless.back().send(std::string{go} + "isready\n");
+        endless.back().await("readyok");
+    }
+    Wire player = running.connect();
+    player.send("go nodes 50000\n");
+    EXPECT_THAT(player.await("bestmove"), some_turn());
+    endless.back().send("stop\n");
+    EXPECT_THAT(endless.back().await("bestmove"), some_turn());
+}
+
+TEST(Scheduler, ASecondSearchWaitsUntilTheFirstYields) {
+    Scheduler scheduler{1};
+    const std::atomic<bool> stop{false};
+    std::atomic<bool> second_ran{false};
+    std::jthread second;
+    Scheduler::Ticket first{scheduler, stop, {}};
+    second = std::jthread{[&] {
+        const Scheduler::Ticket ticket{scheduler, stop, {}};
+        second_ran = true;
+    }};
+    std::this_thread::sleep_for(Milliseconds{20});
+    EXPECT_FALSE(second_ran);
+    while (!second_ran) first.yield();
+}
+
+TEST(Tcp, NothingOvertakesAProbe) {
+    const RunningServer running;
+    Wire client = running.connect();
+    client.send("probe\nstop\nisready\nprobe\nquit\n");
+    Lines lines;
+    while (const auto line = client.next_line()) lines.push_back(*line);
+    EXPECT_THAT(lines, ElementsAre("probe unknown", "readyok", "probe unknown"));
 }
 
 TEST(Tcp, AClientThatDoesNotReadIsToldWhyItIsDismissed) {

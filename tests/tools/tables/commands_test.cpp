@@ -5,7 +5,6 @@
 #include "engine/tables/solver/output_folder.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/wire.hpp"
-#include "tools/tables/machine.hpp"
 #include "tools/tables/progress_bar.hpp"
 
 namespace merel::test {
@@ -37,6 +36,18 @@ protected:
     const std::filesystem::path smallest = tables / "fly-50-3v3.mtb";
     std::string output;
 };
+
+TEST_F(TableCommands, TheEngineFindsTheSystemsTablesIfTheUserHasNone) {
+    const std::string system = (folder.path() / "system").string();
+    const std::string set_folders = "export XDG_DATA_DIRS=relative:/absent:" + system;
+    ASSERT_EQ(merel("solve --max-stones 6 --out " + system + "/merel/tables", "", set_folders), 0) << output;
+    merel("", won_ending + "probe\n", set_folders);
+    EXPECT_EQ(output, "probe win 1\n");
+    EXPECT_EQ(merel("verify --sample 0", "", set_folders), 0);
+    ASSERT_EQ(merel("solve --max-stones 6", "", set_folders), 0);
+    merel("", "uci\n", set_folders);
+    EXPECT_THAT(output, HasSubstr("default " + tables.string()));
+}
 
 TEST_F(TableCommands, TheEngineFindsWhatSolveWrites) {
     merel("", won_ending + "probe\n");
@@ -112,20 +123,6 @@ TEST_F(TableCommands, WrongCallsSayWhy) {
     EXPECT_THAT(output, HasSubstr("not both"));
     EXPECT_EQ(merel("verify"), 1);
     EXPECT_THAT(output, HasSubstr("there are no tables in " + tables.string()));
-}
-
-TEST(TableTools, MemoryIsTheLeastThatTheSystemAndTheControlGroupsAllow) {
-    const TemporaryFolder root;
-    const std::filesystem::path group = root.path() / "sys/fs/cgroup/user";
-    std::filesystem::create_directories(group / "shell");
-    std::filesystem::create_directories(root.path() / "proc/self");
-    write_file(root.path() / "proc/meminfo", "MemTotal: 9000 kB\nMemAvailable: 4000 kB\n");
-    write_file(root.path() / "proc/self/cgroup", "0::/user/shell\n");
-    write_file(group / "shell/memory.max", "max\n");
-    EXPECT_EQ(available_memory(root.path()), 4000U * 1024);
-    write_file(group / "memory.max", "3000000\n");
-    write_file(group / "memory.stat", "anon 1000000\nfile 500000\n");
-    EXPECT_EQ(available_memory(root.path()), 2'000'000U);
 }
 
 TEST(TableTools, ProgressShowsTheTimeLeft) {

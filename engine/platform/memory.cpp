@@ -1,0 +1,94 @@
+#include "engine/platform/memory.hpp"
+
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+#include <memory>
+#include <new>
+#include <optional>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+namespace merel::platform {
+namespace {
+
+constexpr std::size_t huge_page_size = std::size_t{2} << 20;
+
+// The number after this word, or else the one that starts the file.
+std::optional<std::uint64_t> number_in(const std::filesystem::path& path, std::string_view key = {}) {
+    std::ifstream file{path};
+    for (std::string word; !key.empty() && file >> word && word != key;) {
+    }
+    std::uint64_t number = 0;
+    return file >> number ? std::optional{number} : std::nullopt;
+}
+
+void apply_limit(MemoryLimits& limits, std::uint64_t limit, std::uint64_t used = 0) {
+    limits.total = std::min(limits.total, limit);
+    limits.available = std::min(limits.available, limit - std::min(limit, used));
+}
+
+// A group is bound by its own limit and by that of every group above it. A container may see its own as the top one.
+void apply_groups(MemoryLimits& limits, const std::filesystem::path& top, std::filesystem::path group,
+                  const char* limit_file, std::string_view used_key) {
+    for (group = group.relative_path();; group = group.parent_path()) {
+        const std::filesystem::path stat = top / group / "memory.stat";
+        if (const auto limit = number_in(top / group / limit_file)) {
+            // Version 1 also tells the least limit of the groups above, even of those that are out of sight.
+            const std::uint64_t above = number_in(stat, "hierarchical_memory_limit").value_or(*limit);
+            apply_limit(limits, std::min(*limit, above), number_in(stat, used_key).value_or(0));
+        }
+        if (group.empty()) return;
+    }
+}
+
+}  // namespace
+
+MemoryLimits memory_limits(const std::filesystem::path& root) {
+    MemoryLimits limits;
+    apply_limit(limits, static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE));
+    if (const auto kilobytes = number_in(root / "proc/meminfo", "MemAvailable:")) limits.available = *kilobytes * 1024;
+    if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
+        apply_limit(limits, limit.rlim_cur);
+    }
+
+    // A line is <number>:<controllers>:<group>. Version 2 names no controllers.
+    std::string version_1;
+    std::string version_2;
+    std::ifstream lines{root / "proc/self/cgroup"};
+    for (std::string controllers, group; std::getline(lines, controllers, ':') &&
+                                         std::getline(lines, controllers, ':') && std::getline(lines, group);) {
+        if (controllers.empty()) version_2 = group;
+        if (controllers.find("memory") != std::string::npos) version_1 = group;
+    }
+    apply_groups(limits, root / "sys/fs/cgroup/memory", version_1, "memory.limit_in_bytes", "total_rss");
+    apply_groups(limits, root / "sys/fs/cgroup", version_2, "memory.max", "anon");
+    return limits;
+}
+
+LargeBuffer::LargeBuffer(std::size_t size, [[maybe_unused]] bool huge_pages)
+    : size_(size),
+      mapping_(mmap(nullptr, size + huge_page_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)),
+      data_(mapping_) {
+    if (mapping_ == MAP_FAILED) throw std::bad_alloc{};
+    std::size_t room = size + huge_page_size;
+    std::align(huge_page_size, size, data_, room);
+#ifdef MADV_HUGEPAGE
+    if (huge_pages) madvise(data_, size, MADV_HUGEPAGE);
+#endif
+}
+
+LargeBuffer::~LargeBuffer() { munmap(mapping_, size_ + huge_page_size); }
+
+void release_free_memory() {
+#ifdef __GLIBC__
+    ::malloc_trim(0);
+#endif
+}
+
+}  // namespace merel::platform

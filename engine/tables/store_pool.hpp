@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <tuple>
+
+#include "engine/rules/rules.hpp"
+
+namespace merel::tables {
+
+class Store;
+
+// Gives all who read the same tables one Store, and so one cache and one set of open files. Thread-safe.
+// A store lives as long as somebody uses it.
+class StorePool {
+public:
+    // Once a file in the folder has changed, newcomers get a new store.
+    [[nodiscard]] std::shared_ptr<Store> open(const std::filesystem::path& folder, const Rules& rules);
+    [[nodiscard]] std::shared_ptr<Store> built_in(const Rules& rules);
+
+private:
+    std::shared_ptr<Store> find(const std::string& source, const Rules& rules,
+                                const std::function<std::shared_ptr<Store>()>& make);
+
+    std::mutex mutex_;
+    std::map<std::tuple<std::string, bool, int, bool>, std::weak_ptr<Store>> stores_;
+};
+
+}  // namespace merel::tables
