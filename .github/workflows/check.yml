@@ -15,7 +15,7 @@ concurrency:
 jobs:
   check:
     runs-on: ubuntu-latest
-    timeout-minutes: 40
+    timeout-minutes: 60
     container:
       # The reference versions of the compiler, clang-format and clang-tidy.
       image: debian:12
@@ -23,4 +23,6 @@ jobs:
       options: --init --security-opt seccomp=unconfined
     steps:
       - uses: actions/checkout@v4
-      - run: tools/check
+      - run: apt-get update && apt-get install --yes bzip2 ca-certificates
+      - uses: mamba-org/setup-micromamba@v2
+      - run: .ci/run
