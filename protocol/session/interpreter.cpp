@@ -66,6 +66,11 @@ std::optional<Task> Interpreter::execute(const Request& request) {
     return std::nullopt;
 }
 
+void Interpreter::release_memory() {
+    searcher_.reset();
+    tables_.reset();
+}
+
 Interpreter::Reply Interpreter::answer(const Request& request) {
     if (request.too_long) return line_too_long(request, config_.max_line_bytes);
     if (request.verb == Verb::unknown) return unknown_command(request.line);
@@ -223,7 +228,7 @@ void Interpreter::start_new_game() {
 }
 
 void Interpreter::clear_hash() {
-    if (std::exchange(hash_used_, false)) searcher_->clear();
+    if (std::exchange(hash_used_, false) && searcher_) searcher_->clear();
 }
 
 Result<Task> Interpreter::go(const Request& request) {
@@ -249,8 +254,6 @@ Result<Task> Interpreter::go(const Request& request) {
     limits.search_moves = std::move(*candidates);
     limits.start = start;
 
-    const auto engine = searcher(settings_.hash_mb);
-    if (!engine) return engine.error();
     hash_used_ = true;
     const SearchOptions options{.multi_pv = static_cast<int>(settings_.multi_pv),
                                 .move_overhead = Milliseconds{settings_.move_overhead_ms},
@@ -259,12 +262,15 @@ Result<Task> Interpreter::go(const Request& request) {
                                 .tables = tables(),
                                 .store_pool = config_.store_pool};
     const auto time = plan_time(limits, options.move_overhead).hard;
-    Task task = search_task(**engine, {refereed_game(),
-                                       std::move(limits),
-                                       options,
-                                       dialect_,
-                                       {mover, settings_.show_wdl, capture_pending},
-                                       config_.remote});
+    SearchRequest search{
+        refereed_game(), std::move(limits), options, dialect_, {mover, settings_.show_wdl, capture_pending},
+        config_.remote};
+    // The task makes the searcher, which would otherwise hold up a server's other clients.
+    Task task{[this, search = std::move(search)](const SearchControl& control, const WriteLines& write) {
+        const auto engine = searcher(settings_.hash_mb);
+        if (!engine) return error_line(engine.error().message).append(no_best_move);
+        return search_task(**engine, search).run(control, write);
+    }};
     task.infinite = command->infinite;
     task.ponder = command->ponder;
     if (time && !task.ponder) task.deadline = start + *time;

@@ -28,6 +28,8 @@ public:
 
     // Writes the reply, or returns the work that will. While that runs, only `isready` and unknown commands may come.
     std::optional<Task> execute(const Request& request);
+    // At the end of the session, which may leave this slow part of its clearing up to another thread.
+    void release_memory();
 
 private:
     // A command's reply, as whole lines.

@@ -103,8 +103,7 @@ void Session::advance() {
             if (job_) break;
         }
         if (quitting_ || (input_ended_ && backlog_.empty())) {
-            closed_ = true;
-            channel_.close();
+            close();
         } else if (backlog_.empty()) {
             break;
         } else if (std::chrono::steady_clock::now() < slice_end) {
@@ -122,6 +121,17 @@ void Session::advance() {
     if (!closed_ && !quitting_ && !input_ended_ && !backlog_full() && !std::exchange(reading_, true)) {
         channel_.read_more();
     }
+}
+
+void Session::close() {
+    closed_ = true;
+    if (!scheduler_ || !worker_.has_thread()) return channel_.close();
+    worker_.start([this] {
+        const std::atomic<bool> urgent{true};
+        const Scheduler::Ticket ticket{*scheduler_, urgent, {}};
+        interpreter_.release_memory();
+        channel_.post([this] { channel_.close(); });
+    });
 }
 
 void Session::run(const Request& request) {

@@ -39,6 +39,7 @@ private:
     Request pop_request();
 
     void advance();
+    void close();
     void run(const Request& request);
     void begin_job(Task task);
     void steer_job();

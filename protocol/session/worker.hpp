@@ -23,6 +23,8 @@ public:
         work_given_.notify_one();
     }
 
+    [[nodiscard]] bool has_thread() const { return thread_.joinable(); }
+
 private:
     void serve(const std::stop_token& closing) {
         while (const auto work = await_work(closing)) work();
