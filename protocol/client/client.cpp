@@ -1,6 +1,6 @@
 #include "protocol/client/client.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -29,7 +29,7 @@ Client::Client(EngineSpec spec, const Rules& rules, const Surroundings& surround
 void Client::greet() {
     const std::string greeting{spelling_of(spec_.protocol).greeting};
     const TimePoint deadline = from_now(patience_.startup);
-    connection_.send(greeting + "\n", deadline);
+    connection_.send(spec_.preamble + greeting + "\n", deadline);
     while (const auto line = connection_.receive(deadline)) {
         const auto words = split_words(*line);
         if (words.empty()) continue;
@@ -37,7 +37,10 @@ void Client::greet() {
         if (words[0] == "option") read_option(words);
         if (words.size() > 2 && words[0] == "id" && words[1] == "name") id_name_ = field_of(words, "name", "");
     }
-    throw Fault{FaultKind::stall, fmt::format("no {}ok within {} ms", greeting, patience_.startup.count())};
+    throw Fault{FaultKind::stall, fmt::format("no {}ok within {} ms", greeting, patience_.startup.count()),
+                fmt::format("\nAn engine must end each line with a newline and flush its output: on a pipe, it is held "
+                            "back otherwise. If it does not know `{}`, name its dialect with proto=.{}",
+                            greeting, connection_.last_errors())};
 }
 
 void Client::read_option(Words words) {
@@ -60,7 +63,10 @@ std::string Client::default_command(const std::string& name, const std::string& 
 
 void Client::configure(const Rules& rules) {
     const bool is_sanmill = spec_.protocol == Protocol::sanmill;
-    std::string lines;
+    std::string lines = spec_.debugs ? "debug on\n" : "";
+    if (can_ponder()) lines += default_command("Ponder", "true");
+    if (spec_.ponders && !can_ponder())
+        warnings_.emplace_back("will not ponder: that needs UCI or GBGP, and the option Ponder");
     // Otherwise Sanmill takes its depth from built-in tables, which hold it back.
     if (is_sanmill) lines += default_command("DeveloperMode", "false");
     if (is_sanmill) lines += default_command("DrawOnHumanExperience", "false");
@@ -100,6 +106,7 @@ std::string Client::synchronise(std::string lines, Milliseconds patience) {
 }
 
 void Client::new_game(const OptionValues& settings) {
+    stop_pondering();
     std::string lines;
     for (const auto& [name, value] : settings) lines += option_command(name, value);
     synchronise(lines.append(spelling_of(spec_.protocol).new_game).append("\n"), patience_.new_game);

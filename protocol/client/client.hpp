@@ -12,8 +12,12 @@ namespace merel::client {
 struct EngineSpec {
     Program program;
     Protocol protocol = Protocol::uci;
-    OptionValues options;   // sent last, so they override all that the client sets by itself
-    OptionValues defaults;  // sent only to an engine that lists them
+    OptionValues options;           // sent last, so they override all that the client sets by itself
+    OptionValues defaults;          // sent only to an engine that lists them
+    std::string preamble;           // whole lines, sent before the greeting
+    bool debugs = false;            // it is sent `debug on`
+    bool ponders = false;           // see Client::ponder()
+    bool scores_for_white = false;  // against the rule of UCI and UGI; the other dialects always do
 };
 
 // How long an engine may keep silent before it counts as hung.
@@ -34,6 +38,7 @@ struct Answer {
     SearchInfo info;
     Microseconds elapsed{0};
     Microseconds capture_time{0};  // the part of `elapsed` that went on a second search, which `info` does not cover
+    Move expected_reply;           // as the engine named it, so perhaps illegal; none if it named none
 };
 
 // One running engine. Every call blocks, and throws Fault if the engine misbehaves, or Interrupted.
@@ -47,6 +52,11 @@ public:
     void new_game(const OptionValues& settings = {});
     // The game must not be over, and `allowance` must hold a limit for the player to move.
     [[nodiscard]] Answer play(const Game& game, const Allowance& allowance);
+    // Lets the engine think until the next play(), as if `reply` had been played in `game`. Does nothing unless the
+    // spec asks for it, the engine has the option Ponder, and the game would go on after `reply`.
+    void ponder(Game game, Move reply, const Allowance& allowance);
+    // play() and new_game() do this by themselves.
+    void stop_pondering();
     // Gives the engine a second to exit by itself. Without this call it is killed. Throws no Fault.
     void quit();
 
@@ -63,6 +73,7 @@ private:
     };
     struct Reply {
         std::string move;  // as the engine wrote it
+        Move expected_reply;
         SearchInfo info;
         Microseconds elapsed{0};
     };
@@ -77,6 +88,9 @@ private:
     std::string synchronise(std::string lines, Milliseconds patience);
 
     [[nodiscard]] Reply search(const Game& game, Move pending, const Allowance& allowance);
+    [[nodiscard]] bool can_ponder() const;
+    // True if it is pondering on this very game. Otherwise it is stopped.
+    [[nodiscard]] bool resolve_pondering(const Game& game);
     [[nodiscard]] bool await_best_move(TimePoint deadline, Side mover, Reply& reply);
     [[nodiscard]] std::string sanmill_effort(const Allowance& allowance);
     [[nodiscard]] Answer play_in_halves(const Game& game, Allowance allowance);
@@ -88,6 +102,7 @@ private:
     std::map<std::string, ListedOption> options_;  // by name in lower case
     std::vector<std::string> warnings_;
     std::string effort_;  // what sanmill_effort() last set
+    std::optional<Game> pondered_;
 };
 
 }  // namespace merel::client

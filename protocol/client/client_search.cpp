@@ -1,5 +1,5 @@
 // The part of Client that asks for a turn and holds the engine to its time.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -66,10 +66,14 @@ bool Client::await_best_move(TimePoint deadline, Side mover, Reply& reply) {
         if (words[0] == "info") {
             const bool may_hold_move = spec_.protocol == Protocol::sanmill && words.size() > 1 && words[1] != "string";
             if (may_hold_move) best = std::find(words.begin(), words.end(), "bestmove");
-            read_info(spec_.protocol, Words{words.begin() + 1, best}, mover, reply.info);
+            read_exact_info(spec_.protocol, Words{words.begin() + 1, best}, mover, reply.info);
         }
         if (best != words.end()) {
-            reply.move = join_words(Words{best + 1, std::find(best, words.end(), "ponder")});
+            const auto ponder = std::find(best, words.end(), "ponder");
+            reply.move = join_words(Words{best + 1, ponder});
+            if (words.end() - ponder > 1) {
+                if (const auto expected = parse_move(ponder[1])) reply.expected_reply = *expected;
+            }
             return true;
         }
     }
@@ -80,11 +84,14 @@ Client::Reply Client::search(const Game& game, Move pending, const Allowance& al
     const Side mover = game.position().side();
     const bool is_sanmill = spec_.protocol == Protocol::sanmill;
     const Allowance told = is_sanmill ? without_clocks(allowance, mover) : allowance;
+    const bool is_ponder_hit = resolve_pondering(game);
     // This keeps the reading of the position off the engine's clock, and drops any bestmove left from before.
-    synchronise((is_sanmill ? sanmill_effort(told) : "") + position_command(spec_.protocol, game, pending) + "\n",
-                patience_.ping);
+    if (!is_ponder_hit) {
+        synchronise((is_sanmill ? sanmill_effort(told) : "") + position_command(spec_.protocol, game, pending) + "\n",
+                    patience_.ping);
+    }
 
-    const std::string go = go_command(spec_.protocol, told, mover) + "\n";
+    const std::string go = is_ponder_hit ? "ponderhit\n" : go_command(spec_.protocol, told, mover) + "\n";
     const auto limit = time_limit(allowance, mover);
     const TimePoint start = TimePoint::clock::now();
     const TimePoint deadline = start + (limit ? *limit + allowance.margin : patience_.ping);
@@ -137,7 +144,10 @@ Answer Client::play_in_halves(const Game& game, Allowance allowance) {
 Answer Client::play(const Game& game, const Allowance& allowance) {
     if (spec_.protocol == Protocol::sanmill) return play_in_halves(game, allowance);
     Reply reply = search(game, {}, allowance);
-    return {legal_turn(reply.move, game), std::move(reply.info), reply.elapsed};
+    const bool is_flipped =
+        spec_.scores_for_white && spec_.protocol != Protocol::gbgp && game.position().side() == Side::black;
+    if (is_flipped && reply.info.score) reply.info.score->value = -reply.info.score->value;
+    return {legal_turn(reply.move, game), std::move(reply.info), reply.elapsed, {}, reply.expected_reply};
 }
 
 }  // namespace merel::client

@@ -1,6 +1,6 @@
 #include "protocol/client/connection.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -59,7 +59,10 @@ void Connection::read_more() {
     const auto size = ::read(process_.output(), chunk.data(), chunk.size());
     if (size < 0 && errno != EAGAIN && errno != EINTR) throw_system_error("cannot read from an engine");
     if (size < 0) return;
-    if (size == 0) throw Fault{FaultKind::crash, process_.describe_end()};
+    if (size == 0) {
+        const std::string end = process_.describe_end();
+        throw Fault{FaultKind::crash, end, last_errors()};
+    }
     received_.append(chunk.data(), static_cast<std::size_t>(size));
     answer_bytes_ += static_cast<std::size_t>(size);
 }

@@ -30,6 +30,7 @@ public:
     // None if the deadline has passed and no line is waiting. The text lasts until the next call.
     [[nodiscard]] std::optional<std::string_view> receive(TimePoint deadline);
     void close_input() { process_.close_input(); }
+    [[nodiscard]] std::string last_errors() const { return process_.last_errors(); }
 
 private:
     [[nodiscard]] bool wait(int descriptor, short event, TimePoint deadline) const;

@@ -15,10 +15,15 @@ enum class FaultKind : std::uint8_t { crash, stall, flood, illegal_turn, overtim
 class Fault : public std::runtime_error {
 public:
     Fault(FaultKind kind, const std::string& detail) : std::runtime_error(detail), kind_(kind) {}
+    Fault(FaultKind kind, const std::string& detail, std::string clues)
+        : std::runtime_error(detail), kind_(kind), clues_(std::move(clues)) {}
     [[nodiscard]] FaultKind kind() const { return kind_; }
+    // For the engine's author: lines to follow what(), each after a line end. They may hold any bytes of the engine's.
+    [[nodiscard]] const std::string& clues() const { return clues_; }
 
 private:
     FaultKind kind_;
+    std::string clues_;
 };
 
 // Thrown by every wait for an engine once its Interruption has been requested.

@@ -1,7 +1,7 @@
 #include "protocol/client/process.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -14,26 +14,11 @@
 #include <system_error>
 #include <thread>
 
+#include "protocol/client/error_tail.hpp"
 #include "protocol/client/fault.hpp"
 
 namespace merel::client {
 namespace {
-
-// execvp would do the search, but it hands a file that is no program to the shell.
-std::string locate(const Program& program) {
-    namespace fs = std::filesystem;
-    std::vector<fs::path> folders{program.directory, ""};
-    const char* const search_path = std::getenv("PATH");
-    if (search_path != nullptr && program.path.find('/') == std::string::npos) {
-        std::istringstream list{search_path};
-        for (std::string folder; std::getline(list, folder, ':');) folders.emplace_back(folder);
-    }
-    for (const fs::path& folder : folders) {
-        std::error_code unreadable;
-        if (fs::is_regular_file(folder / program.path, unreadable)) return fs::absolute(folder / program.path);
-    }
-    throw Fault{FaultKind::crash, fmt::format("cannot run '{}': there is no such program", program.path)};
-}
 
 pid_t fork_or_throw() {
     const pid_t id = ::fork();
@@ -67,6 +52,22 @@ void reset_signals() {
 
 }  // namespace
 
+// execvp would do the search, but it hands a file that is no program to the shell.
+std::optional<std::string> find_program(const Program& program) {
+    namespace fs = std::filesystem;
+    std::vector<fs::path> folders{program.directory, ""};
+    const char* const search_path = std::getenv("PATH");
+    if (search_path != nullptr && program.path.find('/') == std::string::npos) {
+        std::istringstream list{search_path};
+        for (std::string folder; std::getline(list, folder, ':');) folders.emplace_back(folder);
+    }
+    for (const fs::path& folder : folders) {
+        std::error_code unreadable;
+        if (fs::is_regular_file(folder / program.path, unreadable)) return fs::absolute(folder / program.path).string();
+    }
+    return std::nullopt;
+}
+
 Process::Child::~Child() {
     if (id <= 0) return;
     // Until it is reaped, its id can be no other process's or group's.
@@ -89,13 +90,13 @@ Process::Process(const Program& program) {
         !program.directory.empty() && !std::filesystem::is_directory(program.directory, unreadable)) {
         throw Fault{FaultKind::crash, fmt::format("there is no folder '{}' to run it in", program.directory)};
     }
-    std::vector<std::string> words{locate(program)};
+    const auto file = find_program(program);
+    if (!file) throw Fault{FaultKind::crash, fmt::format("cannot run '{}': there is no such program", program.path)};
+    std::vector<std::string> words{*file};
     words.insert(words.end(), program.arguments.begin(), program.arguments.end());
     std::vector<char*> argv(words.size() + 1, nullptr);
     for (std::size_t i = 0; i < words.size(); ++i) argv[i] = words[i].data();
-    const std::string error_file = program.error_file.empty() ? "/dev/null" : program.error_file;
-    const Descriptor errors{::open(error_file.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666),
-                            fmt::format("cannot write '{}'", error_file)};
+    errors_ = std::make_unique<ErrorTail>(program.error_file);
     start_guard();
 
     Pipe failure;
@@ -105,7 +106,8 @@ Process::Process(const Program& program) {
         // For when the guard is killed together with the parent.
         ::prctl(PR_SET_PDEATHSIG, SIGKILL);
         if (::setpgid(0, guard_.id) == 0 && ::dup2(input_.read_end.number(), STDIN_FILENO) >= 0 &&
-            ::dup2(output_.write_end.number(), STDOUT_FILENO) >= 0 && ::dup2(errors.number(), STDERR_FILENO) >= 0 &&
+            ::dup2(output_.write_end.number(), STDOUT_FILENO) >= 0 &&
+            ::dup2(errors_->descriptor(), STDERR_FILENO) >= 0 &&
             (program.directory.empty() || ::chdir(program.directory.c_str()) == 0)) {
             ::execv(argv.front(), argv.data());
         }
@@ -124,6 +126,13 @@ Process::Process(const Program& program) {
     }
     ::fcntl(input(), F_SETFL, O_NONBLOCK);
     ::fcntl(output(), F_SETFL, O_NONBLOCK);
+}
+
+Process::~Process() = default;
+
+std::string Process::last_errors() const {
+    const std::string lines = errors_->last_lines();
+    return lines.empty() ? "" : "\nIts standard error ends with:" + lines;
 }
 
 std::string Process::describe_end() const {

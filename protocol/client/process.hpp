@@ -2,6 +2,8 @@
 
 #include <sys/types.h>
 
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,8 +16,13 @@ struct Program {
     std::string path;  // looked for in `directory`, then in the working folder, then on PATH
     std::vector<std::string> arguments;
     std::string directory;   // where it runs; empty for the working folder
-    std::string error_file;  // its standard error is appended here; empty to discard it
+    std::string error_file;  // its standard error is appended here; may be empty
 };
+
+// The file that `path` stands for; none if there is none.
+[[nodiscard]] std::optional<std::string> find_program(const Program& program);
+
+class ErrorTail;
 
 // A child in a process group of its own, so that a terminal's Ctrl-C reaches only the parent. The whole group is
 // killed with this object, or with the parent process however that ends. Boost.Process offers nothing for the latter.
@@ -24,6 +31,7 @@ class Process {
 public:
     // Throws Fault if the program cannot be run, and std::system_error if the machine has no room for it.
     explicit Process(const Program& program);
+    ~Process();
 
     // Neither blocks.
     [[nodiscard]] int input() const { return input_.write_end.number(); }
@@ -32,6 +40,8 @@ public:
 
     // As in "exited with status 3", for a child whose output has ended.
     [[nodiscard]] std::string describe_end() const;
+    // The end of its standard error, in the form of Fault::clues(); empty if it wrote none.
+    [[nodiscard]] std::string last_errors() const;
 
 private:
     // Kills and reaps a child, and the group that it leads, if any.
@@ -49,7 +59,8 @@ private:
     Pipe input_;
     Pipe output_;
     Pipe lifeline_;
-    Child guard_;  // leads the group, and kills it when lifeline_ closes
+    std::unique_ptr<ErrorTail> errors_;  // outlives the child, to take its last words
+    Child guard_;                        // leads the group, and kills it when lifeline_ closes
     Child child_;
 };
 

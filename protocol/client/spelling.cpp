@@ -1,12 +1,13 @@
 #include "protocol/client/spelling.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
 
 #include "protocol/foreign_position.hpp"
+#include "protocol/notation.hpp"
 
 namespace merel::client {
 namespace {
@@ -31,6 +32,13 @@ constexpr std::array counters{
     Counter{"hashfull", &SearchInfo::hash_full}, Counter{"tbhits", &SearchInfo::table_hits},
     Counter{"time", &SearchInfo::time_ms},
 };
+
+bool is_info_keyword(std::string_view word) {
+    constexpr std::array<std::string_view, 9> others{
+        "score", "multipv", "currmove", "currmovenumber", "currline", "cpuload", "refutation", "sbhits", "wdl"};
+    return std::find(others.begin(), others.end(), word) != others.end() ||
+           std::any_of(counters.begin(), counters.end(), [&](const Counter& counter) { return counter.word == word; });
+}
 
 template <typename Number>
 std::optional<Number> number_at(Words words, std::size_t index) {
@@ -136,6 +144,7 @@ void read_info(Protocol protocol, Words words, Side mover, SearchInfo& info) {
             std::size_t turns = 0;
             while (turns < rest.size() && parse_move(rest[turns])) ++turns;
             info.pv = join_words(rest.first(turns));
+            info.after_pv = turns < rest.size() && !is_info_keyword(rest[turns]) ? rest[turns] : "";
             i += turns;
             continue;
         }
@@ -143,6 +152,29 @@ void read_info(Protocol protocol, Words words, Side mover, SearchInfo& info) {
             if (words[i] == counter.word) info.*counter.field = number_at<std::int64_t>(rest, 0).value_or(0);
         }
     }
+}
+
+void read_exact_info(Protocol protocol, Words words, Side mover, SearchInfo& info) {
+    const auto is_bound = [](std::string_view word) { return word == "lowerbound" || word == "upperbound"; };
+    if (std::none_of(words.begin(), std::find(words.begin(), words.end(), "string"), is_bound))
+        return read_info(protocol, words, mover, info);
+    SearchInfo bound = info;
+    read_info(protocol, words, mover, bound);
+    for (const Counter& counter : counters) {
+        if (!counter.word.ends_with("depth")) info.*counter.field = bound.*counter.field;
+    }
+}
+
+std::optional<Error> check_pv(const SearchInfo& info, const Game& game) {
+    const std::string line = info.pv + " " + info.after_pv;
+    const auto words = split_words(line);
+    Position position = game.position();
+    for (Words rest{words}; !rest.empty();) {
+        const auto move = take_legal_move(rest, position, game.rules());
+        if (!move) return move.error();
+        position = position.after(*move);
+    }
+    return std::nullopt;
 }
 
 }  // namespace merel::client

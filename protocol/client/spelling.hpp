@@ -49,6 +49,7 @@ struct SearchInfo {
     std::int64_t table_hits = 0;
     std::int64_t time_ms = 0;
     std::string pv;
+    std::string after_pv;  // the word that ended it, if that is neither a turn nor a keyword
 };
 
 struct Spelling {
@@ -73,5 +74,10 @@ Result<Protocol> parse_protocol(std::string_view name);
 
 // Takes what it can read from the words after "info", and skips the rest.
 void read_info(Protocol protocol, Words words, Side mover, SearchInfo& info);
+// The same, but a score that is only a bound is not taken, nor are its depth and line: the last exact ones stay.
+void read_exact_info(Protocol protocol, Words words, Side mover, SearchInfo& info);
+
+// What is wrong with the line that an engine reported in this game; none if it can be played.
+[[nodiscard]] std::optional<Error> check_pv(const SearchInfo& info, const Game& game);
 
 }  // namespace merel::client
