@@ -1,4 +1,4 @@
-merel_library(merel_cli SOURCES cli/command_line.cpp cli/files.cpp LINKS merel_protocol Boost::program_options)
+merel_library(merel_cli SOURCES cli/command_line.cpp cli/files.cpp cli/printable.cpp LINKS merel_protocol Boost::program_options)
 
 add_subdirectory(play)
 add_subdirectory(analyse)

@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "protocol/notation.hpp"
+#include "tools/cli/printable.hpp"
 
 namespace merel {
 
@@ -28,10 +29,10 @@ int run_program(const char* name, int (*run)(const Arguments&), const Arguments&
         flush_results();
         return status;
     } catch (const UsageError& error) {
-        std::fprintf(stderr, "%s: %s\nTry --help.\n", name, error.what());
+        std::fprintf(stderr, "%s: %s\nTry --help.\n", name, printable_lines(error.what()).c_str());
         return exit_wrong_call;
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "%s: %s\n", name, error.what());
+        std::fprintf(stderr, "%s: %s\n", name, printable_lines(error.what()).c_str());
         return exit_failed;
     }
 }
