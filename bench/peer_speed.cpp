@@ -1,5 +1,5 @@
 // Merel's speed beside other engines', in one run, on the same positions of all three phases.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <cstdio>

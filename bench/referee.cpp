@@ -1,7 +1,7 @@
 // What `merel match` costs beside its engines: its own CPU time for each ply, and its memory as games go by.
 // The engines are Merel at depth 1. Openings are generated and every game is written as PGN, as in a real match.
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 #include <unistd.h>
 

@@ -51,6 +51,12 @@ bool File::is_regular() const { return S_ISREG(status_of(*this).st_mode); }
 
 std::uint64_t File::size() const { return static_cast<std::uint64_t>(status_of(*this).st_size); }
 
+bool File::is_at(const std::filesystem::path& path) const {
+    const struct stat own = status_of(*this);
+    struct stat named {};
+    return ::stat(path.c_str(), &named) == 0 && named.st_dev == own.st_dev && named.st_ino == own.st_ino;
+}
+
 std::size_t File::read_at(std::uint64_t offset, std::span<std::uint8_t> bytes) const {
     std::size_t done = 0;
     while (done < bytes.size()) {

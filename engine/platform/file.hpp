@@ -38,6 +38,8 @@ public:
     [[nodiscard]] int number() const { return number_; }  // -1 once closed
     [[nodiscard]] bool is_regular() const;
     [[nodiscard]] std::uint64_t size() const;
+    // False once it has been removed from there, or another file has taken its place.
+    [[nodiscard]] bool is_at(const std::filesystem::path& path) const;
 
     // Returns how many bytes there were: fewer than asked for only at the end of the file. Threads may read at once.
     [[nodiscard]] std::size_t read_at(std::uint64_t offset, std::span<std::uint8_t> bytes) const;

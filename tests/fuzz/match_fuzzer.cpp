@@ -1,10 +1,12 @@
-// What the match runner reads from outside: its flags, an engine's info lines, and files of exact positions.
+// What the match runner reads from outside: its flags, an engine's info lines, the end of a PGN file, and files of
+// exact positions.
 #include <cstddef>
 #include <cstdint>
 #include <sstream>
 
 #include "tools/accuracy/suite.hpp"
 #include "tools/cli/command_line.hpp"
+#include "tools/match/archive_end.hpp"
 #include "tools/match/config.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -15,8 +17,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     using enum client::Protocol;
     for (const auto protocol : {uci, ugi, gbgp, sanmill}) {
         client::SearchInfo info;
-        client::read_info(protocol, words, Side::black, info);
+        client::read_exact_info(protocol, words, Side::black, info);
+        static_cast<void>(client::check_pv(info, Game{}));
     }
+
+    static_cast<void>(match::find_half_game(text, "[Event \"a\"]", "id"));
+    static_cast<void>(match::separator_after(text));
 
     std::istringstream file{text};
     static_cast<void>(accuracy::read_suite(file, {}));

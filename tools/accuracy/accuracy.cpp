@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -9,6 +9,7 @@
 #include "protocol/notation.hpp"
 #include "tools/accuracy/examination.hpp"
 #include "tools/cli/subcommands.hpp"
+#include "tools/match/file_check.hpp"
 
 namespace merel::accuracy {
 namespace {
@@ -108,6 +109,7 @@ Request read_request(std::vector<Flag> flags) {
     request.file = files.front();
     if (!match::has_flag(flags, "engine")) flags.push_back({"engine"});
     request.runs = plan_runs(flags, tables.empty() ? "" : std::filesystem::absolute(tables));
+    match::check_files({}, {request.file}, request.runs);
     return request;
 }
 

@@ -1,6 +1,6 @@
 #include "tools/accuracy/examination.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>
@@ -20,7 +20,8 @@ std::vector<Attempt> examine(const match::Player& player, const std::vector<Prob
             }
             return engine;
         } catch (const client::Fault& fault) {
-            throw std::runtime_error{fmt::format("engine {} does not start: {}", player.name, fault.what())};
+            throw std::runtime_error{
+                fmt::format("engine {} does not start: {}{}", player.name, fault.what(), fault.clues())};
         }
     };
     const auto work = [&] {
@@ -34,7 +35,7 @@ std::vector<Attempt> examine(const match::Player& player, const std::vector<Prob
                 const client::Answer answer = engine->play(game, clocks.allowance(game.position().side()));
                 attempts[index] = {.move = answer.move, .elapsed = answer.elapsed};
             } catch (const client::Fault& fault) {
-                attempts[index].fault = fault.what();
+                attempts[index].fault = fault.what() + fault.clues();
                 engine.reset();
             }
             if (player.restarts) engine.reset();

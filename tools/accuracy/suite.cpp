@@ -1,6 +1,6 @@
 #include "tools/accuracy/suite.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -11,7 +11,7 @@ namespace merel::match {
 struct Adjudication {
     struct Draw {
         int from_move = 0;
-        int moves = 1;
+        int moves = 1;  // with 0 the scores do not matter
         int score = 0;
     };
     struct Resign {

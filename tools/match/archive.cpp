@@ -1,111 +1,141 @@
 #include "tools/match/archive.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-#include <filesystem>
+#include <fmt/format.h>
 
 #include "protocol/record/pgn_writer.hpp"
 #include "protocol/record/reader.hpp"
+#include "tools/match/archive_end.hpp"
 #include "tools/match/game_record.hpp"
 
 namespace merel::match {
 namespace {
 
-// Only what could be the start of one of our games: other people's records need not end with a result.
-bool is_cut_off(std::string_view game, std::string_view first_line) {
-    const auto words = split_words(game);
-    if (words.empty() || words.back() == "1-0" || words.back() == "0-1" || words.back() == "1/2-1/2") return false;
-    if (first_line.starts_with(game)) return true;
-    const bool ends_in_tags = game.starts_with(first_line) && game.find("\n\n") == std::string_view::npos;
-    return ends_in_tags || game.find(fmt::format("\n[{} ", match_id_tag)) != std::string_view::npos;
+// Games in UTF-8 would spoil such a file.
+bool is_utf16(const std::string& path) {
+    std::string mark(2, '\0');
+    open_to_read(path).read(mark.data(), std::ssize(mark));
+    return mark == "\xFF\xFE" || mark == "\xFE\xFF";
 }
 
-std::string first_line_of_games(const Config& config) {
+std::string event_line_of(const Config& config) {
     const std::string game = to_pgn({.game = Game{}, .tags = {{"Event", config.pgn_style.event}}});
-    return game.substr(0, game.find('\n') + 1);
+    return game.substr(0, game.find('\n'));
 }
 
-// A full disk or a power cut may have stopped the last write halfway.
-void mend_end(const OutputFile& file, std::string_view first_line, Console& console) {
-    const std::size_t size = std::filesystem::file_size(file.path());
-    std::string tail(std::min(size, max_record_bytes), '\0');
-    std::ifstream input = open_to_read(file.path());
-    input.seekg(static_cast<std::streamoff>(size - tail.size())).read(tail.data(), std::ssize(tail));
-
-    const auto after_gap = tail.rfind("\n\n[");
-    const std::size_t last_game = after_gap == std::string::npos ? 0 : after_gap + 2;
-    if (is_cut_off(std::string_view{tail}.substr(last_game), first_line)) {
-        file.truncate(size - tail.size() + last_game);
-        console.warn(fmt::format("removed half a game from the end of '{}'", file.path()));
-    } else if (!tail.empty() && !tail.ends_with("\n\n")) {
-        file.append(tail.ends_with('\n') ? "\n" : "\n\n");
+// The run that the saved command began, or else the last with these engines. Zero if the match has none.
+std::int64_t choose_run(const Runs& runs, const Identity& identity, const Config& config) {
+    std::int64_t chosen = 0;
+    for (const auto& [number, run] : runs.by_number) {
+        if (run.setup == identity.setup && config.saved_run == run_id(identity.match, number)) return number;
     }
-}
-
-std::string id_of_run(const std::string& id, std::int64_t run) { return run <= 1 ? id : fmt::format("{}.{}", id, run); }
-
-struct Contents {
-    bool has_games = false;
-    std::int64_t last_run = 0;  // of this match; 0 for none
-};
-
-// Looks at tags alone, which is quick enough to do before every match.
-Contents survey(const std::string& path, const std::string& id) {
-    const std::string own_tag = fmt::format("[{} \"{}", match_id_tag, id);
-    Contents contents;
-    std::ifstream input = open_to_read(path);
-    for (std::string line; std::getline(input, line);) {
-        contents.has_games = contents.has_games || line.find_first_not_of(" \t\r") != std::string::npos;
-        if (!line.starts_with(own_tag)) continue;
-        const std::string suffix = line.substr(own_tag.size(), line.rfind('"') - own_tag.size());
-        const auto run = parse_integer(suffix.empty() ? "1" : suffix.substr(1), "", 1, 1'000'000'000);
-        if (run) contents.last_run = std::max(contents.last_run, *run);
+    for (const auto& [number, run] : runs.by_number) {
+        // Merel 1.0 kept no setup, so its run is taken on trust: but not from behind a later run that does not fit.
+        const bool is_meant = number == runs.by_number.rbegin()->first || config.saved_run == std::string{};
+        if (run.setup == identity.setup || (run.setup.empty() && is_meant)) chosen = number;
     }
-    return contents;
+    if (chosen != 0 || runs.by_number.empty()) return chosen;
+    throw std::runtime_error{fmt::format("cannot resume: the games in '{}' were played with other engine settings; {}",
+                                         config.pgn.file, setup_advice)};
 }
 
-}  // namespace
-
-Archive::Archive(const Config& config, std::string id, Console& console,
-                 const std::function<void(const Record&)>& on_game)
-    : id_(std::move(id)), replaces_(!config.pgn.append && !config.resume) {
+void visit_games(const Config& config, const std::string& run, Console& console, const Archive::GameVisitor& on_game) {
     const std::string& path = config.pgn.file;
-    if (path.empty()) return;
-    const OutputFile& file = file_.emplace(path);
-    file.lock();
-    if (replaces_ || !file.is_regular()) return;
-    mend_end(file, first_line_of_games(config), console);
-    const Contents contents = survey(path, id_);
-    if (!config.resume) {
-        if (contents.last_run > 0) {
-            console.warn(fmt::format("'{}' has games of this match already; without -resume it begins again", path));
-        }
-        id_ = id_of_run(id_, contents.last_run + 1);
-        return;
-    }
-    if (contents.has_games && contents.last_run == 0) {
-        throw std::runtime_error{fmt::format(
-            "cannot resume: no game in '{}' is of this match; the engines' names, options and limits, the rules, the "
-            "openings and the seed must be as they were",
-            path)};
-    }
-    id_ = id_of_run(id_, contents.last_run);
     std::ifstream input = open_to_read(path);
     RecordReader reader{input, config.rules};
     while (const auto entry = reader.next()) {
         if (!entry->record) {
-            console.warn(fmt::format("{}:{}: skipped a game: {}", path, entry->line, entry->record.error().message));
-        } else if (entry->record->tag(match_id_tag) == id_) {
+            console.warn(fmt::format("{}:{}: not counted: {}", path, entry->line, entry->record.error().message));
+        } else if (entry->record->tag(match_id_tag) == run) {
             on_game(*entry->record);
         }
     }
 }
 
+}  // namespace
+
+Archive::Archive(const Config& config, Identity identity, Console& console, const GameVisitor& on_game)
+    : run_(std::move(identity)) {
+    if (config.pgn.file.empty()) return;
+    OutputFile& file = file_.emplace(config.pgn.file);
+    file.lock();
+    if (file.size() == 0) return;
+    if (is_utf16(file.path())) {
+        replaces_ = !config.pgn.append && !config.resume;
+        if (!replaces_)
+            throw std::runtime_error{
+                fmt::format("cannot add games to '{}', which is in UTF-16; save it as UTF-8", file.path())};
+        file.replace_with_next_piece();
+        return;
+    }
+    if (config.resume) {
+        resume_run(config, file, console, on_game);
+    } else {
+        begin_run(config, file, console);
+    }
+}
+
+void Archive::begin_run(const Config& config, OutputFile& file, Console& console) {
+    const Runs runs = find_runs(file.path(), run_.match, file.size());
+    const std::int64_t last = runs.by_number.empty() ? 0 : runs.by_number.rbegin()->first;
+    if (last > 0 && config.pgn.append) {
+        console.warn(fmt::format("'{}' has games of this match already; without -resume it begins again", file.path()));
+    }
+    const Identity next{run_id(run_.match, last + 1), run_.setup};
+    append(file, announcement(next));
+    replaces_ = !config.pgn.append;
+    if (replaces_) return file.replace_with_next_piece();
+    run_ = next;
+}
+
+void Archive::resume_run(const Config& config, OutputFile& file, Console& console, const GameVisitor& on_game) {
+    const std::uint64_t size = file.size();
+    const std::string match = run_.match;
+    const std::int64_t number = choose_run(find_runs(file.path(), match, size), run_, config);
+    run_.match = run_id(match, number);
+
+    const std::string tail = read_tail(file.path(), max_record_bytes);
+    const std::uint64_t whole_size =
+        size - tail.size() + find_half_game(tail, event_line_of(config), run_.match).value_or(tail.size());
+    Runs runs = find_runs(file.path(), match, whole_size);
+    if (number == 0 && runs.has_records) {
+        throw std::runtime_error{fmt::format(
+            "cannot resume: no game in '{}' is of this match; the engines' names, options and limits, the rules, the "
+            "openings and the seed must be as they were",
+            file.path())};
+    }
+    // The half game may be all that shows this run, as Merel 1.0 announced none.
+    const bool loses_trace = number > 0 && whole_size > 0 && !runs.by_number.contains(number);
+    if (whole_size < size) {
+        file.truncate(whole_size);
+        console.warn(fmt::format("removed half a game from the end of '{}'", file.path()));
+    }
+    if (runs.has_records) visit_games(config, run_.match, console, on_game);
+    if (loses_trace) append(file, announcement(run_));
+
+    const Run& run = runs.by_number[number];
+    replaces_ = !config.pgn.append && run.is_announced && !run.has_games;
+    if (!replaces_) return;
+    file.replace_with_next_piece();
+    run_.match = match;
+}
+
+void Archive::append(OutputFile& file, const std::string& text) {
+    file.follow_path();
+    const std::uint64_t size = file.size();
+    const bool looks = size > 0 && size != known_size_ && !replaces_;
+    try {
+        file.append(looks ? separator_after(read_tail(file.path(), max_record_bytes)) + text : text);
+    } catch (const std::system_error&) {
+        // A full disk takes a part.
+        if (file.size() > size) file.truncate(size);
+        throw;
+    }
+    replaces_ = false;
+    known_size_ = file.size();
+}
+
 void Archive::add(const Record& record) {
-    if (!file_) return;
-    if (std::exchange(replaces_, false)) file_->truncate(0);
-    file_->append(to_pgn(record));
+    if (file_) append(*file_, to_pgn(record));
 }
 
 }  // namespace merel::match

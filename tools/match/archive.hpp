@@ -5,27 +5,34 @@
 #include <string>
 
 #include "protocol/record/record.hpp"
-#include "tools/match/config.hpp"
+#include "tools/match/archive_runs.hpp"
 #include "tools/match/console.hpp"
-#include "tools/match/files.hpp"
 
 namespace merel::match {
 
-// A match's PGN file. It is also the match's only saved state, so the two cannot disagree after a crash.
+// A match's PGN file. It holds all that the match has done, so no other file can disagree with it after a crash.
+// With no file in the config it keeps nothing.
 class Archive {
 public:
-    // Locks the file, and removes a game that was cut off at its end. With no file in the config it keeps nothing.
-    // On resuming, calls `on_game` for each game of this match that the file holds.
-    Archive(const Config& config, std::string id, Console& console, const std::function<void(const Record&)>& on_game);
+    using GameVisitor = std::function<void(const Record&)>;
 
-    // The match's own id, with a number added if the file holds earlier runs of the same match.
-    [[nodiscard]] const std::string& id() const { return id_; }
+    // Locks the file, and begins a new run in it. On resuming it finds the run instead, removes half a game of that
+    // run from the end, and calls `on_game` for each whole one. If it refuses, it has changed nothing.
+    Archive(const Config& config, Identity identity, Console& console, const GameVisitor& on_game);
+
+    // What the games of this run are to be tagged with.
+    [[nodiscard]] const Identity& run() const { return run_; }
     void add(const Record& record);
 
 private:
-    std::string id_;
+    void begin_run(const Config& config, OutputFile& file, Console& console);
+    void resume_run(const Config& config, OutputFile& file, Console& console, const GameVisitor& on_game);
+    void append(OutputFile& file, const std::string& text);
+
+    Identity run_;
     std::optional<OutputFile> file_;
-    bool replaces_ = false;  // the old games stay until there is a new one
+    bool replaces_ = false;         // the old games stay until there is a new one
+    std::uint64_t known_size_ = 0;  // after the last write: at any other size, somebody else has written
 };
 
 }  // namespace merel::match

@@ -1,9 +1,6 @@
 #include "tools/match/config.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <limits>
 #include <map>
 
 #include "protocol/notation.hpp"
@@ -11,7 +8,7 @@
 #include "tools/cli/command_line.hpp"
 #include "tools/match/config_check.hpp"
 #include "tools/match/cpus.hpp"
-#include "tools/match/game_record.hpp"
+#include "tools/match/output_flags.hpp"
 
 namespace merel::match {
 namespace {
@@ -19,6 +16,7 @@ namespace {
 void read_openings_flag(Config& config, const Flag& flag) {
     OpeningSource& source = config.openings;
     source = {};
+    config.format.shares_openings = false;
     Recipe recipe{.tables = find_table_folder()};
     bool generates = false;
     for (const Setting& setting : flag.settings()) {
@@ -30,6 +28,8 @@ void read_openings_flag(Config& config, const Flag& flag) {
             static_cast<void>(setting.choice({"epd", "pgn"}));
         } else if (key == "order") {
             source.shuffled = setting.choice({"sequential", "random"}) == 1;
+        } else if (key == "policy") {
+            config.format.shares_openings = setting.choice({"default", "encounter", "round"}) == 2;
         } else if (key == "plies") {
             source.plies = setting.count(0, 1000);
         } else if (key == "start") {
@@ -44,23 +44,12 @@ void read_openings_flag(Config& config, const Flag& flag) {
         } else if (key == "tables") {
             recipe.tables = setting.text();
         } else {
-            setting.refuse_key("file, format, order, plies, start, count, generate, drawn and tables");
+            setting.refuse_key("file, format, order, policy, plies, start, count, generate, drawn and tables");
         }
     }
     if (generates != source.file.empty()) throw UsageError{"-openings needs either file=FILE or generate=random|sharp"};
     if (recipe.drawn && !generates) throw UsageError{"-openings drawn=true is only for generated openings"};
     if (generates) source.recipe = recipe;
-}
-
-void read_openings_output(Config& config, const Flag& flag) {
-    std::optional<bool> as_pgn;
-    for (const Setting& setting : flag.settings()) {
-        if (setting.key != "file" && setting.key != "format") setting.refuse_key("file and format");
-        if (setting.key == "file") config.openings_output = setting.text();
-        if (setting.key == "format") as_pgn = setting.choice({"epd", "pgn"}) == 1;
-    }
-    if (config.openings_output.empty()) throw UsageError{"-openingsout needs file=FILE"};
-    config.openings_as_pgn = as_pgn.value_or(to_lower(config.openings_output).ends_with(".pgn"));
 }
 
 void read_draw_flag(Config& config, const Flag& flag) {
@@ -69,20 +58,22 @@ void read_draw_flag(Config& config, const Flag& flag) {
         if (setting.key == "movenumber") {
             draw.from_move = setting.count(0);
         } else if (setting.key == "movecount") {
-            draw.moves = setting.count(1);
+            draw.moves = setting.count(0);
         } else if (setting.key == "score") {
             draw.score = setting.count(0);
         } else {
             setting.refuse_key("movenumber, movecount and score");
         }
     }
+    // With neither condition, every game would be drawn at once.
+    if (draw.moves == 0 && draw.from_move == 0) config.adjudication.draw.reset();
 }
 
 void read_resign_flag(Config& config, const Flag& flag) {
     Adjudication::Resign& resign = config.adjudication.resign.emplace(Adjudication::Resign{});
     for (const Setting& setting : flag.settings()) {
         if (setting.key == "movecount") {
-            resign.moves = setting.count(1);
+            resign.moves = setting.count(0);
         } else if (setting.key == "score") {
             resign.score = setting.count(0);
         } else if (setting.key == "twosided") {
@@ -91,6 +82,7 @@ void read_resign_flag(Config& config, const Flag& flag) {
             setting.refuse_key("movecount, score and twosided");
         }
     }
+    if (resign.moves == 0) config.adjudication.resign.reset();
 }
 
 void read_sprt_flag(Config& config, const Flag& flag) {
@@ -110,70 +102,6 @@ void read_sprt_flag(Config& config, const Flag& flag) {
     if (sprt.alpha + sprt.beta >= 1) throw UsageError{"-sprt needs an alpha and a beta that add up to less than 1"};
 }
 
-// Returns the settings other than file and append. A first word by itself is the file, as for cutechess-cli.
-std::vector<Setting> read_output_path(OutputPath& path, Flag flag) {
-    if (!flag.words.empty() && flag.words[0].find('=') == std::string::npos) flag.words[0].insert(0, "file=");
-    std::vector<Setting> others;
-    for (const Setting& setting : flag.settings()) {
-        if (setting.key == "file") {
-            path.file = setting.text();
-        } else if (setting.key == "append") {
-            path.append = setting.is_on();
-        } else {
-            others.push_back(setting);
-        }
-    }
-    if (path.file.empty()) throw UsageError{"-" + flag.name + " needs file=FILE"};
-    return others;
-}
-
-void read_pgn_flag(Config& config, const Flag& flag) {
-    PgnStyle& style = config.pgn_style;
-    for (const Setting& setting : read_output_path(config.pgn, flag)) {
-        if (setting.key == "min") {
-            style.minimal = setting.is_on();
-        } else if (setting.key == "notation") {
-            // This game has one notation.
-            static_cast<void>(setting.choice({"san", "lan", "uci"}));
-        } else if (!is_comment_extra(setting.key)) {
-            setting.refuse_key("file, append, min, nodes, seldepth, nps, hashfull, tbhits, timeleft, latency and pv");
-        } else if (setting.is_on()) {
-            style.extras.insert(setting.key);
-        }
-    }
-}
-
-void read_epd_flag(Config& config, const Flag& flag) {
-    for (const Setting& setting : read_output_path(config.epd, flag)) setting.refuse_key("file and append");
-}
-
-void read_log_flag(Config& config, const Flag& flag) {
-    for (const Setting& setting : read_output_path(config.log, flag)) {
-        // The log is always whole and unbuffered, so fastchess's level and realtime change nothing.
-        if (setting.key == "level" || setting.key == "realtime") continue;
-        if (setting.key != "engine") setting.refuse_key("file, append and engine");
-        config.logs_engines = setting.is_on();
-    }
-}
-
-void read_output_flag(Config& config, const Flag& flag) {
-    for (const Setting& setting : flag.settings()) {
-        if (setting.key != "format") setting.refuse_key("format");
-        config.scoreboard.as_cutechess = setting.choice({"fastchess", "cutechess"}) == 1;
-    }
-}
-
-void read_report_flag(Config& config, const Flag& flag) {
-    if (flag.words.empty()) throw UsageError{"-report needs PGN files, or penta=true|false"};
-    for (const std::string& word : flag.words) {
-        if (word.starts_with("penta=")) {
-            config.scoreboard.unit = Flag{flag.name, {word}}.settings()[0].is_on() ? Unit::pair : Unit::game;
-        } else {
-            config.report_files.push_back(word);
-        }
-    }
-}
-
 void read_shard_flag(Config& config, const Flag& flag) {
     const std::string& text = flag.words.front();
     const auto slash = text.find('/');
@@ -183,24 +111,25 @@ void read_shard_flag(Config& config, const Flag& flag) {
     config.shard = {static_cast<int>(*number), static_cast<int>(*count)};
 }
 
+// Other numbers than 2 depend on -games and -rounds, so settle_config() reads them.
+void read_repeat_flag(Config& config, const Flag& flag) {
+    if (repeats_of(flag) == 2) config.format.games = std::max(config.format.games, 2);
+}
+
 void read_word_flag(Config& config, const Setting& word) {
     const std::string& name = word.flag;
     if (name == "rounds") config.format.rounds = word.count(1);
     if (name == "games") config.format.games = word.count(1);
-    if (name == "tournament") config.format.gauntlet = word.choice({"roundrobin", "gauntlet"}) == 1;
+    if (name == "tournament") config.format.gauntlet = word.choice({"round-robin", "roundrobin", "gauntlet"}) == 2;
     if (name == "seeds") config.format.seeds = word.count(1);
     if (name == "variant") static_cast<void>(word.choice({"standard"}));
-    if (name == "srand") config.seed = word.integer(0, std::numeric_limits<std::int64_t>::max());
+    if (name == "srand") config.seed = word.seed();
     if (name == "maxmoves") config.adjudication.max_moves = word.count(0);
     if (name == "concurrency") config.concurrency = word.count(-1024, 1024);
     if (name == "wait") config.wait = Milliseconds{word.count(0)};
     if (name == "startup-ms") config.patience.startup = Milliseconds{word.count(1)};
     if (name == "ucinewgame-ms") config.patience.new_game = Milliseconds{word.count(1)};
     if (name == "ping-ms") config.patience.ping = Milliseconds{word.count(1)};
-    if (name == "event") config.pgn_style.event = word.text();
-    if (name == "site") config.pgn_style.site = word.text();
-    if (name == "ratinginterval") config.rating_interval = word.count(0);
-    if (name == "scoreinterval") config.score_interval = word.count(0);
 }
 
 }  // namespace
@@ -208,17 +137,11 @@ void read_word_flag(Config& config, const Setting& word) {
 Config read_config(const std::vector<Flag>& flags) {
     static const std::map<std::string_view, void (*)(Config&, const Flag&)> readers{
         {"openings", read_openings_flag},
-        {"openingsout", read_openings_output},
         {"draw", read_draw_flag},
         {"resign", read_resign_flag},
         {"sprt", read_sprt_flag},
-        {"pgnout", read_pgn_flag},
-        {"epdout", read_epd_flag},
-        {"log", read_log_flag},
-        {"output", read_output_flag},
-        {"report", read_report_flag},
         {"shard", read_shard_flag},
-        {"repeat", [](Config& config, const Flag&) { config.format.games = std::max(config.format.games, 2); }},
+        {"repeat", read_repeat_flag},
         {"use-affinity", [](Config& config, const Flag& flag) { config.cpus = read_cpus(flag); }},
     };
     Config config{.players = read_players(flags), .resume = has_flag(flags, "resume")};
@@ -228,7 +151,7 @@ Config read_config(const std::vector<Flag>& flags) {
         if (flag.name.empty()) throw UsageError{quote(flag.words.front()) + " belongs to no flag"};
         if (const auto reader = readers.find(flag.name); reader != readers.end()) {
             reader->second(config, flag);
-        } else if (flag.words.size() == 1) {
+        } else if (!read_output_flag(config, flag) && flag.words.size() == 1) {
             read_word_flag(config, flag.word());
         }
     }

@@ -1,11 +1,12 @@
 #include "tools/match/config_check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "tools/cli/command_line.hpp"
 #include "tools/match/cpus.hpp"
+#include "tools/match/time_text.hpp"
 
 namespace merel::match {
 namespace {
@@ -41,16 +42,24 @@ void settle_rules(Config& config, const std::vector<Flag>& flags) {
 
 void settle_format(Config& config, const std::vector<Flag>& flags) {
     Format& format = config.format;
-    if (format.games > 2) {
-        // cutechess-cli's way to ask for a number of games.
-        if (format.games % 2 != 0) throw UsageError{"-games must be 1 or even; -rounds sets the length of a match"};
-        format.rounds = (has_flag(flags, "rounds") ? format.rounds : 1) * (format.games / 2);
-        format.games = 2;
+    int repeats = 2;
+    for (const Flag& flag : flags) {
+        if (flag.name == "repeat") repeats = repeats_of(flag);
+    }
+    if (format.games > 2 || repeats != 2) {
+        // cutechess-cli's way to ask for a number of games. Each two engines play this many.
+        const int each_round =
+            has_flag(flags, "games") && (format.games > 2 || format.games > repeats) ? format.games : repeats;
+        const std::int64_t games = (format.games <= 2 || has_flag(flags, "rounds") ? format.rounds : 1) * each_round;
+        format.games = games % 2 == 0 && repeats % 2 == 0 ? 2 : 1;
+        format.rounds = games / format.games;
+        format.rounds_per_opening = repeats / format.games;
         if (format.rounds > 1'000'000'000) throw UsageError{"-games and -rounds come to over 1000000000 rounds"};
     }
     Scoreboard& board = config.scoreboard;
     const bool is_bayesian = board.sprt && board.sprt->model == EloModel::bayesian;
     if (format.games == 1 || board.as_cutechess || is_bayesian) board.unit = Unit::game;
+    for (const Player& player : config.players) board.limits[player.name] = pace_text(player.pace);
 }
 
 void settle_concurrency(Config& config, const std::vector<Flag>& flags) {
@@ -60,6 +69,20 @@ void settle_concurrency(Config& config, const std::vector<Flag>& flags) {
         config.warnings.push_back(
             fmt::format("{} games at once share {} CPUs, so engines may lose on time", config.concurrency, cpus));
     }
+}
+
+// The names are in the manner of fastchess's.
+void settle_file_names(Config& config) {
+    const auto now = std::chrono::system_clock::now();
+    for (OutputPath* const output : {&config.pgn, &config.epd}) {
+        output->is_dated = output->is_wanted && output->file.empty();
+        if (!output->is_dated) continue;
+        const std::string kind = output == &config.pgn ? "pgn" : "epd";
+        if (kind == "pgn" && (config.resume || config.shard.count > 1))
+            throw UsageError{"-pgnout needs file=FILE for resuming and for shards"};
+        output->file = local_time(now, "merel_%Y%m%d_%H%M%S.") + kind;
+    }
+    if (config.compresses_log) config.log.file += local_time(now, "%Y-%m-%dT.%H.%M.%S.gz");
 }
 
 void check_match(Config& config) {
@@ -82,10 +105,13 @@ void check_match(Config& config) {
 
 }  // namespace
 
+int repeats_of(const Flag& flag) { return flag.words.empty() ? 2 : flag.phrase().count(1); }
+
 void settle_config(Config& config, const std::vector<Flag>& flags) {
     settle_rules(config, flags);
     settle_format(config, flags);
     settle_concurrency(config, flags);
+    settle_file_names(config);
     const bool reports = !config.report_files.empty();
     const bool writes_openings = !config.openings_output.empty();
     if (int{reports} + int{writes_openings} + int{!config.players.empty()} > 1) {

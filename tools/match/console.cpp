@@ -1,26 +1,22 @@
 #include "tools/match/console.hpp"
 
-#include <fmt/core.h>
-
 #include <ostream>
+
+#include "tools/cli/printable.hpp"
 
 namespace merel::match {
 
-void Console::copy_to(const std::string& log_file, bool append) {
-    const OutputFile& file = log_.emplace(log_file);
-    if (!append) file.truncate(0);
+void Console::warn(std::string message) {
+    for (std::size_t end = 0; joins_warnings_ && (end = message.find('\n')) != std::string::npos;)
+        message.replace(end, 1, " :: ");
+    progress("Warning; " + message + "\n");
 }
 
-void Console::warn(std::string_view message) { progress(fmt::format("Warning; {}\n", message)); }
-
-void Console::log(std::string_view lines) const {
-    if (log_) log_->append(lines);
-}
-
-void Console::write(std::ostream& stream, std::string_view lines) {
+void Console::write(std::ostream* stream, std::string_view lines) {
+    const std::string shown = printable_lines(lines);
     const std::lock_guard lock{mutex_};
-    stream << lines << std::flush;
-    log(lines);
+    if (stream != nullptr) *stream << shown << std::flush;
+    if (log_) log_->write(shown);
 }
 
 }  // namespace merel::match

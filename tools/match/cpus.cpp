@@ -1,12 +1,13 @@
 #include "tools/match/cpus.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sched.h>
 
 #include <algorithm>
 #include <sstream>
 
-#include "protocol/client/descriptor.hpp"
+#include "engine/platform/file.hpp"
 #include "tools/cli/command_line.hpp"
 
 namespace merel::match {
@@ -48,7 +49,7 @@ void bind_this_thread(int cpu) {
     CPU_ZERO(&set);
     CPU_SET(cpu, &set);
     if (::sched_setaffinity(0, sizeof set, &set) != 0)
-        client::throw_system_error(fmt::format("cannot use CPU {}", cpu));
+        platform::throw_system_error(fmt::format("cannot use CPU {}", cpu));
 }
 
 }  // namespace merel::match

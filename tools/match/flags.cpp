@@ -1,6 +1,7 @@
 #include "tools/match/flags.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <boost/program_options/parsers.hpp>
@@ -18,6 +19,7 @@ namespace po = boost::program_options;
 // Without this, a misspelt flag would be taken for one more word of the flag before it.
 std::string with_two_dashes(const std::string& argument) {
     if (argument == "-h") return "--help";
+    if (argument == "-v") return "--version";
     const bool is_flag =
         argument.size() > 1 && argument[0] == '-' && std::isalpha(static_cast<unsigned char>(argument[1])) != 0;
     return is_flag ? "-" + argument : argument;
@@ -37,6 +39,14 @@ void Setting::refuse_value(std::string_view expected) const {
 
 std::int64_t Setting::integer(std::int64_t min, std::int64_t max) const {
     return value_or_usage_error(parse_integer(value, label(), min, max));
+}
+
+std::uint64_t Setting::seed() const {
+    std::uint64_t number = 0;
+    const char* const last = value.data() + value.size();
+    const auto [end, fault] = std::from_chars(value.data() + (value.starts_with('+') ? 1 : 0), last, number);
+    if (fault != std::errc{} || end != last) refuse_value("a whole number from 0 to 18446744073709551615");
+    return number;
 }
 
 double Setting::real(double min, double max) const {
@@ -62,9 +72,15 @@ const std::string& Setting::text() const {
     return value;
 }
 
-std::vector<Setting> Flag::settings() const {
+Setting Flag::phrase() const { return {name, "", fmt::format("{}", fmt::join(words, " "))}; }
+
+std::vector<Setting> Flag::settings(std::initializer_list<std::string_view> switches) const {
     std::vector<Setting> settings;
     for (const std::string& text : words) {
+        if (std::find(switches.begin(), switches.end(), text) != switches.end()) {
+            settings.push_back({name, text, "true"});
+            continue;
+        }
         const auto equals = text.find('=');
         if (equals == 0 || equals == std::string::npos) {
             throw UsageError{fmt::format("-{} takes words of the form key=value, not {}", name, quote(text))};

@@ -29,6 +29,7 @@ struct Setting {
 
     [[nodiscard]] std::int64_t integer(std::int64_t min, std::int64_t max) const;
     [[nodiscard]] int count(int min, int max = 1'000'000'000) const { return static_cast<int>(integer(min, max)); }
+    [[nodiscard]] std::uint64_t seed() const;
     [[nodiscard]] double real(double min, double max) const;
     [[nodiscard]] bool is_on() const;
     // The value's place among the choices.
@@ -47,7 +48,10 @@ struct Flag {
     std::vector<std::string> words;
 
     [[nodiscard]] Setting word() const { return {name, "", words.front()}; }
-    [[nodiscard]] std::vector<Setting> settings() const;
+    // All its words, with spaces between them.
+    [[nodiscard]] Setting phrase() const;
+    // Each of `switches` may stand alone, for key=true.
+    [[nodiscard]] std::vector<Setting> settings(std::initializer_list<std::string_view> switches = {}) const;
 };
 
 // In the order given. A flag may have one dash or two, and `help` is always known.

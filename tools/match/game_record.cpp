@@ -1,12 +1,12 @@
 #include "tools/match/game_record.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <ctime>
 #include <limits>
 
 #include "protocol/notation.hpp"
+#include "tools/match/time_text.hpp"
 
 namespace merel::match {
 namespace {
@@ -58,15 +58,8 @@ std::string comment_on(const PlayedTurn& turn, const PgnStyle& style) {
             comment += fmt::format(", {}={}", extra.label, extra.value(turn));
         }
     }
+    for (const std::string& line : turn.matched_lines) comment += fmt::format(", line=\"{}\"", line);
     return comment;
-}
-
-std::string local_time(std::chrono::system_clock::time_point moment, const char* format) {
-    const std::time_t seconds = std::chrono::system_clock::to_time_t(moment);
-    std::tm parts{};
-    ::localtime_r(&seconds, &parts);
-    std::array<char, 64> text{};
-    return {text.data(), std::strftime(text.data(), text.size(), format, &parts)};
 }
 
 void add_details(Record& record, const PlayedGame& played, const Config& config) {
@@ -88,36 +81,35 @@ void add_details(Record& record, const PlayedGame& played, const Config& config)
     for (const PlayedTurn& turn : played.turns) record.notes[++ply].comment = comment_on(turn, config.pgn_style);
 }
 
-}  // namespace
-
-std::string duration_text(std::chrono::nanoseconds duration) {
-    const auto seconds = std::max(std::chrono::floor<std::chrono::seconds>(duration).count(), std::int64_t{0});
-    return fmt::format("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
-}
-
-std::string match_id(const Config& config, const Openings& openings) {
-    // This text is a stored format: any change to it stops old matches from resuming.
-    const Format& format = config.format;
-    const Rules& rules = config.rules;
-    std::string text = fmt::format("{} {} {} {}\n{} {} {}\n{} {}\n", format.games, format.gauntlet ? format.seeds : 0,
-                                   format.swaps, format.reversed, rules.flying, rules.no_mill_limit,
-                                   rules.count_placements, config.seed, openings.identity());
-    const auto& [draw, resign, max_moves] = config.adjudication;
-    if (draw) text += fmt::format("draw {} {} {}\n", draw->from_move, draw->moves, draw->score);
-    if (resign) text += fmt::format("resign {} {} {}\n", resign->moves, resign->score, resign->two_sided);
-    if (max_moves > 0) text += fmt::format("maxmoves {}\n", max_moves);
-    for (const Player& player : config.players) {
-        text += fmt::format("{}\n{}\n", player.name, pace_text(player.pace));
-        for (const auto& [name, value] : player.engine.options) text += fmt::format("{}={}\n", name, value);
+Finish finish_of(const Record& record) {
+    const std::string termination = to_lower(record.tag("Termination"));
+    if (termination == "time forfeit") return Finish::time_forfeit;
+    if (termination == "illegal move") return Finish::illegal_turn;
+    if (termination == "adjudication") return Finish::adjudication;
+    if (termination == "stalled connection") return Finish::stall;
+    if (termination == "abandoned") {
+        const bool stalls = !record.notes.empty() &&
+                            record.notes.rbegin()->second.comment.find("connection stalls") != std::string::npos;
+        return stalls ? Finish::stall : Finish::disconnection;
     }
-    return fingerprint(text);
+    const auto outcome = record.game.outcome();
+    if (!outcome) return Finish::other;
+    switch (outcome->ending) {
+        case Ending::two_stones: return Finish::two_stones;
+        case Ending::blocked: return Finish::blocked;
+        case Ending::repetition: return Finish::repetition;
+        case Ending::no_mill: break;
+    }
+    return Finish::no_mill;
 }
+
+}  // namespace
 
 bool is_comment_extra(std::string_view key) {
     return std::any_of(extras.begin(), extras.end(), [&](const Extra& extra) { return extra.key == key; });
 }
 
-Record to_record(const PlayedGame& played, const Config& config, std::string_view id) {
+Record to_record(const PlayedGame& played, const Config& config, const Identity& run) {
     const Fixture& fixture = played.fixture;
     Record record{.game = played.game, .result = std::string{result_text(Outcome{.winner = played.winner})}};
     record.set_tag("Event", config.pgn_style.event);
@@ -126,7 +118,8 @@ Record to_record(const PlayedGame& played, const Config& config, std::string_vie
     record.set_tag("Round", std::to_string(fixture.round));
     record.set_tag("White", config.players[fixture.white].name);
     record.set_tag("Black", config.players[fixture.black].name);
-    record.set_tag(match_id_tag, id);
+    record.set_tag(match_id_tag, run.match);
+    record.set_tag(engine_setup_tag, run.setup);
     record.set_tag(game_number_tag, std::to_string(fixture.number));
     record.set_tag(first_engine_tag, config.players[std::min(fixture.white, fixture.black)].name);
     record.set_tag("Termination", played.termination);
@@ -140,13 +133,10 @@ std::optional<GameResult> result_of(const Record& record) {
     constexpr std::array<std::string_view, 3> results{"0-1", "1/2-1/2", "1-0"};
     const auto* const found = std::find(results.begin(), results.end(), record.result);
     if (found == results.end()) return std::nullopt;
-    const std::string_view round = record.tag("Round");
-    const bool has_round = !round.empty() && round != "?" && round != "-";
     return GameResult{.white = std::string{record.tag("White")},
                       .black = std::string{record.tag("Black")},
                       .white_half_points = static_cast<int>(found - results.begin()),
-                      .round = has_round ? fmt::format("{} {}", record.tag(match_id_tag), round) : "",
-                      .termination = std::string{record.tag("Termination")}};
+                      .finish = finish_of(record)};
 }
 
 std::int64_t game_number_of(const Record& record) {

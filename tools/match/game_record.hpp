@@ -6,6 +6,7 @@
 
 #include "protocol/record/record.hpp"
 #include "tools/match/config.hpp"
+#include "tools/match/identity.hpp"
 #include "tools/match/referee.hpp"
 #include "tools/match/standings.hpp"
 
@@ -14,19 +15,13 @@ namespace merel::match {
 
 // Tags that tie a game to its match, for resuming and for reports.
 inline constexpr std::string_view match_id_tag = "MatchId";
+inline constexpr std::string_view engine_setup_tag = "EngineSetup";
 inline constexpr std::string_view game_number_tag = "GameNumber";
 inline constexpr std::string_view first_engine_tag = "FirstEngine";  // of the two, on the command line
 
-// The same for two runs exactly when their games of the same number are the same fixture under the same conditions.
-// It leaves out the length of the match, so that one can be extended, and paths, which differ between machines.
-[[nodiscard]] std::string match_id(const Config& config, const Openings& openings);
-
-// As in "01:02:03".
-[[nodiscard]] std::string duration_text(std::chrono::nanoseconds duration);
-
 [[nodiscard]] bool is_comment_extra(std::string_view key);
 
-[[nodiscard]] Record to_record(const PlayedGame& played, const Config& config, std::string_view id);
+[[nodiscard]] Record to_record(const PlayedGame& played, const Config& config, const Identity& run);
 
 // None for an unfinished game.
 [[nodiscard]] std::optional<GameResult> result_of(const Record& record);

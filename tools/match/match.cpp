@@ -1,14 +1,18 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <iostream>
 
+#include "protocol/version.hpp"
 #include "tools/cli/subcommands.hpp"
-#include "tools/match/game_record.hpp"
+#include "tools/match/call.hpp"
+#include "tools/match/opening_writer.hpp"
 #include "tools/match/report.hpp"
-#include "tools/match/saved_command.hpp"
+#include "tools/match/result_table.hpp"
+#include "tools/match/time_text.hpp"
 #include "tools/match/tournament.hpp"
 
 namespace merel::match {
@@ -28,6 +32,10 @@ Limits and habits, for -engine or -each:
   timemargin=MS               how late a turn may be (0 with tc, 100 with st)
   restart=on                  a new process for every game
   seedoption=NAME             give this option another number for every game
+  ponder                      let it think in its opponent's time
+  initstr=TEXT                send this first; \n ends a line
+  whitepov                    its scores are for White, whoever is to move
+  debug                       send it `debug on`
 
 Flags:
 )";
@@ -54,57 +62,11 @@ public:
     SignalCatcher& operator=(const SignalCatcher&) = delete;
 };
 
-struct Call {
-    std::vector<Flag> flags;  // those of a loaded command first, so that new ones override them
-    std::string save_as;
-};
-
-Call read_call(const std::vector<Flag>& given) {
-    Call call;
-    std::string loaded;
-    for (const Flag& flag : given) {
-        if (flag.name != "config") call.flags.push_back(flag);
-        for (const Setting& setting : flag.name == "config" ? flag.settings() : std::vector<Setting>{}) {
-            if (setting.key != "file" && setting.key != "outname") setting.refuse_key("file and outname");
-            (setting.key == "file" ? loaded : call.save_as) = setting.text();
-        }
-    }
-    if (!loaded.empty()) {
-        const std::vector<Flag> saved = read_flags(load_command(loaded), match_flags());
-        call.flags.insert(call.flags.begin(), saved.begin(), saved.end());
-        if (!has_flag(call.flags, "resume")) call.flags.push_back({"resume"});
-        if (call.save_as.empty()) call.save_as = loaded;
-    }
-    return call;
-}
-
-// Returns how to resume the match.
-std::string save_call(const Call& call, const Config& config, Console& console) {
-    if (config.pgn.file.empty()) return "Only a match with -pgnout can be resumed.";
-    constexpr const char* by_flag = "To resume the tournament, run the same command with -resume";
-    // Shards share a folder, and would overwrite each other's file.
-    if (call.save_as.empty() && config.shard.count > 1) return by_flag;
-    const std::string path = call.save_as.empty() ? "config.json" : call.save_as;
-    Arguments arguments;
-    for (const Flag& flag : call.flags) {
-        arguments.push_back("-" + flag.name);
-        arguments.insert(arguments.end(), flag.words.begin(), flag.words.end());
-    }
-    try {
-        save_command(path, arguments);
-    } catch (const std::exception& error) {
-        console.warn(fmt::format("the command was not saved: {}", error.what()));
-        return by_flag;
-    }
-    return "To resume the tournament, run: merel match -config file=" + path;
-}
-
-bool play_match(const Call& call, const Config& config, Console& console) {
+bool play_match(const Call& call, Console& console, const client::Interruption& interruption) {
     const TimePoint start = TimePoint::clock::now();
-    const client::Interruption interruption;
-    const SignalCatcher catcher{interruption};
     std::string how_to_resume;
-    if (!play_tournament(config, console, interruption, [&] { how_to_resume = save_call(call, config, console); })) {
+    const auto on_start = [&](const std::string& run) { how_to_resume = save_call(call, run, console); };
+    if (!play_tournament(call.config, console, interruption, on_start)) {
         console.progress(fmt::format("Tournament was interrupted. {}\n", how_to_resume));
         return false;
     }
@@ -119,13 +81,25 @@ int run_call(const Arguments& arguments) {
         std::cout << match_usage << describe_flags(match_flags());
         return exit_done;
     }
+    if (has_flag(given, "version")) {
+        std::cout << "Merel " << version() << "\n";
+        return exit_done;
+    }
+    if (std::any_of(given.begin(), given.end(),
+                    [](const Flag& flag) { return flag.name == "resultformat" && flag.words[0] == "help"; })) {
+        std::cout << describe_result_formats();
+        return exit_done;
+    }
     const Call call = read_call(given);
-    const Config config = read_config(call.flags);
+    const Config& config = call.config;
     Console console{std::cout, std::cerr};
+    if (config.has_one_line_warnings) console.keep_warnings_on_one_line();
     for (const std::string& warning : config.warnings) console.warn(warning);
-    const bool is_done = !config.report_files.empty()      ? report_on_files(config, console)
-                         : !config.openings_output.empty() ? write_openings(config, console)
-                                                           : play_match(call, config, console);
+    if (!config.report_files.empty()) return report_on_files(config, console) ? exit_done : exit_failed;
+    const client::Interruption interruption;
+    const SignalCatcher catcher{interruption};
+    const bool is_done = config.openings_output.empty() ? play_match(call, console, interruption)
+                                                        : write_openings(config, console, interruption);
     return is_done ? exit_done : exit_failed;
 }
 

@@ -1,6 +1,6 @@
 #include "tools/match/opening_generator.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

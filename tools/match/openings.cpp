@@ -1,6 +1,6 @@
 #include "tools/match/openings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/crc.hpp>
@@ -8,6 +8,7 @@
 #include "protocol/notation.hpp"
 #include "protocol/record/reader.hpp"
 #include "tools/match/files.hpp"
+#include "tools/match/shuffle.hpp"
 
 namespace merel::match {
 namespace {
@@ -31,7 +32,11 @@ std::vector<Game> read_openings(const OpeningSource& source, const Rules& rules)
     RecordReader reader{file, rules};
     std::vector<Game> openings;
     while (const auto entry = reader.next()) {
-        auto opening = entry->record ? opening_of(entry->record->game, rules, source.plies) : entry->record.error();
+        // A fault after the cut is never played.
+        const auto& legal_part = entry->before_fault;
+        const bool is_enough = legal_part && source.plies && std::ssize(legal_part->game.moves()) >= *source.plies;
+        const Record* const record = entry->record ? &*entry->record : is_enough ? &*legal_part : nullptr;
+        auto opening = record != nullptr ? opening_of(record->game, rules, source.plies) : entry->record.error();
         if (!opening) {
             throw std::runtime_error{fmt::format("{}:{}: {}", source.file, entry->line, opening.error().message)};
         }
@@ -39,12 +44,6 @@ std::vector<Game> read_openings(const OpeningSource& source, const Rules& rules)
     }
     if (openings.empty()) throw std::runtime_error{fmt::format("'{}' holds no openings", source.file)};
     return openings;
-}
-
-// std::shuffle differs between standard libraries, and shards on different machines must agree.
-void shuffle_openings(std::vector<Game>& openings, std::uint64_t seed) {
-    std::mt19937_64 random{seed};
-    for (std::size_t left = openings.size(); left > 1; --left) std::swap(openings[left - 1], openings[random() % left]);
 }
 
 }  // namespace
@@ -66,7 +65,7 @@ Openings::Openings(const OpeningSource& source, const Rules& rules, std::uint64_
         return;
     }
     listed_ = source.file.empty() ? std::vector{Game{rules}} : read_openings(source, rules);
-    if (source.shuffled) shuffle_openings(listed_, seed);
+    if (std::mt19937_64 random{seed}; source.shuffled) shuffle_portably(listed_, random);
     std::rotate(listed_.begin(), listed_.begin() + (source.start - 1) % std::ssize(listed_), listed_.end());
     if (source.count && *source.count < std::ssize(listed_)) listed_.resize(*source.count);
     size_ = std::ssize(listed_);
@@ -84,14 +83,15 @@ void Openings::generate_next() {
         for (std::int64_t skipped = 1; opening && skipped < source_.start; ++skipped) opening = generator.next();
     }
     if (!opening) throw std::runtime_error{"found no opening of that kind; try more plies"};
-    generated_ = std::move(*opening);
+    generated_.push_back(std::move(*opening));
+    if (std::ssize(generated_) > reach_) generated_.pop_front();
     ++made_;
 }
 
 const Game& Openings::at(std::int64_t index) {
     if (!source_.recipe) return listed_[index % std::ssize(listed_)];
     for (; index_ < index; ++index_) generate_next();
-    return generated_;
+    return generated_.at(generated_.size() - 1 - (index_ - index));
 }
 
 }  // namespace merel::match

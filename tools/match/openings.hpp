@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <deque>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,15 +19,16 @@ struct OpeningSource {
     std::optional<std::int64_t> count;  // after this many they begin again
 };
 
-// The openings of a match, one for each encounter. They begin again when they run out.
+// The openings of a match, one for each encounter as a rule. They begin again when they run out.
 class Openings {
 public:
     // Throws std::runtime_error for a file with any entry that cannot be played from.
     Openings(const OpeningSource& source, const Rules& rules, std::uint64_t seed,
              const client::Interruption* interruption = nullptr);
 
-    // Generated openings are made as they are needed and not kept, so `index` must never go down.
+    // Generated openings are made as they are needed and not kept, so `index` must stay among the last `reach`.
     [[nodiscard]] const Game& at(std::int64_t index);
+    void set_reach(std::int64_t reach) { reach_ = reach; }
     // How many there are, once that is known.
     [[nodiscard]] std::optional<std::int64_t> size() const { return size_; }
     // Differs between sources that give different openings, but not with the name of a file.
@@ -45,7 +46,8 @@ private:
     std::vector<Game> listed_;
 
     std::optional<OpeningGenerator> generator_;
-    Game generated_;
+    std::deque<Game> generated_;
+    std::int64_t reach_ = 1;
     std::int64_t made_ = 0;  // by this generator
     std::int64_t index_ = -1;
 };

@@ -1,6 +1,6 @@
 #include "tools/match/player.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -36,6 +36,25 @@ bool read_pace_setting(Pace& pace, const Setting& setting) {
     return true;
 }
 
+bool read_dialogue_setting(client::EngineSpec& engine, const Setting& setting) {
+    const std::string& key = setting.key;
+    if (key == "initstr") {
+        std::string lines = setting.value;
+        for (std::size_t at = 0; (at = lines.find("\\n")) != std::string::npos;) lines.replace(at, 2, "\n");
+        engine.preamble += lines.empty() || lines.ends_with('\n') ? lines : lines + "\n";
+    } else if (key == "ponder") {
+        engine.ponders = setting.is_on();
+    } else if (key == "whitepov") {
+        engine.scores_for_white = setting.is_on();
+    } else if (key == "debug") {
+        engine.debugs = setting.is_on();
+    } else {
+        // Engines claim no results in these dialects, so there is nothing to trust.
+        return key == "trust";
+    }
+    return true;
+}
+
 void read_player_setting(Player& player, const Setting& setting) {
     const std::string& key = setting.key;
     client::Program& program = player.engine.program;
@@ -54,20 +73,21 @@ void read_player_setting(Player& player, const Setting& setting) {
     } else if (key == "stderr") {
         program.error_file = setting.text();
     } else if (key == "restart") {
-        player.restarts = setting.is_on();
+        // With auto, the engine would have to ask for it, which none of these dialects can.
+        player.restarts = to_lower(setting.value) != "auto" && setting.is_on();
     } else if (key == "seedoption") {
         player.seed_option = setting.text();
     } else if (key.starts_with("option.")) {
         set_option(player.engine.options, setting);
-    } else if (!read_pace_setting(player.pace, setting)) {
+    } else if (!read_pace_setting(player.pace, setting) && !read_dialogue_setting(player.engine, setting)) {
         setting.refuse_key(
-            "cmd, name, proto, args, arg, dir, stderr, option.NAME, tc, st, depth, nodes, timemargin, restart and "
-            "seedoption");
+            "cmd, name, proto, args, arg, dir, stderr, option.NAME, tc, st, depth, nodes, timemargin, restart, "
+            "seedoption, initstr, ponder, whitepov, debug and trust");
     }
 }
 
 void read_player_flag(Player& player, const Flag& flag) {
-    const std::vector<Setting> settings = flag.settings();
+    const std::vector<Setting> settings = flag.settings({"ponder", "whitepov", "debug", "trust"});
     // An engine's own kind of time limit replaces the kind that -each gave.
     const auto limits_time = [](const Setting& setting) { return setting.key == "tc" || setting.key == "st"; };
     if (std::any_of(settings.begin(), settings.end(), limits_time)) {

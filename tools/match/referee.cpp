@@ -1,6 +1,6 @@
 #include "tools/match/referee.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 
@@ -25,6 +25,7 @@ void record_forfeit(PlayedGame& played, Side loser, const client::Fault& fault) 
         played.reason = fmt::format("{}{} ({})", to_text(loser), deed, fault.what());
     };
     played.winner = other(loser);
+    played.clues = fault.clues();
     switch (fault.kind()) {
         case client::FaultKind::crash: set("abandoned", " disconnects"); break;
         case client::FaultKind::stall: set("abandoned", "'s connection stalls"); break;
@@ -42,14 +43,22 @@ std::string seed_for(std::uint64_t match_seed, const Fixture& fixture, Side side
 
 }  // namespace
 
+client::Tap Referee::make_tap(const Player& player) {
+    client::Tap outer = venue_.make_tap ? venue_.make_tap(player) : client::Tap{};
+    if (!venue_.match_lines) return outer;
+    return [this, outer](bool sent, std::string_view line) {
+        if (outer) outer(sent, line);
+        if (!sent) heard_.emplace_back(line.substr(0, max_matched_bytes));
+        if (sent && (line.starts_with("go") || line == "ponderhit")) heard_.clear();
+    };
+}
+
 client::Client& Referee::engine(int player) {
     auto& running = engines_[player];
     if (!running) {
         const Player& spec = venue_.players[player];
         running = std::make_unique<client::Client>(
-            spec.engine, venue_.rules,
-            client::Surroundings{venue_.patience, &venue_.interruption,
-                                 venue_.make_tap ? venue_.make_tap(spec) : client::Tap{}});
+            spec.engine, venue_.rules, client::Surroundings{venue_.patience, &venue_.interruption, make_tap(spec)});
     }
     return *running;
 }
@@ -60,6 +69,31 @@ void Referee::prepare(int player, Side side, PlayedGame& played) {
     if (!seed_option.empty()) settings.emplace_back(seed_option, seed_for(venue_.seed, played.fixture, side));
     engine(player).new_game(settings);
     played.engine_names[index_of(side)] = engine(player).id_name();
+}
+
+PlayedTurn Referee::ask(int player, PlayedGame& played, const Clocks& clocks) {
+    const Game& game = played.game;
+    const Side mover = game.position().side();
+    PlayedTurn turn{.answer = engine(player).play(game, clocks.allowance(mover))};
+    if (venue_.match_lines) turn.matched_lines = venue_.match_lines(heard_);
+    // In Sanmill's dialect a line may begin with half a turn.
+    if (std::string& complaint = played.illegal_pvs[index_of(mover)];
+        complaint.empty() && venue_.players[player].engine.protocol != client::Protocol::sanmill) {
+        if (const auto fault = client::check_pv(turn.answer.info, game)) {
+            complaint = fmt::format("{}\nPosition; {}\nPV; {}", fault->message, to_text(game.current()),
+                                    turn.answer.info.pv.substr(0, 200));
+        }
+    }
+    return turn;
+}
+
+// An engine that ponders on after the game would take time from the next. The result stands whatever it does now.
+void Referee::rest(int player) {
+    try {
+        if (engines_[player]) engines_[player]->stop_pondering();
+    } catch (const std::runtime_error&) {
+        engines_[player].reset();
+    }
 }
 
 PlayedGame Referee::play(const Fixture& fixture, const Game& opening) {
@@ -76,10 +110,11 @@ PlayedGame Referee::play(const Fixture& fixture, const Game& opening) {
         }
         while (played.reason.empty()) {
             asked = game.position().side();
-            const client::Answer answer = engine(player_of(asked)).play(game, clocks.allowance(asked));
+            PlayedTurn& turn = played.turns.emplace_back(ask(player_of(asked), played, clocks));
+            const client::Answer& answer = turn.answer;
             clocks.charge(asked, answer.elapsed);
             game.play(answer.move);
-            played.turns.push_back({answer, clocks.remaining(asked)});
+            turn.time_left = clocks.remaining(asked);
             if (const auto outcome = game.outcome()) {
                 played.winner = outcome->winner;
                 played.reason = describe_outcome(*outcome, game.rules());
@@ -89,6 +124,8 @@ PlayedGame Referee::play(const Fixture& fixture, const Game& opening) {
                 played.reason =
                     (played.winner ? fmt::format("{} wins", to_text(*played.winner)) : "Draw") + " by adjudication";
                 played.termination = "adjudication";
+            } else if (venue_.players[player_of(asked)].engine.ponders) {
+                engine(player_of(asked)).ponder(game, answer.expected_reply, clocks.allowance(asked));
             }
         }
     } catch (const client::Fault& fault) {
@@ -99,6 +136,7 @@ PlayedGame Referee::play(const Fixture& fixture, const Game& opening) {
     }
     played.end = std::chrono::system_clock::now();
     for (const int player : {fixture.white, fixture.black}) {
+        rest(player);
         if (venue_.players[player].restarts) dismiss(player);
     }
     return played;

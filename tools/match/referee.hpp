@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tools/match/adjudicator.hpp"
+#include "tools/match/line_matcher.hpp"
 #include "tools/match/player.hpp"
 #include "tools/match/schedule.hpp"
 
@@ -15,6 +16,7 @@ namespace merel::match {
 struct PlayedTurn {
     client::Answer answer;
     client::Microseconds time_left{0};
+    std::vector<std::string> matched_lines;
 };
 
 struct PlayedGame {
@@ -25,6 +27,8 @@ struct PlayedGame {
     std::string reason;       // as in "White loses on time (3ms overrun)"
     std::string termination;  // PGN's word for it
     std::array<std::string, 2> engine_names;
+    std::array<std::string, 2> illegal_pvs;  // the first of each side; empty for none
+    std::string clues;                       // to the loser's fault, as Fault::clues() has them
     std::chrono::system_clock::time_point start;
     std::chrono::system_clock::time_point end;
 };
@@ -38,6 +42,7 @@ struct Venue {
     client::Patience patience;
     const client::Interruption& interruption;
     std::function<client::Tap(const Player&)> make_tap;  // may be empty
+    LineMatcher match_lines;                             // may be empty
 };
 
 // Plays one game at a time, with a process of its own for each player. Use it on one thread only.
@@ -53,10 +58,14 @@ public:
     void dismiss_engines();
 
 private:
+    [[nodiscard]] client::Tap make_tap(const Player& player);
+    [[nodiscard]] PlayedTurn ask(int player, PlayedGame& played, const Clocks& clocks);
+    void rest(int player);
     void prepare(int player, Side side, PlayedGame& played);
     void dismiss(int player);
 
     const Venue& venue_;
+    std::vector<std::string> heard_;  // in this turn, if there are patterns to match
     std::vector<std::unique_ptr<client::Client>> engines_;
 };
 

@@ -1,13 +1,15 @@
 #include "tools/match/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "protocol/notation.hpp"
-#include "protocol/record/pgn_writer.hpp"
 #include "protocol/record/reader.hpp"
 #include "tools/match/game_record.hpp"
+#include "tools/match/pairing.hpp"
+#include "tools/match/player_order.hpp"
 
 namespace merel::match {
 namespace {
@@ -29,13 +31,18 @@ public:
         }
     }
 
-    bool print(Scoreboard scoreboard) {
+    bool print(Scoreboard scoreboard, const std::string& first) {
         if (repeats_ > 0) console_.warn(fmt::format("left out {} games that were counted already", repeats_));
+        if (replays_ > 0)
+            console_.warn(
+                fmt::format("{} games were played more than once, with other turns, and count each time", replays_));
         if (unfinished_ > 0) console_.warn(fmt::format("left out {} unfinished games", unfinished_));
         if (standings_.games() == 0) throw std::runtime_error{"there is no finished game to report on"};
         if (scoreboard.sprt && standings_.players().size() != 2) {
             throw std::runtime_error{"-sprt needs the games of exactly two engines"};
         }
+        put_in_order(first);
+        pairing_.add_pairs_to(standings_);
         const std::int64_t unpaired = standings_.games() - 2 * standings_.pairs();
         if (2 * unpaired > standings_.games()) scoreboard.unit = Unit::game;
         if (scoreboard.unit == Unit::pair && unpaired > 0) {
@@ -47,37 +54,72 @@ public:
     }
 
 private:
+    void put_in_order(const std::string& first) {
+        std::vector<std::string> names = order_.names();
+        if (!first.empty()) {
+            if (std::erase(names, first) == 0) throw std::runtime_error{"there is no game of " + quote(first)};
+            names.insert(names.begin(), first);
+        }
+        standings_.reorder(names);
+    }
+
     void refuse(const std::string& message) {
         console_.progress(fmt::format("merel: {}\n", message));
         is_sound_ = false;
     }
 
     std::optional<Error> add(const Record& record, const std::string& path) {
-        auto result = result_of(record);
-        if (!result) {
+        const auto result = result_of(record);
+        const bool is_own = !record.tag(match_id_tag).empty();
+        // Our own game without its number was cut off in its tags, and resuming plays it again.
+        if (!result || (is_own && game_number_of(record) == 0)) {
             ++unfinished_;
             return std::nullopt;
         }
         if (result->white.empty() || result->black.empty() || result->white == result->black) {
             return Error{"the game needs White and Black tags with different names"};
         }
-        const std::string id{record.tag(match_id_tag)};
-        const std::int64_t number = game_number_of(record);
-        if (!id.empty() && number != 0 && !numbers_[id].insert(number).second) {
-            ++repeats_;
-            return std::nullopt;
-        }
-        // Without an id, only the file tells one match's rounds from another's.
-        if (id.empty() && !result->round.empty()) result->round += " " + path;
-        // Results are for the first player, which must not depend on which game happened to end first.
-        if (record.tag(first_engine_tag) == result->black) standings_.enter(result->black);
+        const std::string run = is_own ? run_of(record) : "";
+        if (is_own && !is_new(run, record)) return std::nullopt;
+        order_.add(record);
         standings_.add(*result);
+        if (is_own) {
+            standings_.pair_up(*result, fmt::format("{} {}", run, record.tag("Round")));
+        } else {
+            pairing_.add(record, *result, path);
+        }
         return std::nullopt;
     }
 
+    // A game that Merel 1.0 wrote has no setup, and belongs with those that resumed its match.
+    std::string run_of(const Record& record) {
+        const std::string id{record.tag(match_id_tag)};
+        const std::string_view setup = record.tag(engine_setup_tag);
+        std::string& first_setup = first_setups_[id];
+        if (first_setup.empty()) first_setup = setup;
+        return setup.empty() || setup == first_setup ? id : fmt::format("{} {}", id, setup);
+    }
+
+    bool is_new(const std::string& run, const Record& record) {
+        std::vector<std::string>& versions = numbers_[run][game_number_of(record)];
+        const std::string version = fingerprint(to_text(record.game.moves()) + record.result);
+        if (std::find(versions.begin(), versions.end(), version) != versions.end()) {
+            ++repeats_;
+            return false;
+        }
+        if (versions.size() == 1) ++replays_;
+        versions.push_back(version);
+        return true;
+    }
+
     Console& console_;
-    Standings standings_{true};
-    std::map<std::string, std::set<std::int64_t>> numbers_;  // of the games counted, by match
+    Standings standings_;
+    Pairing pairing_;
+    PlayerOrder order_;
+    std::map<std::string, std::string> first_setups_;  // by MatchId
+    // The fingerprints of the games counted, by run and number.
+    std::map<std::string, std::map<std::int64_t, std::vector<std::string>>> numbers_;
+    std::int64_t replays_ = 0;
     std::int64_t repeats_ = 0;
     std::int64_t unfinished_ = 0;
     bool is_sound_ = true;
@@ -88,26 +130,7 @@ private:
 bool report_on_files(const Config& config, Console& console) {
     Survey survey{console};
     for (const std::string& path : config.report_files) survey.read(path);
-    return survey.print(config.scoreboard);
-}
-
-bool write_openings(const Config& config, Console& console) {
-    Openings openings{config.openings, config.rules, config.seed};
-    // Before the file is touched, in case there is none.
-    static_cast<void>(openings.at(0));
-    const OutputFile file{config.openings_output};
-    file.truncate(0);
-    std::int64_t written = 0;
-    for (; written != openings.size(); ++written) {
-        const Game& opening = openings.at(written);
-        // Only asking for one more shows that a generator has run out.
-        if (written == openings.size()) break;
-        file.append(config.openings_as_pgn ? to_pgn({.game = opening}) : to_text(opening.current()) + "\n");
-    }
-    console.progress(fmt::format("Wrote {} openings to {}\n", written, config.openings_output));
-    const bool has_all = written == config.openings.count.value_or(written);
-    if (!has_all) console.warn("there are no more of that kind");
-    return has_all;
+    return survey.print(config.scoreboard, config.report_first);
 }
 
 }  // namespace merel::match

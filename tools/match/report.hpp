@@ -8,7 +8,4 @@ namespace merel::match {
 // Prints the results of all games in config.report_files. False if a file or a game could not be read.
 [[nodiscard]] bool report_on_files(const Config& config, Console& console);
 
-// Writes the openings to config.openings_output. False if there are fewer than were asked for.
-[[nodiscard]] bool write_openings(const Config& config, Console& console);
-
 }  // namespace merel::match

@@ -20,7 +20,9 @@ Fixture Schedule::fixture(std::int64_t number) const {
     // With one game to an encounter, colours change from round to round.
     const bool is_return_game = (format_.games == 1 ? round : number) % 2 == 0;
     if ((format_.swaps && is_return_game) != format_.reversed) std::swap(white, black);
-    return {number, encounter, round, white, black};
+    const std::int64_t stretch = (round - 1) / format_.rounds_per_opening;
+    const std::int64_t opening = format_.shares_openings ? stretch : stretch * meetings() + encounter % meetings();
+    return {number, encounter, round, white, black, opening};
 }
 
 }  // namespace merel::match

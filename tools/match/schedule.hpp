@@ -14,6 +14,8 @@ struct Format {
     int seeds = 1;  // in a gauntlet, only these first players meet everyone
     bool swaps = true;
     bool reversed = false;
+    int rounds_per_opening = 1;
+    bool shares_openings = false;  // all meetings of a round have the same one
 };
 
 // One of `count` equal parts of a match. A pair of games is never split.
@@ -28,6 +30,7 @@ struct Fixture {
     std::int64_t round = 0;      // from 1
     int white = 0;
     int black = 0;
+    std::int64_t opening = 0;  // from 0
 };
 
 // Every game follows from its number alone, and more rounds only add games at the end.
@@ -36,6 +39,7 @@ public:
     Schedule(const Format& format, int players);
 
     [[nodiscard]] std::int64_t size() const;
+    [[nodiscard]] std::int64_t meetings() const { return std::ssize(meetings_); }
     [[nodiscard]] Fixture fixture(std::int64_t number) const;
 
 private:

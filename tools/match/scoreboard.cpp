@@ -1,17 +1,14 @@
 #include "tools/match/scoreboard.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
+#include "tools/match/result_table.hpp"
+
 namespace merel::match {
 namespace {
-
-// Without the signs that mean nothing, as in "-nan" and "-0.00".
-std::string fixed(double value, int decimals = 2) {
-    if (std::isnan(value)) return "nan";
-    return fmt::format("{:.{}f}", std::abs(value) < std::pow(10, -decimals) / 2 ? 0 : value, decimals);
-}
 
 double ratio(std::int64_t above, std::int64_t below) { return static_cast<double>(above) / static_cast<double>(below); }
 
@@ -48,13 +45,15 @@ std::string head_to_head(const Scoreboard& board, const Standing& first, const S
     return text;
 }
 
-std::string ranking(std::vector<Standing> players, Unit unit) {
+std::string ranking(const Scoreboard& board, std::vector<Standing> players) {
+    const Unit unit = board.unit;
     const auto strength = [&](const Standing& player) {
         const double mean = distribution_of(player.tally, unit).mean();
         return std::isnan(mean) ? -1 : mean;
     };
     std::stable_sort(players.begin(), players.end(),
                      [&](const Standing& a, const Standing& b) { return strength(a) > strength(b); });
+    if (!board.fields.empty()) return result_table(board.fields, players, unit, board.limits);
     std::size_t width = 25;
     for (const Standing& player : players) width = std::max(width, player.name.size());
 
@@ -94,7 +93,8 @@ std::string sprt_progress(const Scoreboard& board, const Sprt& sprt, const Tally
 
 std::string Scoreboard::ratings(const Standings& standings) const {
     const auto& players = standings.players();
-    std::string text = players.size() == 2 ? head_to_head(*this, players[0], players[1]) : ranking(players, unit);
+    std::string text = players.size() == 2 ? head_to_head(*this, players[0], players[1]) : "";
+    if (players.size() != 2 || !fields.empty()) text += ranking(*this, players);
     if (sprt) text += sprt_progress(*this, *sprt, players[0].tally);
     const std::string rule = as_cutechess ? "" : std::string(50, '-') + "\n";
     return rule + text + rule;
@@ -118,11 +118,14 @@ std::string Scoreboard::verdict(const Standings& standings) const {
 std::string Scoreboard::summary(const Standings& standings) const {
     std::string text = score(standings) + ratings(standings) + verdict(standings);
     for (const Standing& player : standings.players()) {
-        if (player.timeouts + player.crashes + player.illegal_turns == 0) continue;
-        text += fmt::format("\nPlayer: {}\n  Timeouts: {}\n  Crashed: {}\n  Illegal moves: {}\n", player.name,
-                            player.timeouts, player.crashes, player.illegal_turns);
+        const std::int64_t timeouts = player.count(0, Finish::time_forfeit);
+        const std::int64_t crashes = player.count(0, Finish::disconnection) + player.count(0, Finish::stall);
+        const std::int64_t illegal_turns = player.count(0, Finish::illegal_turn);
+        if (timeouts + crashes + illegal_turns == 0) continue;
+        text += fmt::format("\nPlayer: {}\n  Timeouts: {}\n  Crashed: {}\n  Illegal moves: {}\n", player.name, timeouts,
+                            crashes, illegal_turns);
     }
-    return text;
+    return lists_outcomes ? text + outcome_list(standings.players()) : text;
 }
 
 }  // namespace merel::match

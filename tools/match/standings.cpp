@@ -1,10 +1,13 @@
 #include "tools/match/standings.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace merel::match {
+
+std::int64_t Standing::count(int half_points, Finish finish) const {
+    const auto found = finishes[half_points].find(finish);
+    return found == finishes[half_points].end() ? 0 : found->second;
+}
 
 std::size_t Standings::enter(const std::string& name) {
     for (std::size_t i = 0; i < players_.size(); ++i) {
@@ -14,36 +17,43 @@ std::size_t Standings::enter(const std::string& name) {
     return players_.size() - 1;
 }
 
-bool Standings::add(const GameResult& result) {
-    const std::size_t white = enter(result.white);
-    const std::size_t black = enter(result.black);
-    const std::size_t first = std::min(white, black);
-    const std::size_t second = std::max(white, black);
-    const int half_points = first == white ? result.white_half_points : 2 - result.white_half_points;
-    ++games_;
-    ++players_[first].tally.games[half_points];
-    ++players_[second].tally.games[2 - half_points];
-    if (half_points != 1) {
-        Standing& loser = players_[half_points == 0 ? first : second];
-        if (result.termination == "time forfeit") ++loser.timeouts;
-        if (result.termination == "abandoned") ++loser.crashes;
-        if (result.termination == "illegal move") ++loser.illegal_turns;
+void Standings::reorder(const std::vector<std::string>& names) {
+    for (std::size_t place = 0; place < names.size(); ++place) {
+        const std::size_t now = enter(names[place]);
+        if (now != place) std::swap(players_[place], players_[now]);
     }
+}
 
-    if (!pairs_games_ || result.round.empty()) return false;
-    const auto [earlier, is_first_game] =
-        unpaired_.try_emplace(fmt::format("{} {} {}", first, second, result.round), half_points);
-    if (is_first_game) return false;
-    const int both = half_points + earlier->second;
-    unpaired_.erase(earlier);
-    ++pairs_;
-    ++players_[first].tally.pairs[both];
-    ++players_[second].tally.pairs[4 - both];
-    if (both == 2 && half_points != 1) {
-        ++players_[first].tally.split_pairs;
-        ++players_[second].tally.split_pairs;
+void Standings::add(const GameResult& result) {
+    const std::array seats{enter(result.white), enter(result.black)};
+    for (std::size_t side = 0; side < seats.size(); ++side) {
+        const int half_points = side == 0 ? result.white_half_points : 2 - result.white_half_points;
+        Standing& player = players_[seats[side]];
+        ++player.tally.games[half_points];
+        ++player.by_side[side].games[half_points];
+        ++player.finishes[half_points][result.finish];
     }
+    ++games_;
+}
+
+bool Standings::pair_up(const GameResult& result, const std::string& key) {
+    const auto [first, second] = std::minmax(result.white, result.black);
+    const int half_points = first == result.white ? result.white_half_points : 2 - result.white_half_points;
+    const auto [earlier, is_first_game] = unpaired_.try_emplace({first, second, key}, half_points);
+    if (is_first_game) return false;
+    add_pair(first, second, earlier->second, half_points);
+    unpaired_.erase(earlier);
     return true;
+}
+
+void Standings::add_pair(const std::string& first, const std::string& second, int one_game, int other_game) {
+    const int both = one_game + other_game;
+    for (const bool is_first : {true, false}) {
+        Tally& tally = players_[enter(is_first ? first : second)].tally;
+        ++tally.pairs[is_first ? both : 4 - both];
+        if (both == 2 && one_game != 1) ++tally.split_pairs;
+    }
+    ++pairs_;
 }
 
 }  // namespace merel::match

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <array>
 #include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,42 +9,58 @@
 
 namespace merel::match {
 
+// How a game came to its end. A flood counts as a disconnection.
+enum class Finish : std::uint8_t {
+    two_stones,
+    blocked,
+    repetition,
+    no_mill,
+    adjudication,
+    time_forfeit,
+    illegal_turn,
+    disconnection,
+    stall,
+    other
+};
+
 // All that the statistics need of a game.
 struct GameResult {
     std::string white;
     std::string black;
     int white_half_points = 0;
-    std::string round;        // games of the same two players with the same text here are a pair
-    std::string termination;  // as in PGN
+    Finish finish = Finish::other;
 };
 
 struct Standing {
     std::string name;
-    Tally tally;  // against everyone
-    // Games that it lost by its own fault.
-    std::int64_t timeouts = 0;
-    std::int64_t crashes = 0;  // hangs and floods too
-    std::int64_t illegal_turns = 0;
+    Tally tally;                                             // against everyone
+    std::array<Tally, 2> by_side;                            // single games as White, and as Black
+    std::array<std::map<Finish, std::int64_t>, 3> finishes;  // of its losses, draws and wins
+
+    [[nodiscard]] std::int64_t count(int half_points, Finish finish) const;
 };
 
 // Holds only sums, and the games that still wait for the other of their pair.
 class Standings {
 public:
-    explicit Standings(bool pairs_games) : pairs_games_(pairs_games) {}
-
     // Players are listed in the order in which they were entered, or first played.
     std::size_t enter(const std::string& name);
-    // True if the game completes a pair.
-    bool add(const GameResult& result);
+    // The names come first, in that order.
+    void reorder(const std::vector<std::string>& names);
+
+    void add(const GameResult& result);
+    // Two games of the same players with the same key are a pair. True if this one, added before, completes it.
+    bool pair_up(const GameResult& result, const std::string& key);
+    // Of two games that were added before, with the first player's half points in each.
+    void add_pair(const std::string& first, const std::string& second, int one_game, int other_game);
 
     [[nodiscard]] const std::vector<Standing>& players() const { return players_; }
     [[nodiscard]] std::int64_t games() const { return games_; }
     [[nodiscard]] std::int64_t pairs() const { return pairs_; }
 
 private:
-    bool pairs_games_;
     std::vector<Standing> players_;
-    std::map<std::string, int> unpaired_;  // the half points of whichever player is listed first
+    std::map<std::array<std::string, 3>, int> unpaired_;  // by both names and the key: the half points of the first
     std::int64_t games_ = 0;
     std::int64_t pairs_ = 0;
 };

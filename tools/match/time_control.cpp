@@ -1,6 +1,7 @@
 #include "tools/match/time_control.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -17,6 +18,10 @@ double in_seconds(Milliseconds time) { return static_cast<double>(time.count()) 
 
 }  // namespace
 
+Milliseconds Pace::effective_margin() const {
+    return margin.value_or(move_time ? default_move_time_margin : Milliseconds{0});
+}
+
 Milliseconds read_seconds(const Setting& setting, Milliseconds least) {
     Setting number = setting;
     if (number.value.ends_with('s')) number.value.pop_back();
@@ -24,7 +29,8 @@ Milliseconds read_seconds(const Setting& setting, Milliseconds least) {
 }
 
 std::optional<TimeControl> read_time_control(const Setting& setting) {
-    if (setting.value == "inf" || setting.value == "infinite") return std::nullopt;
+    const auto is_infinite = [](const Setting& part) { return part.value == "inf" || part.value == "infinite"; };
+    if (is_infinite(setting)) return std::nullopt;
     std::string rest = setting.value;
     const auto take_before = [&](char mark) -> std::optional<Setting> {
         const auto at = rest.find(mark);
@@ -36,7 +42,7 @@ std::optional<TimeControl> read_time_control(const Setting& setting) {
     constexpr std::string_view expected = "[moves/][minutes:]seconds[+increment] with some time in it, as in 10+0.1";
     TimeControl control;
     try {
-        if (const auto moves = take_before('/')) control.moves = moves->count(1, 1'000'000);
+        if (const auto moves = take_before('/')) control.moves = is_infinite(*moves) ? 0 : moves->count(1, 1'000'000);
         if (const auto minutes = take_before(':')) control.time = std::chrono::minutes{minutes->count(0, 100'000)};
         const auto seconds = take_before('+');
         if (seconds) control.time += read_seconds(*seconds, {});
@@ -76,10 +82,7 @@ Clocks::Clocks(const Pace& white, const Pace& black) : dials_{Dial{white}, Dial{
 client::Allowance Clocks::allowance(Side mover) const {
     const Pace& pace = dials_[index_of(mover)].pace;
     client::Allowance allowance{
-        .move_time = pace.move_time,
-        .depth = pace.depth,
-        .nodes = pace.nodes,
-        .margin = pace.margin.value_or(pace.move_time ? default_move_time_margin : Milliseconds{0})};
+        .move_time = pace.move_time, .depth = pace.depth, .nodes = pace.nodes, .margin = pace.effective_margin()};
     for (std::size_t side = 0; side < dials_.size(); ++side) {
         const Dial& dial = dials_[side];
         if (!dial.pace.clock) continue;

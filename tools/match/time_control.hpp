@@ -26,6 +26,7 @@ struct Pace {
     std::optional<Milliseconds> margin;
 
     [[nodiscard]] bool has_limit() const { return clock || move_time || depth || nodes; }
+    [[nodiscard]] Milliseconds effective_margin() const;
 };
 
 // None for "inf".

@@ -1,15 +1,16 @@
 #include "tools/match/tournament.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <atomic>
 #include <filesystem>
 #include <thread>
 
-#include "protocol/notation.hpp"
 #include "tools/match/archive.hpp"
 #include "tools/match/cpus.hpp"
+#include "tools/match/engine_watch.hpp"
 #include "tools/match/game_record.hpp"
+#include "tools/match/last_positions.hpp"
+#include "tools/match/result_table.hpp"
 
 namespace merel::match {
 namespace {
@@ -40,7 +41,7 @@ std::string describe_conditions(const Config& config, Referee& referee) {
 class Tournament {
 public:
     Tournament(const Config& config, Console& console, const client::Interruption& interruption);
-    bool run(const std::function<void()>& on_start);
+    bool run(const std::function<void(const std::string&)>& on_start);
 
 private:
     struct Assignment {
@@ -48,7 +49,7 @@ private:
         Game opening;
     };
 
-    client::Tap make_tap(const Player& player);
+    bool count(const Fixture& fixture, const GameResult& result);
     void restore(const Record& record);
     void try_engines(Referee& referee);
     void work(int worker, Referee& referee);
@@ -57,10 +58,9 @@ private:
 
     const Config& config_;
     Console& console_;
+    EngineWatch watch_;
     const Venue venue_;
     const Schedule schedule_;
-    const TimePoint start_ = TimePoint::clock::now();
-    std::atomic<int> engines_started_{0};
 
     std::mutex assignment_mutex_;  // apart from the next, as generating an opening takes a while
     Openings openings_;
@@ -72,7 +72,7 @@ private:
     Scoreboard scoreboard_;
     Standings standings_;
     std::optional<Archive> archive_;
-    std::optional<OutputFile> last_positions_;
+    std::optional<LastPositions> last_positions_;
     bool is_decided_ = false;
     bool is_cut_short_ = false;
     std::exception_ptr failure_;
@@ -81,26 +81,26 @@ private:
 Tournament::Tournament(const Config& config, Console& console, const client::Interruption& interruption)
     : config_(config),
       console_(console),
+      watch_(config, console),
       venue_{config.players,
              config.rules,
              config.adjudication,
              config.seed,
              config.patience,
              interruption,
-             [this](const Player& player) { return make_tap(player); }},
+             [this](const Player& player) { return watch_.make_tap(player); },
+             make_line_matcher(config.pgn_style.line_patterns)},
       schedule_(config.format, static_cast<int>(config.players.size())),
       openings_(config.openings, config.rules, config.seed, &interruption),
-      scoreboard_(config.scoreboard),
-      standings_(config.scoreboard.unit == Unit::pair) {
+      scoreboard_(config.scoreboard) {
+    openings_.set_reach(schedule_.meetings());
     for (const Player& player : config.players) standings_.enter(player.name);
 }
 
-client::Tap Tournament::make_tap(const Player& player) {
-    if (!config_.logs_engines) return {};
-    return [this, name = fmt::format("{}({})", player.name, ++engines_started_)](bool sent, std::string_view line) {
-        const std::chrono::duration<double> time = TimePoint::clock::now() - start_;
-        console_.log(fmt::format("[{:.6f}] {} {} {}\n", time.count(), name, sent ? "<---" : "--->", line));
-    };
+// True if the game completes a pair.
+bool Tournament::count(const Fixture& fixture, const GameResult& result) {
+    standings_.add(result);
+    return scoreboard_.unit == Unit::pair && standings_.pair_up(result, std::to_string(fixture.round));
 }
 
 void Tournament::restore(const Record& record) {
@@ -111,7 +111,8 @@ void Tournament::restore(const Record& record) {
     const Fixture fixture = schedule_.fixture(number);
     result->white = config_.players[fixture.white].name;
     result->black = config_.players[fixture.black].name;
-    standings_.add(*result);
+    count(fixture, *result);
+    if (last_positions_) last_positions_->expect(record.game.current());
 }
 
 // An engine that never starts is a mistake in the call, and should not cost it a whole match of forfeits.
@@ -123,7 +124,7 @@ void Tournament::try_engines(Referee& referee) {
                 console_.warn(fmt::format("{} {}", name, warning));
             }
         } catch (const client::Fault& fault) {
-            throw std::runtime_error{fmt::format("engine {} does not start: {}", name, fault.what())};
+            throw std::runtime_error{fmt::format("engine {} does not start: {}{}", name, fault.what(), fault.clues())};
         }
     }
 }
@@ -134,9 +135,9 @@ std::optional<Tournament::Assignment> Tournament::next_assignment() {
         const Fixture fixture = schedule_.fixture(++last_assigned_);
         if (restored_.erase(fixture.number) != 0 || !belongs_to(fixture, config_.shard)) continue;
         venue_.interruption.sleep({});
-        Assignment assignment{fixture, openings_.at(fixture.encounter)};
+        Assignment assignment{fixture, openings_.at(fixture.opening)};
         const std::int64_t size = openings_.size().value_or(0);
-        if (size > 1 && fixture.encounter >= size && !std::exchange(warned_of_repeats_, true)) {
+        if (size > 1 && fixture.opening >= size && !std::exchange(warned_of_repeats_, true)) {
             console_.warn(fmt::format("all {} openings have been used, so they begin again", size));
         }
         return assignment;
@@ -148,11 +149,12 @@ void Tournament::finish(const PlayedGame& played) {
     const std::lock_guard lock{result_mutex_};
     // A sequential test ends at its first crossing, so later games must not move the ratio back.
     if (is_decided_ || !archive_) return;
-    const Record record = to_record(played, config_, archive_->id());
+    const Record record = to_record(played, config_, archive_->run());
     archive_->add(record);
-    if (last_positions_) last_positions_->append(to_text(played.game.current()) + "\n");
     const GameResult result = result_of(record).value_or(GameResult{});
-    const bool completes_pair = standings_.add(result);
+    const bool completes_pair = count(played.fixture, result);
+    if (last_positions_) last_positions_->add(played.game.current());
+    watch_.comment_on(played);
     std::string text = fmt::format("Finished game {} ({} vs {}): {} {{{}}}\n", played.fixture.number, result.white,
                                    result.black, record.result, played.reason);
 
@@ -165,6 +167,7 @@ void Tournament::finish(const PlayedGame& played) {
                                            : is_due(standings_.games(), config_.rating_interval)) {
             text += scoreboard_.ratings(standings_);
         }
+        if (is_due(standings_.games(), config_.outcome_interval)) text += outcome_list(standings_.players());
     }
     console_.result(text);
 }
@@ -190,18 +193,20 @@ void Tournament::work(int worker, Referee& referee) {
     }
 }
 
-bool Tournament::run(const std::function<void()>& on_start) {
+bool Tournament::run(const std::function<void(const std::string&)>& on_start) {
     if (!config_.cpus.empty()) bind_this_thread(config_.cpus.front());
     Referee first_referee{venue_};
     try_engines(first_referee);
     scoreboard_.conditions = describe_conditions(config_, first_referee);
-    archive_.emplace(config_, match_id(config_, openings_), console_, [this](const Record& game) { restore(game); });
-    if (!config_.epd.file.empty()) {
-        const OutputFile& file = last_positions_.emplace(config_.epd.file);
-        if (!config_.epd.append && !config_.resume) file.truncate(0);
+    LastPositions& last_positions = last_positions_.emplace(config_.epd);
+    const Archive& archive = archive_.emplace(config_, identify(config_, openings_), console_,
+                                              [this](const Record& game) { restore(game); });
+    last_positions.catch_up();
+    for (const OutputPath* const output : {&config_.pgn, &config_.epd}) {
+        if (output->is_dated) console_.progress(fmt::format("Writing to {}\n", output->file));
     }
     if (!restored_.empty()) console_.progress(fmt::format("Resuming after {} games\n", restored_.size()));
-    if (on_start) on_start();
+    if (on_start) on_start(archive.run().match);
 
     is_decided_ = !scoreboard_.verdict(standings_).empty();
     if (!is_decided_) {
@@ -222,8 +227,9 @@ bool Tournament::run(const std::function<void()>& on_start) {
 }  // namespace
 
 bool play_tournament(const Config& config, Console& console, const client::Interruption& interruption,
-                     const std::function<void()>& on_start) {
-    if (!config.log.file.empty()) console.copy_to(config.log.file, config.log.append || config.resume);
+                     const std::function<void(const std::string&)>& on_start) {
+    if (!config.log.file.empty())
+        console.copy_to(config.log.file, config.log.append || config.resume, config.compresses_log);
     try {
         return Tournament{config, console, interruption}.run(on_start);
     } catch (const client::Interrupted&) {

@@ -68,6 +68,49 @@ TEST(MatchFlags, GamesMayGiveTheLength) {
     EXPECT_EQ(Schedule(two_engines("-games 10 -rounds 3").format, 2).size(), 30);
 }
 
+TEST(MatchFlags, ReadsTheOtherRunnersSpellings) {
+    const Config config = two_engines(
+        "-each tc=inf/10+0.1 restart=auto ponder whitepov trust initstr=a\\nb -tournament round-robin -repeat 2 "
+        "-srand 18446744073709551615 -event Spring Cup -site Old Town -pgnout out.pgn min fi -epdout -debug all "
+        "-draw movenumber=30 movecount=0 -resign movecount=0 -show-latency -testEnv -openings file=b policy=round");
+    const Player& player = config.players[0];
+    EXPECT_EQ(player.pace.clock, (TimeControl{0, 10s, 100ms}));
+    EXPECT_FALSE(player.restarts);
+    EXPECT_TRUE(player.engine.ponders && player.engine.scores_for_white && player.engine.debugs);
+    EXPECT_EQ(player.engine.preamble, "a\nb\n");
+    EXPECT_FALSE(config.format.gauntlet);
+    EXPECT_EQ(config.seed, ~std::uint64_t{0});
+    EXPECT_EQ(config.pgn_style.event + "/" + config.pgn_style.site, "Spring Cup/Old Town");
+    EXPECT_EQ(config.pgn.file, "out.pgn");
+    EXPECT_TRUE(config.pgn_style.minimal);
+    EXPECT_TRUE(config.epd.file.starts_with("merel_") && config.epd.file.ends_with(".epd"));
+    EXPECT_EQ(config.adjudication.draw.value_or(Adjudication::Draw{}).moves, 0);
+    EXPECT_FALSE(config.adjudication.resign);
+    EXPECT_FALSE(two_engines("-draw movecount=0").adjudication.draw);
+}
+
+TEST(MatchFlags, GamesRepeatAndPolicyChooseTheOpenings) {
+    // Each game as its opening and its White.
+    const auto plan = [](const std::string& flags) {
+        const Config config = two_engines(flags);
+        const Schedule schedule{config.format, static_cast<int>(config.players.size())};
+        std::string text;
+        for (std::int64_t number = 1; number <= schedule.size(); ++number) {
+            const Fixture fixture = schedule.fixture(number);
+            text += std::to_string(fixture.opening) + static_cast<char>('a' + fixture.white) + " ";
+        }
+        return text;
+    };
+    EXPECT_EQ(plan("-repeat 2"), "0a 0b 1a 1b ");
+    EXPECT_EQ(plan("-games 5"), "0a 0b 1a 1b 2a ");
+    EXPECT_EQ(plan("-games 3 -rounds 2"), "0a 0b 1a 1b 2a 2b ");
+    EXPECT_EQ(plan("-repeat 1"), "0a 1b ");
+    EXPECT_EQ(plan("-repeat 3"), "0a 0b 0a 1b 1a 1b ");
+    EXPECT_EQ(plan("-games 8 -repeat 4"), "0a 0b 0a 0b 1a 1b 1a 1b ");
+    EXPECT_EQ(plan("-engine -games 1 -openings file=b"), "0a 1a 2b 3b 4c 5c ");
+    EXPECT_EQ(plan("-engine -games 1 -openings file=b policy=round"), "0a 0a 0b 1b 1c 1c ");
+}
+
 TEST(MatchFlags, WrongCallsNameTheirCause) {
     const std::vector<std::pair<std::string, std::string>> calls{
         {"-round 5", "'-round'"},
@@ -84,7 +127,12 @@ TEST(MatchFlags, WrongCallsNameTheirCause) {
         {"-shard 5/4", "K from 1 to N"},
         {"-openings plies=4", "either file=FILE or generate"},
         {"-resume", "-pgnout"},
-        {"-pgnout", "needs file=FILE"},
+        {"-pgnout -resume", "needs file=FILE"},
+        {"-log engine=true", "needs file=FILE"},
+        {"-srand 18446744073709551616", "-srand must be a whole number"},
+        {"-repeat 0", "-repeat must be a whole number"},
+        {"-resultformat Rank,Height", "no field 'Height'"},
+        {"-event", "one line of text"},
         {"-report a.pgn", "different jobs"},
         {"-tournament swiss", "roundrobin or gauntlet"},
     };

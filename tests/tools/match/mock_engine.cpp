@@ -33,6 +33,7 @@ public:
         const std::string greeting = is_sanmill_ ? "uci" : dialect_;
         if (words[0] == greeting) {
             if (habit_ == "mute") return;
+            if (habit_.starts_with("ponder")) say("option name Ponder type check default false");
             say("id name Mock\noption name Hash type spin default 4 min 1 max 64\n"
                 "option name Clear Hash type button\noption name Flying type check default true\n" +
                 greeting + "ok");
@@ -47,6 +48,11 @@ public:
             set_position(words);
         } else if (words[0] == "go") {
             go(words);
+        } else if (words[0] == "ponderhit") {
+            if (!std::exchange(is_searching_, false)) ::_exit(9);
+            answer();
+        } else if (words[0] == "hello" || words[0] == "debug") {
+            say("info string " + join_words(words) + " to you");
         } else if (words[0] == "stop") {
             if (std::exchange(is_searching_, false)) answer();
             // As Sanmill's Rust engine does when the search had just ended.
@@ -65,6 +71,7 @@ private:
     }
 
     void set_position(Words words) {
+        if (is_searching_) ::_exit(9);
         const auto moves = std::find(words.begin(), words.end(), "moves");
         const std::string text = join_words(Words{words.begin() + 2, moves});
         Result<Setup> setup = Setup{};
@@ -101,6 +108,10 @@ private:
         const std::string_view foreign_clock = dialect_ == "ugi" ? "wtime" : "p1time";
         if (std::find(words.begin(), words.end(), foreign_clock) != words.end()) ::_exit(9);
         if (misbehaves("exit")) ::_exit(3);
+        if (habit_ == "last-words") {
+            std::cerr << std::string(100'000, 'x') << "\nassertion \x1b[31mfailed\n";
+            ::_exit(4);
+        }
         if (misbehaves("kill")) std::raise(SIGKILL);
         if (misbehaves("hang")) hang();
         if (habit_ == "breed") hang_with_child();
@@ -117,7 +128,7 @@ private:
         if (misbehaves("none")) return say("bestmove none");
         if (habit_ == "claim" && !game_.moves().empty() && pending_.is_none()) return say("info score 0 bestmove draw");
         if (habit_ == "over" && !game_.moves().empty() && pending_.is_none()) return say("info score 0 bestmove none");
-        is_searching_ = misbehaves("await-stop");
+        is_searching_ = misbehaves("await-stop") || (words.size() > 1 && words[1] == "ponder");
         if (!is_searching_) answer();
     }
 
@@ -133,7 +144,14 @@ private:
         }
         say("info string no bestmove yet, depth 99\ninfo depth 3 seldepth 5 nodes 70 score " +
             std::string{dialect_ == "gbgp" ? "eval 10" : "cp 100"} + " pv " + to_text(move));
-        say("bestmove " + to_text(move) + (habit_ == "twice" ? "\nbestmove a1-g7" : " ponder a1"));
+        if (habit_ == "bound") say("info depth 4 score cp -900 upperbound pv " + to_text(move));
+        if (habit_ == "bad-pv") say("info pv " + to_text(move) + " " + to_text(move));
+        std::string reply = "a1";
+        if (habit_.starts_with("ponder")) {
+            const MoveList replies = legal_moves(game_.position().after(move), rules_);
+            reply = to_text(replies[habit_ == "ponder" ? 0 : replies.size() - 1]);
+        }
+        say("bestmove " + to_text(move) + (habit_ == "twice" ? "\nbestmove a1-g7" : " ponder " + reply));
     }
 
     std::string dialect_;

@@ -71,6 +71,25 @@ TEST_F(MatchOpenings, WrittenOnesAreReadBack) {
     EXPECT_EQ(games("few").size(), 4);
 }
 
+TEST_F(MatchOpenings, AFaultAfterTheCutIsNeverPlayed) {
+    const std::string file = test::data_file("match/fault-past-plies.txt");
+    EXPECT_EQ(first_openings({.file = file, .plies = 4}, 3), (Strings{"c4 f4 c3 b6", "b2 d6 g4 c5", "c4 f4 c3 b6"}));
+    EXPECT_TRUE(has_text(error_from([&] { return first_openings({.file = file, .plies = 5}, 1); }), "plies.txt:1: "));
+}
+
+TEST_F(MatchOpenings, EachMeetingGetsItsOwnAgainWhenTheyAreRepeated) {
+    EXPECT_TRUE(play(mock("a") + mock("b") + mock("c") +
+                     flags_of("-each depth=1 -maxmoves 1 -games 3 -openings generate=random"))
+                    .succeeded);
+    const auto records = games();
+    ASSERT_EQ(records.size(), 9);
+    const auto opening = [&](std::size_t game) { return records[game].game.history()[6]; };
+    for (std::size_t game = 0; game < 3; ++game) {
+        EXPECT_EQ(opening(game), opening(game + 3));
+        EXPECT_NE(opening(game), opening(game + 6));
+    }
+}
+
 TEST_F(MatchOpenings, FilesAreCutOrderedAndChecked) {
     test::write_file(path("book"),
                      "\xEF\xBB\xBF"

@@ -77,6 +77,73 @@ TEST_F(MatchProgram, AKilledMatchResumesFromItsSavedCommand) {
     EXPECT_TRUE(has_text(run({"-report", path("games.pgn")}).results, "Games: 12,"));
 }
 
+class Release10Match : public MatchProgram {
+protected:
+    void SetUp() override {
+        std::filesystem::copy(test::data_file("release-1.0/match"), path(""));
+        std::filesystem::create_symlink(test::merel_program(), path("merel"));
+    }
+
+    [[nodiscard]] std::string resume(const std::string& more = "") const {
+        return finish(*start(flags_of("match -config file=config.json -wait 0 " + more)));
+    }
+
+    const std::string old_games_ = test::read_file(test::data_file("release-1.0/match/games.pgn"));
+};
+
+TEST_F(Release10Match, IsResumed) {
+    EXPECT_TRUE(resume("-each timemargin=5").ends_with("exited with status 1"));
+    const std::string output = resume();
+    EXPECT_TRUE(output.starts_with("Finished game 4 "));
+    EXPECT_TRUE(has_text(output, "Games: 6,"));
+    EXPECT_TRUE(output.ends_with("exited with status 0"));
+    EXPECT_TRUE(test::read_file(path("games.pgn")).starts_with(old_games_));
+    const auto records = games();
+    ASSERT_EQ(records.size(), 6);
+    EXPECT_EQ(records[2].game.history()[4], records[3].game.history()[4]);
+    EXPECT_EQ(games("ends.epd").size(), 6);
+    const Transcript report = run({"-report", path("games.pgn")});
+    EXPECT_TRUE(has_text(report.results, "Games: 6,"));
+    EXPECT_EQ(report.progress, "");
+
+    // From now on its games tell the engines' settings.
+    EXPECT_TRUE(resume("-each timemargin=5").ends_with("exited with status 1"));
+    EXPECT_TRUE(resume().starts_with("-----"));
+}
+
+TEST_F(Release10Match, IsResumedInItsLastRun) {
+    // Killed while the second run wrote its first game.
+    std::string half = old_games_.substr(0, old_games_.find("{book}"));
+    half.insert(half.find("\"]\n[GameNumber"), ".2");
+    test::write_file(path("games.pgn"), old_games_ + half);
+    EXPECT_TRUE(resume("-rounds 1").starts_with("Finished game 1 "));
+    ASSERT_EQ(games().size(), 5);
+    EXPECT_TRUE(games()[4].tag("MatchId").ends_with(".2"));
+}
+
+TEST_F(Release10Match, StandsApartFromANewRun) {
+    EXPECT_TRUE(has_text(resume("-rounds 1 -each timemargin=5 -config stats=false outname=new.json"), "Games: 2,"));
+    EXPECT_TRUE(resume("-rounds 2").starts_with("Finished game 4 "));
+    EXPECT_TRUE(has_text(finish(*start(flags_of("match -config file=new.json"))), "Games: 2,"));
+    EXPECT_EQ(games().size(), 6);
+}
+
+TEST_F(MatchProgram, AFileWithoutANameIsResumedUnderTheNameThatItGot) {
+    const Strings call = Strings{"match"} + mock("a") + mock("b") +
+                         flags_of("-each depth=1 -maxmoves 1 -rounds 1 -pgnout -config discard=true file=saved");
+    EXPECT_TRUE(has_text(finish(*start(call)), "Games: 2,"));
+    EXPECT_TRUE(finish(*start(flags_of("match -config file=saved -rounds 2"))).starts_with("Finished game 3 "));
+}
+
+TEST_F(MatchProgram, ErrorsAndWarningsAreFitForATerminal) {
+    EXPECT_EQ(finish(*start({"accuracy", "no\x1b[2Jfile"})), "exited with status 1");
+    finish(
+        *start(Strings{"match"} + mock("a", "last-words") + mock("b") + flags_of("-each depth=1 -rounds 1 -testEnv")));
+    EXPECT_TRUE(has_text(test::read_file(path("errors")), "cannot read 'no [2Jfile'"));
+    EXPECT_TRUE(has_text(test::read_file(path("errors")), "xxx ::   assertion  [31mfailed\n"));
+    EXPECT_EQ(finish(*start(flags_of("accuracy errors -each stderr=./errors"))), "exited with status 2");
+}
+
 TEST_F(MatchProgram, LeavesOtherPeoplesConfigAloneAndKillsAnEngineThatWillNotQuit) {
     test::write_file(path("config.json"), "{}");
     const auto runner = start(Strings{"match"} + mock("a", "linger") + mock("b") +
@@ -86,6 +153,8 @@ TEST_F(MatchProgram, LeavesOtherPeoplesConfigAloneAndKillsAnEngineThatWillNotQui
 }
 
 TEST_F(MatchProgram, HasHelpAndRefusesWrongCalls) {
+    EXPECT_TRUE(finish(*start({"match", "-version"})).starts_with("Merel "));
+    EXPECT_TRUE(has_text(finish(*start({"match", "-resultformat", "help"})), "per-color"));
     for (const std::string tool : {"match", "accuracy"}) {
         EXPECT_TRUE(finish(*start({tool, "--help"})).starts_with("Usage: merel " + tool));
         EXPECT_EQ(finish(*start({tool})), "exited with status 2");

@@ -53,10 +53,40 @@ TEST_F(SavedGames, ResumingFillsGapsAndExtends) {
 TEST_F(SavedGames, AnotherMatchIsNotResumed) {
     EXPECT_TRUE(play(call("-rounds 1")).succeeded);
     const std::string before = test::read_file(path("games.pgn"));
-    for (const std::string change : {"-srand 2", "-flying off", "-each depth=2", "-each option.Hash=2"}) {
+    for (const std::string change :
+         {"-srand 2", "-flying off", "-each depth=2", "-each option.Hash=2", "-each seedoption=Seed",
+          "-each timemargin=5", "-each whitepov", "-each initstr=hello"}) {
         EXPECT_TRUE(has_text(error_from([&] { return play(call("-resume " + change)); }), "cannot resume")) << change;
     }
+    const Strings with_argument = mock("first", "crlf") + mock("second", "keep-stone");
+    const Strings rest = flags_of("-each depth=1 -maxmoves 4 -openings generate=random -resume");
+    EXPECT_TRUE(has_text(error_from([&] { return play(with_argument + rest); }), "other engine settings"));
+    const Strings in_ugi = mock("first") + Strings{"proto=sanmill"} + mock("second", "keep-stone") + rest;
+    EXPECT_TRUE(has_text(error_from([&] { return play(in_ugi); }), "other engine settings"));
     EXPECT_EQ(test::read_file(path("games.pgn")), before);
+    EXPECT_TRUE(has_text(play(call("-resume -rounds 1 -each timemargin=0")).progress, "Resuming after 2 games"));
+}
+
+TEST_F(SavedGames, ASecondRunThatEndedNoGameIsTheOneResumed) {
+    const Strings flags = call("-rounds 1 -pgnout " + path("games.pgn"));
+    EXPECT_TRUE(run(flags).succeeded);
+    EXPECT_FALSE(run(flags, true).succeeded);
+    EXPECT_TRUE(has_text(run(flags + Strings{"-resume"}).results, "Finished game 2"));
+    EXPECT_TRUE(has_text(run({"-report", path("games.pgn")}).results, "Games: 4,"));
+}
+
+TEST_F(SavedGames, LastPositionsCatchUpWithTheGames) {
+    const Strings flags = call("-rounds 2 -epdout " + path("ends.epd") + " append=false");
+    EXPECT_TRUE(play(flags).succeeded);
+    const std::string whole = test::read_file(path("ends.epd"));
+    const std::size_t last_line = whole.rfind('\n', whole.size() - 2) + 1;
+    for (const std::size_t size : {last_line, last_line + 9, whole.size() - 1, whole.size()}) {
+        test::write_file(path("ends.epd"), whole.substr(0, size));
+        EXPECT_TRUE(play(flags + Strings{"-resume"}).succeeded);
+        EXPECT_EQ(test::read_file(path("ends.epd")), whole) << size;
+    }
+    EXPECT_FALSE(run(flags, true).succeeded);
+    EXPECT_EQ(test::read_file(path("ends.epd")), whole);
 }
 
 TEST_F(SavedGames, WithoutResumeAMatchIsAppendedAsANewRun) {
@@ -70,7 +100,7 @@ TEST_F(SavedGames, WithoutResumeAMatchIsAppendedAsANewRun) {
 }
 
 TEST_F(SavedGames, TwoMatchesCannotShareAFile) {
-    const OutputFile held{path("games.pgn")};
+    OutputFile held{path("games.pgn")};
     held.lock();
     EXPECT_TRUE(has_text(error_from([&] { return play(call()); }), "another match is writing"));
 }

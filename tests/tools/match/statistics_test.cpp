@@ -69,10 +69,14 @@ TEST(SprtRatio, IsFiniteForLopsidedCountsAndWideBounds) {
 }
 
 Standings standings_of(const std::vector<std::pair<int, int>>& pairs) {
-    Standings standings{true};
+    Standings standings;
+    const auto add = [&](const GameResult& result, std::size_t round) {
+        standings.add(result);
+        standings.pair_up(result, std::to_string(round));
+    };
     // All first games come before any second one, as with many games at once.
-    for (std::size_t i = 0; i < pairs.size(); ++i) standings.add({"a", "b", pairs[i].first, std::to_string(i)});
-    for (std::size_t i = 0; i < pairs.size(); ++i) standings.add({"b", "a", 2 - pairs[i].second, std::to_string(i)});
+    for (std::size_t i = 0; i < pairs.size(); ++i) add({"a", "b", pairs[i].first}, i);
+    for (std::size_t i = 0; i < pairs.size(); ++i) add({"b", "a", 2 - pairs[i].second}, i);
     return standings;
 }
 

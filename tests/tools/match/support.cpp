@@ -3,6 +3,8 @@
 #include <sstream>
 
 #include "protocol/record/reader.hpp"
+#include "tools/match/call.hpp"
+#include "tools/match/opening_writer.hpp"
 #include "tools/match/report.hpp"
 #include "tools/match/tournament.hpp"
 
@@ -18,7 +20,7 @@ Strings flags_of(std::string_view text) {
     return {words.begin(), words.end()};
 }
 
-Config config_of(const Strings& arguments) { return read_config(read_flags(arguments, match_flags())); }
+Config config_of(const Strings& arguments) { return read_call(read_flags(arguments, match_flags())).config; }
 
 Strings mock(const std::string& name, const std::string& habit, const std::string& dialect) {
     const std::string program = MOCK_ENGINE;
@@ -34,14 +36,18 @@ testing::AssertionResult has_text(const std::string& text, const std::string& pa
     return testing::AssertionFailure() << "no \"" << part << "\" in:\n" << text;
 }
 
-Transcript MatchFixture::run(const Strings& arguments) {
+Transcript MatchFixture::run(const Strings& arguments, bool stops_at_start) {
+    const client::Interruption interruption;
     const Config config = config_of(arguments);
     std::ostringstream results;
     std::ostringstream progress;
     Console console{results, progress};
+    const auto on_start = [&](const std::string&) {
+        if (stops_at_start) interruption.request();
+    };
     const bool succeeded = !config.report_files.empty()      ? report_on_files(config, console)
-                           : !config.openings_output.empty() ? write_openings(config, console)
-                                                             : play_tournament(config, console, {});
+                           : !config.openings_output.empty() ? write_openings(config, console, interruption)
+                                                             : play_tournament(config, console, interruption, on_start);
     return {succeeded, results.str(), progress.str()};
 }
 

@@ -45,7 +45,7 @@ class MatchFixture : public testing::Test {
 protected:
     [[nodiscard]] std::string path(const std::string& name) const { return folder_.path() / name; }
     // Does what the flags say, be it a match, a report or a file of openings.
-    static Transcript run(const Strings& arguments);
+    static Transcript run(const Strings& arguments, bool stops_at_start = false);
     [[nodiscard]] Transcript play(const Strings& arguments, const std::string& pgn = "games.pgn") const;
     // Throws if any is unreadable or illegal.
     [[nodiscard]] std::vector<Record> games(const std::string& pgn = "games.pgn") const;
