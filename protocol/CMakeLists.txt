@@ -1,3 +1,6 @@
+find_package(Iconv REQUIRED)
+find_package(nlohmann_json 3.9 REQUIRED)
+
 merel_library(merel_protocol
     SOURCES
         command.cpp
@@ -19,19 +22,36 @@ merel_library(merel_protocol
         session/session.cpp
         session/task.cpp
         table_folder.cpp
+        record/encoding.cpp
+        record/entry_queue.cpp
         record/game_builder.cpp
+        record/game_splitter.cpp
         record/lexer.cpp
         record/line_kind.cpp
+        record/line_queue.cpp
         record/line_source.cpp
+        record/list_reader.cpp
+        record/pgn_reader.cpp
         record/pgn_writer.cpp
+        record/plain_reader.cpp
         record/position_line.cpp
         record/reader.cpp
         record/record.cpp
+        record/rows/cell.cpp
+        record/rows/json_reader.cpp
+        record/rows/json_rows.cpp
+        record/rows/json_tree.cpp
+        record/rows/row_reader.cpp
+        record/rows/score_sheet.cpp
+        record/rows/table_reader.cpp
+        record/rows/table_row.cpp
+        record/sanmill_settings.cpp
         record/tags.cpp
         record/unicode.cpp
         text.cpp
         version.cpp
     LINKS merel_engine fmt::fmt Boost::headers)
+target_link_libraries(merel_protocol PRIVATE Iconv::Iconv $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_compile_definitions(merel_protocol PRIVATE MEREL_VERSION="${merel_VERSION}")
 
 merel_library(merel_transport

@@ -111,10 +111,18 @@ std::optional<Error> check_sanmill_marker(std::string_view word) {
     return Error{fmt::format("{} follows the 17 fields of a Sanmill FEN, and is not one of its markers", quote(word))};
 }
 
+// Up to its version 4.7 Sanmill wrote no fields for mills, and at first one count of captures, for the mover.
+void widen_old_sanmill_fen(std::vector<std::string_view>& fields) {
+    if (fields.size() == 11) fields.insert(fields.begin() + (to_lower(fields[1]) == "w" ? 9 : 8), "0");
+    if (fields.size() == 12) fields.insert(fields.begin() + 10, 5, "0");
+}
+
 Result<SanmillState> read_sanmill_state(std::string_view text) {
-    const auto fields = split_words(text);
+    auto fields = split_words(text);
+    widen_old_sanmill_fen(fields);
     if (fields.size() < sanmill_fields) {
-        return Error{fmt::format("a Sanmill FEN has 17 fields, not {}, as in {}", fields.size(), to_sanmill_fen({}))};
+        return Error{fmt::format("a Sanmill FEN has 17 fields (an older one 11 or 12), not {}, as in {}", fields.size(),
+                                 to_sanmill_fen({}))};
     }
     SanmillState state;
     if (auto fault = read_sanmill_board(fields[0], state)) return *fault;
@@ -336,6 +344,46 @@ Result<Setup> parse_nmm_llm_position(std::string_view text) {
                                    stones_per_side - *black));
 }
 
+Result<Setup> parse_malom_position(std::string_view text) {
+    enum Field : std::uint8_t { mover = 24, placed = 28, on_board = 30, capture_owed = 32, clock = 34, mark = 37 };
+    const std::string compact = to_lower(without_blanks(text));
+    const auto fields = split_at(compact, ',');
+    if (fields.size() != mark + 1 || fields[mark] != "malom2") {
+        return Error{fmt::format("Malom's position has 38 fields, of which the last is malom2; {} has {}", quote(text),
+                                 fields.size())};
+    }
+    std::array<Bitboard, 2> stones{};
+    for (const Point point : Points{all_points}) {
+        // Malom starts each ring at its left middle, one point before ours.
+        const auto owner = parse_integer(fields[index_of(point) / 8 * 8 + (index_of(point) + 1) % 8],
+                                         fmt::format("the field for {}", to_text(point)), -1, 1);
+        if (!owner) return owner.error();
+        if (*owner >= 0) stones[*owner] |= bit(point);
+    }
+    std::array<int, 2> hands{};
+    for (const Side side : {Side::white, Side::black}) {
+        const int index = index_of(side);
+        const auto used = parse_integer(fields[placed + index], "the count of stones placed", 0, point_count);
+        if (!used) return used.error();
+        if (*used > stones_per_side) return variant_fault("more than nine stones a side, such as Twelve Men's Morris");
+        if (fields[on_board + index] != std::to_string(count(stones[index]))) {
+            return Error{fmt::format("the board shows {} stones of {}'s, but the count after it says {}",
+                                     count(stones[index]), to_text(side), quote(fields[on_board + index]))};
+        }
+        hands[index] = stones_per_side - static_cast<int>(*used);
+    }
+    const auto side = parse_integer(fields[mover], "the player to move", 0, 1);
+    if (!side) return side.error();
+    const auto owed = parse_switch(fields[capture_owed], "the field for a pending capture");
+    if (!owed) return owed.error();
+    if (*owed) return Error{std::string{half_turn_fault}};
+    // Malom's solver writes -1000 here, to keep the limit away.
+    const auto plies = parse_integer(fields[clock], "the count of plies since a capture", -max_clock, max_clock);
+    if (!plies) return plies.error();
+    return make_setup(stones[0], stones[1], hands[0], hands[1], *side == 0 ? Side::white : Side::black,
+                      std::max(0, static_cast<int>(*plies)));
+}
+
 std::optional<PositionFormat> recognise_position(std::string_view text) {
     const auto start = std::min(text.find_first_not_of(" \t\r\n"), text.size());
     const std::string word = to_lower(text.substr(start, text.find_first_of(" \t\r\n", start) - start));
@@ -343,6 +391,7 @@ std::optional<PositionFormat> recognise_position(std::string_view text) {
         return std::count_if(word.begin(), word.end(), [&](char c) { return set.find(c) != std::string_view::npos; });
     };
     if (word.starts_with("mfen/")) return PositionFormat::mfen;
+    if (word.ends_with(",malom2")) return PositionFormat::malom;
     for (const std::string_view opening : {"w:w", "w:b", "b:w", "b:b"}) {
         if (word.starts_with(opening)) return PositionFormat::gbgp;
     }
@@ -363,6 +412,7 @@ Result<Setup> parse_any_position(std::string_view text) {
         case PositionFormat::gbgp: return parse_gbgp_position(text);
         case PositionFormat::mfen: return parse_mfen(text);
         case PositionFormat::nmm_llm: return parse_nmm_llm_position(text);
+        case PositionFormat::malom: return parse_malom_position(text);
         case PositionFormat::native: break;
     }
     return parse_setup(text);

@@ -27,18 +27,19 @@ Result<Setup> parse_sanmill_fen(std::string_view text);
 Result<Setup> parse_gbgp_position(std::string_view text);
 Result<Setup> parse_mfen(std::string_view text);
 Result<Setup> parse_nmm_llm_position(std::string_view text);
+Result<Setup> parse_malom_position(std::string_view text);
 
 // The form that both of Sanmill's engines read. `pending`, if given, must close a mill in `setup`.
 [[nodiscard]] std::string to_sanmill_fen(const Setup& setup, Move pending = {});
 // The string has no clock.
 [[nodiscard]] std::string to_gbgp_position(const Position& position);
 
-enum class PositionFormat : std::uint8_t { native, sanmill, gbgp, mfen, nmm_llm };
+enum class PositionFormat : std::uint8_t { native, sanmill, gbgp, mfen, nmm_llm, malom };
 
 // What the text sets out to be, going by its first word; it may still be faulty. None if it is no position at all.
 [[nodiscard]] std::optional<PositionFormat> recognise_position(std::string_view text);
 
-// Any of the five formats.
+// Any of these formats.
 Result<Setup> parse_any_position(std::string_view text);
 
 }  // namespace merel

@@ -1,10 +1,11 @@
 #include "protocol/record/game_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <utility>
 
+#include "protocol/game_state.hpp"
 #include "protocol/notation.hpp"
 #include "protocol/record/pgn_writer.hpp"
 #include "protocol/record/tags.hpp"
@@ -42,6 +43,11 @@ GameBuilder::GameBuilder(const Rules& rules, std::size_t line) : record_{Game{ru
 void GameBuilder::set_up(const Setup& setup) {
     record_.game = Game{record_.game.rules(), setup};
     has_setup_ = true;
+}
+
+void GameBuilder::set_up(const Setup& setup, std::string fen) {
+    set_up(setup);
+    record_.fen = std::move(fen);
 }
 
 void GameBuilder::set_title(std::string_view title, std::size_t line) {
@@ -106,7 +112,7 @@ void GameBuilder::add_tag(const RecordToken& token, std::size_t line) {
         return fail(line, fmt::format("the tag {} is not closed; write [Name \"value\"]", quote(token.text)));
     }
     if (const auto fault = apply_tag(record_, {token.text, token.value})) fail(line, fault->message);
-    has_setup_ = has_setup_ || to_lower(token.text) == "fen";
+    has_setup_ = has_setup_ || gives_setup({token.text, token.value});
     if (record_.tags.size() > max_record_tags) {
         fail(line, fmt::format("the game has more tags than the limit of {}", max_record_tags));
     }
@@ -180,6 +186,7 @@ void GameBuilder::add_turn(const RecordToken& token, std::size_t line) {
         shape_.turns = 0;
     }
     play_pending();
+    if (shape_.ended) return fail_at_turn(line, fmt::format("{} follows the game's result", quote(token.text)));
     if (shape_.turns > 0 && shape_.numeric != token.is_numeric()) {
         return fail_at_turn(line, fmt::format("{} mixes numbers and letters for points", quote(token.text)));
     }
@@ -219,6 +226,16 @@ void GameBuilder::play_pending() {
                         tenth_stone ? " (a tenth stone means a variant, such as Twelve Men's Morris)" : ""));
     }
     game.play(*move);
+}
+
+std::optional<Notice> GameBuilder::drop_half_turn() {
+    const auto step = parse_move(pending_);
+    if (failed_ || !(shape_.tagged || shape_.ended) || !step || step->is_capture()) return std::nullopt;
+    if (captures_after(*step, record_.game).empty()) return std::nullopt;
+    pending_.clear();
+    record_.notes.erase(record_.game.moves().size() + 1);
+    return Notice{pending_line_, fmt::format("the last turn, {}, closes a mill but takes no stone, and is left out",
+                                             quote(pending_written_))};
 }
 
 std::optional<Entry> GameBuilder::take_fault() { return std::exchange(fault_, std::nullopt); }

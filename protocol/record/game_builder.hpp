@@ -28,15 +28,22 @@ public:
     GameBuilder(const Rules& rules, std::size_t line);
 
     void set_up(const Setup& setup);
+    // `fen` is the set-up as it was written.
+    void set_up(const Setup& setup, std::string fen);
     void set_title(std::string_view title, std::size_t line);
     void add(const RecordToken& token, std::size_t line);
     // Only the first fault counts.
     void fail(std::size_t line, std::string message);
     // Plays the last turn, which was waiting for a capture that might follow.
     void play_pending();
+    // Sanmill can export a game between a mill and its capture. Drops such a last turn, if tags or a result show that
+    // the record is an export and not a slip.
+    [[nodiscard]] std::optional<Notice> drop_half_turn();
 
     [[nodiscard]] const Shape& shape() const { return shape_; }
     [[nodiscard]] std::size_t first_line() const { return first_line_; }
+    [[nodiscard]] const Game& game() const { return record_.game; }
+    [[nodiscard]] bool has_setup() const { return has_setup_; }
     [[nodiscard]] bool failed() const { return failed_; }
     [[nodiscard]] bool has_tag(std::string_view name) const { return !record_.tag(name).empty(); }
 

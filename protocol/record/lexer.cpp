@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "protocol/notation.hpp"
 #include "protocol/record/unicode.hpp"
 #include "protocol/text.hpp"
 
@@ -31,7 +32,8 @@ public:
 
     void run() {
         while (at_ < lower_.size()) {
-            if (!take_result() && !take_move_number() && !take_capture() && !take_turn() && !take_sign()) take_word();
+            if (take_result() || take_move_number() || take_capture() || take_turn() || take_ring_move()) continue;
+            if (!take_sign()) take_word();
         }
     }
 
@@ -133,6 +135,36 @@ private:
         return emit(TokenKind::turn, std::move(turn), end, number);
     }
 
+    [[nodiscard]] bool at_ring_point(std::size_t at) const {
+        return peek(at) == '(' && is_ascii_digit(peek(at + 1)) && peek(at + 2) == ',' && is_ascii_digit(peek(at + 3)) &&
+               peek(at + 4) == ')';
+    }
+
+    // Ring 1 is the inner one, and its point 1 the top middle. Empty if there is no such point.
+    [[nodiscard]] std::string ring_point(std::size_t at) const {
+        const int ring = peek(at + 1) - '0';
+        const int point = peek(at + 3) - '0';
+        if (ring < 1 || ring > 3 || point < 1 || point > 8) return {};
+        return std::string{to_text(point_at((3 - ring) * 8 + point % 8))};
+    }
+
+    // Sanmill's older moves: (1,7) places, (1,7)->(1,8) slides and -(2,3) captures.
+    bool take_ring_move() {
+        constexpr std::size_t width = 5;
+        const bool capture = peek(at_) == '-';
+        const std::size_t first = at_ + (capture ? 1 : 0);
+        if (!at_ring_point(first)) return false;
+        const std::size_t arrow = skip(first + width, " ");
+        const bool slide = !capture && has(arrow, "->") && at_ring_point(skip(arrow + 2, " "));
+        const std::size_t last = slide ? skip(arrow + 2, " ") : first;
+        const std::size_t end = last + width;
+        if (ring_point(first).empty() || ring_point(last).empty()) {
+            return emit(TokenKind::word, text_.substr(at_, end - at_), end);
+        }
+        if (capture) return emit(TokenKind::capture, "x" + ring_point(first), end);
+        return emit(TokenKind::turn, ring_point(first) + (slide ? "-" + ring_point(last) : ""), end);
+    }
+
     bool take_sign() {
         const char sign = peek(at_);
         if (sign == '(') return emit(TokenKind::open_variation, "(", at_ + 1);
@@ -148,7 +180,8 @@ private:
             return emit(TokenKind::glyph, "$", end,
                         std::find(glyphs.begin(), glyphs.end(), marks) - glyphs.begin() + 1);
         }
-        const std::size_t end = skip(at_, sign == '*' ? "*" : " \t,;/|\"'`[].:-+=#_>");
+        std::size_t end = skip(at_, sign == '*' ? "*" : " \t,;/|\"'`[].:-+=#_>");
+        if (end > at_ + 1 && peek(end - 1) == '-' && at_ring_point(end)) --end;
         return std::exchange(at_, end) != end;
     }
 
@@ -234,11 +267,11 @@ std::optional<RecordToken> take_tag(std::string_view& rest) {
     return RecordToken{TokenKind::tag, name, std::move(*value)};
 }
 
-// A semicolon opens a comment, except in "1;d6;f4" and "1. d6 f4; 2. b4", where nothing but turns follows it.
-bool semicolon_separates(std::string_view line, std::size_t at) {
-    if (at == 0 || line[at - 1] == ' ' || line[at - 1] == '\t') return false;
+// A semicolon opens a comment, except in "1;d6;f4" and "1. d6 f4; 2. b4", where no words follow it up to the next one.
+bool semicolon_separates(std::string_view line, std::size_t at, bool after_separator) {
+    if (!after_separator && (at == 0 || line[at - 1] == ' ' || line[at - 1] == '\t')) return false;
     RecordLine rest;
-    MoveTextScanner{line.substr(at), rest}.run();
+    MoveTextScanner{line.substr(at, line.find(';', at + 1) - at), rest}.run();
     return std::none_of(rest.tokens.begin(), rest.tokens.end(),
                         [](const RecordToken& token) { return token.kind == TokenKind::word; });
 }
@@ -255,7 +288,7 @@ RecordLine lex_record_line(std::string_view line) {
     for (std::size_t at = 0; (at = line.find_first_of("{[;#", at)) != std::string_view::npos;) {
         const char mark = line[at];
         std::string_view rest = line.substr(at);
-        if (mark == ';') semicolons_separate = semicolons_separate || semicolon_separates(line, at);
+        if (mark == ';') semicolons_separate = semicolon_separates(line, at, semicolons_separate);
         auto tag = mark == '[' ? take_tag(rest) : std::nullopt;
         const bool mate_sign = mark == '#' && at > 0 && is_ascii_digit(line[at - 1]);
         if ((mark == ';' && semicolons_separate) || (mark == '[' && !tag) || mate_sign) {

@@ -39,6 +39,7 @@ struct RecordLine {
     std::vector<RecordToken> tokens;
     std::optional<std::string> open_comment;  // the start of a comment that runs on to the next line
     bool gold_token = false;                  // it has GoldToken's "Place to"
+    std::string label;                        // what lex_without_label left out
 };
 
 // `line` is UTF-8 and starts outside a comment. Separators and filler words such as "resigns" leave no token.

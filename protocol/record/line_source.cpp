@@ -1,10 +1,11 @@
 #include "protocol/record/line_source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <istream>
 #include <utility>
 
+#include "protocol/record/encoding.hpp"
 #include "protocol/record/reader.hpp"
 #include "protocol/record/unicode.hpp"
 
@@ -48,16 +49,14 @@ std::string without_colour_codes(std::string_view line) {
 
 LineSource::LineSource(std::istream& input) : input_(input.rdbuf()) {}
 
-void LineSource::detect_encoding() {
-    const int first = input_->sbumpc();
-    const int second = first == end_of_input ? end_of_input : input_->sbumpc();
-    for (const int byte : {first, second}) {
-        if (byte != end_of_input) peeked_.push_back(static_cast<char>(byte));
+// Without a mark, the zero half of an ASCII letter gives UTF-16 away.
+void LineSource::choose_encoding() {
+    for (int byte = 0; peeked_.size() < 2 && (byte = input_->sbumpc()) != end_of_input;) {
+        peeked_ += static_cast<char>(byte);
     }
-    // Without a mark, the zero half of an ASCII letter gives UTF-16 away.
-    encoding_ = Encoding::bytes;
-    if (peeked_ == "\xFF\xFE" || (first > 0 && second == 0)) encoding_ = Encoding::utf16_little;
-    if (peeked_ == "\xFE\xFF" || (first == 0 && second > 0)) encoding_ = Encoding::utf16_big;
+    const bool half_zero = peeked_.size() == 2 && (peeked_[0] == 0) != (peeked_[1] == 0);
+    utf16_ = half_zero || peeked_ == "\xFF\xFE" || peeked_ == "\xFE\xFF";
+    big_endian_ = utf16_ && (peeked_[0] == 0 || peeked_ == "\xFE\xFF");
 }
 
 int LineSource::next_byte() {
@@ -67,52 +66,35 @@ int LineSource::next_byte() {
     return byte;
 }
 
-int LineSource::next_unit() {
-    const int first = next_byte();
-    if (encoding_ == Encoding::bytes || first == end_of_input) return first;
-    const int second = next_byte();
-    if (second == end_of_input) return end_of_input;
-    return encoding_ == Encoding::utf16_little ? second << 8 | first : first << 8 | second;
-}
-
-void LineSource::append(std::string& line, int unit) {
-    const int high = std::exchange(high_surrogate_, 0);
-    if (encoding_ == Encoding::bytes) {
-        line.push_back(static_cast<char>(unit));
-    } else if ((unit & 0xFC00) == 0xD800) {
-        high_surrogate_ = unit;
-    } else if ((unit & 0xFC00) == 0xDC00 && high != 0) {
-        append_utf8(line, 0x10000 + ((high & 0x3FF) << 10 | (unit & 0x3FF)));
-    } else {
-        append_utf8(line, unit);
-    }
-}
-
 std::optional<Result<std::string>> LineSource::next() {
     if (ended_) return std::nullopt;
-    if (encoding_ == Encoding::unknown) detect_encoding();
-    ++number_;
+    if (number_++ == 0) choose_encoding();
+    const std::size_t unit_bytes = utf16_ ? 2 : 1;
     std::string line;
     while (true) {
-        const int unit = next_unit();
-        ended_ = unit == end_of_input;
+        const int first = next_byte();
+        ended_ = first == end_of_input;
         if (ended_) break;
+        const int second = utf16_ ? next_byte() : 0;
+        const int unit = second == end_of_input ? first : big_endian_ ? first << 8 | second : second << 8 | first;
         if (std::exchange(after_return_, unit == '\r') && unit == '\n') continue;
         if (unit == '\n' || unit == '\r') {
             if (std::exchange(in_long_line_, false)) continue;
             break;
         }
         if (in_long_line_) continue;
-        append(line, unit);
+        line += static_cast<char>(first);
+        if (utf16_ && second != end_of_input) line += static_cast<char>(second);
         if (const auto kind = number_ == 1 ? binary_kind(line) : std::nullopt) {
             ended_ = true;
             return Error{fmt::format("this is not plain text but {}", *kind)};
         }
-        if (line.size() > max_record_line_bytes) {
+        if (line.size() > max_record_line_bytes * unit_bytes) {
             in_long_line_ = true;
             return Error{fmt::format("the line is longer than the limit of {} bytes", max_record_line_bytes)};
         }
     }
+    if (utf16_) line = decode_text(std::move(line), big_endian_ ? "UTF-16BE" : "UTF-16LE", unit_bytes);
     // Files joined with cat have a mark on later lines too, and DOS ends a file with Ctrl-Z.
     if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
     while (line.ends_with('\x1A') || line.ends_with('\0')) line.pop_back();

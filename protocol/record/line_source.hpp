@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <iosfwd>
 #include <optional>
 #include <string>
@@ -22,18 +21,14 @@ public:
     [[nodiscard]] std::size_t number() const { return number_; }
 
 private:
-    enum class Encoding : std::uint8_t { unknown, bytes, utf16_little, utf16_big };
-
-    void detect_encoding();
+    void choose_encoding();
     int next_byte();
-    int next_unit();
-    void append(std::string& line, int unit);
 
     std::streambuf* input_;
     std::string peeked_;
-    Encoding encoding_ = Encoding::unknown;
+    bool utf16_ = false;
+    bool big_endian_ = false;
     std::size_t number_ = 0;
-    int high_surrogate_ = 0;
     bool after_return_ = false;
     bool in_long_line_ = false;
     bool ended_ = false;

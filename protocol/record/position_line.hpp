@@ -12,6 +12,7 @@ namespace merel {
 struct PositionLine {
     Result<Setup> setup;
     std::string moves;  // the text of turns to play from there, as in "position fen ... moves d6 f4"
+    std::string text;   // the position as it was written
 };
 
 // Finds a position string of any format in a line of UTF-8. It may follow a label, stand in quotes or among the cells

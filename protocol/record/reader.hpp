@@ -4,6 +4,7 @@
 #include <iosfwd>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -28,6 +29,12 @@ struct Entry {
     std::optional<Record> before_fault;  // the game as far as it was legal, if the fault is in a turn
 };
 
+// Something that was passed over, or read in one of two possible ways, and that the user should hear of.
+struct Notice {
+    std::size_t line = 0;
+    std::string message;
+};
+
 // Reads games and positions in any mix of the formats and encodings of docs/records.md, holding one at a time.
 // A bad entry costs only itself.
 class RecordReader {
@@ -40,6 +47,8 @@ public:
 
     // None at the end of the input.
     [[nodiscard]] std::optional<Entry> next();
+    // What the last call of next() met on its way, even if it then found no entry.
+    [[nodiscard]] const std::vector<Notice>& notices() const;
 
 private:
     class Parser;

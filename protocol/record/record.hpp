@@ -35,6 +35,8 @@ struct Record {
     std::map<std::size_t, Note> notes;
     // "1-0", "0-1", "1/2-1/2" or "*". A game may end by resignation or on time, so this need not be game.outcome().
     std::string result = "*";
+    // How to write the set-up in a FEN tag. Merel's own form is written if this is empty, or is another position.
+    std::string fen;
 
     // Empty if there is none. Names are compared in any letter case.
     [[nodiscard]] std::string_view tag(std::string_view name) const;

@@ -1,6 +1,6 @@
 #include "protocol/record/tags.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -42,7 +42,28 @@ std::optional<Error> apply_rule(Record& record, const std::string& name, const s
     return std::nullopt;
 }
 
+std::string fen_of(const Record& record) {
+    const auto written = parse_any_position(record.fen);
+    return written && *written == record.game.start() ? record.fen : to_text(record.game.start());
+}
+
 }  // namespace
+
+Result<FenFormat> parse_fen_format(std::string_view text, std::string_view what) {
+    if (to_lower(text) == "merel") return FenFormat::merel;
+    if (to_lower(text) == "sanmill") return FenFormat::sanmill;
+    return Error{fmt::format("{} must be merel or sanmill, not {}", what, quote(text))};
+}
+
+void set_fen_format(Record& record, FenFormat format) {
+    if (format == FenFormat::merel) record.fen.clear();
+    if (format == FenFormat::sanmill) record.fen = to_sanmill_fen(record.game.start());
+}
+
+bool gives_setup(const Tag& tag) {
+    const std::string name = to_lower(tag.name);
+    return name == "fen" || ((name == "setup" || name == "position") && recognise_position(tag.value));
+}
 
 std::optional<Error> apply_tag(Record& record, const Tag& tag) {
     const std::string name = to_lower(tag.name);
@@ -54,10 +75,11 @@ std::optional<Error> apply_tag(Record& record, const Tag& tag) {
     if (name == "gametype" && to_lower(record.tag("Site")) == "playok" && !value.starts_with("70")) {
         return Error{fmt::format("PlayOK's game type {} is not Nine Men's Morris, which is 70", quote(value))};
     }
-    if (name == "fen" && !value.empty() && to_lower(value) != "startpos") {
+    if (gives_setup(tag) && !value.empty() && to_lower(value) != "startpos") {
         const auto setup = parse_any_position(value);
         if (!setup) return Error{"in the FEN tag, " + setup.error().message};
         record.game = Game{record.game.rules(), *setup};
+        record.fen = value;
     } else if (name == "result") {
         const auto tokens = lex_record_line(value).tokens;
         if (!tokens.empty() && tokens[0].kind == RecordToken::Kind::result) record.result = tokens[0].text;
@@ -93,7 +115,7 @@ std::vector<Tag> all_tags(const Record& record) {
     tags.push_back({"CountPlacements", rules.count_placements ? "true" : "false"});
     if (record.game.start() != Setup{}) {
         tags.push_back({"SetUp", "1"});
-        tags.push_back({"FEN", to_text(record.game.start())});
+        tags.push_back({"FEN", fen_of(record)});
     }
     return tags;
 }

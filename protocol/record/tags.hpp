@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -14,6 +15,17 @@ namespace merel {
 
 // PGN's seven standard tags, the record's others, and last the rules and the set-up.
 [[nodiscard]] std::vector<Tag> all_tags(const Record& record);
+
+enum class FenFormat : std::uint8_t { as_read, merel, sanmill };
+
+// "merel" or "sanmill", in any letter case. `what` names it in the error.
+Result<FenFormat> parse_fen_format(std::string_view text, std::string_view what);
+
+// Chooses the form of the record's FEN tag. Sanmill imports only its own.
+void set_fen_format(Record& record, FenFormat format);
+
+// Whether the tag gives a set-up: FEN, or SetUp or Position with a position for a value.
+[[nodiscard]] bool gives_setup(const Tag& tag);
 
 // The record's result; where that is "*", what the rules say of the last position.
 [[nodiscard]] std::string_view final_result(const Record& record);

@@ -1,24 +1,22 @@
 #include "protocol/record/unicode.hpp"
 
-#include <boost/locale/utf.hpp>
-#include <iterator>
+#include <algorithm>
+#include <boost/locale/encoding_utf.hpp>
 #include <optional>
+
+#include "protocol/record/encoding.hpp"
 
 namespace merel {
 namespace {
 
-using Utf8 = boost::locale::utf::utf_traits<char>;
+using boost::locale::conv::utf_to_utf;
 
-// False if it stopped at bytes that are not UTF-8.
-template <typename Visit>
-bool for_each_character(std::string_view text, Visit&& visit) {
-    for (const auto* at = text.begin(); at != text.end();) {
-        const auto character = Utf8::decode(at, text.end());
-        if (character == boost::locale::utf::illegal || character == boost::locale::utf::incomplete) return false;
-        visit(static_cast<char32_t>(character));
-    }
-    return true;
+// Most text is, and needs no conversion.
+bool is_plain_ascii(std::string_view text) {
+    return std::all_of(text.begin(), text.end(), [](char c) { return c >= ' ' && c <= '~'; });
 }
+
+std::u32string characters_of(std::string_view bytes) { return utf_to_utf<char32_t>(to_utf8(std::string{bytes})); }
 
 std::optional<std::string_view> ascii_spelling(char32_t character) {
     if (character < 0x80) return character == '\f' || character == '\v' ? std::optional{" "} : std::nullopt;
@@ -44,40 +42,39 @@ std::optional<std::string_view> ascii_spelling(char32_t character) {
 }  // namespace
 
 void append_utf8(std::string& text, char32_t character) {
-    Utf8::encode(boost::locale::utf::is_valid_codepoint(character) ? character : U'\uFFFD', std::back_inserter(text));
+    if (!boost::locale::utf::is_valid_codepoint(character)) character = U'\uFFFD';
+    text += utf_to_utf<char>(&character, &character + 1);
 }
 
 std::string to_utf8(std::string bytes) {
-    if (for_each_character(bytes, [](char32_t) {})) return bytes;
-    constexpr std::u32string_view from_0x80 = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-    static_assert(from_0x80.size() == 32);
-    std::string text;
-    for (const unsigned char byte : bytes)
-        append_utf8(text, byte >= 0x80 && byte < 0xA0 ? from_0x80[byte - 0x80] : byte);
-    return text;
+    // utf_to_utf skips what is not UTF-8.
+    if (is_plain_ascii(bytes) || utf_to_utf<char>(bytes) == bytes) return bytes;
+    return decode_text(std::move(bytes), "CP1252");
 }
 
 std::string plain_punctuation(std::string_view text) {
+    if (is_plain_ascii(text)) return std::string{text};
     constexpr char32_t full_width_offset = 0xFEE0;
-    std::string plain;
-    for_each_character(text, [&](char32_t character) {
+    std::u32string plain;
+    for (const char32_t character : characters_of(text)) {
         if (const auto spelling = ascii_spelling(character)) {
-            plain += *spelling;
+            plain.append(spelling->begin(), spelling->end());
         } else {
-            append_utf8(plain, character > 0xFF00 && character < 0xFF5F ? character - full_width_offset : character);
+            plain += character > 0xFF00 && character < 0xFF5F ? character - full_width_offset : character;
         }
-    });
-    return plain;
+    }
+    return utf_to_utf<char>(plain);
 }
 
 std::string printable(std::string_view text) {
-    std::string shown;
-    for_each_character(to_utf8(std::string{text}), [&](char32_t character) {
+    if (is_plain_ascii(text)) return std::string{text};
+    std::u32string shown = characters_of(text);
+    for (char32_t& character : shown) {
         const bool control = character < 0x20 || (character >= 0x7F && character < 0xA0) || character == 0x2028 ||
                              character == 0x2029 || character == 0xFFFE || character == 0xFFFF;
-        append_utf8(shown, control ? U' ' : character);
-    });
-    return shown;
+        if (control) character = U' ';
+    }
+    return utf_to_utf<char>(shown);
 }
 
 }  // namespace merel

@@ -11,7 +11,7 @@ void append_utf8(std::string& text, char32_t character);
 [[nodiscard]] std::string to_utf8(std::string bytes);
 
 // Undoes what word processors and other keyboards do to notation: dashes, arrows, multiplication signs, ellipses,
-// curly quotes, odd spaces and full-width letters become ASCII.
+// curly quotes, odd spaces and full-width letters become ASCII. Bytes are read as by to_utf8.
 [[nodiscard]] std::string plain_punctuation(std::string_view text);
 
 // Valid UTF-8 on one line, with a space for each control character. Fit for a terminal, XML and a PGN tag.

@@ -5,43 +5,13 @@
 #include <sstream>
 
 #include "protocol/record/pgn_writer.hpp"
+#include "tests/protocol/record/outline.hpp"
 #include "tests/support/fixtures.hpp"
 
 namespace merel {
 namespace {
 
 using namespace std::string_literals;
-
-const std::string mill_game = "d6 a7 g1 e3 b6 c4 f6xe3";
-const std::string mill_position = "B...W.../WWW...../.......B b 5 6 0";
-const std::string start_position = "......../......../........ w 9 9 0";
-
-// Each entry as its turns, its position, or "!" and the line of its fault.
-std::string outline(std::string_view text) {
-    std::string entries;
-    for (const Entry& entry : read_entries(text)) {
-        if (!entries.empty()) entries += " | ";
-        if (!entry.record) {
-            entries += "!" + std::to_string(entry.line);
-        } else {
-            entries += entry.is_position ? to_text(entry.record->game.start()) : to_text(entry.record->game.moves());
-        }
-    }
-    return entries;
-}
-
-std::string first_fault(std::string_view text) {
-    for (const Entry& entry : read_entries(text)) {
-        if (!entry.record) return entry.record.error().message;
-    }
-    return "no fault";
-}
-
-std::string repeated(std::string_view text, std::size_t times) {
-    std::string whole;
-    while (times-- > 0) whole += text;
-    return whole;
-}
 
 std::string utf16(std::u16string_view text, bool big_endian) {
     std::string bytes;
@@ -74,7 +44,7 @@ TEST(RecordReading, OneGameInEverySpelling) {
               "2. g1 {over\ntwo lines} 2... e3 3. b6 c4 4. f6 {mill} xe3 1-0 (on time)"),
              "[Site \"PlayOK\"]\n[GameType \"70,0\"]\n\n1. 5 1 2.\n24 18 3. 4\n12 4.\n6x18 1-0",
              "1. 5 1 2. 24 18 3. 4 12 4. 6x18",
-             ("GoldToken\nHome\nGames\n13097650\nAnn (1500)\nBob\nPast moves\n1\tPlace to d6\tPlace to a7\n2\tPlace to "
+             ("GoldToken\nHome\nGames\n13097650\none (1500)\ntwo\nPast moves\n1\tPlace to d6\tPlace to a7\n2\tPlace to "
               "g1\tPlace to e3\n3\tPlace to b6\tPlace to c4\n4\tPlace to f6, take e3\nQuick Jump\n1. Chess\nHelp"),
          }) {
         EXPECT_EQ(outline(text), mill_game) << text << "\n" << first_fault(text);

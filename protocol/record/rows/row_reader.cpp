@@ -1,0 +1,223 @@
+#include "protocol/record/rows/row_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "protocol/foreign_position.hpp"
+#include "protocol/record/line_kind.hpp"
+#include "protocol/record/unicode.hpp"
+
+namespace merel {
+namespace {
+
+// A column that is named for positions comes first. Of the others, a header leaves all but one unused.
+std::vector<const Cell*> position_cells(const Row& row) {
+    std::vector<const Cell*> found;
+    for (const ColumnRole role : {ColumnRole::position, ColumnRole::start}) {
+        for (const Cell& cell : row.cells) {
+            if (cell.position && cell.column.role == role) return {&cell};
+        }
+    }
+    for (const Cell& cell : row.cells) {
+        if (cell.position && (cell.column.role != ColumnRole::comment || row.ragged)) found.push_back(&cell);
+    }
+    if (!row.has_header || found.size() < 2) return found;
+    const auto sound =
+        std::find_if(found.begin(), found.end(), [](const Cell* cell) { return !!cell->position->setup; });
+    return {sound == found.end() ? found.front() : *sound};
+}
+
+// Of the cells with this role, the one with the most turns; null if none has any.
+const Cell* longest_game_cell(const Row& row, ColumnRole role) {
+    const Cell* longest = nullptr;
+    for (const Cell& cell : row.cells) {
+        // "Game" may as well be a game's name.
+        const bool trusted = role == ColumnRole::moves && cell.column.name != "game";
+        const TokenCounts counts = count_tokens(cell.tokens);
+        const bool usable = cell.holds_turns() ||
+                            (trusted && (counts.lettered_turns > 0 || counts.numeric_turns > 1 || counts.tags > 0));
+        if (cell.column.role == role && usable && (longest == nullptr || cell.turns > longest->turns)) longest = &cell;
+    }
+    return longest;
+}
+
+bool leads_to(const RecordLine& turns, const Position& position) {
+    GameBuilder game{{}, 0};
+    for (const RecordToken& token : turns.tokens) game.add(token, 0);
+    game.play_pending();
+    return !game.failed() && game.game().position() == position;
+}
+
+// Sanmill imports only its own form, so a game that came from there keeps it.
+RecordToken fen_tag(const PositionLine& position) {
+    const bool keep = recognise_position(position.text) == PositionFormat::sanmill && parse_sanmill_fen(position.text);
+    return {RecordToken::Kind::tag, "FEN", keep ? position.text : to_text(*position.setup)};
+}
+
+// In "position fen ... moves d2, f4" the commas part turns and not columns.
+PositionLine with_following_turns(const Row& row, const Cell& cell) {
+    PositionLine position = *cell.position;
+    for (const Cell& next : std::span{row.cells}.subspan(&cell - row.cells.data() + 1)) {
+        const bool announced = to_lower(first_word(next.text)) == "moves";
+        if (!next.column.name.empty() || next.words > 0 || next.position || (position.moves.empty() && !announced))
+            break;
+        position.moves += " " + next.text;
+    }
+    return position;
+}
+
+}  // namespace
+
+void RowReader::start_table() {
+    end_played_game();
+    sheet_.reset();
+    game_a_row_ = false;
+}
+
+void RowReader::end_played_game() {
+    if (std::exchange(played_entry_, std::nullopt)) games_.close_game();
+}
+
+void RowReader::end_game() {
+    games_.close_game();
+    start_table();
+}
+
+void RowReader::refuse(std::size_t line, std::string message) {
+    end_played_game();
+    games_.close_game();
+    const std::size_t title_line = entries_.take_title(entries_.seen_entry() ? 0 : longest_title).line;
+    entries_.push(Entry{line, Error{std::move(message)}, false, title_line});
+    entries_.expect_entry_after(line);
+}
+
+void RowReader::read(const Row& row) {
+    if (read_played_turn(row)) return;
+    end_played_game();
+    if (!read_positions(row) && !read_games(row) && (game_a_row_ || !sheet_.read(row))) refuse_empty_row(row);
+}
+
+// Rows that were sorted or filtered no longer follow each other, and each stretch of them is a game.
+bool RowReader::read_played_turn(const Row& row) {
+    using Kind = RecordToken::Kind;
+    const Cell* const played = row.find("played");
+    const Cell* const before = row.find("position");
+    if (played == nullptr || before == nullptr || row.find("ply") == nullptr) return false;
+    if (!before->position || !before->position->setup) return false;
+    const std::string entry = row.find("entry") != nullptr ? row.find("entry")->text : "";
+    const GameBuilder* const game = games_.game();
+    RecordLine line;
+    if (played_entry_ != entry || game == nullptr || game->game().position() != before->position->setup->position) {
+        games_.close_game();
+        line.tokens = tags_of(row);
+        line.tokens.push_back(fen_tag(*before->position));
+    }
+    played_entry_ = entry;
+    line.tokens.insert(line.tokens.end(), played->tokens.tokens.begin(), played->tokens.tokens.end());
+    if (const Cell* const comment = row.find("comment"))
+        line.tokens.push_back({Kind::comment, unguarded_text(*comment)});
+    games_.add(std::move(line), row.place);
+    games_.game()->play_pending();
+    return true;
+}
+
+bool RowReader::read_positions(const Row& row) {
+    const auto cells = position_cells(row);
+    if (cells.empty()) {
+        for (const Cell& cell : row.cells) {
+            // A number there is a rank.
+            if (cell.column.role != ColumnRole::position || cell.text.empty() || cell.number()) continue;
+            const auto setup = parse_any_position(plain_punctuation(cell.text));
+            refuse(row.place.number, setup ? quote(cell.text) + " is not a position" : setup.error().message);
+            return true;
+        }
+        return false;
+    }
+    const Cell* const moves = longest_game_cell(row, ColumnRole::moves);
+    const PositionLine& first = *cells[0]->position;
+    if (moves != nullptr && first.setup && first.moves.empty()) {
+        // The turns may be those that led to the position. Then the column's name says which of the two is meant.
+        const bool lead_there = moves->turns > 0 && leads_to(moves->tokens, first.setup->position);
+        if (!lead_there || cells[0]->column.role != ColumnRole::position) {
+            add_game(row, moves->tokens, lead_there ? nullptr : &first);
+            return true;
+        }
+    }
+    for (const Cell* const cell : cells)
+        games_.add_position(with_following_turns(row, *cell), row.place.number, tags_of(row));
+    return true;
+}
+
+// None if the row is one of a score sheet's.
+std::vector<RecordLine> RowReader::games_in(const Row& row) const {
+    const auto is_number = [](const Cell& cell) {
+        return cell.number() && cell.column.role != ColumnRole::unused && cell.column.name != "game";
+    };
+    const bool numbered = std::any_of(row.cells.begin(), row.cells.end(), is_number);
+    const bool in_sheet = !game_a_row_ && (numbered || sheet_.is_open());
+    if (const Cell* const cell = longest_game_cell(row, ColumnRole::moves)) {
+        const bool one_move =
+            cell->turns <= 2 && cell->column.name == "moves" && count_tokens(cell->tokens).numbers == 0;
+        if (in_sheet && one_move && cell->holds_turns()) return {};
+        return {cell->tokens};
+    }
+    if (const Cell* const cell = longest_game_cell(row, ColumnRole::opening)) return {cell->tokens};
+    if (sheet_.is_open() || longest_game_cell(row, ColumnRole::side) != nullptr) return {};
+
+    std::vector<RecordLine> games;
+    RecordLine spread;  // a turn in each cell
+    const Cell* const longest = longest_game_cell(row, ColumnRole::unknown);
+    for (const Cell& cell : row.cells) {
+        if (cell.column.role != ColumnRole::unknown && cell.column.role != ColumnRole::move) continue;
+        if (cell.holds_turns() && cell.turns > (in_sheet ? 2 : 1) &&
+            (!row.has_header || &cell == longest || longest == nullptr)) {
+            games.push_back(cell.tokens);
+        }
+        // After the first turn, what looks like one must not be left out.
+        const bool goes_on = !spread.tokens.empty() && cell.words == 0 && count_tokens(cell.tokens).numeric_turns == 0;
+        if (cell.holds_turns() || goes_on)
+            spread.tokens.insert(spread.tokens.end(), cell.tokens.tokens.begin(), cell.tokens.tokens.end());
+    }
+    if (games.empty() && count_tokens(spread).real_turns > (game_a_row_ ? 0 : 2)) games.push_back(std::move(spread));
+    return games;
+}
+
+bool RowReader::read_games(const Row& row) {
+    auto games = games_in(row);
+    for (RecordLine& game : games) add_game(row, std::move(game), nullptr);
+    return !games.empty();
+}
+
+void RowReader::add_game(const Row& row, RecordLine turns, const PositionLine* start) {
+    auto tags = tags_of(row);
+    if (start != nullptr) tags.push_back(fen_tag(*start));
+    // The cell's own tags come first, as a repeated Event or FEN would open another game.
+    std::erase_if(tags, [&](const RecordToken& tag) {
+        return std::any_of(turns.tokens.begin(), turns.tokens.end(), [&](const RecordToken& own) {
+            return own.kind == RecordToken::Kind::tag && to_lower(own.text) == to_lower(tag.text);
+        });
+    });
+    turns.tokens.insert(turns.tokens.begin(), tags.begin(), tags.end());
+    game_a_row_ = true;
+    sheet_.reset();
+    games_.close_game();
+    games_.add(std::move(turns), {row.place.number});
+    games_.close_game();
+    entries_.expect_entry_after(row.place.number);
+}
+
+void RowReader::refuse_empty_row(const Row& row) {
+    std::string text;
+    for (const Cell& cell : row.cells) {
+        if (!cell.text.empty()) text += (text.empty() ? "" : " ") + cell.text;
+    }
+    if (const Cell* const error = row.find("error")) {
+        return refuse(row.place.number,
+                      "the row stands for an entry that was refused: " + printable(error->text.substr(0, 1000)));
+    }
+    refuse(row.place.number, fmt::format("the row {} holds no position and no game", quote(text)));
+}
+
+}  // namespace merel

@@ -1,0 +1,213 @@
+// Tables, JSON, opening books and the other shapes in which people keep positions and games.
+#include <gtest/gtest.h>
+
+#include <boost/algorithm/string/replace.hpp>
+
+#include "protocol/record/pgn_writer.hpp"
+#include "protocol/record/tags.hpp"
+#include "protocol/record/unicode.hpp"
+#include "tests/protocol/record/outline.hpp"
+#include "tests/support/fixtures.hpp"
+
+namespace merel {
+namespace {
+
+const std::string sanmill_position = "******@*/OO*****O/***O***@ b p p 4 5 2 6 0 0 0 0 0 0 0 0 4";
+const std::string malom_position =
+    "-1,1,-1,-1,-1,0,-1,-1,-1,0,0,0,-1,-1,-1,-1,1,-1,-1,-1,-1,-1,-1,-1,1,0,0,1,4,3,4,2,False,7,0,0,0,malom2";
+
+// $P and $Q stand for two positions, and $G for a game.
+std::string filled_in(std::string text) {
+    boost::replace_all(text, "$P", mill_position);
+    boost::replace_all(text, "$Q", "..WBWB../......../........ w 7 7 4");
+    boost::replace_all(text, "$G", mill_game);
+    return text;
+}
+
+void expect_outlines(const std::vector<std::pair<std::string, std::string>>& cases) {
+    for (const auto& [text, entries] : cases) {
+        EXPECT_EQ(outline(filled_in(text)), filled_in(entries)) << text << "\n" << first_fault(filled_in(text));
+    }
+}
+
+TEST(RecordKinds, TheCollectedFiles) {
+    const auto cases = test::read_table("files.tsv");
+    ASSERT_FALSE(cases.empty());
+    for (const auto& row : cases) {
+        const auto entries = read_entries(test::read_file(test::data_file("files/" + row[0])));
+        std::size_t results = 0;
+        for (const Entry& entry : entries) {
+            ASSERT_TRUE(entry.record) << row[0] << ": " << entry.record.error().message;
+            results += entry.is_position ? 1 : entry.record->game.moves().size();
+        }
+        EXPECT_EQ(std::to_string(entries.size()), row[1]) << row[0];
+        EXPECT_EQ(std::to_string(results), row[2]) << row[0];
+    }
+}
+
+TEST(RecordKinds, TablesOfPositions) {
+    expect_outlines({
+        {"sep=;\nPuzzles;;\n;;\nNr;Stellung;Notiz\n1;$P;\"two\nlines; with \"\"quotes\"\"\"\n2;$Q;d6", "$P | $Q"},
+        {"#,position\n#1,$P\n# 2,$P\n#N/A,$Q", "$P | $Q"},
+        {";$P\ntwo;$Q", "$P | $Q"},
+        {";$P\n$Q", "$Q"},
+        {"d6;$P\nf4;$Q", "$P | $Q"},
+        {"$P,$Q", "$P | $Q"},
+        {"after,position\n$P,$Q", "$Q"},
+        {"position,solution,note\n$P,d2 f4,Moves d2 and wins", "$P"},
+        {"name,position\n\"open,$P\n5\" board,$Q", "$P | $Q"},
+        {"name,position\none, with a comma,$P\nname,position\ntwo,$Q", "$P | $Q"},
+        {"name,position\none,hello\ntwo,\nthree,$Q\n\nSource: the club", "!2 | !3 | $Q | ?6"},
+        {"position,rating\nB...W.../WWW...../.......B b 5 6,1500", "!2"},
+        {"board,side,w,b,clock,moves\nB...W.../WWW...../.......B,b,5,6,0,d2 f4", "d2 f4"},
+        {"id,position,moves\n1,b:wb6,d6,f6,g1:ba7,c4:4,d2\n2," + malom_position + ",\n3," + sanmill_position + ",",
+         "d2 | $P | $P"},
+        {"| a | b |\n|:--|--:|\n| x | `B...W...WWW............B\\|B\\|4\\|3` |\n| y | $Q |", "$P | $Q"},
+        {"position fen $P moves d2, f4, b4", "d2 f4 b4"},
+        {"moves,position\n$G,$P", "$P"},
+        {"name,position\none,$P\n\n1. d6, a7\n2. g1, e3", "$P | d6 a7 g1 e3"},
+    });
+}
+
+TEST(RecordKinds, TablesOfGames) {
+    expect_outlines({
+        {"id,moves\n1,d6 f4\n2,b4 d2\n3,a1", "d6 f4 | b4 d2 | a1"},
+        {"1,d6 f4 b4\n2,a1 d2\n3,g7 g4 g1", "d6 f4 b4 | a1 d2 | g7 g4 g1"},
+        {"Partie\tZ\u00FCge\nerste\t1. d6 f4\nzweite\t1. b4 d2", "d6 f4 | b4 d2"},
+        {"id,m1,m2,m3\n1,d6,f4,b4\n2,a1,d2,", "d6 f4 b4 | a1 d2"},
+        {"id,pgn\n1,\"[Event \"\"a\"\"]\n\n1. d6 {two\nlines} f4 *\"\n2,1. 5 1", "d6 f4 | d6 a7"},
+        {"fen;moves\n$P;d2 f4\n;d6\n$Q;", "d2 f4 | d6 | $Q"},
+        {"id,moves\n1,d6 oops f4\n2,\n3,b4 d2", "!2 | !3 | b4 d2"},
+        {"id,moves,note\n1,d6,f4,b4,nice\n2,a1 d2,", "!2 | a1 d2"},
+    });
+    const Record record = *read_entries("white,black,result,flying,moves\nA1,b,0-1,no,d6 f4")[0].record;
+    EXPECT_EQ(record.tag("White"), "A1");
+    EXPECT_EQ(record.result, "0-1");
+    EXPECT_FALSE(record.game.rules().flying);
+}
+
+TEST(RecordKinds, ScoreSheets) {
+    expect_outlines({
+        {"1,d6,a7,fine\n2,g1,e3\n3,b6,c4,\"oops, again\"\n4,f6xe3,,1-0", "$G"},
+        {"Zug;Wei\u00DF;Schwarz;Notiz\n1;d6;a7;\n2;g1;e3;d2\n3;b6;c4;oh\n4;f6xe3;;", "$G"},
+        {"Move|White|Time|Black|Time|Best\n1|d6|12|a7|3|f4\n2|g1|5|e3|7|d2", "d6 a7 g1 e3"},
+        {"No,Moves\n1,d6 a7\n2,g1 e3\n3,b6 c4\n4,f6xe3", "$G"},
+        {"No,Moves\n1,d6 a7\n2,d6 e3", "d6 a7 | ?3 | d6 e3"},
+        {"no,player,move\n1,White,d6\n1,Black,a7\n2,White,g1", "d6 a7 g1"},
+        {"game,ply,move,result\n1,0,d6,1-0\n1,1,f4,1-0\n2,0,b4,0-1\n2,1,d2,0-1", "d6 f4 | b4 d2"},
+        {"Move,White,Black\n1,d6,f4\n1,b4,d2", "d6 f4 | b4 d2"},
+        {"[FEN \"$P\"]\nMove;White;Black;Note\n1;;d2;\n2;f4;b4;good", "d2 f4 b4"},
+        {"d6;a7\ng1;e3;a note", "d6 a7 g1 e3"},
+        {"Move,White,Black\n1,d6,\n2,g1,e3", "!3"},
+        {"Move,White,Black\n1,d6,a7\n2,oops,e3\n3,b6,c4", "!3"},
+        {"1,d6,oops\n2,g1,e3", "!2"},
+        {"No,White,Black,No,White,Black\n1,d6,a7,3,b6,c4\n2,g1,e3,4,f4,d2", "!2"},
+    });
+}
+
+TEST(RecordKinds, Json) {
+    expect_outlines({
+        {R"([{"fen":"$P"},{"name":"none"},"$Q"])", "$P | !1 | $Q"},
+        {"{\n\"title\": \"set\",\n\"puzzles\": [\n{\"at\": {\"fen\": \"$P\"}, \"solution\": [\"d2\"]},\n{\"id\": 2},\n"
+         "{\"fen\": \"$Q\", \"lines\": [{\"moves\": \"d6 d2\"}]}\n]}",
+         "$P | !5 | $Q"},
+        {R"({"one":"$P","two":"$Q"})", "$P | $Q"},
+        {R"({"$P":"d2","$Q":{"move":"d6"}})", "$P | $Q"},
+        {R"([["one","$P"],["two","$Q"]])", "$P | $Q"},
+        {R"(["d6","f4"])", "d6 f4"},
+        {R"({"book":["d6 f4","b4 d2"]})", "d6 f4 | b4 d2"},
+        {R"({"start":{"fen":"$P"},"moves":["d2","f4"]})", "d2 f4"},
+        {R"({"games":[{"plies":[{"move":"d6"},{"move":"f4"}]},{"moves":[{"to":"b4"},{"to":"d2"}]}]})", "d6 f4 | b4 d2"},
+        {R"({"moves":["d6",null,"f4"]})", "!1"},
+        {"{\"ply\":1,\"move\":\"d6\"}\n{\"ply\":2,\"move\":\"f4\"}", "d6 f4"},
+        {"{\"fen\":\"$P\",\n{\"fen\":\"$Q\"}\n{\"fen\":\"B..\nnot json\n{\"pv\":[\n{}\n{\"fen\":\"$P\"}",
+         "!1 | $Q | !3 | !4 | !5 | !6 | $P"},
+        {"[\n{\"fen\":\"$P\"},\n{\"fen\":\"$Q\"}", "$P | $Q | !3"},
+        {"{'fen': '$P'}", "!1"},
+        {"Puzzles:\n```json\n{\n\"fen\": \"$P\"\n}\n```\nand a game\n```\n1. d6\n```", "$P | d6"},
+        {"{\n\"Hello\", he said\n} 1. d6", "d6"},
+    });
+    EXPECT_NE(first_fault(repeated("[", 100) + repeated("]", 100)).find("deeper"), std::string::npos);
+    EXPECT_NE(first_fault("{\"a\": [\n" + repeated('"' + repeated("x", 1 << 19) + "\",\n", 9)).find("limit"),
+              std::string::npos);
+}
+
+TEST(RecordKinds, ListsAndRemarks) {
+    expect_outlines({
+        {"d6 f4\nb4 d2\nd6 b4\na1 g7", "d6 f4 | ?3 | b4 d2 | d6 b4 | a1 g7"},
+        {"d6 f4\nb4 d6\na1 g7", "!2"},
+        {"1. d6 f4 b4\n2. a1 d2\n3. g7", "d6 f4 b4 | a1 d2 | g7"},
+        {"Game 1: d6 f4\nGame #2: b4 d2", "d6 f4 | b4 d2"},
+        {"Host: d6\nGuest: f4", "d6 f4"},
+        {"1. c4\n1. f4\n2. d3\n2. b6", "c4 f4 d3 b6"},
+        {"1. c4\n1. f4\n1. d3", "c4 | f4 | d3"},
+        {"#1 $P\nOpening [easy] $Q\n# $P", "$P | $Q"},
+        {"1. d6 f4\n2. b4 d2\nb4 looks wrong to me", "d6 f4 b4 d2 | ?3"},
+        {"1. d6 f4\n2. b4 d2\n\n2. b4 is what I would change\nThanks", "d6 f4 b4 d2 | ?4 | ?5"},
+        {"1. d6 f4\nb4 oops oops\n2. d2", "!2"},
+        {"$Q\n[FEN \"$P\"]\n[FEN \"$Q\"]\n1. d6", "$Q |  | d6"},
+        {"1\tPlace to d6\nQuick Jump\nHelp\n1. b4 d2", "d6 | b4 d2"},
+    });
+}
+
+TEST(RecordKinds, OlderForms) {
+    expect_outlines({
+        {"1. (2,1) (3,8) 2. (3,4) (1,4) 3. (2,8) (1,7) 4. (2,2) -(1,4)", "$G"},
+        {"WW.W..../...B..B./..B...W. w 0 0 0 moves (3,3)->(3,2)-(2,6)", "g4-g7xb2"},
+        {"1. (4,1)", "!1"},
+        {"******@*/OO*****O/***O***@ b p p 4 5 2 6 0 0 0 4", "$P"},
+        {"******@*/OO*****O/***O***@ b p p 4 5 2 6 0 0 4 moves d2", "d2"},
+        {"******@*/OO*****O/***O***@ b p p 4 5 2 6 1 0 4", "!1"},
+        {"Copy: " + malom_position, "$P"},
+        {malom_position.substr(3), "!1"},
+        {"1. d6 a7 2. g1 e3 3. b6 c4\n4. f6 *", "d6 a7 g1 e3 b6 c4 | ?2"},
+        {"1. d6\nMayFly = false", "d6 | !2"},
+    });
+}
+
+TEST(RecordKinds, SanmillsSettingsApplyOrAreRefusedByName) {
+    const auto entries = read_entries(
+        "SkillLevel = 7\nNMoveRule = 100\nMayFly = false\n1. d6\n"
+        "PiecesCount = 9\nMayRemoveMultiple = true\n1. d6\nShuffling = true\n\n1. d6");
+    ASSERT_EQ(entries.size(), 3U);
+    EXPECT_EQ(entries[0].record->game.rules(),
+              (Rules{.flying = false, .no_mill_limit = 100, .count_placements = false}));
+    EXPECT_NE(entries[1].record.error().message.find("MayRemoveMultiple"), std::string::npos);
+    EXPECT_EQ(entries[2].record->game.rules(), Rules{});
+}
+
+TEST(RecordKinds, ARowIsAnsweredBeforeTheNextIsRead) {
+    for (const char* text : {"name,position\none,$P\n", "one\t$P\n", "id;moves\n1;d6 f4\n", "{\"fen\":\"$P\"}\n",
+                             "[\n{\"fen\":\"$P\"},\n", "\"$P\n", "{\"fen\":\"B..\n"}) {
+        std::istringstream input{filled_in(text) + "more"};
+        RecordReader reader{input};
+        EXPECT_TRUE(reader.next()) << text;
+        EXPECT_EQ(input.peek(), 'm') << text;
+    }
+}
+
+TEST(RecordKinds, AFenTagKeepsItsFormUnlessAnotherIsAskedFor) {
+    const auto has_fen = [](const Record& record, const std::string& fen) {
+        return to_pgn(record).find("[FEN \"" + fen + "\"]") != std::string::npos;
+    };
+    for (const std::string& text : {"[FEN \"" + sanmill_position + "\"]\n1... d2", sanmill_position + " moves d2"}) {
+        Record record = *read_entries(text)[0].record;
+        EXPECT_TRUE(has_fen(record, sanmill_position));
+        set_fen_format(record, FenFormat::merel);
+        EXPECT_TRUE(has_fen(record, mill_position));
+        set_fen_format(record, FenFormat::sanmill);
+        EXPECT_TRUE(has_fen(record, sanmill_position));
+        record.game = test::game_from(filled_in("$Q"));
+        EXPECT_TRUE(has_fen(record, filled_in("$Q")));
+    }
+}
+
+TEST(RecordKinds, NoByteCutsATextShort) {
+    EXPECT_EQ(plain_punctuation("d6\xFF d5"), "d6\u00FF d5");
+    EXPECT_EQ(to_utf8("a\x81\x80"), "a\uFFFD\u20AC");
+    const std::string lone_surrogate{"d\0\x36\0\0\xD8\x64\0\x35\0", 10};
+    EXPECT_EQ(outline(lone_surrogate), "!1");
+}
+
+}  // namespace
+}  // namespace merel
