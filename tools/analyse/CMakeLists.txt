@@ -20,6 +20,7 @@ merel_library(merel_analyse
         formats/table.cpp
         formats/wording.cpp
         inputs.cpp
+        output.cpp
         pipeline.cpp
         review.cpp
     LINKS merel_cli nlohmann_json::nlohmann_json Threads::Threads)

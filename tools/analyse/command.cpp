@@ -6,12 +6,14 @@
 #include <thread>
 
 #include "engine/platform/cores.hpp"
+#include "protocol/record/tags.hpp"
 #include "protocol/record/unicode.hpp"
 #include "protocol/table_folder.hpp"
 #include "protocol/text.hpp"
 #include "tools/analyse/console.hpp"
 #include "tools/analyse/inputs.hpp"
 #include "tools/analyse/pipeline.hpp"
+#include "tools/cli/files.hpp"
 #include "tools/cli/subcommands.hpp"
 
 namespace merel::analyse {
@@ -25,7 +27,7 @@ constexpr std::uint64_t default_nodes = 1'000'000;
 constexpr std::string_view usage =
     "Usage: merel analyse [FILE...] [options]\n"
     "Finds the best turn in positions, and the mistakes in games. Reads PGN, move lists, PlayOK and GoldToken\n"
-    "games and position strings, in any mix; standard input if there is no FILE, or for -.\n\n"
+    "games, position strings, tables and JSON, in any mix; standard input if there is no FILE, or for -.\n\n"
     "  merel analyse game.pgn\n"
     "  merel analyse game.pgn -o report.html\n"
     "  merel analyse positions.txt --depth 10 --format jsonl\n"
@@ -40,6 +42,7 @@ po::options_description describe_options() {
     add("position", list("TEXT"), "a position, or the turns that lead to it");
     add("format", text("NAME"), "table, jsonl, csv, pgn, svg or html; by default the output's extension, or table");
     add("output,o", text("FILE"), "write there, not to standard output");
+    add("fen-format", text("merel|sanmill"), "the form of FEN tags in pgn; by default as they were read");
     add("depth", text("N"), "plies to search in each position");
     add("movetime", text("MS"), "time to search each position");
     add("nodes", text("N"), "nodes to search in each position; a million if there is no other limit");
@@ -104,13 +107,11 @@ std::vector<Source> read_sources(const po::variables_map& values, const std::str
         if (isatty(STDIN_FILENO) != 0) std::fputs("Type or paste positions or games; end with Ctrl-D.\n", stderr);
         sources.push_back({"-"});
     }
+    std::vector<std::filesystem::path> files;
     for (const Source& source : sources) {
-        std::error_code error;
-        if (!source.text &&
-            std::filesystem::equivalent(source.name == "-" ? "/dev/stdin" : source.name, output, error)) {
-            throw UsageError{fmt::format("--output would overwrite the input {}", printable(output))};
-        }
+        if (!source.text) files.emplace_back(source.name == "-" ? "/dev/stdin" : source.name);
     }
+    refuse_to_overwrite(output, "--output", files);
     return sources;
 }
 
@@ -134,6 +135,10 @@ int run(const po::variables_map& values) {
     const std::optional<std::size_t> wanted = number_option(values, "entry", 1);
     const std::string output = text_option(values, "output") == "-" ? "" : text_option(values, "output");
     const Rules rules = read_rule_options(values);
+    const FenFormat fen_format =
+        values.count("fen-format") == 0
+            ? FenFormat::as_read
+            : value_or_usage_error(parse_fen_format(text_option(values, "fen-format"), "--fen-format"));
     Inputs inputs{read_sources(values, output), rules};
 
     const bool single = wanted || format.capacity != Capacity::everything;
@@ -148,6 +153,7 @@ int run(const po::variables_map& values) {
         } while (review && seen < wanted);
         if (!review || (found && single)) return std::nullopt;
         found = wanted || review->entry.record;
+        if (review->entry.record) set_fen_format(*review->entry.record, fen_format);
         if (ply || format.capacity == Capacity::one_position || review->file == "--position") {
             narrow_to_position(*review, ply);
         }
@@ -164,6 +170,7 @@ int run(const po::variables_map& values) {
                       },
                   .on_wait = [&](std::size_t positions) { console.show_progress(positions); },
                   .on_table_problem = [&](const std::string& problem) { console.warn("merel: " + problem); }});
+    for (const std::string& notice : inputs.last_notices()) console.warn(notice);
     if (single && shown == 0) {
         throw std::runtime_error{fmt::format("there is no entry {}: the input has {}", wanted.value_or(1), seen)};
     }

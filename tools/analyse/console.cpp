@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <system_error>
+#include <cstdio>
+#include <filesystem>
 #include <utility>
 
 #include "protocol/record/unicode.hpp"
@@ -14,32 +14,14 @@
 namespace merel::analyse {
 
 Console::Console(const Format& format, std::string path, bool quiet)
-    : format_(format), path_(std::move(path)), quiet_(quiet), on_terminal_(isatty(STDERR_FILENO) != 0) {}
-
-Console::~Console() {
-    if (file_ != nullptr && file_ != stdout) std::fclose(file_);
-}
-
-void Console::fail() const {
-    const int error = errno;
-    throw std::system_error{error, std::generic_category(),
-                            "cannot write to " + (path_.empty() ? "standard output" : printable(path_))};
-}
+    : format_(format), output_(std::move(path)), quiet_(quiet), on_terminal_(isatty(STDERR_FILENO) != 0) {}
 
 double Console::seconds() const { return std::chrono::duration<double>{Clock::now() - start_}.count(); }
 
 void Console::write(std::string_view text) {
-    if (file_ == nullptr) {
-        file_ = path_.empty() ? stdout : std::fopen(path_.c_str(), "wb");
-        if (file_ == nullptr) fail();
-        if (format_.heading != nullptr) write(format_.heading());
-    }
-    if (path_.empty() && progress_shown_ && isatty(STDOUT_FILENO) != 0) erase_progress();
-    if (std::fwrite(text.data(), 1, text.size(), file_) != text.size()) fail();
-}
-
-void Console::flush() {
-    if (file_ != nullptr && std::fflush(file_) != 0) fail();
+    if (output_.path().empty() && progress_shown_ && isatty(STDOUT_FILENO) != 0) erase_progress();
+    if (!std::exchange(has_written_, true) && format_.heading != nullptr) output_.write(format_.heading());
+    output_.write(text);
 }
 
 void Console::erase_progress() {
@@ -47,7 +29,7 @@ void Console::erase_progress() {
 }
 
 void Console::warn(std::string_view message) {
-    flush();
+    output_.flush();
     erase_progress();
     fmt::print(stderr, "{}\n", message);
 }
@@ -58,6 +40,7 @@ void Console::show(const Review& review) {
         return line == 0 ? review.file : fmt::format("{}:{}", review.file, line);
     };
     if (entry.title_line != 0 && !quiet_) warn(place(entry.title_line) + ": taken as a title");
+    for (const std::string& notice : review.notices) warn(notice);
     if (!entry.record) {
         ++refused_;
         warn(fmt::format("{}: error: {}", place(entry.line), entry.record.error().message));
@@ -75,7 +58,7 @@ void Console::show(const Review& review) {
 }
 
 void Console::show_progress(std::size_t positions) {
-    flush();  // a script may be waiting for the last result before it sends more
+    output_.flush();  // a script may be waiting for the last result before it sends more
     const std::chrono::milliseconds interval{on_terminal_ ? 250 : 5000};
     if (quiet_ || positions == last_count_ || Clock::now() - last_progress_ < interval) return;
     last_progress_ = Clock::now();
@@ -86,8 +69,11 @@ void Console::show_progress(std::size_t positions) {
 }
 
 void Console::finish() {
-    if (refused_ == 0) write("");  // an empty input has an empty result, and must not leave an older one standing
-    flush();
+    if (std::error_code unknown; positions_ == 0 && std::filesystem::is_regular_file(output_.path(), unknown)) {
+        warn(fmt::format("merel: nothing was analysed, so {} is left as it was", printable(output_.path())));
+    } else {
+        output_.commit();
+    }
     if (quiet_) return;
     std::string summary = "Analysed " + counted(positions_, "position");
     if (games_ > 0) summary += " (" + counted(games_, "game") + ")";

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <chrono>
-#include <cstdio>
 #include <string>
 
 #include "tools/analyse/formats/formats.hpp"
+#include "tools/analyse/output.hpp"
 
 namespace merel::analyse {
 
@@ -12,11 +12,8 @@ namespace merel::analyse {
 // Throws std::system_error if results cannot be written.
 class Console {
 public:
-    // An empty path means standard output. The file is not touched until there is something to write.
+    // An empty path means standard output. A file is replaced by finish(), and only if some entry was analysed.
     Console(const Format& format, std::string path, bool quiet);
-    ~Console();
-    Console(const Console&) = delete;
-    Console& operator=(const Console&) = delete;
 
     void show(const Review& review);
     void show_progress(std::size_t positions);
@@ -29,16 +26,14 @@ private:
     using Clock = std::chrono::steady_clock;
 
     void write(std::string_view text);
-    void flush();
     void erase_progress();
-    [[noreturn]] void fail() const;
     [[nodiscard]] double seconds() const;
 
     const Format& format_;
-    std::string path_;
+    Output output_;
     bool quiet_;
     bool on_terminal_;
-    std::FILE* file_ = nullptr;
+    bool has_written_ = false;
     Clock::time_point start_ = Clock::now();
     Clock::time_point last_progress_ = start_;
     std::size_t last_count_ = 0;

@@ -1,10 +1,13 @@
 #include "tools/analyse/inputs.hpp"
 
+#include <fmt/format.h>
+
 #include <cerrno>
 #include <fstream>
 #include <iostream>
 #include <sstream>
 #include <system_error>
+#include <utility>
 
 #include "protocol/record/unicode.hpp"
 
@@ -25,22 +28,28 @@ void Inputs::open(const Source& source) {
 std::optional<Review> Inputs::next() {
     while (current_ < sources_.size()) {
         const Source& source = sources_[current_];
+        const std::string name = source.name == "-" ? "<stdin>" : printable(source.name);
         std::optional<Entry> entry;
         bool has_more = false;
         try {
             if (!reader_) open(source);
             entry = reader_->next();
             has_more = entry.has_value();
+            for (const Notice& notice : reader_->notices()) {
+                notices_.push_back(fmt::format("{}:{}: note: {}", name, notice.line, notice.message));
+            }
         } catch (const std::system_error& error) {
             entry = Entry{0, Error{"cannot be read: " + error.code().message()}};
         }
+        if (!entry && !source_has_entry_) entry = Entry{0, Error{"there is no game or position in it"}};
+        source_has_entry_ = has_more;
         if (!has_more) {
             reader_.reset();
             ++current_;
         }
         if (!entry) continue;
         if (entry->record && entry->record->game.moves().empty()) entry->is_position = true;
-        return Review{source.name == "-" ? "<stdin>" : printable(source.name), ++entries_, std::move(*entry)};
+        return Review{name, ++entries_, std::move(*entry), {}, std::exchange(notices_, {})};
     }
     return std::nullopt;
 }

@@ -15,13 +15,15 @@ struct Source {
     std::optional<std::string> text;  // if given, read this and not a file
 };
 
-// The entries of one source after another, as reviews without findings. A file that cannot be read is a bad entry
-// at line 0, and a record without turns is a position.
+// The entries of one source after another, as reviews without findings. A file that cannot be read or has no
+// entry is a bad entry at line 0, and a record without turns is a position.
 class Inputs {
 public:
     Inputs(std::vector<Source> sources, const Rules& rules) : sources_(std::move(sources)), rules_(rules) {}
 
     [[nodiscard]] std::optional<Review> next();
+    // The reader's notices that no review has carried, because they follow the last entry.
+    [[nodiscard]] const std::vector<std::string>& last_notices() const { return notices_; }
 
 private:
     void open(const Source& source);
@@ -30,6 +32,8 @@ private:
     Rules rules_;
     std::size_t current_ = 0;
     std::size_t entries_ = 0;
+    bool source_has_entry_ = false;
+    std::vector<std::string> notices_;
     std::unique_ptr<std::istream> stream_;
     std::optional<RecordReader> reader_;
 };

@@ -32,7 +32,8 @@ struct Review {
     std::size_t number = 0;  // among all entries, from 1
     // With is_position, the position after the record's turns is analysed, and not the turns.
     Entry entry;
-    std::vector<Finding> findings;  // one for a position, one for each turn of a game, none for a bad entry
+    std::vector<Finding> findings;     // one for a position, one for each turn of a game, none for a bad entry
+    std::vector<std::string> notices;  // what the reader passed over on its way here, as lines for the user
 
     [[nodiscard]] const Record& record() const { return *entry.record; }
     [[nodiscard]] bool is_game() const { return entry.record && !entry.is_position; }

@@ -82,10 +82,58 @@ TEST_F(AnalyseCommand, ChoosesTheEntryAndThePly) {
     EXPECT_EQ(rows().at(0).at("position"), "......../.W.B..../........ w 8 8 2");
 }
 
+TEST_F(AnalyseCommand, ReadsItsOwnRowsBack) {
+    const std::string input = blunder_setup + "\n[White \"=a, \\\"b\\\"\"]\n[Flying \"false\"]\n[NMoveRule \"30\"]\n" +
+                              "1. d6 {why; not} f4 2. b4 *\n1. d6 *\n" + blunder_game;
+    const auto without_places = [&] {
+        auto all = rows();
+        for (auto& row : all) row["file"] = row["line"] = nullptr;
+        return all;
+    };
+    ASSERT_EQ(shell("analyse --format jsonl", input), 0) << err;
+    const auto first = without_places();
+    ASSERT_EQ(first.size(), 7U);
+    EXPECT_EQ(first[1].at("flying"), false);
+    for (const std::string format : {"jsonl", "csv"}) {
+        EXPECT_EQ(shell("analyse --format " + format + " | analyse --format jsonl", input), 0) << err;
+        EXPECT_EQ(without_places(), first) << format;
+    }
+}
+
+TEST_F(AnalyseCommand, NotesWhatItLeavesOutAndOffersSanmillsFen) {
+    EXPECT_EQ(shell("analyse -q", "1. d6 a7 2. g1 e3 3. b6 c4\n4. f6 *\n\nIs d6 any good?"), 0);
+    EXPECT_TRUE(contains(err, "<stdin>:2: note: the last turn, 'f6'")) << err;
+    EXPECT_TRUE(contains(err, "<stdin>:4: note: 'Is d6"));
+    EXPECT_EQ(shell("analyse --format pgn --fen-format sanmill", blunder_game), 0);
+    EXPECT_TRUE(contains(out, " b m s 4 0 3 0 0 0 0 0 0 0 0 0 10\"]")) << out;
+}
+
+TEST_F(AnalyseCommand, AFailedRunLeavesTheOldFile) {
+    const std::string program = "'" + test::merel_program().string() + "'";
+    const std::string interrupted = "mkfifo ask; " + program +
+                                    " analyse --depth 1 --hash 1 -o old.csv <ask & exec 3>ask; cat >&3; "
+                                    "until ls old.csv.*.part; do sleep 0.05; done; kill $!; wait $!";
+    for (const std::string& command : {std::string{"analyse absent -o old.csv"}, interrupted,
+                                       std::string{"ulimit -f 1; analyse in in in in in in in in in in -o old.csv"}}) {
+        test::write_file(folder.path() / "old.csv", "old");
+        EXPECT_NE(shell(command, blunder_game), 0) << command;
+        EXPECT_EQ(test::read_file(folder.path() / "old.csv"), "old") << command;
+        for (const auto& file : std::filesystem::directory_iterator{folder.path()})
+            EXPECT_NE(file.path().extension(), ".part");
+    }
+}
+
 TEST_F(AnalyseCommand, RefusesWithTheCause) {
     const std::vector<std::tuple<std::string, int, std::string>> cases{
-        {"--format xml", 2, "table, jsonl"},  {"--tables absent", 2, "not a folder"}, {"in -o ./in", 2, "overwrite"},
-        {"--entry 2", 1, "no entry 2"},       {"--ply 3", 1, "past the game's end"},  {".", 1, "Is a directory"},
+        {"--format xml", 2, "table, jsonl"},
+        {"--tables absent", 2, "not a folder"},
+        {"in -o ./in", 2, "write over"},
+        {"--entry 2", 1, "no entry 2"},
+        {"--ply 3", 1, "past the game's end"},
+        {".", 1, "Is a directory"},
+        {"-o in", 2, "write over"},
+        {"--fen-format x", 2, "merel or sanmill"},
+        {"/dev/null", 1, "no game or position"},
         {"-o absent/out", 1, "cannot write"},
     };
     for (const auto& [arguments, status, cause] : cases) {

@@ -13,9 +13,10 @@ using Row = nlohmann::ordered_json;
 
 // Scripts count on this order: a new column goes at the end.
 constexpr std::array csv_columns{
-    "file",      "line",      "entry",     "position", "bestmove", "score",   "mate",         "result",        "exact",
-    "depth",     "nodes",     "pv",        "status",   "ply",      "played",  "played_score", "played_result", "cost",
-    "judgement", "lost_here", "past_draw", "white",    "black",    "comment", "error"};
+    "file",   "line",         "entry",         "position", "bestmove",  "score",         "mate",
+    "result", "exact",        "depth",         "nodes",    "pv",        "status",        "ply",
+    "played", "played_score", "played_result", "cost",     "judgement", "lost_here",     "past_draw",
+    "white",  "black",        "comment",       "error",    "flying",    "no_mill_limit", "count_placements"};
 
 Row text_or_null(std::string_view text) { return text.empty() ? Row{} : Row(text); }
 
@@ -56,6 +57,12 @@ void add_turn(Row& row, const Review& review, std::size_t index, bool lost_here)
     row["comment"] = text_or_null(comment_on(review, index));
 }
 
+void add_rules(Row& row, const Rules& rules) {
+    row["flying"] = rules.flying;
+    row["no_mill_limit"] = rules.no_mill_limit;
+    row["count_placements"] = rules.count_placements;
+}
+
 std::string render_rows(const Review& review, std::string (*spell)(const Row&)) {
     Row source;
     source["file"] = review.file;
@@ -71,6 +78,7 @@ std::string render_rows(const Review& review, std::string (*spell)(const Row&)) 
         Row row = source;
         add_position(row, review.findings[index]);
         if (review.is_game()) add_turn(row, review, index, index == lost);
+        add_rules(row, review.record().game.rules());
         text += spell(row);
     }
     return text;
