@@ -27,8 +27,8 @@ public:
 
     void open_first_menu() {
         const Sitting& sitting = umpire_.sitting();
-        Result<Sitting> unfinished = load_game(last_game_path(), sitting.seats(), sitting.game().rules());
-        if (unfinished && is_under_way(*unfinished)) earlier_ = std::move(*unfinished);
+        Result<LoadedGame> unfinished = load_game(last_game_path(), sitting.seats(), sitting.game().rules());
+        if (unfinished && is_under_way(unfinished->sitting)) earlier_ = std::move(unfinished->sitting);
         menu_.emplace(sitting.seats(), sitting.game().rules(), earlier_.has_value());
     }
 
@@ -111,12 +111,14 @@ private:
 };
 
 // Returns what to tell the player.
-std::string keep_for_next_time(const Sitting& sitting) {
+std::string keep_for_next_time(const Sitting& sitting, FenFormat fen_format) {
     const std::filesystem::path path = last_game_path();
     if (path.empty() || sitting.game().moves().empty()) return ending_phrase(sitting);
     std::error_code ignored;
     std::filesystem::create_directories(path.parent_path(), ignored);
-    if (const auto failure = save_game(sitting, path)) return "The game was not kept: " + failure->message;
+    auto failure = check_replaceable(path);
+    if (!failure) failure = save_game(sitting, path, fen_format);
+    if (failure) return "The game was not kept: " + failure->message;
     return sitting.is_over() ? ending_phrase(sitting) : "The game is kept. Carry on with: merel play --resume";
 }
 
@@ -131,7 +133,7 @@ bool play_on_screen(Umpire& umpire, bool open_with_menu) {
         if (open_with_menu) loop.open_first_menu();
         loop.run();
         // While signals are still caught: a closing window sends more than one.
-        farewell = keep_for_next_time(umpire.sitting());
+        farewell = keep_for_next_time(umpire.sitting(), umpire.fen_format());
     }
     if (!farewell.empty()) std::cout << farewell << std::endl;
     Terminal::pass_on_signal();

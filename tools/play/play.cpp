@@ -3,7 +3,7 @@
 #include <iostream>
 #include <limits>
 
-#include "protocol/notation.hpp"
+#include "protocol/foreign_position.hpp"
 #include "protocol/table_folder.hpp"
 #include "tools/cli/subcommands.hpp"
 #include "tools/play/full_screen.hpp"
@@ -30,6 +30,7 @@ po::options_description play_options() {
     add("two-players", "two people at one keyboard");
     add("resume", text("FILE")->implicit_value("", "last game"), "carry on with a saved game");
     add("position", text("TEXT"), "start from this position");
+    add("fen-format", text("merel|sanmill"), "the form of a saved game's FEN tag; by default as it was read");
     add("seed", text("N")->default_value("0"), "repeat the computer's choices; 0 for new ones each time");
     add("movetime", text("MS")->default_value("1000"), "how long max thinks");
     add("plain", "plain lines, even on a terminal");
@@ -57,8 +58,15 @@ public:
         forbid_together("resume", "position");
         const Rules rules = read_rule_options(values_);
         if (has("resume")) return resumed(rules);
-        const Setup start = has("position") ? value_or_usage_error(parse_setup(text("position"))) : Setup{};
-        return {seats_from({.host = start.position.side()}), Game{rules, start}};
+        const std::string written = has("position") ? join_words(split_words(text("position"))) : to_text(Setup{});
+        const Setup start = value_or_usage_error(parse_any_position(written));
+        const bool from_sanmill = recognise_position(written) == PositionFormat::sanmill;
+        return {seats_from({.host = start.position.side()}), Game{rules, start}, from_sanmill ? written : ""};
+    }
+
+    [[nodiscard]] FenFormat fen_format() const {
+        return has("fen-format") ? value_or_usage_error(parse_fen_format(text("fen-format"), "--fen-format"))
+                                 : FenFormat::as_read;
     }
 
 private:
@@ -80,10 +88,12 @@ private:
         if (!named && !std::filesystem::exists(last_game_path())) {
             throw std::runtime_error{"there is no last game to resume; name a file, as in --resume game.pgn"};
         }
-        Result<Sitting> loaded = load_game(named ? std::filesystem::path{text("resume")} : last_game_path(), {}, rules);
+        const std::filesystem::path path = named ? std::filesystem::path{text("resume")} : last_game_path();
+        Result<LoadedGame> loaded = load_game(path, {}, rules);
         if (!loaded) throw std::runtime_error{loaded.error().message};
-        loaded->reseat(seats_from(loaded->seats()));
-        return std::move(*loaded);
+        if (!loaded->remarks.empty()) std::cerr << "Loaded " << shown_name(path) << '.' << loaded->remarks << '\n';
+        loaded->sitting.reseat(seats_from(loaded->sitting.seats()));
+        return std::move(loaded->sitting);
     }
 
     po::variables_map values_;
@@ -93,7 +103,7 @@ int run(const Request& request) {
     constexpr std::int64_t one_hour = 3'600'000;
     Opponent opponent{static_cast<std::uint64_t>(request.number("seed", std::numeric_limits<std::int64_t>::max())),
                       Milliseconds{request.number("movetime", one_hour)}, find_table_folder()};
-    Umpire umpire{request.sitting(), opponent};
+    Umpire umpire{request.sitting(), opponent, request.fen_format()};
     if (!request.has("plain") && play_on_screen(umpire, !request.chooses_a_game())) return exit_done;
     const bool all_accepted = play_in_lines(umpire, std::cin, std::cout);
     // A person's slip is part of the game, but a script should learn that its turns were not played.

@@ -1,7 +1,6 @@
 #include "tools/play/saved_game.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <array>
 #include <cerrno>
@@ -9,6 +8,7 @@
 #include <ctime>
 #include <fstream>
 
+#include "engine/platform/atomic_file.hpp"
 #include "protocol/notation.hpp"
 #include "protocol/record/pgn_writer.hpp"
 #include "protocol/record/reader.hpp"
@@ -26,8 +26,9 @@ std::string today() {
     return fmt::format("{}.{:02}.{:02}", date.tm_year + 1900, date.tm_mon + 1, date.tm_mday);
 }
 
-Record record_of(const Sitting& sitting) {
-    Record record{.game = sitting.game()};
+Record record_of(const Sitting& sitting, FenFormat fen_format) {
+    Record record{.game = sitting.game(), .fen = sitting.fen()};
+    set_fen_format(record, fen_format);
     record.set_tag("Event", "Casual game");
     record.set_tag("Date", today());
     for (const Side side : {Side::white, Side::black}) record.set_tag(to_text(side), sitting.name_of(side));
@@ -60,31 +61,36 @@ Error file_error(std::string_view action, const fs::path& path, int code) {
 
 }  // namespace
 
-std::optional<Error> save_game(const Sitting& sitting, const fs::path& path) {
-    std::error_code error;
-    // A rename would replace a link or a device, where the user means what lies behind it.
-    const fs::file_status status = fs::symlink_status(path, error);
-    const bool in_place = fs::exists(status) && !fs::is_regular_file(status);
-    const fs::path written = in_place ? path : fs::path{fmt::format("{}.{}.tmp", path.string(), getpid())};
-
-    std::ofstream file{written, std::ios::binary};
-    if (!file) return file_error("save", path, errno);
-    file << to_pgn(record_of(sitting));
-    file.close();
-    error = {file ? 0 : errno, std::generic_category()};
-    if (!error && !in_place) fs::rename(written, path, error);
-    if (!error) return std::nullopt;
-    const int cause = error.value();
-    if (!in_place) fs::remove(written, error);
-    return file_error("save", path, cause);
+std::optional<Error> save_game(const Sitting& sitting, const fs::path& path, FenFormat fen_format) {
+    try {
+        platform::replace_file(path, to_pgn(record_of(sitting, fen_format)));
+    } catch (const std::system_error& error) {
+        return file_error("save", path, error.code().value());
+    }
+    return std::nullopt;
 }
 
-Result<Sitting> load_game(const fs::path& path, Seats seats, const Rules& rules) {
+std::optional<Error> check_replaceable(const fs::path& path) {
+    std::error_code ignored;
+    if (!fs::is_regular_file(path, ignored)) return std::nullopt;
+    if (fs::equivalent(path, "/dev/stdin", ignored))
+        return Error{shown_name(path) + " is this game's input; name another file"};
+    std::ifstream file{path, std::ios::binary};
+    RecordReader reader{file};
+    int games = 0;
+    for (std::optional<Entry> entry; games < 2 && (entry = reader.next());)
+        games += entry->record || entry->before_fault ? 1 : 0;
+    if (games < 2) return std::nullopt;
+    return Error{shown_name(path) + " holds several games or positions, which would be lost; name another file"};
+}
+
+Result<LoadedGame> load_game(const fs::path& path, Seats seats, const Rules& rules) {
     std::error_code ignored;
     if (fs::is_directory(path, ignored)) return file_error("open", path, EISDIR);
     std::ifstream file{path, std::ios::binary};
     if (!file) return file_error("open", path, errno);
-    const std::optional<Entry> entry = RecordReader{file, rules}.next();
+    RecordReader reader{file, rules};
+    const std::optional<Entry> entry = reader.next();
     if (!entry) return Error{fmt::format("there is no game in {}", shown_name(path))};
     if (!entry->record) {
         return Error{fmt::format("{}, line {}: {}", shown_name(path), entry->line, entry->record.error().message)};
@@ -92,17 +98,23 @@ Result<Sitting> load_game(const fs::path& path, Seats seats, const Rules& rules)
 
     const Record& record = *entry->record;
     seats.host = record.game.position().side();
-    Sitting sitting{seats_in(record).value_or(seats), record.game};
+    Sitting sitting{seats_in(record).value_or(seats), record.game, record.fen};
     if (!sitting.is_over() && (record.result == "1-0" || record.result == "0-1")) {
         sitting.resign(record.result == "1-0" ? Side::black : Side::white);
     }
-    return sitting;
+    std::string remarks;
+    for (const Notice& notice : reader.notices()) remarks += fmt::format(" Line {}: {}.", notice.line, notice.message);
+    // A pipe might never say whether it has more.
+    if (const auto next = fs::is_regular_file(path, ignored) ? reader.next() : std::nullopt) {
+        remarks += fmt::format(" Only its first entry is used; there is more at line {}.", next->line);
+    }
+    return LoadedGame{std::move(sitting), std::move(remarks)};
 }
 
 fs::path unused_file_name() {
     std::error_code ignored;
     fs::path path = fmt::format("{}.pgn", default_file_stem);
-    for (int number = 2; fs::exists(path, ignored); ++number) {
+    for (int number = 2; fs::exists(fs::symlink_status(path, ignored)); ++number) {
         path = fmt::format("{}-{}.pgn", default_file_stem, number);
     }
     return path;

@@ -24,10 +24,13 @@ struct Seats {
 // Two players at a board: their game, the turn that is half made, and their score. No input or output.
 class Sitting {
 public:
-    Sitting(const Seats& seats, Game game) : seats_(seats), game_(std::move(game)) {}
+    // `fen` is the set-up as it was written, if that is to be kept.
+    Sitting(const Seats& seats, Game game, std::string fen = {})
+        : seats_(seats), game_(std::move(game)), fen_(std::move(fen)) {}
 
     [[nodiscard]] const Seats& seats() const { return seats_; }
     [[nodiscard]] const Game& game() const { return game_; }
+    [[nodiscard]] const std::string& fen() const { return fen_; }
     [[nodiscard]] std::string name_of(Side side) const;
     [[nodiscard]] bool is_computer(Side side) const { return seats_.computer && side != seats_.host; }
     [[nodiscard]] bool computer_to_move() const { return !is_over() && is_computer(game_.position().side()); }
@@ -65,6 +68,7 @@ public:
 private:
     Seats seats_;
     Game game_;
+    std::string fen_;
     Move draft_;
     std::optional<Side> resigned_;
     std::array<int, 2> earlier_wins_{};  // by the side that each now plays

@@ -152,6 +152,7 @@ void Umpire::sit_down(Sitting sitting) {
     if (!sitting_.game().moves().empty()) opponent_.next_game();
     sitting_ = std::move(sitting);
     saved_as_.clear();
+    to_replace_.clear();
 }
 
 bool Umpire::computer_is_ready() {
@@ -213,6 +214,7 @@ Response Umpire::set_level(std::string_view name) {
 Response Umpire::save(std::string_view name) {
     std::filesystem::path path = name.empty() ? saved_as_ : path_from(name);
     if (path.empty()) path = unused_file_name();
+    if (const auto refusal = check_replaceable(path)) return refuse(*refusal);
     std::error_code ignored;
     const bool warned = std::exchange(to_replace_, {}) == path;
     if (path != saved_as_ && !warned && std::filesystem::is_regular_file(path, ignored) &&
@@ -220,7 +222,7 @@ Response Umpire::save(std::string_view name) {
         to_replace_ = path;
         return refuse({shown_name(path) + " exists; give the same command again to replace it"});
     }
-    if (const auto failure = save_game(sitting_, path)) return refuse(*failure);
+    if (const auto failure = save_game(sitting_, path, fen_format_)) return refuse(*failure);
     saved_as_ = path;
     return {Kind::told, fmt::format("Saved. To carry on later: merel play {}", shown_name(path))};
 }
@@ -228,12 +230,12 @@ Response Umpire::save(std::string_view name) {
 Response Umpire::load(std::string_view name) {
     const std::filesystem::path path = name.empty() ? saved_as_ : path_from(name);
     if (path.empty()) return refuse({fmt::format("name the file too, as in: load {}.pgn", default_file_stem)});
-    Result<Sitting> loaded = load_game(path, sitting_.seats(), sitting_.game().rules());
+    Result<LoadedGame> loaded = load_game(path, sitting_.seats(), sitting_.game().rules());
     if (!loaded) return refuse(loaded.error());
     const bool own_file = path == saved_as_;
-    sit_down(std::move(*loaded));
+    sit_down(std::move(loaded->sitting));
     if (own_file) saved_as_ = path;
-    return changed(fmt::format("Loaded {}.", shown_name(path)));
+    return changed(fmt::format("Loaded {}.{}", shown_name(path), loaded->remarks));
 }
 
 }  // namespace merel::play

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "protocol/record/tags.hpp"
 #include "tools/play/opponent.hpp"
 #include "tools/play/phrases.hpp"
 
@@ -27,9 +28,11 @@ struct Response {
 // Takes what players type or click, for either front end, and has the computer reply.
 class Umpire {
 public:
-    Umpire(Sitting sitting, Opponent& opponent) : sitting_(std::move(sitting)), opponent_(opponent) {}
+    Umpire(Sitting sitting, Opponent& opponent, FenFormat fen_format = FenFormat::as_read)
+        : sitting_(std::move(sitting)), opponent_(opponent), fen_format_(fen_format) {}
 
     [[nodiscard]] const Sitting& sitting() const { return sitting_; }
+    [[nodiscard]] FenFormat fen_format() const { return fen_format_; }
     // The turn that was suggested for this position, if any.
     [[nodiscard]] Move hint() const { return hint_; }
 
@@ -67,6 +70,7 @@ private:
 
     Sitting sitting_;
     Opponent& opponent_;
+    FenFormat fen_format_;
     Move hint_;
     std::filesystem::path saved_as_;    // this game's file
     std::filesystem::path to_replace_;  // someone else's file, that the player has been warned about

@@ -195,6 +195,33 @@ TEST(PlayLines, FilesAreNotReplacedUnaskedAndABadOneCostsNothing) {
     EXPECT_THAT(read_file(file), HasSubstr("1. f4 b4"));
 }
 
+TEST(PlayLines, ACollectionIsNeverReplacedByOneGame) {
+    const TemporaryFolder folder;
+    const std::string file = (folder.path() / "games.pgn").string();
+    write_file(file, "1. d6 *\n1. f4 *\n");
+    Evening evening{two_people};
+    EXPECT_THAT(evening.say("load " + file), HasSubstr("there is more at line 2"));
+    EXPECT_THAT(evening.say("save " + file + "\nsave " + file), HasSubstr("several games"));
+    EXPECT_EQ(read_file(file), "1. d6 *\n1. f4 *\n");
+}
+
+TEST(PlayLines, ASetUpFromSanmillIsSavedInItsForm) {
+    const TemporaryFolder folder;
+    const std::string tag = "[FEN \"******@*/OO*****O/***O***@ b p p 4 5 2 6 0 0 0 0 0 0 0 0 7\"]";
+    write_file(folder.path() / "in", tag + "\n1... d2");
+    Evening{two_people}.say("load " + (folder.path() / "in").string() + "\nf4\nsave " +
+                            (folder.path() / "out").string());
+    EXPECT_THAT(read_file(folder.path() / "out"), HasSubstr(tag));
+}
+
+TEST(PlayLines, AByteThatIsNotUtf8DoesNotCutATurnShort) {
+    Evening evening{two_people};
+    EXPECT_THAT(evening.say("d6\xFF"
+                            "d5"),
+                HasSubstr("is not a turn"));
+    EXPECT_EQ(evening.moves(), "");
+}
+
 TEST(PlayBoard, ArrowKeysReachEveryPointAndClicksFindIt) {
     std::set<Point> reached{Point{}};
     for (int round = 0; round < point_count; ++round) {
