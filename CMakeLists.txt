@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(merel VERSION 1.0.0 DESCRIPTION "A Nine Men's Morris engine" LANGUAGES CXX)
+project(merel VERSION 1.1.0 DESCRIPTION "A Nine Men's Morris engine" LANGUAGES CXX)
 
 option(MEREL_BUILD_TOOLS "Build the merel program" ${PROJECT_IS_TOP_LEVEL})
 option(MEREL_INSTALL "Add the install rules and packages" ${PROJECT_IS_TOP_LEVEL})
@@ -28,6 +28,7 @@ foreach(name IN LISTS merel_public_libraries)
     add_library(merel::${name} ALIAS merel_${name})
     set_target_properties(merel_${name} PROPERTIES EXPORT_NAME ${name})
 endforeach()
+include(tools/package/headers.cmake)
 
 if(MEREL_BUILD_TOOLS)
     find_package(Boost 1.74 REQUIRED COMPONENTS program_options)

@@ -8,7 +8,7 @@
 #include <fstream>
 #include <random>
 
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 #include "tools/cli/subcommands.hpp"
 
 namespace merel {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "engine/eval/evaluator.hpp"
-#include "engine/search/searcher.hpp"
 #include "engine/search/transposition.hpp"
+#include "engine/searcher.hpp"
 
 namespace merel {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "engine/search/searcher.hpp"
+#include "engine/searcher.hpp"
 #include "tests/support/sparring.hpp"
 
 namespace merel::test {

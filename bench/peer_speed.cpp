@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <random>
 
-#include "engine/search/searcher.hpp"
+#include "engine/searcher.hpp"
 #include "tools/match/player.hpp"
 
 namespace merel::match {

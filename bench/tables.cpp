@@ -4,10 +4,10 @@
 #include <fstream>
 #include <set>
 
-#include "engine/search/searcher.hpp"
+#include "engine/searcher.hpp"
 #include "engine/tables/folder_listing.hpp"
 #include "engine/tables/tablebase.hpp"
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 #include "tests/support/sparring.hpp"
 #include "tests/support/table_positions.hpp"
 #include "tools/tables/shared_options.hpp"

@@ -6,6 +6,7 @@ add_library(merel_core OBJECT
     platform/folders.cpp
     platform/memory.cpp
     rules/game.cpp
+    rules/legality.cpp
     rules/movegen.cpp
     rules/symmetry.cpp
     tables/folder_listing.cpp
@@ -14,7 +15,7 @@ add_library(merel_core OBJECT
     tables/index.cpp
     tables/page_cache.cpp
     tables/resolver.cpp
-    tables/solver/far.cpp
+    tables/solver/long_results.cpp
     tables/solver/mill_table.cpp
     tables/solver/output_folder.cpp
     tables/solver/packing.cpp
@@ -55,19 +56,23 @@ merel_library(merel_engine
         eval/network_avx512.cpp
         eval/orientation.cpp
         eval/weights.cpp
+        levels/levels.cpp
+        perfect/line.cpp
+        perfect/opponent.cpp
+        perfect/perfect.cpp
+        perfect/repetition.cpp
+        perfect/short_mate.cpp
+        perfect/table_sources.cpp
+        perfect/traps.cpp
+        platform/standard_streams.cpp
         search/alphabeta.cpp
         search/deepening.cpp
-        search/levels.cpp
-        search/perfect.cpp
-        search/perfect_line.cpp
-        search/perfect_opponent.cpp
-        search/perfect_repetition.cpp
-        search/perfect_traps.cpp
         search/pressure.cpp
-        search/searcher.cpp
-        search/table_sources.cpp
+        search/table_probe.cpp
+        search/thread_pool.cpp
         search/time_budget.cpp
         search/transposition.cpp
+        searcher.cpp
         tables/built_in.cpp
         tables/store_pool.cpp
         tables/tablebase.cpp

@@ -3,26 +3,16 @@ find_package(nlohmann_json 3.9 REQUIRED)
 
 merel_library(merel_protocol
     SOURCES
-        command.cpp
-        diagram.cpp
         dialects/dialect.cpp
         dialects/gbgp.cpp
+        dialects/options.cpp
         dialects/sanmill.cpp
         dialects/uci.cpp
         dialects/ugi.cpp
-        foreign_position.cpp
-        game_state.cpp
-        notation.cpp
-        options.cpp
-        perft.cpp
-        session/interpreter.cpp
-        session/line_reader.cpp
-        session/replies.cpp
-        session/scheduler.cpp
-        session/session.cpp
-        session/task.cpp
-        table_folder.cpp
-        record/encoding.cpp
+        notation/diagram.cpp
+        notation/foreign_position.cpp
+        notation/notation.cpp
+        notation/rule_table.cpp
         record/entry_queue.cpp
         record/game_builder.cpp
         record/game_splitter.cpp
@@ -47,9 +37,20 @@ merel_library(merel_protocol
         record/rows/table_row.cpp
         record/sanmill_settings.cpp
         record/tags.cpp
-        record/unicode.cpp
-        text.cpp
-        version.cpp
+        session/command.cpp
+        session/game_state.cpp
+        session/interpreter.cpp
+        session/line_reader.cpp
+        session/perft.cpp
+        session/replies.cpp
+        session/scheduler.cpp
+        session/session.cpp
+        session/table_folder.cpp
+        session/task.cpp
+        session/version.cpp
+        text/encoding.cpp
+        text/unicode.cpp
+        text/words.cpp
     LINKS merel_engine fmt::fmt Boost::headers)
 target_link_libraries(merel_protocol PRIVATE Iconv::Iconv $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_compile_definitions(merel_protocol PRIVATE MEREL_VERSION="${merel_VERSION}")

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "engine/search/searcher.hpp"
-#include "protocol/notation.hpp"
+#include "engine/searcher.hpp"
+#include "protocol/notation/notation.hpp"
 #include "tools/cli/subcommands.hpp"
 
 namespace merel {

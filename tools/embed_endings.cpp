@@ -1,7 +1,8 @@
 // A step of the build: solves the smallest endings and writes them out as a source file for the engine.
 #include <cstdio>
-#include <fstream>
+#include <sstream>
 
+#include "engine/platform/atomic_file.hpp"
 #include "engine/tables/built_in.hpp"
 #include "engine/tables/folder_listing.hpp"
 #include "engine/tables/solver/solver.hpp"
@@ -29,21 +30,20 @@ void embed_endings(const std::filesystem::path& source) {
             .run();
     }
 
-    std::ofstream out;
-    out.exceptions(std::ios::failbit | std::ios::badbit);
-    out.open(folder / "source");
+    std::ostringstream out;
     out << "#include \"engine/tables/built_in.hpp\"\n\nnamespace merel::tables {\n\n"
            "std::span<const BuiltInFile> built_in_files() {\nstatic constexpr BuiltInFile files[]{\n";
     for (const TableName& name : FolderListing{folder}.tables) {
-        const MappedFile file{folder / name.file_name()};
+        const platform::File file{folder / name.file_name(), platform::File::Mode::read};
+        std::vector<std::uint8_t> bytes(file.size());
+        bytes.resize(file.read_at(0, bytes));
         out << std::boolalpha << '{' << name.rules.flying << ", {" << name.id.mover << ", " << name.id.opponent
             << "}, {";
-        write_literal(out, file.bytes());
-        out << ", " << file.bytes().size() << "}},\n";
+        write_literal(out, bytes);
+        out << ", " << bytes.size() << "}},\n";
     }
     out << "};\nreturn files;\n}\n\n}\n";
-    out.close();
-    std::filesystem::rename(folder / "source", source);
+    platform::replace_file(source, out.str());
     std::filesystem::remove_all(folder);
 }
 

@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "protocol/table_folder.hpp"
+#include "protocol/session/table_folder.hpp"
+#include "protocol/session/version.hpp"
 #include "protocol/transport/stdio.hpp"
-#include "protocol/version.hpp"
 #include "tools/cli/subcommands.hpp"
 
 namespace merel {

@@ -2,8 +2,8 @@
 
 #include <cstdio>
 
-#include "protocol/foreign_position.hpp"
-#include "protocol/perft.hpp"
+#include "protocol/notation/foreign_position.hpp"
+#include "protocol/session/perft.hpp"
 #include "tools/cli/subcommands.hpp"
 
 namespace merel {

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
-#include <sys/resource.h>
 
 #include <cstdio>
 #include <filesystem>
 
-#include "protocol/table_folder.hpp"
+#include "engine/platform/file.hpp"
+#include "protocol/session/table_folder.hpp"
 #include "protocol/transport/tcp.hpp"
 #include "tools/cli/subcommands.hpp"
 
@@ -62,14 +62,6 @@ ServerConfig read_server_config(const po::variables_map& values) {
     return config;
 }
 
-// The usual soft limit of 1024 is there for programs that call select().
-void allow_many_sockets() {
-    rlimit limit{};
-    if (::getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
-    limit.rlim_cur = limit.rlim_max;
-    ::setrlimit(RLIMIT_NOFILE, &limit);
-}
-
 }  // namespace
 
 int run_serve(const Arguments& arguments) {
@@ -78,7 +70,7 @@ int run_serve(const Arguments& arguments) {
                                         "Speaks the protocol over TCP, a session for each connection, until Ctrl-C.",
                                         serve_options());
     if (!values) return exit_done;
-    allow_many_sockets();
+    platform::allow_many_open_files();
     std::optional<Server> server;
     try {
         server.emplace(read_server_config(*values));

@@ -3,8 +3,8 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/search/searcher.hpp"
-#include "protocol/notation.hpp"
+#include "engine/searcher.hpp"
+#include "protocol/notation/notation.hpp"
 
 int main(int argc, char** argv) try {
     const std::vector<std::string_view> turns{argv + 1, argv + argc};

@@ -18,18 +18,26 @@ inline constexpr int pattern_count = side_patterns + 3;
 inline constexpr int side_arrangements = 19683;  // 3^9
 inline constexpr int ring_arrangements = 6561;   // 3^8
 inline constexpr int longest_horizon = 50;       // plies before the no-mill draw; more look the same
-inline constexpr int horizon_steps = longest_horizon / 4 + 1;
+inline constexpr int horizon_step = 4;           // plies that share a row
+inline constexpr int horizon_steps = longest_horizon / horizon_step + 1;
 inline constexpr int hand_steps = 2 * stones_per_side + 1;
+
+inline constexpr int spare_steps = stones_per_side - fewest_stones + 1;  // a side's stones beyond the fewest
 
 // The rows: sides while moving, sides while placing, rings, stone counts, the horizon.
 inline constexpr int first_ring_row = 2 * side_arrangements;
 inline constexpr int first_count_row = first_ring_row + 3 * ring_arrangements;
-inline constexpr int first_horizon_row = first_count_row + 2 * hand_steps * 7 * 7;
+inline constexpr int first_horizon_row = first_count_row + 2 * hand_steps * spare_steps * spare_steps;
 inline constexpr int row_count = first_horizon_row + 2 * horizon_steps;
 
-// The later layers have weights of their own for each stage: five by five stone counts without flying, the nine of them
-// in which a side flies, and the plies of placing in pairs of hands.
-inline constexpr int stage_count = 25 + 9 + stones_per_side;
+// The later layers have weights of their own for each stage of the game:
+//   sliding  one for each pair of the sides' spare stones, counted up to four
+//   flying   one side has none to spare, so the difference says all
+//   placing  one for each move
+inline constexpr int most_spare = 4;
+inline constexpr int first_flying_stage = (most_spare + 1) * (most_spare + 1);
+inline constexpr int first_placing_stage = first_flying_stage + 2 * most_spare + 1;
+inline constexpr int stage_count = first_placing_stage + stones_per_side;
 
 struct Features {
     std::array<std::uint32_t, pattern_count + 2> rows;  // the four sides come first
@@ -54,18 +62,21 @@ struct Context {
 // The counts are of stones on the board. `horizon` is the plies left before the no-mill draw.
 [[nodiscard]] constexpr Context context_of(const Position& position, int our_count, int their_count, bool flying,
                                            int horizon) {
-    const int hands = position.our_hand() + position.their_hand();
+    const int hands = position.hands();
     const int placing = hands > 0 ? 1 : 0;
     const int our_spare = std::max(our_count + position.our_hand() - fewest_stones, 0);
     const int their_spare = std::max(their_count + position.their_hand() - fewest_stones, 0);
-    const int ours = std::min(our_spare, 4);
-    const int theirs = std::min(their_spare, 4);
-    const int moving_stage = flying && ours * theirs == 0 ? 29 + ours - theirs : 5 * ours + theirs;
+    const int ours = std::min(our_spare, most_spare);
+    const int theirs = std::min(their_spare, most_spare);
+    const int moving_stage = flying && ours * theirs == 0 ? first_flying_stage + most_spare + ours - theirs
+                                                          : (most_spare + 1) * ours + theirs;
     Context context{};
     context.first_side_row = placing * side_arrangements;
-    context.count_row = first_count_row + (((flying ? hand_steps : 0) + hands) * 7 + our_spare) * 7 + their_spare;
-    context.horizon_row = first_horizon_row + placing * horizon_steps + std::clamp(horizon, 0, longest_horizon) / 4;
-    context.stage = hands > 0 ? 34 + (hands - 1) / 2 : moving_stage;
+    context.count_row =
+        first_count_row + (((flying ? hand_steps : 0) + hands) * spare_steps + our_spare) * spare_steps + their_spare;
+    context.horizon_row =
+        first_horizon_row + placing * horizon_steps + std::clamp(horizon, 0, longest_horizon) / horizon_step;
+    context.stage = hands > 0 ? first_placing_stage + (hands - 1) / 2 : moving_stage;
     return context;
 }
 
@@ -101,9 +112,8 @@ struct Context {
 
 // The horizon of a position under these rules.
 [[nodiscard]] constexpr int horizon_of(const Position& position, int clock, const Rules& rules) {
-    if (rules.no_mill_limit == 0) return longest_horizon;
-    const int hands = position.our_hand() + position.their_hand();
-    return hands > 0 && !rules.count_placements ? rules.no_mill_limit + hands : rules.no_mill_limit - clock;
+    const int plies = rules.plies_to_draw(clock, position.hands());
+    return plies == no_limit ? longest_horizon : plies;
 }
 
 }  // namespace merel

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -23,8 +24,6 @@ int open_flags(File::Mode mode) {
     return O_RDONLY | O_DIRECTORY;
 }
 
-int open_path(const std::filesystem::path& path, int flags) { return ::open(path.c_str(), flags | O_CLOEXEC, 0666); }
-
 struct stat status_of(const File& file) {
     struct stat status {};
     file.require(::fstat(file.number(), &status) == 0);
@@ -34,9 +33,7 @@ struct stat status_of(const File& file) {
 }  // namespace
 
 File::File(const std::filesystem::path& path, Mode mode, const std::string& name)
-    : File(open_path(path, open_flags(mode)), name.empty() ? path.string() : name) {}
-
-File::File(const std::filesystem::path& path, int flags) : File(open_path(path, flags), path.string()) {}
+    : File(::open(path.c_str(), open_flags(mode) | O_CLOEXEC, 0666), name.empty() ? path.string() : name) {}
 
 File::File(int number, std::string name) : name_(std::move(name)), number_(number) {
     // The caller may have closed a standard stream. Its number must stay free, or our output would land in this file.
@@ -99,11 +96,13 @@ Pipe::Pipe() {
     write_end = File{ends[1], failure};
 }
 
-bool write_all(int descriptor, std::string_view bytes) {
+bool write_all(int descriptor, std::string_view bytes, const std::function<bool()>& await_room) {
     while (!bytes.empty()) {
         const auto count = ::write(descriptor, bytes.data(), bytes.size());
         if (count >= 0) {
             bytes.remove_prefix(static_cast<std::size_t>(count));
+        } else if (errno == EAGAIN && await_room) {
+            if (!await_room()) return false;
         } else if (errno == EAGAIN) {
             pollfd wanted{.fd = descriptor, .events = POLLOUT};
             ::poll(&wanted, 1, -1);
@@ -112,6 +111,13 @@ bool write_all(int descriptor, std::string_view bytes) {
         }
     }
     return true;
+}
+
+void allow_many_open_files() {
+    rlimit limit{};
+    if (::getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+    limit.rlim_cur = limit.rlim_max;
+    ::setrlimit(RLIMIT_NOFILE, &limit);
 }
 
 void throw_system_error(const std::string& failure) {

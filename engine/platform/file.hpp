@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -23,8 +24,6 @@ public:
     File() = default;
     // `name` stands in messages in place of the path.
     File(const std::filesystem::path& path, Mode mode, const std::string& name = {});
-    // With the flags of open(2).
-    File(const std::filesystem::path& path, int flags);
     // Takes over what a system call has just returned, or throws if that call failed.
     File(int number, std::string name);
     ~File() { close(); }
@@ -68,9 +67,12 @@ struct Pipe {
     File write_end;
 };
 
-// Writes everything, also to a descriptor that another process has made non-blocking. False, with errno set, if that
-// fails.
-[[nodiscard]] bool write_all(int descriptor, std::string_view bytes);
+// Writes everything; false, with errno set, if that fails. While a non-blocking descriptor is full it waits, by calling
+// `await_room` if there is one, which may return false to give up.
+[[nodiscard]] bool write_all(int descriptor, std::string_view bytes, const std::function<bool()>& await_room = {});
+
+// Lifts the limit on open files, usually 1024 for the sake of select(), as far as it goes.
+void allow_many_open_files();
 
 // Throws std::system_error for errno.
 [[noreturn]] void throw_system_error(const std::string& failure);

@@ -17,8 +17,6 @@
 namespace merel::platform {
 namespace {
 
-constexpr std::size_t huge_page_size = std::size_t{2} << 20;
-
 // The number after this word, or else the one that starts the file.
 std::optional<std::uint64_t> number_in(const std::filesystem::path& path, std::string_view key = {}) {
     std::ifstream file{path};
@@ -71,16 +69,20 @@ MemoryLimits memory_limits(const std::filesystem::path& root) {
     return limits;
 }
 
-LargeBuffer::LargeBuffer(std::size_t size, [[maybe_unused]] bool huge_pages)
+void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t size) {
+#ifdef MADV_HUGEPAGE
+    madvise(memory, size, MADV_HUGEPAGE);
+#endif
+}
+
+LargeBuffer::LargeBuffer(std::size_t size, bool huge_pages)
     : size_(size),
       mapping_(mmap(nullptr, size + huge_page_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)),
       data_(mapping_) {
     if (mapping_ == MAP_FAILED) throw std::bad_alloc{};
     std::size_t room = size + huge_page_size;
     std::align(huge_page_size, size, data_, room);
-#ifdef MADV_HUGEPAGE
-    if (huge_pages) madvise(data_, size, MADV_HUGEPAGE);
-#endif
+    if (huge_pages) prefer_huge_pages(data_, size);
 }
 
 LargeBuffer::~LargeBuffer() { munmap(mapping_, size_ + huge_page_size); }

@@ -18,10 +18,14 @@ struct MemoryLimits {
 // `root` is where /proc and /sys are.
 [[nodiscard]] MemoryLimits memory_limits(const std::filesystem::path& root = "/");
 
+// Huge pages make scattered reads quicker, and the first touch of each slower. The memory must be aligned to one.
+inline constexpr std::size_t huge_page_size = std::size_t{2} << 20;
+void prefer_huge_pages(void* memory, std::size_t size);
+
 // A large block of zeros, whose pages are claimed only as they are used.
 class LargeBuffer {
 public:
-    // Huge pages make scattered reads quicker, and the first touch of each slower. Throws std::bad_alloc.
+    // Throws std::bad_alloc.
     LargeBuffer(std::size_t size, bool huge_pages);
     ~LargeBuffer();
     LargeBuffer(const LargeBuffer&) = delete;

@@ -7,9 +7,9 @@ namespace merel {
 std::optional<Outcome> Game::outcome() const {
     const Position& now = position();
     // Losses come first: a win made on the last ply before the limit stands.
-    if (now.total(now.side()) < fewest_stones) return Outcome{Ending::two_stones, other(now.side())};
+    if (is_too_few(now.total(now.side()))) return Outcome{Ending::two_stones, other(now.side())};
     if (is_blocked(now, gait_of(now, rules_))) return Outcome{Ending::blocked, other(now.side())};
-    if (occurrences(now) >= 3) return Outcome{Ending::repetition, std::nullopt};
+    if (occurrences(now) >= drawing_occurrences) return Outcome{Ending::repetition, std::nullopt};
     if (rules_.clock_expired(clock())) return Outcome{Ending::no_mill, std::nullopt};
     return std::nullopt;
 }
@@ -20,13 +20,13 @@ MoveList Game::legal_moves() const {
 }
 
 int Game::occurrences(const Position& position) const {
-    int found = 0;
-    for (std::size_t ply = history_.size(); ply-- > 0;) {
-        if (history_[ply].position == position) ++found;
-        // Nothing from before a placement or a capture can return.
-        if (ply > 0 && (moves_[ply - 1].is_placement() || moves_[ply - 1].is_capture())) break;
-    }
-    return found;
+    return static_cast<int>(std::ranges::count(repeatable(), position, &Setup::position));
+}
+
+std::span<const Setup> Game::repeatable() const {
+    std::size_t first = moves_.size();
+    while (first > 0 && !moves_[first - 1].is_irreversible()) --first;
+    return std::span{history_}.subspan(first);
 }
 
 void Game::play(Move move) {
@@ -40,6 +40,14 @@ bool Game::undo() {
     history_.pop_back();
     moves_.pop_back();
     return true;
+}
+
+std::vector<Move> captures_after(Move step, const Game& game) {
+    std::vector<Move> captures;
+    for (const Move move : legal_moves(game.position(), game.rules())) {
+        if (move.from == step.from && move.to == step.to && move.is_capture()) captures.push_back(move);
+    }
+    return captures;
 }
 
 }  // namespace merel

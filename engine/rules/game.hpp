@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "engine/rules/movegen.hpp"
@@ -16,10 +17,18 @@ struct Setup {
     constexpr bool operator==(const Setup&) const = default;
 };
 
-[[nodiscard]] constexpr Setup after_turn(const Setup& setup, Move move, const Rules& rules) {
-    return {setup.position.after(move),
-            rules.next_clock(setup.clock, setup.position.closes_mill(move), move.is_placement())};
+[[nodiscard]] constexpr int clock_after(const Position& position, int clock, Move move, const Rules& rules) {
+    // Every mill takes a stone unless there is none to take, so the lines seldom need a look.
+    const bool mill = move.is_capture() || (position.theirs() == 0 && position.closes_mill(move));
+    return rules.next_clock(clock, mill, move.is_placement());
 }
+
+// The move must be legal.
+[[nodiscard]] constexpr Setup after_turn(const Setup& setup, Move move, const Rules& rules) {
+    return {setup.position.after(move), clock_after(setup.position, setup.clock, move, rules)};
+}
+
+inline constexpr int drawing_occurrences = 3;
 
 enum class Ending : std::uint8_t { two_stones, blocked, repetition, no_mill };
 
@@ -50,6 +59,12 @@ public:
     [[nodiscard]] MoveList legal_moves() const;
     // How often this position has stood on the board since the last placement or capture, now included.
     [[nodiscard]] int occurrences(const Position& position) const;
+    // Whether one more occurrence of it draws.
+    [[nodiscard]] bool would_draw(const Position& position) const {
+        return occurrences(position) + 1 >= drawing_occurrences;
+    }
+    // The end of history(), since the last placement or capture: all that can be repeated.
+    [[nodiscard]] std::span<const Setup> repeatable() const;
 
     // The move must be among merel::legal_moves(position(), rules()).
     void play(Move move);
@@ -61,5 +76,8 @@ private:
     std::vector<Setup> history_;
     std::vector<Move> moves_;
 };
+
+// The legal turns that take a stone after this step.
+[[nodiscard]] std::vector<Move> captures_after(Move step, const Game& game);
 
 }  // namespace merel

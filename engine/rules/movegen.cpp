@@ -5,7 +5,7 @@ namespace {
 
 template <typename Visit>
 void for_each_legal(const Position& position, const Rules& rules, Visit&& visit) {
-    if (position.our_hand() < fewest_stones && position.total(position.side()) < fewest_stones) return;
+    if (is_too_few(position.our_hand()) && is_too_few(position.total(position.side()))) return;
     const Gait gait = position.our_hand() > 0 ? Gait::placing : gait_of(position, rules);
     for_each_mill(position, gait, visit);
     for_each_quiet(position, gait, visit);

@@ -53,8 +53,17 @@ enum class Gait : std::uint8_t { placing, sliding, flying };
     return gait == Gait::sliding && (adjacent(position.ours()) & position.empty()) == 0;
 }
 
+[[nodiscard]] constexpr bool can_close_mill(const Position& position, Gait gait) {
+    return closing_points(position.ours(), position.empty(), gait) != 0;
+}
+
+// For a caller that has already counted the mover's stones on the board.
+[[nodiscard]] constexpr bool has_lost(const Position& position, int on_board, Gait gait) {
+    return is_too_few(on_board + position.our_hand()) || is_blocked(position, gait);
+}
+
 [[nodiscard]] constexpr bool has_lost(const Position& position, const Rules& rules) {
-    return position.total(position.side()) < fewest_stones || is_blocked(position, gait_of(position, rules));
+    return has_lost(position, count(position.ours()), gait_of(position, rules));
 }
 
 // Calls visit(Move) for each turn that closes a mill, once for every stone it may take.

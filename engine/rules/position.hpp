@@ -17,6 +17,8 @@ struct alignas(4) Move {
     [[nodiscard]] constexpr bool is_none() const { return to == Point::none; }
     [[nodiscard]] constexpr bool is_placement() const { return from == Point::none; }
     [[nodiscard]] constexpr bool is_capture() const { return captured != Point::none; }
+    // No position from before such a turn can occur again.
+    [[nodiscard]] constexpr bool is_irreversible() const { return is_placement() || is_capture(); }
     constexpr bool operator==(const Move&) const = default;
 };
 
@@ -38,6 +40,7 @@ public:
     [[nodiscard]] constexpr Bitboard stones(Side side) const { return side == side_ ? ours_ : theirs_; }
     [[nodiscard]] constexpr int hand(Side side) const { return side == side_ ? our_hand_ : their_hand_; }
     [[nodiscard]] constexpr int total(Side side) const { return count(stones(side)) + hand(side); }
+    [[nodiscard]] constexpr int hands() const { return our_hand_ + their_hand_; }
     [[nodiscard]] constexpr Bitboard empty() const { return all_points & ~(ours_ | theirs_); }
 
     // "Our" is the player to move.
@@ -66,6 +69,20 @@ public:
     [[nodiscard]] constexpr Key key() const {
         return Key{ours_} | Key{theirs_} << 24 | Key{our_hand_} << 48 | Key{their_hand_} << 52 |
                static_cast<Key>(side_) << 56;
+    }
+
+    // The same for a position and its twin with the colours swapped.
+    [[nodiscard]] static constexpr Key without_side(Key key) { return key & ~(Key{1} << 56); }
+    // From a key without its side, White is to move unless the hands say otherwise.
+    [[nodiscard]] static constexpr Position from_key(Key key) {
+        Position position;
+        position.ours_ = static_cast<Bitboard>(key & all_points);
+        position.theirs_ = static_cast<Bitboard>(key >> 24 & all_points);
+        position.our_hand_ = key >> 48 & 15;
+        position.their_hand_ = key >> 52 & 15;
+        position.side_ =
+            position.our_hand_ == position.their_hand_ && without_side(key) == key ? Side::white : Side::black;
+        return position;
     }
 
     constexpr bool operator==(const Position&) const = default;

@@ -1,10 +1,20 @@
 #pragma once
 
+#include <algorithm>
+
 #include "engine/rules/position.hpp"
 
 namespace merel {
 
-inline constexpr int fewest_stones = 3;  // with fewer, board plus hand, the player to move has lost
+inline constexpr int fewest_stones = 3;   // with fewer, board plus hand, the player to move has lost
+inline constexpr int no_limit = 1 << 28;  // plies
+
+[[nodiscard]] constexpr bool is_too_few(int stones) { return stones < fewest_stones; }
+
+// The stones in a hand after so many plies from the start.
+[[nodiscard]] constexpr int hand_after(int plies, Side side) {
+    return std::max(0, stones_per_side - (plies + (side == Side::white ? 1 : 0)) / 2);
+}
 
 // What players agree on before a game.
 struct Rules {
@@ -20,8 +30,17 @@ struct Rules {
     }
 
     // The clock counts plies since a mill.
+    [[nodiscard]] constexpr bool resets_clock(bool mill, bool placement) const {
+        return mill || (placement && !count_placements);
+    }
     [[nodiscard]] constexpr int next_clock(int clock, bool mill, bool placement) const {
-        return mill || (placement && !count_placements) ? 0 : clock + 1;
+        return resets_clock(mill, placement) ? 0 : clock + 1;
+    }
+
+    // The plies until the no-mill draw, if nobody closes a mill and the first so many are placements.
+    [[nodiscard]] constexpr int plies_to_draw(int clock, int placements = 0) const {
+        if (no_mill_limit == 0) return no_limit;
+        return resets_clock(false, placements > 0) ? no_mill_limit + placements : no_mill_limit - clock;
     }
 
     [[nodiscard]] constexpr bool clock_expired(int clock) const { return no_mill_limit > 0 && clock >= no_mill_limit; }

@@ -5,7 +5,7 @@
 
 #include "engine/eval/evaluator.hpp"
 #include "engine/search/stored_score.hpp"
-#include "engine/search/table_sources.hpp"
+#include "engine/search/table_probe.hpp"
 
 namespace merel {
 namespace {
@@ -36,11 +36,6 @@ constexpr Score shortfall_step = 60;
 // How far a search of this depth is likely to move an estimate. At the horizon the mover may keep it.
 Score futility_margin(int depth) { return depth <= 0 ? 0 : futility_base + futility_step * depth; }
 
-int hands(const Position& position) { return position.our_hand() + position.their_hand(); }
-
-// The key is the mover's view, so positions with the colours swapped share it.
-Key table_key(Key key) { return key & ~(Key{1} << 56); }
-
 // Whether so many plies could be enough to take this side's spare stones, or to fill the points that it can slide to.
 bool might_lose(const Position& position, Side side, int plies) {
     const int attacks = (plies + (position.side() == side ? 0 : 1)) / 2;
@@ -66,17 +61,17 @@ int late_move_reduction(int depth, int move_number) {
 
 }  // namespace
 
-void AlphaBeta::begin(Job& job, bool leading) {
+void AlphaBeta::begin(Job& job, bool is_main_thread) {
     job_ = &job;
     table_ = &job.table;
     evaluator_ = job.evaluator;
     rules_ = job.game.rules();
-    root_ = Node::from(job.game.current(), trail_.reset(job.game));
-    leading_ = leading;
+    root_ = Node::from(job.game.current(), history_.reset(job.game));
+    is_main_thread_ = is_main_thread;
     exhaustive_ = job.limits.mate.has_value();
-    folds_symmetry_ = hands(root_.position) >= symmetric_root_hands;
+    folds_symmetry_ = root_.position.hands() >= symmetric_root_hands;
     solved_stones_ = job.solved != nullptr ? job.solved->most_stones() : 0;
-    may_abort_ = !leading;
+    may_abort_ = !is_main_thread;
     aborted_ = false;
     selective_depth_ = 1;
     nodes_ = reported_nodes_ = next_poll_ = 0;
@@ -92,15 +87,15 @@ void AlphaBeta::poll() {
     next_poll_ = nodes_ + (limit > total ? std::min(limit - total, stride) : stride);
     if (!may_abort_) return;
     job_->checkpoint();
-    if (leading_ && job_->must_stop()) job_->over = true;
-    aborted_ = job_->over || (!leading_ && limit != 0 && total >= limit);
+    if (is_main_thread_ && job_->must_stop()) job_->over = true;
+    aborted_ = job_->over || (!is_main_thread_ && limit != 0 && total >= limit);
 }
 
 Score AlphaBeta::search_turn(Move move, Score alpha, Score beta, int depth) {
     const Node child = root_.after(move, rules_);
-    const Score standing = estimate(child, 1);
-    return beta - alpha > 1 ? -descend<true>(child, standing, -beta, -alpha, depth - 1, 1)
-                            : -descend<false>(child, standing, -beta, -alpha, depth - 1, 1);
+    const Score static_eval = estimate(child, 1);
+    return beta - alpha > 1 ? -search_node<true>(child, static_eval, -beta, -alpha, depth - 1, 1)
+                            : -search_node<false>(child, static_eval, -beta, -alpha, depth - 1, 1);
 }
 
 std::vector<Move> AlphaBeta::line_after(Move move) const {
@@ -109,9 +104,9 @@ std::vector<Move> AlphaBeta::line_after(Move move) const {
     return line;
 }
 
-// The image under which a position is stored.
-inline Canonical AlphaBeta::image_of(const Position& position) const {
-    const bool folded = folds_symmetry_ && hands(position) >= symmetric_node_hands;
+// The image under which a position is stored. Its key drops the side, so the twin with the colours swapped shares it.
+inline Canonical AlphaBeta::stored_image(const Position& position) const {
+    const bool folded = folds_symmetry_ && position.hands() >= symmetric_node_hands;
     return folded ? canonical(position) : Canonical{position.key(), 0};
 }
 
@@ -120,15 +115,14 @@ std::vector<Move> AlphaBeta::stored_line(Move move, int plies) const {
     for (Game game = job_->game; std::ssize(line) < plies && game.legal_moves().contains(move);) {
         line.push_back(move);
         game.play(move);
-        const Canonical image = image_of(game.position());
-        move = transform(table_->find(table_key(image.key)).move, inverse_symmetry(image.symmetry));
+        const Canonical image = stored_image(game.position());
+        move = transform(table_->find(Position::without_side(image.key)).move, inverse_symmetry(image.symmetry));
     }
     return line;
 }
 
 int AlphaBeta::plies_left(const Node& node) const {
-    constexpr int most = TranspositionTable::max_plies_left;
-    return rules_.no_mill_limit == 0 ? most : std::min(rules_.no_mill_limit - node.clock, most);
+    return std::min(rules_.plies_to_draw(node.clock), TranspositionTable::max_plies_left);
 }
 
 inline Context AlphaBeta::context(const Node& node) const {
@@ -137,9 +131,9 @@ inline Context AlphaBeta::context(const Node& node) const {
 }
 
 // The score, if the game ends in this node.
-inline std::optional<Score> AlphaBeta::ending(const Node& node, int ply) const {
+inline std::optional<Score> AlphaBeta::terminal_score(const Node& node, int ply) const {
     if (node.is_lost(node.our_gait(rules_))) return mated_in(ply);
-    if (rules_.clock_expired(node.clock) || trail_.repeats(node, ply)) return draw_score;
+    if (rules_.clock_expired(node.clock) || history_.repeats(node, ply)) return draw_score;
     return std::nullopt;
 }
 
@@ -148,60 +142,62 @@ inline bool AlphaBeta::is_solved(const Node& node, int depth) const {
 }
 
 // A node is counted when it is made and estimated, however often it is then searched.
-inline void AlphaBeta::count_nodes(int nodes, const Node& last) {
+// `sample` makes one of these nodes, and is called only when it is time to poll.
+template <typename Sample>
+inline void AlphaBeta::count_nodes(int nodes, const Sample& sample) {
     nodes_ += nodes;
     if (nodes_ >= next_poll_) [[unlikely]] {
-        if (job_->observer) job_->observer(last);
+        if (job_->observer) job_->observer(sample());
         poll();
     }
 }
 
 Score AlphaBeta::estimate(const Node& node, int ply) {
-    count_nodes(1, node);
-    const std::optional<Score> end = ending(node, ply);
+    count_nodes(1, [&] { return node; });
+    const std::optional<Score> end = terminal_score(node, ply);
     return end ? *end : evaluator_(features_of(node.position, context(node)));
 }
 
 // Estimates the turns, which are all mills or all not, and keeps those that a search might lift above alpha.
 // An estimate mostly waits for its weights to come from memory, so all are asked for before any is used.
-void AlphaBeta::sift(Scan& scan, const MoveList& moves, Candidates& kept) {
+void AlphaBeta::score_and_prune(MoveLoop& loop, const MoveList& moves, Candidates& kept) {
     const Evaluator evaluator = evaluator_;  // copies stay in registers
-    const Position position = scan.node.position;
-    Node child = scan.node.after(moves[0], rules_);
+    const Position position = loop.node.position;
+    Node child = loop.node.after(moves[0], rules_);
     const Context shared = context(child);
     const Gait gait = child.our_gait(rules_);
-    const bool all_exact = is_solved(child, scan.depth - 1) || rules_.clock_expired(child.clock);
+    const bool all_exact = is_solved(child, loop.depth - 1) || rules_.clock_expired(child.clock);
     int count = 0;
     for (const Move move : moves) {
-        if (move == scan.first) continue;
+        if (move == loop.first) continue;
         child.position = position.after(move);
-        if (all_exact || child.is_lost(gait) || trail_.repeats(child, scan.ply + 1)) [[unlikely]] {
-            kept.add({move, -estimate(scan.node.after(move, rules_), scan.ply + 1)});
+        if (all_exact || child.is_lost(gait) || history_.repeats(child, loop.ply + 1)) [[unlikely]] {
+            kept.add({move, -estimate(loop.node.after(move, rules_), loop.ply + 1)});
         } else {
             const Features features = features_of(child.position, shared);
             evaluator.prefetch(features);
-            sifted_features_[count] = features;
-            sifted_moves_[count++] = move;
+            batch_features_[count] = features;
+            batch_moves_[count++] = move;
         }
     }
     if (count == 0) return;
-    count_nodes(count, scan.node.after(sifted_moves_[job_->observer ? nodes_ % count : 0], rules_));
+    count_nodes(count, [&] { return loop.node.after(batch_moves_[nodes_ % count], rules_); });
 
     std::array<Score, max_moves> estimates;
-    for (int i = 0; i < count; ++i) estimates[i] = -evaluator(sifted_features_[i]);
-    const bool drops = scan.depth <= 1 || (scan.prunes && !is_decisive(scan.alpha));
-    const Score floor = drops ? scan.alpha - futility_margin(scan.depth - 1) : -infinite_score;
+    for (int i = 0; i < count; ++i) estimates[i] = -evaluator(batch_features_[i]);
+    const bool drops = loop.depth <= 1 || (loop.prunes && !is_decisive(loop.alpha));
+    const Score floor = drops ? loop.alpha - futility_margin(loop.depth - 1) : -infinite_score;
     for (int i = 0; i < count; ++i) {
         if (estimates[i] <= floor) {
-            scan.best = std::max(scan.best, estimates[i]);
+            loop.best = std::max(loop.best, estimates[i]);
         } else {
-            if (scan.depth > 1) table_->prefetch(table_key(position.after(sifted_moves_[i]).key()));
-            kept.add({sifted_moves_[i], estimates[i]});
+            if (loop.depth > 1) table_->prefetch(Position::without_side(position.after(batch_moves_[i]).key()));
+            kept.add({batch_moves_[i], estimates[i]});
         }
     }
 }
 
-void AlphaBeta::extend_line(int ply, Move move) {
+void AlphaBeta::update_pv(int ply, Move move) {
     Frame& frame = frames_[ply];
     const Frame& next = frames_[ply + 1];
     frame.line[0] = move;
@@ -210,25 +206,26 @@ void AlphaBeta::extend_line(int ply, Move move) {
 }
 
 // Every searched node comes through here, and is settled at once if the game or a table ends in it.
-template <bool principal>
-inline Score AlphaBeta::descend(const Node& node, Score standing, Score alpha, Score beta, int depth, int ply) {
-    if constexpr (principal) {
+template <bool pv_node>
+inline Score AlphaBeta::search_node(const Node& node, Score static_eval, Score alpha, Score beta, int depth, int ply) {
+    if constexpr (pv_node) {
         frames_[ply].line_length = 0;
         selective_depth_ = std::max(selective_depth_, ply);
     }
-    if (is_mate(standing) || ply >= max_ply - 1 || (standing == draw_score && ending(node, ply))) return standing;
+    if (is_mate(static_eval) || ply >= max_ply - 1 || (static_eval == draw_score && terminal_score(node, ply)))
+        return static_eval;
     if (is_solved(node, depth)) {
         if (const std::optional<Verdict> verdict = job_->solved->probe(node)) {
-            return search_solved<principal>(node, standing, alpha, beta, depth, ply, *verdict);
+            return search_solved<pv_node>(node, static_eval, alpha, beta, depth, ply, *verdict);
         }
     }
-    return depth > 0 ? search<principal>(node, standing, alpha, beta, depth, ply)
-                     : quiesce<principal>(node, standing, alpha, beta, ply);
+    return depth > 0 ? search<pv_node>(node, static_eval, alpha, beta, depth, ply)
+                     : quiesce<pv_node>(node, static_eval, alpha, beta, ply);
 }
 
 // A win by the tables is worth at least its score and may be a mate, so the search goes on if that could matter.
-template <bool principal>
-Score AlphaBeta::search_solved(const Node& node, Score standing, Score alpha, Score beta, int depth, int ply,
+template <bool pv_node>
+Score AlphaBeta::search_solved(const Node& node, Score static_eval, Score alpha, Score beta, int depth, int ply,
                                Verdict verdict) {
     ++table_hits_;
     // After a placement the clock runs on. The win may need all of it, which a stored score must show; see bounds().
@@ -237,70 +234,71 @@ Score AlphaBeta::search_solved(const Node& node, Score standing, Score alpha, Sc
     if (verdict == Verdict::draw || depth <= 0) return score;
     const bool wins = verdict == Verdict::win;
     if (wins ? score >= beta : score <= alpha) return score;
-    const Score searched = wins ? search<principal>(node, standing, std::max(alpha, score), beta, depth, ply)
-                                : search<principal>(node, standing, alpha, std::min(beta, score), depth, ply);
+    const Score searched = wins ? search<pv_node>(node, static_eval, std::max(alpha, score), beta, depth, ply)
+                                : search<pv_node>(node, static_eval, alpha, std::min(beta, score), depth, ply);
     return wins ? std::max(searched, score) : std::min(searched, score);
 }
 
 // The first turn gets the whole window. Later ones get none, and less depth the later and the worse they look.
-template <bool principal>
-inline bool AlphaBeta::try_turn(Scan& scan, Candidate turn) {
-    const Node child = scan.node.after(turn.move, rules_);
-    const int depth = scan.depth - 1;
-    const int ply = scan.ply + 1;
-    const Score alpha = scan.alpha;
+template <bool pv_node>
+inline bool AlphaBeta::search_move(MoveLoop& loop, Candidate turn) {
+    const Node child = loop.node.after(turn.move, rules_);
+    const int depth = loop.depth - 1;
+    const int ply = loop.ply + 1;
+    const Score alpha = loop.alpha;
     Score score = infinite_score;
-    if (++scan.tried > 1 && scan.reduces && depth > 0) {
+    if (++loop.tried > 1 && loop.reduces && depth > 0) {
         const Score shortfall = is_decisive(alpha) ? 0 : std::max(alpha - turn.estimate + shortfall_base, 0);
-        const int reduction = late_move_reduction(scan.depth, scan.tried) + shortfall / shortfall_step;
+        const int reduction = late_move_reduction(loop.depth, loop.tried) + shortfall / shortfall_step;
         if (reduction > 0)
-            score = -descend<false>(child, -turn.estimate, -alpha - 1, -alpha, std::max(depth - reduction, 0), ply);
+            score = -search_node<false>(child, -turn.estimate, -alpha - 1, -alpha, std::max(depth - reduction, 0), ply);
     }
-    if (score > alpha && (!principal || scan.tried > 1)) {
-        score = -descend<false>(child, -turn.estimate, -alpha - 1, -alpha, depth, ply);
+    if (score > alpha && (!pv_node || loop.tried > 1)) {
+        score = -search_node<false>(child, -turn.estimate, -alpha - 1, -alpha, depth, ply);
     }
-    if (principal && score > alpha) score = -descend<true>(child, -turn.estimate, -scan.beta, -alpha, depth, ply);
+    if (pv_node && score > alpha) score = -search_node<true>(child, -turn.estimate, -loop.beta, -alpha, depth, ply);
     if (aborted_) return true;
 
-    scan.best = std::max(scan.best, score);
+    loop.best = std::max(loop.best, score);
     if (score > alpha) {
-        scan.alpha = score;
-        scan.best_move = turn.move;
-        if (principal) extend_line(scan.ply, turn.move);
+        loop.alpha = score;
+        loop.best_move = turn.move;
+        if (pv_node) update_pv(loop.ply, turn.move);
     }
-    return score >= scan.beta;
+    return score >= loop.beta;
 }
 
-template <bool principal, bool mills>
-bool AlphaBeta::try_turns(Scan& scan) {
+template <bool pv_node, bool mills>
+bool AlphaBeta::search_moves(MoveLoop& loop) {
     MoveList moves;
     const auto list = [&](Move move) { moves.push_back(move); };
     if constexpr (mills) {
-        for_each_mill(scan.node.position, scan.node.our_gait(rules_), list);
+        for_each_mill(loop.node.position, loop.node.our_gait(rules_), list);
     } else {
-        for_each_quiet(scan.node.position, scan.node.our_gait(rules_), list);
+        for_each_quiet(loop.node.position, loop.node.our_gait(rules_), list);
     }
     if (moves.empty()) return false;
     Candidates candidates;
-    sift(scan, moves, candidates);
+    score_and_prune(loop, moves, candidates);
     if (aborted_) return true;
     while (!candidates.empty()) {
-        if (try_turn<principal>(scan, candidates.take_best())) return true;
+        if (search_move<pv_node>(loop, candidates.take_best())) return true;
     }
     return false;
 }
 
 // Past the horizon only mills are tried, and the mover may decline them.
-template <bool principal>
-inline Score AlphaBeta::quiesce(const Node& node, Score standing, Score alpha, Score beta, int ply) {
-    if (standing >= beta || !node.can_close_mill(rules_)) return standing;
-    Scan scan{.node = node, .alpha = std::max(alpha, standing), .beta = beta, .depth = 0, .ply = ply, .best = standing};
-    try_turns<principal, true>(scan);
-    return scan.best;
+template <bool pv_node>
+inline Score AlphaBeta::quiesce(const Node& node, Score static_eval, Score alpha, Score beta, int ply) {
+    if (static_eval >= beta || !node.can_close_mill(rules_)) return static_eval;
+    MoveLoop loop{
+        .node = node, .alpha = std::max(alpha, static_eval), .beta = beta, .depth = 0, .ply = ply, .best = static_eval};
+    search_moves<pv_node, true>(loop);
+    return loop.best;
 }
 
-template <bool principal>
-Score AlphaBeta::search(const Node& node, Score standing, Score alpha, Score beta, int depth, int ply) {
+template <bool pv_node>
+Score AlphaBeta::search(const Node& node, Score static_eval, Score alpha, Score beta, int depth, int ply) {
     // 1. No line from here can beat a mate that is already nearer.
     if (alpha >= mate_in(ply + 1)) return alpha;
     if (beta <= mated_in(ply + 1)) return beta;
@@ -311,45 +309,45 @@ Score AlphaBeta::search(const Node& node, Score standing, Score alpha, Score bet
     const bool exhaustive = exhaustive_ || (hunted_ && might_lose(position, *hunted_, depth));
     const bool selective = !exhaustive && std::max(std::abs(alpha), std::abs(beta)) < mate_in(ply + proof_plies);
     const bool prunes = selective && depth <= futility_depth && left > depth;
-    if (!principal && prunes && !is_decisive(beta) && standing - futility_margin(depth) >= beta) return standing;
+    if (!pv_node && prunes && !is_decisive(beta) && static_eval - futility_margin(depth) >= beta) return static_eval;
 
-    // 3. What the table knows. Principal nodes search on, so that their line is whole.
-    const Canonical image = image_of(position);
+    // 3. What the table knows. PV nodes search on, so that their line is whole.
+    const Canonical image = stored_image(position);
     const bool folded = image.symmetry != 0;
-    const Key key = table_key(image.key);
+    const Key key = Position::without_side(image.key);
     const auto stored = table_->find(key);
-    if (!principal && (stored.depth >= depth || is_mate(stored.score))) {
+    if (!pv_node && (stored.depth >= depth || is_mate(stored.score))) {
         const Score score = from_stored(stored.score, ply);
         const bool deep_enough = stored.depth >= depth || (score >= beta) == (score > draw_score);
         if (deep_enough && bounds(stored, score >= beta ? Bound::lower : Bound::upper, left)) return score;
     }
 
     // 4. The stored turn, then mills, then the rest.
-    Scan scan{.node = node,
-              .alpha = alpha,
-              .beta = beta,
-              .depth = depth,
-              .ply = ply,
-              .reduces = principal ? !exhaustive : selective,
-              .prunes = prunes,
-              .first = folded ? transform(stored.move, inverse_symmetry(image.symmetry)) : stored.move};
-    trail_.enter(ply, position.key());
+    MoveLoop loop{.node = node,
+                  .alpha = alpha,
+                  .beta = beta,
+                  .depth = depth,
+                  .ply = ply,
+                  .reduces = pv_node ? !exhaustive : selective,
+                  .prunes = prunes,
+                  .first = folded ? transform(stored.move, inverse_symmetry(image.symmetry)) : stored.move};
+    history_.enter(ply, position.key());
     bool over = false;
-    if (!scan.first.is_none()) {
-        const Node child = node.after(scan.first, rules_);
-        if (depth > 1) table_->prefetch(table_key(child.position.key()));
-        over = try_turn<principal>(scan, {scan.first, -estimate(child, ply + 1)});
+    if (!loop.first.is_none()) {
+        const Node child = node.after(loop.first, rules_);
+        if (depth > 1) table_->prefetch(Position::without_side(child.position.key()));
+        over = search_move<pv_node>(loop, {loop.first, -estimate(child, ply + 1)});
     }
-    if (!over && node.can_close_mill(rules_)) over = try_turns<principal, true>(scan);
-    if (!over) try_turns<principal, false>(scan);
-    trail_.leave(position.key());
+    if (!over && node.can_close_mill(rules_)) over = search_moves<pv_node, true>(loop);
+    if (!over) search_moves<pv_node, false>(loop);
+    history_.leave(position.key());
     if (aborted_) return draw_score;
 
     // 5. Remember the outcome.
-    const Bound bound = scan.best >= beta ? Bound::lower : scan.best > alpha ? Bound::exact : Bound::upper;
-    const Move move = folded ? transform(scan.best_move, image.symmetry) : scan.best_move;
-    table_->store(key, {move, to_stored(scan.best, ply), depth, bound, left});
-    return scan.best;
+    const Bound bound = loop.best >= beta ? Bound::lower : loop.best > alpha ? Bound::exact : Bound::upper;
+    const Move move = folded ? transform(loop.best_move, image.symmetry) : loop.best_move;
+    table_->store(key, {move, to_stored(loop.best, ply), depth, bound, left});
+    return loop.best;
 }
 
 }  // namespace merel

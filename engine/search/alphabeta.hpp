@@ -16,8 +16,8 @@ namespace merel {
 // One thread's recursive search, below the root.
 class AlphaBeta {
 public:
-    // The leading thread watches the limits for all.
-    void begin(Job& job, bool leading);
+    // The main thread watches the limits for all.
+    void begin(Job& job, bool is_main_thread);
 
     // The score of a turn at the root, searched `depth` plies deep with that turn. Meaningless once aborted().
     [[nodiscard]] Score search_turn(Move move, Score alpha, Score beta, int depth);
@@ -26,7 +26,7 @@ public:
     // Failing that, what the table remembers of the line.
     [[nodiscard]] std::vector<Move> stored_line(Move move, int plies) const;
 
-    // Nothing is pruned or reduced where this side might lose within the depth.
+    // To find a short mate, nothing is pruned or reduced where this side might lose within the depth.
     void hunt(std::optional<Side> side) { hunted_ = side; }
 
     [[nodiscard]] const Node& root() const { return root_; }
@@ -46,7 +46,7 @@ private:
     };
 
     // How far the search of one node's turns has got.
-    struct Scan {
+    struct MoveLoop {
         const Node& node;
         Score alpha;
         Score beta;
@@ -60,31 +60,33 @@ private:
         int tried = 0;
     };
 
-    // `standing` is always the node's estimate.
-    template <bool principal>
-    Score descend(const Node& node, Score standing, Score alpha, Score beta, int depth, int ply);
-    template <bool principal>
-    Score search(const Node& node, Score standing, Score alpha, Score beta, int depth, int ply);
-    template <bool principal>
-    Score quiesce(const Node& node, Score standing, Score alpha, Score beta, int ply);
-    template <bool principal>
-    Score search_solved(const Node& node, Score standing, Score alpha, Score beta, int depth, int ply, Verdict verdict);
+    // `static_eval` is the network's estimate of the node.
+    template <bool pv_node>
+    Score search_node(const Node& node, Score static_eval, Score alpha, Score beta, int depth, int ply);
+    template <bool pv_node>
+    Score search(const Node& node, Score static_eval, Score alpha, Score beta, int depth, int ply);
+    template <bool pv_node>
+    Score quiesce(const Node& node, Score static_eval, Score alpha, Score beta, int ply);
+    template <bool pv_node>
+    Score search_solved(const Node& node, Score static_eval, Score alpha, Score beta, int depth, int ply,
+                        Verdict verdict);
 
-    // These say whether the scan is over.
-    template <bool principal>
-    bool try_turn(Scan& scan, Candidate turn);
-    template <bool principal, bool mills>
-    bool try_turns(Scan& scan);
+    // These say whether the node is finished, by a cutoff or an abort.
+    template <bool pv_node>
+    bool search_move(MoveLoop& loop, Candidate turn);
+    template <bool pv_node, bool mills>
+    bool search_moves(MoveLoop& loop);
 
-    void sift(Scan& scan, const MoveList& moves, Candidates& kept);
+    void score_and_prune(MoveLoop& loop, const MoveList& moves, Candidates& kept);
     [[nodiscard]] Score estimate(const Node& node, int ply);
-    void count_nodes(int nodes, const Node& last);
-    [[nodiscard]] std::optional<Score> ending(const Node& node, int ply) const;
+    template <typename Sample>
+    void count_nodes(int nodes, const Sample& sample);
+    [[nodiscard]] std::optional<Score> terminal_score(const Node& node, int ply) const;
     [[nodiscard]] bool is_solved(const Node& node, int depth) const;
     [[nodiscard]] Context context(const Node& node) const;
-    [[nodiscard]] Canonical image_of(const Position& position) const;
+    [[nodiscard]] Canonical stored_image(const Position& position) const;
     [[nodiscard]] int plies_left(const Node& node) const;
-    void extend_line(int ply, Move move);
+    void update_pv(int ply, Move move);
 
     Job* job_ = nullptr;
     TranspositionTable* table_ = nullptr;
@@ -92,7 +94,7 @@ private:
     Rules rules_;
     Node root_;
     std::optional<Side> hunted_;
-    bool leading_ = false;
+    bool is_main_thread_ = false;
     bool exhaustive_ = false;
     bool folds_symmetry_ = false;
     bool may_abort_ = false;
@@ -103,11 +105,11 @@ private:
     std::uint64_t nodes_ = 0;
     std::uint64_t reported_nodes_ = 0;
     std::uint64_t next_poll_ = 0;
-    Trail trail_;
+    RepetitionHistory history_;
     std::array<Frame, max_ply + 1> frames_;
-    // For sift() alone.
-    std::array<Features, max_moves> sifted_features_;
-    std::array<Move, max_moves> sifted_moves_;
+    // For score_and_prune() alone.
+    std::array<Features, max_moves> batch_features_;
+    std::array<Move, max_moves> batch_moves_;
 };
 
 }  // namespace merel

@@ -26,19 +26,13 @@ Score with_bias(Score score, Score bias) {
 
 }  // namespace
 
-void Deepening::list_turns(const Job& job) {
+void Deepening::generate_root_moves(const Job& job) {
     const Position& position = job.game.position();
-    const auto& wanted = job.limits.search_moves;
-    const MoveList legal = job.game.legal_moves();
-    const bool restricted = std::any_of(wanted.begin(), wanted.end(), [&](Move move) { return legal.contains(move); });
-    std::vector<Move> moves;
-    std::copy_if(legal.begin(), legal.end(), std::back_inserter(moves), [&](Move move) {
-        return !restricted || std::find(wanted.begin(), wanted.end(), move) != wanted.end();
-    });
+    std::vector<Move> moves = job.root_moves();
 
     std::optional<std::mt19937_64> random;
     if (job.options.seed != 0) {
-        random.emplace(job.options.seed * 0x9E3779B97F4A7C15 ^ position.key());
+        random.emplace(job.random_seed());
         // Not std::shuffle, whose order differs between standard libraries.
         for (std::size_t i = moves.size(); i > 1; --i) std::swap(moves[i - 1], moves[(*random)() % i]);
     }
@@ -53,8 +47,8 @@ void Deepening::list_turns(const Job& job) {
             if (std::find(images.begin(), images.end(), image) != images.end()) continue;
             images.push_back(image);
         }
-        const Score whim = random ? static_cast<Score>((*random)() % seed_spread) : 0;
-        const Score bias = single ? whim + pressure_of(job.game, move, job.evaluator) : 0;
+        const Score noise = random ? static_cast<Score>((*random)() % seed_spread) : 0;
+        const Score bias = single ? noise + pressure_of(job.game, move, job.evaluator) : 0;
         turns_.push_back({.line = {.pv = {move}}, .bias = bias});
     }
     line_count_ = std::clamp<std::size_t>(job.options.multi_pv, 1, turns_.size());
@@ -87,11 +81,11 @@ Score Deepening::search_root(std::size_t first, Score alpha, Score beta, int dep
             if (turn->line.pv.size() == 1) turn->line.pv = tree_.stored_line(move, depth);
         }
     }
-    std::stable_sort(begin, turns_.end(), [](const RootTurn& a, const RootTurn& b) { return a.rank > b.rank; });
+    std::stable_sort(begin, turns_.end(), [](const RootMove& a, const RootMove& b) { return a.rank > b.rank; });
     return best;
 }
 
-void Deepening::find_line(std::size_t first, int depth) {
+void Deepening::aspiration_search(std::size_t first, int depth) {
     const Score guess = turns_[first].line.score;
     const bool aspires = depth >= first_aspiration_depth && !is_decisive(guess);
     Score margin = aspiration_margin;
@@ -137,18 +131,19 @@ bool Deepening::is_settled(Job& job) const {
 }
 
 void Deepening::run(Job& job, int thread, const OnReport& on_report) {
-    const bool leading = thread == 0;
-    tree_.begin(job, leading);
-    list_turns(job);
+    const bool is_main_thread = thread == 0;
+    tree_.begin(job, is_main_thread);
+    generate_root_moves(job);
     lines_.clear();
     depth_ = stable_depths_ = 0;
 
     const int last_depth = std::clamp(job.limits.depth.value_or(max_depth), 1, max_depth);
     for (int depth = 1; depth <= last_depth; ++depth) {
         // Helpers skip depths, each in its own rhythm, so that they run ahead and fill the table.
-        if (!leading && depth > 1 && depth < last_depth && (depth + thread / 2) % (2 + thread % 2) == 0) continue;
-        tree_.hunt(leading ? side_to_hunt(job, depth) : std::nullopt);
-        for (std::size_t line = 0; line < line_count_ && !tree_.aborted(); ++line) find_line(line, depth);
+        if (!is_main_thread && depth > 1 && depth < last_depth && (depth + thread / 2) % (2 + thread % 2) == 0)
+            continue;
+        tree_.hunt(is_main_thread ? side_to_hunt(job, depth) : std::nullopt);
+        for (std::size_t line = 0; line < line_count_ && !tree_.aborted(); ++line) aspiration_search(line, depth);
         if (tree_.aborted()) {
             // A turn that took the lead in the unfinished depth has beaten the old best there.
             if (line_count_ == 1 && !lines_.empty()) lines_.front() = turns_.front().line;
@@ -156,18 +151,18 @@ void Deepening::run(Job& job, int thread, const OnReport& on_report) {
         }
         const auto shown_end = turns_.begin() + static_cast<std::ptrdiff_t>(line_count_);
         std::stable_sort(turns_.begin(), shown_end,
-                         [](const RootTurn& a, const RootTurn& b) { return a.line.score > b.line.score; });
+                         [](const RootMove& a, const RootMove& b) { return a.line.score > b.line.score; });
         const bool same_best = !lines_.empty() && lines_.front().pv.front() == turns_.front().line.pv.front();
         stable_depths_ = same_best ? stable_depths_ + 1 : 0;
         lines_.clear();
         std::transform(turns_.begin(), shown_end, std::back_inserter(lines_),
-                       [](const RootTurn& turn) { return turn.line; });
+                       [](const RootMove& turn) { return turn.line; });
         depth_ = depth;
 
         tree_.allow_abort();
         tree_.poll();
-        if (tree_.aborted() || depth == last_depth || (leading && is_settled(job))) break;
-        if (leading && on_report) on_report(report(job));
+        if (tree_.aborted() || depth == last_depth || (is_main_thread && is_settled(job))) break;
+        if (is_main_thread && on_report) on_report(report(job));
     }
     tree_.poll();
 }

@@ -9,7 +9,7 @@
 
 namespace merel {
 
-// A thread that sleeps between searches. It searches the same root as the leader, and helps only through the table.
+// A thread that sleeps between searches. It searches the same root as the main one, and helps only through the table.
 class HelperThread {
 public:
     // Throws std::system_error if the machine has no thread to give.

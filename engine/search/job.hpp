@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <vector>
 
 #include "engine/eval/evaluator.hpp"
 #include "engine/search/node.hpp"
@@ -12,7 +14,7 @@
 
 namespace merel {
 
-class TableSources;
+class TableProbe;
 
 // One search, as all its threads see it.
 class Job {
@@ -28,12 +30,15 @@ public:
           start_(limits.start.value_or(std::chrono::steady_clock::now())),
           clock_start_(start_),
           pondering_(control.pondering) {}
+    // A new search of the same root, with other limits.
+    Job(const Job& other, const Limits& other_limits)
+        : Job(other.game, other_limits, other.options, other.control_, other.table) {}
 
     const Game& game;
     const Limits& limits;
     const SearchOptions& options;
     TranspositionTable& table;
-    const TableSources* solved = nullptr;  // to probe inside the search, if any
+    const TableProbe* solved = nullptr;  // to probe inside the search, if any
 
     Evaluator evaluator;
     // For training: if set, it is shown a thin sample of the nodes.
@@ -46,12 +51,24 @@ public:
     std::atomic<std::uint64_t> nodes{0};
     std::atomic<std::uint64_t> table_hits{0};
 
+    // The legal ones among the limits' search moves; failing those, all legal turns.
+    [[nodiscard]] std::vector<Move> root_moves() const {
+        const MoveList legal = game.legal_moves();
+        std::vector<Move> moves{legal.begin(), legal.end()};
+        const auto is_unwanted = [&](Move move) { return std::ranges::count(limits.search_moves, move) == 0; };
+        if (!std::ranges::all_of(moves, is_unwanted)) std::erase_if(moves, is_unwanted);
+        return moves;
+    }
+    [[nodiscard]] std::uint64_t random_seed() const {
+        return options.seed * 0x9E3779B97F4A7C15 ^ game.position().key();
+    }
+
     [[nodiscard]] std::chrono::microseconds elapsed() const { return since(start_); }
     void checkpoint() const {
         if (control_.checkpoint) control_.checkpoint();
     }
 
-    // The rest is for the leading thread alone.
+    // The rest is for the main thread alone.
     [[nodiscard]] bool must_stop() { return control_.stop || has_used_part(1); }
     // Of the node limit, or of the most time that the turn may take.
     [[nodiscard]] bool has_used_part(double part) {

@@ -20,19 +20,16 @@ struct Node {
         return gait_of(our_count, position.our_hand(), rules);
     }
 
-    [[nodiscard]] constexpr bool is_lost(Gait gait) const {
-        return our_count + position.our_hand() < fewest_stones || is_blocked(position, gait);
-    }
+    [[nodiscard]] constexpr bool is_lost(Gait gait) const { return has_lost(position, our_count, gait); }
 
     [[nodiscard]] constexpr bool can_close_mill(const Rules& rules) const {
-        return closing_points(position.ours(), position.empty(), our_gait(rules)) != 0;
+        return merel::can_close_mill(position, our_gait(rules));
     }
 
     [[nodiscard]] constexpr Node after(Move move, const Rules& rules) const {
-        const bool placement = move.is_placement();
-        const bool mill = move.is_capture() || (their_count == 0 && position.closes_mill(move));
-        return {position.after(move), their_count - (move.is_capture() ? 1 : 0), our_count + (placement ? 1 : 0),
-                rules.next_clock(clock, mill, placement), placement || move.is_capture() ? 0 : reversible + 1};
+        return {position.after(move), their_count - (move.is_capture() ? 1 : 0),
+                our_count + (move.is_placement() ? 1 : 0), clock_after(position, clock, move, rules),
+                move.is_irreversible() ? 0 : reversible + 1};
     }
 };
 

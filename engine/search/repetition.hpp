@@ -10,17 +10,15 @@
 namespace merel {
 
 // The positions that lead to a node: the game's since its last placement or capture, then the search's own.
-class Trail {
+class RepetitionHistory {
 public:
     // Returns how many plies before the root can still be repeated.
     int reset(const Game& game) {
-        const auto& moves = game.moves();
-        std::size_t first = moves.size();
-        while (first > 0 && !moves[first - 1].is_placement() && !moves[first - 1].is_capture()) --first;
-        root_ = static_cast<int>(moves.size() - first);
+        const std::span<const Setup> past = game.repeatable();
+        root_ = static_cast<int>(past.size()) - 1;
         keys_.assign(root_ + max_ply + 1, 0);
         seen_.fill(0);
-        for (int ply = -root_; ply <= 0; ++ply) enter(ply, game.history()[moves.size() + ply].position.key());
+        for (int ply = -root_; ply <= 0; ++ply) enter(ply, past[root_ + ply].position.key());
         return root_;
     }
 

@@ -7,11 +7,22 @@
 #include "engine/tables/geometry.hpp"
 #include "engine/tables/table_id.hpp"
 
-// A table is rows, a row is blocks, and a block is entries:
-//   row    the opponent's rim, one for each class under the symmetries
-//   block  the mover's rim, among the points left free
-//   entry  both players' stones on the ring
-// So the mover's turns stay inside a row, and the change of sides moves whole blocks.
+// Where a position lies in its table. The board splits into the ring (r) and the rim (#):
+//
+//   # ----------- # ----------- #     table  | row 0            | row 1            | ...
+//   |    r ------ r ------ r    |            one for each class, under the 16 symmetries, of the opponent's rim
+//   |    |    # - # - #    |    |
+//   # -- r -- #       # -- r -- #     row    | block 0 | block 1 | block 2 | ...
+//   |    |    # - # - #    |    |            one for each rim of the mover's, on the points left free
+//   |    r ------ r ------ r    |
+//   # ----------- # ----------- #     block  |e|e|e|e|e|e| ...
+//                                            one entry for each way to put both players' other stones on the ring
+//
+// Rows are grouped by the opponent's number of stones on the rim, and a row's blocks by the mover's. Within such a
+// group or section all sizes are equal, so an offset is a sum of products.
+//
+// A turn leaves the opponent's rim alone, so it stays inside a row. Changing the player to move swaps the two rims, so
+// it maps a whole block onto a block. That is what lets the solver work on blocks, with vectors.
 namespace merel::tables {
 
 struct Row {

@@ -18,7 +18,7 @@ enum class TableFault : std::uint8_t {
     other_rules,  // the folder's tables are for `rules`
 };
 
-// Why a file, or a whole folder, is not used. protocol/table_folder.hpp puts it into words.
+// Why a file, or a whole folder, is not used. protocol/session/table_folder.hpp puts it into words.
 struct TableProblem {
     TableFault fault = TableFault::unreadable;
     std::filesystem::path path;

@@ -9,15 +9,14 @@ namespace {
 
 // Apart from the start, only a composed position is like this. One ply on, there is a table or the game is over.
 bool precedes_tables(const Position& position) {
-    return position.theirs() == 0 || position.total(other(position.side())) < fewest_stones;
+    return position.theirs() == 0 || is_too_few(position.total(other(position.side())));
 }
 
 }  // namespace
 
 int Resolver::plies_left(const Setup& setup) const {
     if (rules_.clock_expired(setup.clock)) return 0;
-    const bool next_turn_resets = setup.position.our_hand() > 0 && !rules_.count_placements;
-    return rules_.no_mill_limit == 0 || next_turn_resets ? unlimited : rules_.no_mill_limit - setup.clock;
+    return rules_.resets_clock(false, setup.position.our_hand() > 0) ? no_limit : rules_.plies_to_draw(setup.clock);
 }
 
 std::optional<Entry> Resolver::look_up(const Position& position) {
@@ -47,7 +46,7 @@ bool Resolver::within_by_turns(Verdict verdict, const Position& position, int pl
     if (plies <= 0) return false;
     const MoveList moves = legal_moves(position, rules_);
     const auto keeps = [&](Move move) {
-        return within(opposite(verdict), position.after(move), move.is_capture() ? unlimited : plies - 1);
+        return within(opposite(verdict), position.after(move), move.is_capture() ? no_limit : plies - 1);
     };
     return verdict == Verdict::win ? std::ranges::any_of(moves, keeps) : std::ranges::all_of(moves, keeps);
 }

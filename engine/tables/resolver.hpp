@@ -30,8 +30,6 @@ public:
     [[nodiscard]] std::uint64_t look_ups() const { return look_ups_; }
 
 private:
-    static constexpr int unlimited = 1 << 28;
-
     [[nodiscard]] std::optional<Entry> look_up(const Position& position);
     [[nodiscard]] bool within_by_turns(Verdict verdict, const Position& position, int plies);
     [[nodiscard]] int fewest_plies(Verdict verdict, const Setup& setup);

@@ -25,7 +25,7 @@ Store::Store(const std::filesystem::path& folder, const Rules& rules, std::uint3
     FolderListing listing{folder};
     problems_ = std::move(listing.problems);
     for (const TableName& name : listing.tables) {
-        std::atomic<State>& state = shelves_[name.id.number()].state;
+        std::atomic<State>& state = tables_[name.id.number()].state;
         if (name == TableName{name.id, rules}) {
             add(name.id);
         } else if (state == State::absent && is_essential(name.id)) {
@@ -42,44 +42,44 @@ Store::Store(const std::vector<TableId>& tables, const Rules& rules, Open open)
 }
 
 void Store::add(TableId id) {
-    shelves_[id.number()].state = State::unopened;
+    tables_[id.number()].state = State::unopened;
     empty_ = false;
     if (!id.is_placing()) ending_stones_ = std::max(ending_stones_, id.mover + id.opponent);
 }
 
 std::optional<Entry> Store::look_up(TableId id, const Position& position) {
-    Shelf& shelf = shelves_[id.number()];
-    if (const State state = shelf.state; state != State::open) {
-        if (state != State::absent) prepare(shelf, id);
-        if (shelf.state != State::open) return std::nullopt;
+    Table& table = tables_[id.number()];
+    if (const State state = table.state; state != State::open) {
+        if (state != State::absent) prepare(table, id);
+        if (table.state != State::open) return std::nullopt;
     }
     try {
-        return cache_.read(*shelf.file, shelf.first_slot, shelf.file->index().offset_of(position));
+        return cache_.read(*table.file, table.first_slot, table.file->index().offset_of(position));
     } catch (const TableError& error) {
         const std::lock_guard lock{mutex_};
-        drop(shelf, error.problem);
+        drop(table, error.problem);
         return std::nullopt;
     }
 }
 
-void Store::prepare(Shelf& shelf, TableId id) {
+void Store::prepare(Table& table, TableId id) {
     const std::lock_guard lock{mutex_};
-    if (shelf.state == State::for_other_rules) {
+    if (table.state == State::for_other_rules) {
         mention_other_rules();
-        shelf.state = State::absent;
+        table.state = State::absent;
     }
-    if (shelf.state != State::unopened) return;
+    if (table.state != State::unopened) return;
     try {
-        shelf.file = open_(id);
-        shelf.first_slot = std::exchange(next_slot_, next_slot_ + page_count(shelf.file->index().size()));
-        shelf.state = State::open;
+        table.file = open_(id);
+        table.first_slot = std::exchange(next_slot_, next_slot_ + page_count(table.file->index().size()));
+        table.state = State::open;
     } catch (const TableError& error) {
-        drop(shelf, error.problem);
+        drop(table, error.problem);
     }
 }
 
-void Store::drop(Shelf& shelf, const TableProblem& problem) {
-    if (shelf.state.exchange(State::absent) == State::absent) return;
+void Store::drop(Table& table, const TableProblem& problem) {
+    if (table.state.exchange(State::absent) == State::absent) return;
     // A solve that is still running removes the tables that it no longer needs.
     if (problem.error != std::errc::no_such_file_or_directory) problems_.push_back(problem);
 }

@@ -34,25 +34,25 @@ public:
 
 private:
     enum class State : std::uint8_t { absent, for_other_rules, unopened, open };
-    struct Shelf {
+    struct Table {
         std::atomic<State> state{State::absent};
         std::uint32_t first_slot = 0;
         std::unique_ptr<TableFile> file;  // kept after a fault, since other threads may be reading it
     };
 
     void add(TableId id);
-    void prepare(Shelf& shelf, TableId id);
-    void drop(Shelf& shelf, const TableProblem& problem);
+    void prepare(Table& table, TableId id);
+    void drop(Table& table, const TableProblem& problem);
     void mention_other_rules();
 
     Rules rules_;
     Open open_;
     bool empty_ = true;
     int ending_stones_ = 0;
-    std::vector<Shelf> shelves_{table_number_limit};
+    std::vector<Table> tables_{table_number_limit};
     PageCache cache_;
 
-    std::mutex mutex_;  // for what follows, and for changing a shelf
+    std::mutex mutex_;  // for what follows, and for changing a table
     std::uint32_t next_slot_ = 0;
     std::vector<TableProblem> problems_;
     std::size_t problems_taken_ = 0;

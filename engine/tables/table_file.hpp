@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "engine/platform/file.hpp"
+#include "engine/tables/format.hpp"
 #include "engine/tables/index.hpp"
-#include "engine/tables/mapped_file.hpp"
 #include "engine/tables/problem.hpp"
 #include "engine/tables/value.hpp"
 

@@ -17,15 +17,16 @@ struct TableId {
     int ply = placing_plies;  // stones placed so far
 
     [[nodiscard]] constexpr bool is_placing() const { return ply < placing_plies; }
-    [[nodiscard]] constexpr int mover_hand() const { return stones_per_side - ply / 2; }
-    [[nodiscard]] constexpr int opponent_hand() const { return stones_per_side - (ply + 1) / 2; }
+    [[nodiscard]] constexpr Side side() const { return ply % 2 == 0 ? Side::white : Side::black; }
+    [[nodiscard]] constexpr int mover_hand() const { return hand_after(ply, side()); }
+    [[nodiscard]] constexpr int opponent_hand() const { return hand_after(ply, other(side())); }
     [[nodiscard]] constexpr int mover_total() const { return mover + mover_hand(); }
     [[nodiscard]] constexpr int opponent_total() const { return opponent + opponent_hand(); }
 
     // There is no table where a side has already lost, nor where the opponent has no stone on the board: no turn
     // leads there, so a look one ply ahead serves as well.
     [[nodiscard]] constexpr bool exists() const {
-        const auto fits = [](int total) { return total >= fewest_stones && total <= stones_per_side; };
+        const auto fits = [](int total) { return !is_too_few(total) && total <= stones_per_side; };
         return ply >= 0 && ply <= placing_plies && mover >= 0 && opponent >= 1 && fits(mover_total()) &&
                fits(opponent_total());
     }
@@ -41,8 +42,8 @@ struct TableId {
     }
 
     [[nodiscard]] constexpr Position position(Bitboard ours, Bitboard theirs) const {
-        return ply % 2 == 0 ? Position{ours, theirs, mover_hand(), opponent_hand(), Side::white}
-                            : Position{theirs, ours, opponent_hand(), mover_hand(), Side::black};
+        return side() == Side::white ? Position{ours, theirs, mover_hand(), opponent_hand(), Side::white}
+                                     : Position{theirs, ours, opponent_hand(), mover_hand(), Side::black};
     }
 
     // Different for each table that exists, and below table_number_limit.
@@ -54,8 +55,7 @@ struct TableId {
 inline constexpr int table_number_limit = (placing_plies + 1) * 100;
 
 [[nodiscard]] constexpr std::optional<TableId> table_of(const Position& position) {
-    const TableId id{count(position.ours()), count(position.theirs()),
-                     placing_plies - position.our_hand() - position.their_hand()};
+    const TableId id{count(position.ours()), count(position.theirs()), placing_plies - position.hands()};
     if (!id.exists() || id.mover_hand() != position.our_hand()) return std::nullopt;
     return id;
 }

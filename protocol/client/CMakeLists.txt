@@ -4,9 +4,8 @@ merel_library(merel_client
         client_ponder.cpp
         client_search.cpp
         connection.cpp
-        descriptor.cpp
-        error_tail.cpp
-        fault.cpp
-        process.cpp
+        platform/error_tail.cpp
+        platform/interruption.cpp
+        platform/process.cpp
         spelling.cpp
     LINKS merel_protocol)

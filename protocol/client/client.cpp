@@ -27,7 +27,7 @@ Client::Client(EngineSpec spec, const Rules& rules, const Surroundings& surround
 }
 
 void Client::greet() {
-    const std::string greeting{spelling_of(spec_.protocol).greeting};
+    const std::string greeting{dialect_of(spec_.protocol).greeting};
     const TimePoint deadline = from_now(patience_.startup);
     connection_.send(spec_.preamble + greeting + "\n", deadline);
     while (const auto line = connection_.receive(deadline)) {
@@ -72,7 +72,7 @@ void Client::configure(const Rules& rules) {
     if (is_sanmill) lines += default_command("DrawOnHumanExperience", "false");
 
     const OptionValues wanted = rule_options(spec_.protocol, rules);
-    const OptionValues assumed = rule_options(spec_.protocol, spelling_of(spec_.protocol).rules);
+    const OptionValues assumed = rule_options(spec_.protocol, dialect_of(spec_.protocol).rules);
     for (std::size_t i = 0; i < wanted.size(); ++i) {
         const auto& [name, value] = wanted[i];
         if (is_sanmill || lists(name)) {
@@ -109,7 +109,7 @@ void Client::new_game(const OptionValues& settings) {
     stop_pondering();
     std::string lines;
     for (const auto& [name, value] : settings) lines += option_command(name, value);
-    synchronise(lines.append(spelling_of(spec_.protocol).new_game).append("\n"), patience_.new_game);
+    synchronise(lines.append(dialect_of(spec_.protocol).new_game).append("\n"), patience_.new_game);
 }
 
 void Client::quit() {

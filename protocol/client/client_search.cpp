@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "protocol/client/client.hpp"
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 
 namespace merel::client {
 namespace {
@@ -36,13 +36,6 @@ Move legal_turn(const std::string& text, const Game& game) {
     const auto move = take_legal_move(rest, game.position(), game.rules());
     if (!move) throw Fault{FaultKind::illegal_turn, move.error().message};
     return *move;
-}
-
-bool needs_capture(Move half, const Game& game) {
-    const MoveList legal = game.legal_moves();
-    return std::any_of(legal.begin(), legal.end(), [&](Move turn) {
-        return turn.is_capture() && Move{turn.from, turn.to} == half;
-    });
 }
 
 }  // namespace
@@ -135,7 +128,7 @@ Answer Client::play_in_halves(const Game& game, Allowance allowance) {
     if (reply.info.depth == sanmill_max_depth && !allowance.depth) reply.info.depth = 0;
 
     const Microseconds before_capture = elapsed;
-    if (const auto half = parse_move(reply.move); half && needs_capture(*half, game)) {
+    if (const auto half = parse_move(reply.move); half && !half->is_capture() && !captures_after(*half, game).empty()) {
         reply.move += " " + ask(claims_draw ? afresh : game, *half).move;
     }
     return {legal_turn(reply.move, game), std::move(reply.info), elapsed, elapsed - before_capture};

@@ -8,7 +8,8 @@
 
 #include "engine/search/limits.hpp"
 #include "protocol/client/fault.hpp"
-#include "protocol/client/process.hpp"
+#include "protocol/client/platform/process.hpp"
+#include "protocol/text/line_splitter.hpp"
 
 namespace merel::client {
 
@@ -33,15 +34,13 @@ public:
     [[nodiscard]] std::string last_errors() const { return process_.last_errors(); }
 
 private:
-    [[nodiscard]] bool wait(int descriptor, short event, TimePoint deadline) const;
-    void read_more();
-
     Process process_;
     const Interruption* interruption_;
     Tap tap_;
+    LineSplitter splitter_{max_line_bytes};
     std::string received_;
-    std::size_t line_start_ = 0;
-    std::size_t searched_ = 0;  // received_ has no line end from line_start_ to here
+    std::size_t taken_ = 0;  // of received_
+    std::string line_;
     std::size_t answer_bytes_ = 0;
 };
 

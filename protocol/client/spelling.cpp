@@ -6,20 +6,10 @@
 #include <charconv>
 #include <cstdlib>
 
-#include "protocol/foreign_position.hpp"
-#include "protocol/notation.hpp"
+#include "protocol/notation/rule_table.hpp"
 
 namespace merel::client {
 namespace {
-
-constexpr Rules hundred_slides{.no_mill_limit = 100, .count_placements = false};
-
-constexpr std::array spellings{
-    Spelling{"uci", "uci", "ucinewgame", {"w", "b"}, Rules{}},
-    Spelling{"ugi", "ugi", "uginewgame", {"p1", "p2"}, Rules{}},
-    Spelling{"gbgp", "gbgp", "newgame", {"w", "b"}, hundred_slides},
-    Spelling{"sanmill", "uci", "ucinewgame", {"w", "b"}, hundred_slides},
-};
 
 struct Counter {
     std::string_view word;
@@ -72,51 +62,39 @@ std::optional<ReportedScore> read_score(Protocol protocol, Words words, Side mov
     return ReportedScore{value, is_mate};
 }
 
-std::string setup_words(Protocol protocol, const Setup& setup) {
-    if (setup == Setup{}) return "startpos";
-    if (protocol == Protocol::gbgp) return "pos " + to_gbgp_position(setup.position);
-    return "fen " + (protocol == Protocol::sanmill ? to_sanmill_fen(setup) : to_text(setup));
-}
-
 }  // namespace
 
-const Spelling& spelling_of(Protocol protocol) { return spellings[static_cast<std::size_t>(protocol)]; }
-
 Result<Protocol> parse_protocol(std::string_view name) {
-    for (std::size_t i = 0; i < spellings.size(); ++i) {
-        if (spellings[i].name == to_lower(name)) return static_cast<Protocol>(i);
+    for (std::size_t i = 0; i < all_dialects.size(); ++i) {
+        if (all_dialects[i]->name == to_lower(name)) return static_cast<Protocol>(i);
     }
     return Error{"proto must be uci, ugi, gbgp or sanmill, not " + quote(name)};
 }
 
 OptionValues rule_options(Protocol protocol, const Rules& rules) {
-    const auto spell = [](bool value) { return value ? "true" : "false"; };
     if (protocol == Protocol::sanmill) {
         const int plies = rules.no_mill_limit == 0 ? 200 : std::clamp(rules.no_mill_limit, 10, 200);
-        return {{"MayFly", spell(rules.flying)},
+        return {{"MayFly", flying_rule.text(rules)},
                 {"NMoveRule", std::to_string(plies)},
                 {"EndgameNMoveRule", std::to_string(plies)}};
     }
-    return {{"Flying", spell(rules.flying)},
-            {"NMoveRule", std::to_string(rules.no_mill_limit)},
-            {"CountPlacements", spell(rules.count_placements)}};
+    OptionValues options;
+    for (const RuleField& rule : rule_table) options.emplace_back(rule.name, rule.text(rules));
+    return options;
 }
 
 std::string position_command(Protocol protocol, const Game& game, Move pending) {
-    std::string command = "position " + setup_words(protocol, game.start());
-    if (!game.moves().empty() || !pending.is_none()) command += " moves";
-    for (const Move move : game.moves()) {
-        command.append(" ").append(to_text(Move{move.from, move.to}));
-        if (move.is_capture())
-            command.append(protocol == Protocol::sanmill ? " x" : "x").append(to_text(move.captured));
-    }
-    if (!pending.is_none()) command.append(" ").append(to_text(pending));
-    return command;
+    const Dialect& dialect = dialect_of(protocol);
+    std::string command = "position " + (game.start() == Setup{} ? "startpos" : dialect.setup(game.start()));
+    std::vector<Move> moves = game.moves();
+    if (!pending.is_none()) moves.push_back(pending);
+    if (moves.empty()) return command;
+    return command + " moves " + (dialect.split_captures ? to_split_text(moves, false) : to_text(moves));
 }
 
 std::string go_command(Protocol protocol, const Allowance& allowance, Side mover) {
     std::string command = "go";
-    const auto& prefix = spelling_of(protocol).clock_prefix;
+    const auto& prefix = dialect_of(protocol).clock_prefix;
     const auto& clocks = allowance.clocks;
     if (const auto& own = clocks[index_of(mover)]) {
         // Engines expect both clocks, so an opponent without one is shown with the mover's.

@@ -10,13 +10,12 @@
 #include <vector>
 
 #include "engine/rules/game.hpp"
-#include "engine/search/limits.hpp"
-#include "protocol/text.hpp"
+#include "protocol/dialects/dialect.hpp"
 
 // The four dialects from the side that drives an engine.
 namespace merel::client {
 
-enum class Protocol : std::uint8_t { uci, ugi, gbgp, sanmill };
+enum class Protocol : std::uint8_t { uci, ugi, gbgp, sanmill };  // in the order of all_dialects
 
 using Microseconds = std::chrono::microseconds;
 using OptionValues = std::vector<std::pair<std::string, std::string>>;
@@ -52,17 +51,11 @@ struct SearchInfo {
     std::string after_pv;  // the word that ended it, if that is neither a turn nor a keyword
 };
 
-struct Spelling {
-    std::string_view name;
-    std::string_view greeting;  // answered by the same word with "ok"
-    std::string_view new_game;
-    std::array<std::string_view, 2> clock_prefix;  // before "time" and "inc"
-    Rules rules;                                   // what its engines play unless told otherwise
-};
-
 inline constexpr int sanmill_max_depth = 30;
 
-[[nodiscard]] const Spelling& spelling_of(Protocol protocol);
+[[nodiscard]] inline const Dialect& dialect_of(Protocol protocol) {
+    return *all_dialects[static_cast<std::size_t>(protocol)];
+}
 Result<Protocol> parse_protocol(std::string_view name);
 
 // The options that stand for these rules.

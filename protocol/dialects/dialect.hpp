@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "engine/search/report.hpp"
-#include "protocol/options.hpp"
+#include "protocol/dialects/options.hpp"
 
 namespace merel {
 
@@ -27,7 +27,10 @@ enum class Referee : std::uint8_t {
     front_end,
 };
 
-// How one family of front-ends spells the one session, and what it takes for granted.
+[[nodiscard]] std::string native_setup(const Setup& setup);
+
+// How one family of programs spells the protocol, and what it takes for granted. The session and the client both go by
+// it.
 struct Dialect {
     std::string_view name;
     std::string_view greeting;                    // answered with this word and "ok"
@@ -41,12 +44,18 @@ struct Dialect {
     bool finds_bestmove_anywhere = false;  // so no other line may hold that word
     Milliseconds report_interval{0};       // reports that come sooner are skipped, except the last
     std::string (*info)(const Report&, const InfoContext&) = nullptr;  // whole lines
+
+    // What the client sends. The session takes the words of all dialects.
+    std::string_view new_game = "ucinewgame";
+    std::array<std::string_view, 2> clock_prefix{"w", "b"};  // before "time" and "inc"
+    std::string (*setup)(const Setup&) = native_setup;       // what follows the word `position`
 };
 
 extern const Dialect uci_dialect;
 extern const Dialect ugi_dialect;
 extern const Dialect gbgp_dialect;
 extern const Dialect sanmill_dialect;
+inline constexpr std::array all_dialects{&uci_dialect, &ugi_dialect, &gbgp_dialect, &sanmill_dialect};
 
 // By name, in any letter case.
 Result<const Dialect*> find_dialect(std::string_view name);

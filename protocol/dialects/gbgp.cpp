@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "protocol/dialects/dialect.hpp"
-#include "protocol/notation.hpp"
+#include "protocol/notation/foreign_position.hpp"
+#include "protocol/notation/notation.hpp"
 
 namespace merel {
 namespace {
@@ -43,6 +44,8 @@ constexpr Dialect gbgp_dialect{
     .names_ponder_move = true,
     .report_interval = Milliseconds{200},
     .info = gbgp_info,
+    .new_game = "newgame",
+    .setup = [](const Setup& setup) { return "pos " + to_gbgp_position(setup.position); },
 };
 
 }  // namespace merel

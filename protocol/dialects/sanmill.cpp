@@ -1,5 +1,6 @@
 #include "protocol/dialects/dialect.hpp"
-#include "protocol/notation.hpp"
+#include "protocol/notation/foreign_position.hpp"
+#include "protocol/notation/notation.hpp"
 
 namespace merel {
 namespace {
@@ -62,6 +63,7 @@ constexpr Dialect sanmill_dialect{
     .depth_zero_is_no_limit = true,
     .finds_bestmove_anywhere = true,
     .info = sanmill_info,
+    .setup = [](const Setup& setup) { return "fen " + to_sanmill_fen(setup); },
 };
 
 }  // namespace merel

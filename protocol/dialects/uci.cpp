@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "protocol/dialects/dialect.hpp"
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 
 namespace merel {
 

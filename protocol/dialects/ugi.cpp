@@ -13,6 +13,13 @@ std::string ugi_info(const Report& report, const InfoContext& context) {
 }  // namespace
 
 // No ponder move: cutegames skips a `bestmove` line of more than two words, and then waits for ever.
-constexpr Dialect ugi_dialect{.name = "ugi", .greeting = "ugi", .options = ugi_options, .info = ugi_info};
+constexpr Dialect ugi_dialect{
+    .name = "ugi",
+    .greeting = "ugi",
+    .options = ugi_options,
+    .info = ugi_info,
+    .new_game = "uginewgame",
+    .clock_prefix = {"p1", "p2"},
+};
 
 }  // namespace merel

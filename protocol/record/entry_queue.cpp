@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "protocol/record/line_kind.hpp"
-#include "protocol/record/unicode.hpp"
-#include "protocol/text.hpp"
+#include "protocol/text/unicode.hpp"
+#include "protocol/text/words.hpp"
 
 namespace merel {
 

@@ -5,8 +5,7 @@
 #include <array>
 #include <utility>
 
-#include "protocol/game_state.hpp"
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 #include "protocol/record/pgn_writer.hpp"
 #include "protocol/record/tags.hpp"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "protocol/foreign_position.hpp"
+#include "protocol/notation/foreign_position.hpp"
 #include "protocol/record/line_kind.hpp"
 #include "protocol/record/tags.hpp"
 

@@ -4,9 +4,9 @@
 #include <array>
 #include <utility>
 
-#include "protocol/notation.hpp"
-#include "protocol/record/unicode.hpp"
-#include "protocol/text.hpp"
+#include "protocol/notation/notation.hpp"
+#include "protocol/text/unicode.hpp"
+#include "protocol/text/words.hpp"
 
 namespace merel {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 
 namespace merel {
 namespace {

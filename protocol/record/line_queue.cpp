@@ -1,6 +1,6 @@
 #include "protocol/record/line_queue.hpp"
 
-#include "protocol/record/unicode.hpp"
+#include "protocol/text/unicode.hpp"
 
 namespace merel {
 

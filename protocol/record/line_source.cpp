@@ -2,12 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <istream>
 #include <utility>
 
-#include "protocol/record/encoding.hpp"
 #include "protocol/record/reader.hpp"
-#include "protocol/record/unicode.hpp"
+#include "protocol/text/encoding.hpp"
+#include "protocol/text/unicode.hpp"
 
 namespace merel {
 namespace {
@@ -15,7 +16,7 @@ namespace {
 constexpr int end_of_input = std::char_traits<char>::eof();
 
 // What people pass by mistake, by its first bytes.
-std::optional<std::string_view> binary_kind(std::string_view start) {
+std::optional<std::string_view> binary_kind(std::u16string_view start) {
     constexpr std::pair<std::string_view, std::string_view> signatures[]{
         {"\x1F\x8B", "a gzip file; unpack it"},
         {"\x28\xB5\x2F\xFD", "a zstd file; unpack it"},
@@ -28,7 +29,7 @@ std::optional<std::string_view> binary_kind(std::string_view start) {
         {{"\0\0\0\0", 4}, "binary data"},
     };
     for (const auto& [signature, kind] : signatures) {
-        if (start == signature) return kind;
+        if (std::ranges::equal(start, signature, {}, {}, [](unsigned char byte) { return byte; })) return kind;
     }
     return std::nullopt;
 }
@@ -47,7 +48,7 @@ std::string without_colour_codes(std::string_view line) {
 
 }  // namespace
 
-LineSource::LineSource(std::istream& input) : input_(input.rdbuf()) {}
+LineSource::LineSource(std::istream& input) : input_(input.rdbuf()), splitter_(max_record_line_bytes) {}
 
 // Without a mark, the zero half of an ASCII letter gives UTF-16 away.
 void LineSource::choose_encoding() {
@@ -69,32 +70,27 @@ int LineSource::next_byte() {
 std::optional<Result<std::string>> LineSource::next() {
     if (ended_) return std::nullopt;
     if (number_++ == 0) choose_encoding();
-    const std::size_t unit_bytes = utf16_ ? 2 : 1;
-    std::string line;
-    while (true) {
+    std::optional<BasicLineSplitter<char16_t>::Line> units;
+    while (!units) {
         const int first = next_byte();
-        ended_ = first == end_of_input;
-        if (ended_) break;
         const int second = utf16_ ? next_byte() : 0;
-        const int unit = second == end_of_input ? first : big_endian_ ? first << 8 | second : second << 8 | first;
-        if (std::exchange(after_return_, unit == '\r') && unit == '\n') continue;
-        if (unit == '\n' || unit == '\r') {
-            if (std::exchange(in_long_line_, false)) continue;
-            break;
-        }
-        if (in_long_line_) continue;
-        line += static_cast<char>(first);
-        if (utf16_ && second != end_of_input) line += static_cast<char>(second);
-        if (const auto kind = number_ == 1 ? binary_kind(line) : std::nullopt) {
+        const auto unit = static_cast<char16_t>(second == end_of_input ? first
+                                                : big_endian_          ? first << 8 | second
+                                                                       : second << 8 | first);
+        std::u16string_view input{&unit, 1};
+        ended_ = first == end_of_input;
+        units = ended_ ? splitter_.finish() : splitter_.next(input);
+        if (const auto kind = number_ == 1 ? binary_kind(splitter_.pending()) : std::nullopt) {
             ended_ = true;
             return Error{fmt::format("this is not plain text but {}", *kind)};
         }
-        if (line.size() > max_record_line_bytes * unit_bytes) {
-            in_long_line_ = true;
-            return Error{fmt::format("the line is longer than the limit of {} bytes", max_record_line_bytes)};
-        }
     }
-    if (utf16_) line = decode_text(std::move(line), big_endian_ ? "UTF-16BE" : "UTF-16LE", unit_bytes);
+    if (units->too_long)
+        return Error{fmt::format("the line is longer than the limit of {} bytes", max_record_line_bytes)};
+    const std::u16string& text = units->text;
+    std::string line = utf16_
+                           ? decode_text({reinterpret_cast<const char*>(text.data()), 2 * text.size()}, "UTF-16LE", 2)
+                           : std::string{text.begin(), text.end()};
     // Files joined with cat have a mark on later lines too, and DOS ends a file with Ctrl-Z.
     if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
     while (line.ends_with('\x1A') || line.ends_with('\0')) line.pop_back();

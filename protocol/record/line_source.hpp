@@ -5,7 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "protocol/result.hpp"
+#include "protocol/text/line_splitter.hpp"
+#include "protocol/text/result.hpp"
 
 namespace merel {
 
@@ -29,8 +30,7 @@ private:
     bool utf16_ = false;
     bool big_endian_ = false;
     std::size_t number_ = 0;
-    bool after_return_ = false;
-    bool in_long_line_ = false;
+    BasicLineSplitter<char16_t> splitter_;  // of bytes, or of UTF-16 units
     bool ended_ = false;
 };
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 #include "protocol/record/tags.hpp"
-#include "protocol/record/unicode.hpp"
+#include "protocol/text/unicode.hpp"
 
 namespace merel {
 namespace {

@@ -1,7 +1,7 @@
 #include "protocol/record/plain_reader.hpp"
 
 #include "protocol/record/line_kind.hpp"
-#include "protocol/text.hpp"
+#include "protocol/text/words.hpp"
 
 namespace merel {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "protocol/foreign_position.hpp"
+#include "protocol/notation/foreign_position.hpp"
 #include "protocol/record/line_kind.hpp"
-#include "protocol/record/unicode.hpp"
+#include "protocol/text/unicode.hpp"
 
 namespace merel {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "engine/rules/game.hpp"
-#include "protocol/result.hpp"
+#include "protocol/text/result.hpp"
 
 namespace merel {
 

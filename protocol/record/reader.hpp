@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "protocol/record/record.hpp"
-#include "protocol/result.hpp"
+#include "protocol/text/result.hpp"
 
 namespace merel {
 

@@ -1,6 +1,6 @@
 #include "protocol/record/record.hpp"
 
-#include "protocol/text.hpp"
+#include "protocol/text/words.hpp"
 
 namespace merel {
 

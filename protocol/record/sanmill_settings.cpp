@@ -6,7 +6,7 @@
 #include <map>
 #include <utility>
 
-#include "protocol/notation.hpp"
+#include "protocol/notation/rule_table.hpp"
 #include "protocol/record/line_kind.hpp"
 
 namespace merel {
@@ -50,14 +50,9 @@ std::optional<Error> SanmillSettings::apply(std::string_view name, std::string_v
     const std::string key = to_lower(name);
     const auto standard = standard_setting(key);
     if (first_rule_line_ == 0 && (standard || key == "mayfly" || key == "nmoverule")) first_rule_line_ = line;
-    if (key == "mayfly") {
-        const auto on = parse_switch(value, "the setting MayFly");
-        if (!on) return on.error();
-        rules_.flying = *on;
-    } else if (key == "nmoverule") {
-        const auto limit = parse_integer(value, "the setting NMoveRule", 0, max_clock);
-        if (!limit) return limit.error();
-        rules_.no_mill_limit = static_cast<int>(*limit);
+    if (key == "mayfly") return flying_rule.set(rules_, value, "the setting MayFly");
+    if (key == "nmoverule") {
+        if (auto fault = no_mill_rule.set(rules_, value, "the setting NMoveRule")) return fault;
         rules_.count_placements = false;  // as Sanmill counts
     } else if (standard && !is_same_setting(value, *standard)) {
         return Error{fmt::format("Merel plays only Nine Men's Morris, where the setting {} is {}, not {}", name,

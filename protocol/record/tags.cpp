@@ -5,16 +5,16 @@
 #include <algorithm>
 #include <array>
 
-#include "protocol/foreign_position.hpp"
+#include "protocol/notation/foreign_position.hpp"
+#include "protocol/notation/rule_table.hpp"
 #include "protocol/record/lexer.hpp"
-#include "protocol/record/unicode.hpp"
+#include "protocol/text/unicode.hpp"
 
 namespace merel {
 namespace {
 
 constexpr std::array<std::string_view, 6> roster{"Event", "Site", "Date", "Round", "White", "Black"};
-constexpr std::array<std::string_view, 6> derived_tags{"result", "fen",       "setup",
-                                                       "flying", "nmoverule", "countplacements"};
+constexpr std::array<std::string_view, 3> derived_tags{"result", "fen", "setup"};
 
 bool names_our_game(std::string_view variant) {
     constexpr std::array<std::string_view, 16> names{
@@ -27,17 +27,9 @@ bool names_our_game(std::string_view variant) {
     return std::find(names.begin(), names.end(), name) != names.end();
 }
 
-std::optional<Error> apply_rule(Record& record, const std::string& name, const std::string& value) {
+std::optional<Error> apply_rule(Record& record, const RuleField& rule, const std::string& value) {
     Rules rules = record.game.rules();
-    if (name == "nmoverule") {
-        const auto limit = parse_integer(value, "the NMoveRule tag", 0, max_clock);
-        if (!limit) return limit.error();
-        rules.no_mill_limit = static_cast<int>(*limit);
-    } else {
-        const auto on = parse_switch(value, name == "flying" ? "the Flying tag" : "the CountPlacements tag");
-        if (!on) return on.error();
-        (name == "flying" ? rules.flying : rules.count_placements) = *on;
-    }
+    if (auto fault = rule.set(rules, value, fmt::format("the {} tag", rule.name))) return fault;
     record.game = Game{rules, record.game.start()};
     return std::nullopt;
 }
@@ -68,7 +60,7 @@ bool gives_setup(const Tag& tag) {
 std::optional<Error> apply_tag(Record& record, const Tag& tag) {
     const std::string name = to_lower(tag.name);
     const std::string value = join_words(split_words(plain_punctuation(tag.value)));
-    if (name == "flying" || name == "nmoverule" || name == "countplacements") return apply_rule(record, name, value);
+    if (const RuleField* rule = find_rule(name)) return apply_rule(record, *rule, value);
     if (name == "variant" && !names_our_game(value)) {
         return Error{fmt::format("the game is of the variant {}; Merel plays only Nine Men's Morris", quote(value))};
     }
@@ -104,15 +96,12 @@ std::vector<Tag> all_tags(const Record& record) {
     for (const Tag& tag : record.tags) {
         const auto same = [&](std::string_view name) { return to_lower(name) == to_lower(tag.name); };
         if (std::none_of(roster.begin(), roster.end(), same) &&
-            std::none_of(derived_tags.begin(), derived_tags.end(), same)) {
+            std::none_of(derived_tags.begin(), derived_tags.end(), same) && find_rule(tag.name) == nullptr) {
             tags.push_back(tag);
         }
     }
     if (record.tag("Variant").empty()) tags.push_back({"Variant", "Nine Men's Morris"});
-    const Rules& rules = record.game.rules();
-    tags.push_back({"Flying", rules.flying ? "true" : "false"});
-    tags.push_back({"NMoveRule", std::to_string(rules.no_mill_limit)});
-    tags.push_back({"CountPlacements", rules.count_placements ? "true" : "false"});
+    for (const RuleField& rule : rule_table) tags.push_back({std::string{rule.name}, rule.text(record.game.rules())});
     if (record.game.start() != Setup{}) {
         tags.push_back({"SetUp", "1"});
         tags.push_back({"FEN", fen_of(record)});

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "protocol/record/record.hpp"
-#include "protocol/result.hpp"
+#include "protocol/text/result.hpp"
 
 // The tags that stand for a record's rules, set-up and result, in both directions.
 namespace merel {

@@ -10,8 +10,9 @@
 
 #include "engine/search/time_budget.hpp"
 #include "engine/tables/tablebase.hpp"
+#include "protocol/notation/rule_table.hpp"
 #include "protocol/session/replies.hpp"
-#include "protocol/version.hpp"
+#include "protocol/session/version.hpp"
 
 namespace merel {
 namespace {
@@ -143,8 +144,8 @@ void Interpreter::adopt(const Dialect& dialect) {
     const auto change_default = [this](std::string_view name, auto field, auto value) {
         if (!chosen_.contains(name)) settings_.*field = defaults_.*field = value;
     };
-    change_default("NMoveRule", &Settings::no_mill_limit, dialect.rules.no_mill_limit);
-    change_default("CountPlacements", &Settings::count_placements, dialect.rules.count_placements);
+    change_default(no_mill_rule.name, &Settings::no_mill_limit, dialect.rules.no_mill_limit);
+    change_default(placements_rule.name, &Settings::count_placements, dialect.rules.count_placements);
     if (const auto time = dialect.move_overhead)
         change_default("Move Overhead", &Settings::move_overhead_ms, time->count());
     state_ = with_rules(state_, settings_.rules());

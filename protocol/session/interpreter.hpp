@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "protocol/command.hpp"
-#include "protocol/game_state.hpp"
+#include "protocol/session/command.hpp"
 #include "protocol/session/config.hpp"
+#include "protocol/session/game_state.hpp"
 #include "protocol/session/task.hpp"
 
 namespace merel {

@@ -6,39 +6,23 @@
 namespace merel {
 
 LineReader::LineReader(std::size_t max_line_bytes, OnLine on_line)
-    : max_line_bytes_(max_line_bytes), on_line_(std::move(on_line)) {}
+    : splitter_(max_line_bytes), on_line_(std::move(on_line)) {}
 
 void LineReader::feed(std::string_view bytes) {
-    while (!bytes.empty()) {
-        const auto* end =
-            std::find_if(bytes.begin(), bytes.end(), [](char byte) { return byte == '\n' || byte == '\r'; });
-        append({bytes.begin(), end});
-        if (end == bytes.end()) return;
-        finish();
-        bytes = {end + 1, bytes.end()};
-    }
+    while (auto line = splitter_.next(bytes)) report(*std::move(line));
 }
 
-void LineReader::finish() {
-    if (!line_.empty()) report(false);
-    skipping_ = false;
-}
+void LineReader::finish() { report(splitter_.finish()); }
 
-void LineReader::append(std::string_view piece) {
-    if (skipping_) return;
-    skipping_ = line_.size() + piece.size() > max_line_bytes_;
-    line_.append(piece.substr(0, max_line_bytes_ - line_.size()));
-    if (skipping_) report(true);
-}
-
-void LineReader::report(bool too_long) {
+void LineReader::report(LineSplitter::Line line) {
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     constexpr std::size_t kept_of_long_line = 64;
-    std::string line = std::exchange(line_, {});
-    if (line.starts_with(byte_order_mark)) line.erase(0, byte_order_mark.size());
-    if (too_long) line = line.substr(std::min(line.find_first_not_of(" \t"), line.size()), kept_of_long_line);
-    line.shrink_to_fit();
-    on_line_(std::move(line), too_long);
+    std::string& text = line.text;
+    if (text.empty()) return;
+    if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+    if (line.too_long) text = text.substr(std::min(text.find_first_not_of(" \t"), text.size()), kept_of_long_line);
+    text.shrink_to_fit();
+    on_line_(std::move(text), line.too_long);
 }
 
 }  // namespace merel

@@ -5,10 +5,11 @@
 #include <string>
 #include <string_view>
 
+#include "protocol/text/line_splitter.hpp"
+
 namespace merel {
 
-// Cuts a stream of bytes into lines, in bounded memory. LF, CR and CRLF all end a line, empty lines are skipped,
-// and a leading byte-order mark is dropped.
+// The lines of a session's input: empty ones are skipped, and a leading byte-order mark is dropped.
 class LineReader {
 public:
     // A line past the limit is reported once, as soon as that is known, and by its first few words alone.
@@ -19,16 +20,13 @@ public:
     void feed(std::string_view bytes);
     // At the end of input, where the last line needs no line end.
     void finish();
-    [[nodiscard]] bool inside_line() const { return !line_.empty(); }
+    [[nodiscard]] bool inside_line() const { return !splitter_.pending().empty(); }
 
 private:
-    void append(std::string_view piece);
-    void report(bool too_long);
+    void report(LineSplitter::Line line);
 
-    std::size_t max_line_bytes_;
+    LineSplitter splitter_;
     OnLine on_line_;
-    std::string line_;
-    bool skipping_ = false;
 };
 
 }  // namespace merel

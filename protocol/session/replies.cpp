@@ -6,10 +6,10 @@
 
 #include "engine/eval/evaluator.hpp"
 #include "engine/tables/tablebase.hpp"
-#include "protocol/diagram.hpp"
 #include "protocol/dialects/dialect.hpp"
-#include "protocol/foreign_position.hpp"
-#include "protocol/table_folder.hpp"
+#include "protocol/notation/diagram.hpp"
+#include "protocol/notation/foreign_position.hpp"
+#include "protocol/session/table_folder.hpp"
 
 namespace merel {
 

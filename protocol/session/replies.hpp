@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "protocol/game_state.hpp"
+#include "protocol/session/game_state.hpp"
 
 // The answers to commands that change nothing, as whole lines.
 namespace merel {

@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "protocol/notation.hpp"
-#include "protocol/perft.hpp"
+#include "protocol/notation/notation.hpp"
+#include "protocol/session/perft.hpp"
 #include "protocol/session/replies.hpp"
 
 namespace merel {

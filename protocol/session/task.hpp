@@ -6,7 +6,7 @@
 #include "engine/rules/game.hpp"
 #include "engine/search/limits.hpp"
 #include "protocol/dialects/dialect.hpp"
-#include "protocol/game_state.hpp"
+#include "protocol/session/game_state.hpp"
 
 namespace merel {
 

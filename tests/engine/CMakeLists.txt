@@ -7,17 +7,17 @@ merel_test(rules_tests
 
 merel_test(search_tests THREADED
     SOURCES
-        search/levels_test.cpp
+        levels/levels_test.cpp
         search/node_test.cpp
         search/pressure_test.cpp
-        search/searcher_test.cpp
         search/time_budget_test.cpp
+        searcher_test.cpp
         search/transposition_test.cpp)
 
 merel_test(tables_tests THREADED TSAN_FILTER *Threads*
     SOURCES
+        perfect/perfect_test.cpp
         tables/format_test.cpp
-        tables/perfect_test.cpp
         tables/probe_test.cpp
         tables/small_tables.cpp
         tables/solver_test.cpp)

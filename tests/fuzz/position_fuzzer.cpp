@@ -1,7 +1,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "protocol/game_state.hpp"
+#include "protocol/session/game_state.hpp"
 
 // What follows the word `position`, in any format. Whatever is accepted must be a game that the rules can go on with.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

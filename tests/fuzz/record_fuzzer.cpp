@@ -4,7 +4,7 @@
 #include "protocol/record/pgn_writer.hpp"
 #include "protocol/record/reader.hpp"
 #include "protocol/record/tags.hpp"
-#include "protocol/record/unicode.hpp"
+#include "protocol/text/unicode.hpp"
 
 // Any file. A refusal must be fit to print, and whatever is accepted must come back the same from its PGN.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 
 namespace merel {
 

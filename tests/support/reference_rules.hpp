@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 
 // The rules written plainly from the 16 lines, sharing no bit trick with the engine, to check it against.
 namespace merel::test::reference {

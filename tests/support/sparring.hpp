@@ -4,7 +4,7 @@
 #include <random>
 #include <vector>
 
-#include "engine/search/levels.hpp"
+#include "engine/levels/levels.hpp"
 
 // Players to measure the levels against, and a match between two. Header-only, since bench/ shares it.
 namespace merel::test {

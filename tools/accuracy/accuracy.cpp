@@ -6,7 +6,7 @@
 #include <limits>
 #include <sstream>
 
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 #include "tools/accuracy/examination.hpp"
 #include "tools/cli/subcommands.hpp"
 #include "tools/match/file_check.hpp"

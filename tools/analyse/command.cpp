@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -7,9 +7,9 @@
 
 #include "engine/platform/cores.hpp"
 #include "protocol/record/tags.hpp"
-#include "protocol/record/unicode.hpp"
-#include "protocol/table_folder.hpp"
-#include "protocol/text.hpp"
+#include "protocol/session/table_folder.hpp"
+#include "protocol/text/unicode.hpp"
+#include "protocol/text/words.hpp"
 #include "tools/analyse/console.hpp"
 #include "tools/analyse/inputs.hpp"
 #include "tools/analyse/pipeline.hpp"

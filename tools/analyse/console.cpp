@@ -1,6 +1,6 @@
 #include "tools/analyse/console.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -8,7 +8,7 @@
 #include <filesystem>
 #include <utility>
 
-#include "protocol/record/unicode.hpp"
+#include "protocol/text/unicode.hpp"
 #include "tools/analyse/formats/wording.hpp"
 
 namespace merel::analyse {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "protocol/table_folder.hpp"
+#include "protocol/session/table_folder.hpp"
 
 namespace merel::analyse {
 namespace {

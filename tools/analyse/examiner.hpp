@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <mutex>
 
-#include "engine/search/searcher.hpp"
+#include "engine/searcher.hpp"
 #include "engine/tables/tablebase.hpp"
 #include "tools/analyse/review.hpp"
 

@@ -9,7 +9,7 @@
 #include <system_error>
 #include <utility>
 
-#include "protocol/record/unicode.hpp"
+#include "protocol/text/unicode.hpp"
 
 namespace merel::analyse {
 

@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <utility>
 
-#include "protocol/record/unicode.hpp"
+#include "protocol/text/unicode.hpp"
 
 namespace merel::analyse {
 namespace {

@@ -6,7 +6,7 @@
 #include <iostream>
 #include <system_error>
 
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 #include "tools/cli/printable.hpp"
 
 namespace merel {

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "engine/rules/rules.hpp"
-#include "protocol/result.hpp"
+#include "protocol/text/result.hpp"
 
 // What the subcommands share. Each is `int run_<name>(const Arguments&)` and returns the exit status.
 namespace merel {

@@ -1,6 +1,6 @@
 #include "tools/cli/printable.hpp"
 
-#include "protocol/record/unicode.hpp"
+#include "protocol/text/unicode.hpp"
 
 namespace merel {
 

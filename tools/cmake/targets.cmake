@@ -1,6 +1,7 @@
 # Gives a target the project's language level, include root, warnings and sanitizers.
 function(merel_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES MEREL_OWN ON)
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${merel_SOURCE_DIR}>)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
     if(MEREL_WERROR)

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "protocol/text.hpp"
+#include "protocol/text/words.hpp"
 #include "tools/match/game_record.hpp"
 
 namespace merel::match {

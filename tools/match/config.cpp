@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "protocol/notation.hpp"
-#include "protocol/table_folder.hpp"
+#include "protocol/notation/notation.hpp"
+#include "protocol/session/table_folder.hpp"
 #include "tools/cli/command_line.hpp"
 #include "tools/match/config_check.hpp"
 #include "tools/match/cpus.hpp"

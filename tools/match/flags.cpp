@@ -8,7 +8,7 @@
 #include <cctype>
 #include <charconv>
 
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 #include "tools/cli/command_line.hpp"
 
 namespace merel::match {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 #include "tools/match/time_text.hpp"
 
 namespace merel::match {

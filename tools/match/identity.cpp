@@ -35,7 +35,7 @@ std::string setup_id(const std::vector<Player>& players) {
     };
     for (const Player& player : players) {
         const client::EngineSpec& engine = player.engine;
-        add("proto", client::spelling_of(engine.protocol).name);
+        add("proto", client::dialect_of(engine.protocol).name);
         for (const std::string& argument : engine.program.arguments) add("arg", argument);
         add("seedoption", to_lower(player.seed_option));
         add("timemargin", std::to_string(player.pace.effective_margin().count()));

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 #include "tools/match/archive_end.hpp"
 
 namespace merel::match {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <regex>
 
-#include "protocol/text.hpp"
+#include "protocol/text/words.hpp"
 #include "tools/cli/command_line.hpp"
 
 namespace merel::match {

@@ -6,7 +6,7 @@
 #include <csignal>
 #include <iostream>
 
-#include "protocol/version.hpp"
+#include "protocol/session/version.hpp"
 #include "tools/cli/subcommands.hpp"
 #include "tools/match/call.hpp"
 #include "tools/match/opening_writer.hpp"

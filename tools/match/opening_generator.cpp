@@ -6,7 +6,7 @@
 
 #include "engine/rules/symmetry.hpp"
 #include "engine/tables/tablebase.hpp"
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 
 namespace merel::match {
 namespace {

@@ -6,8 +6,8 @@
 #include <random>
 #include <vector>
 
-#include "engine/search/searcher.hpp"
-#include "protocol/client/fault.hpp"
+#include "engine/searcher.hpp"
+#include "protocol/client/platform/interruption.hpp"
 
 namespace merel::match {
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/platform/atomic_file.hpp"
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 #include "protocol/record/pgn_writer.hpp"
 
 namespace merel::match {

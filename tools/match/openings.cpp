@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <boost/crc.hpp>
 
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 #include "protocol/record/reader.hpp"
 #include "tools/match/files.hpp"
 #include "tools/match/shuffle.hpp"

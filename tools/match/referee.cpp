@@ -4,7 +4,7 @@
 
 #include <random>
 
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 
 namespace merel::match {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 #include "protocol/record/reader.hpp"
 #include "tools/match/game_record.hpp"
 #include "tools/match/pairing.hpp"

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <optional>
 
-#include "protocol/text.hpp"
+#include "protocol/text/words.hpp"
 
 namespace merel::match {
 namespace {

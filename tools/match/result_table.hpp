@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "protocol/result.hpp"
+#include "protocol/text/result.hpp"
 #include "tools/match/standings.hpp"
 
 // cutechess-cli's own tables: the ranking with columns of the user's choice, and how the games ended.

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "protocol/client/fault.hpp"
+#include "protocol/client/platform/interruption.hpp"
 #include "tools/match/config.hpp"
 #include "tools/match/console.hpp"
 

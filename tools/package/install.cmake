@@ -8,17 +8,18 @@ foreach(name IN LISTS merel_public_libraries)
         ARCHIVE COMPONENT libraries
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/merel)
 endforeach()
-install(DIRECTORY engine protocol DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/merel COMPONENT libraries
-    FILES_MATCHING PATTERN "*.hpp")
+merel_install_headers(${CMAKE_INSTALL_INCLUDEDIR}/merel)
 install(EXPORT merel NAMESPACE merel:: FILE merelTargets.cmake DESTINATION ${config_folder} COMPONENT libraries)
 write_basic_package_version_file(merelConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/merelConfig.cmake ${merel_BINARY_DIR}/merelConfigVersion.cmake
     DESTINATION ${config_folder} COMPONENT libraries)
+install(FILES LICENSE TYPE DOC COMPONENT libraries)
 
 if(MEREL_BUILD_TOOLS)
     set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
     install(TARGETS merel)
-    install(FILES README.md TYPE DOC OPTIONAL)
+    install(FILES LICENSE README.md TYPE DOC)
+    install(FILES LICENSE TYPE DOC RENAME copyright) # where Debian looks
     install(DIRECTORY docs TYPE DOC)
 
     # Written while installing, so that building the program alone, as tools/run does, is enough.
@@ -40,6 +41,7 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_PACKAGE_CONTACT "The Merel project")
     set(CPACK_PACKAGE_DESCRIPTION "It speaks a UCI-style protocol, plays in the terminal, analyses games and runs matches.")
     set(CPACK_PACKAGE_FILE_NAME merel-${merel_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+    set(CPACK_RESOURCE_FILE_LICENSE ${merel_SOURCE_DIR}/LICENSE)
     set(CPACK_STRIP_FILES ON)
     set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
     set(CPACK_DEBIAN_PACKAGE_SECTION games)

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <limits>
 
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 
 namespace merel::play {
 namespace {

@@ -1,6 +1,6 @@
 #include "tools/play/full_screen.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iostream>
 

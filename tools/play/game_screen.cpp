@@ -1,8 +1,8 @@
 #include "tools/play/game_screen.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 #include "protocol/record/record.hpp"
 
 namespace merel::play {

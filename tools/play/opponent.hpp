@@ -4,7 +4,7 @@
 #include <future>
 #include <memory>
 
-#include "engine/search/searcher.hpp"
+#include "engine/searcher.hpp"
 
 namespace merel::play {
 

@@ -1,8 +1,8 @@
 #include "tools/play/phrases.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 
 namespace merel::play {
 namespace {

@@ -3,7 +3,7 @@
 #include <iostream>
 #include <limits>
 
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 #include "tools/play/board_view.hpp"
 
 namespace merel::play {

@@ -3,8 +3,8 @@
 #include <iostream>
 #include <limits>
 
-#include "protocol/foreign_position.hpp"
-#include "protocol/table_folder.hpp"
+#include "protocol/notation/foreign_position.hpp"
+#include "protocol/session/table_folder.hpp"
 #include "tools/cli/subcommands.hpp"
 #include "tools/play/full_screen.hpp"
 #include "tools/play/plain.hpp"

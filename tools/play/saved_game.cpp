@@ -1,6 +1,6 @@
 #include "tools/play/saved_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cerrno>
@@ -9,10 +9,10 @@
 #include <fstream>
 
 #include "engine/platform/atomic_file.hpp"
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 #include "protocol/record/pgn_writer.hpp"
 #include "protocol/record/reader.hpp"
-#include "protocol/record/unicode.hpp"
+#include "protocol/text/unicode.hpp"
 
 namespace merel::play {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 
 namespace merel::play {
 namespace {

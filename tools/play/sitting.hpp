@@ -6,7 +6,7 @@
 
 #include "engine/rules/game.hpp"
 #include "engine/search/limits.hpp"
-#include "protocol/result.hpp"
+#include "protocol/text/result.hpp"
 
 namespace merel::play {
 

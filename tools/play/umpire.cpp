@@ -1,13 +1,13 @@
 #include "tools/play/umpire.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 #include <cstdlib>
 #include <functional>
 
-#include "protocol/notation.hpp"
-#include "protocol/record/unicode.hpp"
+#include "protocol/notation/notation.hpp"
+#include "protocol/text/unicode.hpp"
 #include "tools/play/saved_game.hpp"
 
 namespace merel::play {

@@ -1,10 +1,11 @@
 #include "tools/tables/progress_bar.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cmath>
 #include <cstdio>
+
+#include "engine/platform/standard_streams.hpp"
 
 namespace merel {
 
@@ -22,7 +23,7 @@ std::string progress_text(tables::TableId table, double done, std::chrono::durat
                        table.is_placing() ? fmt::format(", ply {}", table.ply) : "");
 }
 
-ProgressBar::ProgressBar() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
+ProgressBar::ProgressBar() : on_terminal_(platform::is_terminal(platform::Stream::error)) {}
 
 ProgressBar::~ProgressBar() {
     if (on_terminal_ && shown_) std::fputs("\r\x1b[K", stderr);

@@ -3,8 +3,8 @@
 #include <filesystem>
 
 #include "engine/platform/cores.hpp"
-#include "protocol/table_folder.hpp"
-#include "protocol/text.hpp"
+#include "protocol/session/table_folder.hpp"
+#include "protocol/text/words.hpp"
 #include "tools/cli/command_line.hpp"
 
 // What `merel solve` and `merel verify` read alike.

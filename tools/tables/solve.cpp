@@ -1,8 +1,7 @@
 #include <fmt/format.h>
 
-#include <csignal>
-
 #include "engine/platform/memory.hpp"
+#include "engine/platform/standard_streams.hpp"
 #include "engine/tables/folder_listing.hpp"
 #include "engine/tables/solver/solver.hpp"
 #include "engine/tables/table_file.hpp"
@@ -97,7 +96,7 @@ void solve_missing_tables(const tables::SolveOptions& options) {
 int run_solve(const Arguments& arguments) {
     const auto options = read_solve_options(arguments);
     if (!options) return exit_done;
-    std::signal(SIGXFSZ, SIG_IGN);  // a limit on file sizes is then an error like a full disk
+    platform::survive_failed_writes();
     constexpr std::string_view resume = "finished tables are kept, and the same command goes on from them";
     try {
         solve_missing_tables(*options);

@@ -4,7 +4,7 @@
 
 #include <limits>
 
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 #include "tools/cli/subcommands.hpp"
 #include "tools/tables/machine.hpp"
 #include "tools/tables/progress_bar.hpp"

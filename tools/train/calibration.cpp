@@ -5,7 +5,7 @@
 #include <cmath>
 #include <limits>
 
-#include "engine/search/searcher.hpp"
+#include "engine/searcher.hpp"
 #include "tools/train/sample.hpp"
 #include "tools/train/self_play.hpp"
 

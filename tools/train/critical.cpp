@@ -2,8 +2,8 @@
 
 #include <unordered_set>
 
-#include "engine/search/levels.hpp"
-#include "protocol/notation.hpp"
+#include "engine/levels/levels.hpp"
+#include "protocol/notation/notation.hpp"
 #include "tools/train/sample.hpp"
 #include "tools/train/self_play.hpp"
 

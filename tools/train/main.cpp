@@ -4,8 +4,8 @@
 #include <iostream>
 
 #include "engine/platform/cores.hpp"
-#include "protocol/table_folder.hpp"
-#include "protocol/text.hpp"
+#include "protocol/session/table_folder.hpp"
+#include "protocol/text/words.hpp"
 #include "tools/cli/command_line.hpp"
 #include "tools/train/assessment.hpp"
 #include "tools/train/calibration.hpp"

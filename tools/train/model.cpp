@@ -1,7 +1,6 @@
 #include "tools/train/model.hpp"
 
-#include <sys/mman.h>
-
+#include "engine/platform/memory.hpp"
 #include "tools/train/layers.hpp"
 
 // Without fused multiplies all versions round alike.
@@ -23,7 +22,6 @@ constexpr float easy_slope = 0.15F;
 
 constexpr float hidden_one = static_cast<float>(channel_one * weight_one) / (1 << hidden_shift);
 constexpr float unit_most = hidden_most / hidden_one;
-constexpr std::size_t huge_page = std::size_t{2} << 20;
 
 struct Pass {
     Row active;
@@ -41,7 +39,7 @@ constexpr int turned(std::size_t i, int p) {
 }  // namespace
 
 // Rows are met in random order, so they are worth huge pages.
-struct alignas(huge_page) Model::Parameters {
+struct alignas(platform::huge_page_size) Model::Parameters {
     std::array<Row, row_count> rows;
     std::array<float, row_count> row_energy;  // a fading sum of squared gradients, which sets each row's pace
     std::array<Stage, stage_count> stages;
@@ -49,9 +47,7 @@ struct alignas(huge_page) Model::Parameters {
     Parameters() = default;
     static void* operator new(std::size_t size, std::align_val_t alignment) {
         void* memory = ::operator new(size, alignment);
-#ifdef MADV_HUGEPAGE
-        madvise(memory, size, MADV_HUGEPAGE);
-#endif
+        platform::prefer_huge_pages(memory, size);
         return memory;
     }
     static void operator delete(void* memory, std::align_val_t alignment) { ::operator delete(memory, alignment); }

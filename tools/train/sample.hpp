@@ -19,16 +19,10 @@ struct Sample {
     std::uint8_t plies = 0;
     std::uint32_t page = 0;  // its table and place there, for sorting
 
-    [[nodiscard]] static Key key_of(const Position& position) { return canonical(position).key & ~(Key{1} << 56); }
-
-    [[nodiscard]] Position position() const {
-        const int our_hand = static_cast<int>(key >> 48 & 15);
-        const int their_hand = static_cast<int>(key >> 52 & 15);
-        const auto ours = static_cast<Bitboard>(key & all_points);
-        const auto theirs = static_cast<Bitboard>(key >> 24 & all_points);
-        return our_hand == their_hand ? Position{ours, theirs, our_hand, their_hand, Side::white}
-                                      : Position{theirs, ours, their_hand, our_hand, Side::black};
+    [[nodiscard]] static Key key_of(const Position& position) {
+        return Position::without_side(canonical(position).key);
     }
+    [[nodiscard]] Position position() const { return Position::from_key(key); }
 };
 
 // Unwraps a probe.

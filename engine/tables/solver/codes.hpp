@@ -22,7 +22,7 @@ inline constexpr Code open_draw = 128;
 inline constexpr Code mill_draws = 129;
 inline constexpr Code mill_wins = 255;
 
-// The most plies that a code can tell. It also stands for any more; see far.hpp.
+// The most plies that a code can tell. It also stands for any more; see long_results.hpp.
 inline constexpr int max_horizon = 125;
 
 // For the player to move in the entry.

@@ -1,11 +1,9 @@
 #include "engine/tables/solver/output_folder.hpp"
 
-#include <sys/file.h>
+#include "engine/platform/atomic_file.hpp"
 
 namespace merel::tables {
 namespace {
-
-constexpr std::string_view unfinished_extension = ".part";
 
 std::filesystem::path created(const std::filesystem::path& folder) {
     std::error_code error;
@@ -15,37 +13,22 @@ std::filesystem::path created(const std::filesystem::path& folder) {
 }
 
 void write_whole(const std::filesystem::path& path, const FileImage& image) {
-    const std::filesystem::path unfinished = path.string() + std::string{unfinished_extension};
-    try {
-        const Descriptor file{unfinished, O_WRONLY | O_CREAT | O_EXCL};
-        for (Bytes rest : image) {
-            while (!rest.empty()) {
-                const ssize_t written = ::write(file.number(), rest.data(), rest.size());
-                if (written < 0 && errno == EINTR) continue;
-                file.require(written > 0);
-                rest = rest.subspan(static_cast<std::size_t>(written));
-            }
-        }
-        file.require(fsync(file.number()) == 0);
-        std::filesystem::rename(unfinished, path);
-    } catch (const std::system_error& error) {
-        std::error_code ignored;
-        std::filesystem::remove(unfinished, ignored);
-        throw std::system_error{error.code(), path.string()};
-    }
+    std::error_code absent;
+    std::filesystem::remove(path, absent);  // whatever has the name is no sound table
+    platform::AtomicFile file{path};
+    for (const auto& piece : image) file.write({reinterpret_cast<const char*>(piece.data()), piece.size()});
+    file.commit();
 }
 
 }  // namespace
 
 OutputFolder::OutputFolder(const std::filesystem::path& path)
-    : path_(created(path)), lock_(path, O_RDONLY | O_DIRECTORY) {
-    // The system drops this lock when the process ends, however it ends. Some network file systems have no such
-    // locks; O_EXCL and the checksums still hold there.
-    if (flock(lock_.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) throw FolderBusy{path.string()};
+    : path_(created(path)), lock_(path, platform::File::Mode::folder) {
+    if (!lock_.try_lock()) throw FolderBusy{path.string()};
     for (const auto& file : std::filesystem::directory_iterator{path}) {
-        if (file.path().extension() == unfinished_extension && TableName::from_file_name(file.path().stem().string())) {
-            std::filesystem::remove(file.path());
-        }
+        const std::string name = file.path().filename().string();
+        const std::string table = name.substr(0, name.find('.') + file_extension.size());
+        if (name.ends_with(".part") && TableName::from_file_name(table)) std::filesystem::remove(file.path());
     }
 }
 

@@ -4,7 +4,7 @@
 #include <future>
 #include <stdexcept>
 
-#include "engine/tables/descriptor.hpp"
+#include "engine/platform/file.hpp"
 #include "engine/tables/solver/packing.hpp"
 
 namespace merel::tables {
@@ -27,7 +27,7 @@ public:
 
 private:
     std::filesystem::path path_;
-    Descriptor lock_;
+    platform::File lock_;
     std::future<void> writing_;  // after lock_, so that it ends before the lock is released
 };
 

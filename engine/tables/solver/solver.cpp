@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "engine/tables/solver/far.hpp"
+#include "engine/tables/solver/long_results.hpp"
 #include "engine/tables/solver/mill_table.hpp"
 #include "engine/tables/storage_policy.hpp"
 
@@ -68,7 +68,7 @@ private:
         Sweep sweep{.target = &table,
                     .quiet = quiet,
                     .gait = gait_of(id.mover, id.mover_hand(), rules),
-                    .limit = id.is_placing() && !rules.count_placements ? 0 : rules.no_mill_limit,
+                    .limit = rules.resets_clock(false, id.is_placing()) ? 0 : rules.no_mill_limit,
                     .horizon = options_.horizon};
         if (const TableId smaller = id.after_mill(); smaller.exists()) {
             fill_mill_table(mills_, TableFile{path_of(smaller), {smaller, rules}}, options_.threads, options_.kernel);
@@ -89,7 +89,7 @@ private:
         for (std::atomic<bool>& flag : ending_.stirred) flag.store(true, std::memory_order_relaxed);
         for (int round = 0; sweeper_.run(sweeps[round % 2]); ++round)
             report(id, both * (1 - std::pow(0.93, round + 3)));
-        resolve_far_entries({sweeps[0], sweeps[1]}, options_.rules);
+        resolve_long_results({sweeps[0], sweeps[1]}, options_.rules);
         effort_done_ += both;
     }
 
@@ -97,7 +97,7 @@ private:
         WorkTable* later = &ending;
         WorkTable* earlier = &spare_;
         for (const TableId id : tables) {
-            resolve_far_entries({first_sweep(*earlier, id, later)}, options_.rules);
+            resolve_long_results({first_sweep(*earlier, id, later)}, options_.rules);
             write(stage, *earlier);
             std::swap(earlier, later);
             effort_done_ += effort(id);

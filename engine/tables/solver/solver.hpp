@@ -16,7 +16,7 @@ struct SolveOptions {
     bool keep_all = false;          // also the tables that a probe can search across
     int threads = 1;
     Kernel kernel = best_kernel();
-    int horizon = max_horizon;  // tests lower it, to reach far entries in small tables
+    int horizon = max_horizon;  // tests lower it, to reach long results in small tables
 };
 
 // `done` rises to 1, roughly in step with the time taken. An exception ends the solve.

@@ -33,6 +33,17 @@ private:
 
 }  // namespace
 
+// Gives each entry of a row the value of its best turn, a batch of blocks at a time:
+//
+//   the next table      block, with the other player to move
+//                         |  fetch: change sides                       (fetches_)
+//   quiet_, mills_      the blocks that this row's turns lead to
+//                         |  one plan for each kind of turn: maximum   (jobs_)
+//   best_               the worth of each entry's best turn
+//                         |  StepBack: one ply more, the other side's view
+//   the target table    block
+//
+// A block that changes is marked in the other table's `stirred`, so that its next sweep can skip most blocks.
 class Sweeper::RowSweeper {
 public:
     explicit RowSweeper(Kernel kernel) : book_(plan_book(kernel)), fetches_(kernel), jobs_(kernel) {}
@@ -133,7 +144,7 @@ private:
                 }
                 std::memcpy(stored, best, block.size);
             } else if (revise(stored, best, block.size, step_back)) {
-                stir(block);
+                mark_changed(block);
             }
             best += padded(block.size);
         }
@@ -163,7 +174,7 @@ private:
         return true;
     }
 
-    void stir(const Block& block) {
+    void mark_changed(const Block& block) {
         changed_ = true;
         for_each_bit(geometry_.rim_class(block.rim).symmetries, [&](int symmetry) {
             const std::uint32_t number = sweep_.quiet->index().place(row_.rim, block.rim, symmetry).block;

@@ -30,7 +30,7 @@ public:
     // With the clock at zero.
     [[nodiscard]] TableValue value(std::uint32_t offset) const {
         TableValue found = value_of(codes_[offset]);
-        if (const auto far = far_plies.find(offset); far != far_plies.end()) found.plies = far->second;
+        if (const auto entry = far_plies.find(offset); entry != far_plies.end()) found.plies = entry->second;
         return found;
     }
 

@@ -4,9 +4,10 @@
 #include <map>
 #include <utility>
 
+#include "protocol/notation/rule_table.hpp"
 #include "protocol/record/line_kind.hpp"
-#include "protocol/record/unicode.hpp"
-#include "protocol/text.hpp"
+#include "protocol/text/unicode.hpp"
+#include "protocol/text/words.hpp"
 
 namespace merel {
 namespace {
@@ -123,7 +124,7 @@ std::vector<RecordToken> tags_of(const Row& row) {
         if (!is_tag || cell.text.empty()) continue;
         std::string name = cell.column.name == "nomilllimit" ? "nmoverule" : cell.column.name;
         std::string value = unguarded_text(cell);
-        if (name == "flying" || name == "countplacements") {
+        if (const RuleField* rule = find_rule(name); rule != nullptr && rule->on != nullptr) {
             if (to_lower(value) == "yes" || to_lower(value) == "no") value = to_lower(value) == "yes" ? "on" : "off";
         }
         name[0] = static_cast<char>(name[0] - 'a' + 'A');

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "protocol/record/rows/json_rows.hpp"
-#include "protocol/text.hpp"
+#include "protocol/text/words.hpp"
 
 namespace merel {
 namespace {

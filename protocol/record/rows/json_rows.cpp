@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "protocol/text.hpp"
+#include "protocol/text/words.hpp"
 
 namespace merel {
 namespace {

@@ -7,7 +7,7 @@
 #include <sstream>
 #include <utility>
 
-#include "protocol/text.hpp"
+#include "protocol/text/words.hpp"
 
 namespace merel {
 namespace {

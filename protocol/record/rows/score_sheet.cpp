@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "protocol/record/line_kind.hpp"
-#include "protocol/text.hpp"
+#include "protocol/text/words.hpp"
 
 namespace merel {
 namespace {

@@ -4,7 +4,7 @@
 #include <boost/tokenizer.hpp>
 #include <numeric>
 
-#include "protocol/foreign_position.hpp"
+#include "protocol/notation/foreign_position.hpp"
 #include "protocol/record/reader.hpp"
 
 namespace merel {

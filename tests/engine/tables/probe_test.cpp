@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "engine/search/searcher.hpp"
+#include "engine/searcher.hpp"
 #include "engine/tables/built_in.hpp"
 #include "engine/tables/resolver.hpp"
 #include "engine/tables/store_pool.hpp"

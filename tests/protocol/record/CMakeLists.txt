@@ -1,6 +1,6 @@
 merel_test(record_tests
     SOURCES
-        ../foreign_position_test.cpp
+        ../notation/foreign_position_test.cpp
         kinds_test.cpp
         nothing_lost_test.cpp
         reader_test.cpp)

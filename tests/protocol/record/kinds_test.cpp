@@ -5,7 +5,7 @@
 
 #include "protocol/record/pgn_writer.hpp"
 #include "protocol/record/tags.hpp"
-#include "protocol/record/unicode.hpp"
+#include "protocol/text/unicode.hpp"
 #include "tests/protocol/record/outline.hpp"
 #include "tests/support/fixtures.hpp"
 

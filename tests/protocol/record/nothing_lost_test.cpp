@@ -9,7 +9,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <random>
 
-#include "protocol/foreign_position.hpp"
+#include "protocol/notation/foreign_position.hpp"
 #include "protocol/record/reader.hpp"
 #include "tests/support/fixtures.hpp"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 #include "protocol/record/reader.hpp"
 
 namespace merel {

@@ -1,6 +1,7 @@
 merel_test(session_tests THREADED RUNS_MEREL
     SOURCES
-        ../notation_test.cpp
+        ../notation/notation_test.cpp
+        ../text/line_splitter_test.cpp
         bad_input_test.cpp
         commands_test.cpp
         conversation.cpp

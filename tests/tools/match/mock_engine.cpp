@@ -12,7 +12,7 @@
 #include <iostream>
 #include <thread>
 
-#include "protocol/foreign_position.hpp"
+#include "protocol/notation/foreign_position.hpp"
 
 namespace merel {
 namespace {

@@ -1,11 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 #include "protocol/record/pgn_writer.hpp"
-#include "protocol/version.hpp"
+#include "protocol/session/version.hpp"
 #include "tools/analyse/formats/formats.hpp"
 #include "tools/analyse/formats/wording.hpp"
 

@@ -1,10 +1,10 @@
 #include "tools/analyse/formats/drawing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 #include "tools/analyse/formats/formats.hpp"
 #include "tools/analyse/formats/wording.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "protocol/text.hpp"
+#include "protocol/text/words.hpp"
 
 namespace merel::analyse {
 

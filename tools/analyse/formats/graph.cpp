@@ -1,6 +1,6 @@
 #include "tools/analyse/formats/graph.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

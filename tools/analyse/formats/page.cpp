@@ -1,9 +1,9 @@
 // The page holds every step ready-made, so its script only chooses what shows and never handles users' text.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 #include "protocol/record/tags.hpp"
-#include "protocol/version.hpp"
+#include "protocol/session/version.hpp"
 #include "tools/analyse/formats/drawing.hpp"
 #include "tools/analyse/formats/formats.hpp"
 #include "tools/analyse/formats/graph.hpp"

@@ -2,7 +2,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 #include "tools/analyse/formats/formats.hpp"
 #include "tools/analyse/formats/wording.hpp"
 

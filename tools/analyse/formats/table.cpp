@@ -1,8 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "protocol/notation.hpp"
+#include "protocol/notation/notation.hpp"
 #include "protocol/record/tags.hpp"
 #include "tools/analyse/formats/formats.hpp"
 #include "tools/analyse/formats/wording.hpp"

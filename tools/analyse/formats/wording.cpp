@@ -1,13 +1,13 @@
 #include "tools/analyse/formats/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 
-#include "protocol/notation.hpp"
-#include "protocol/record/unicode.hpp"
+#include "protocol/notation/notation.hpp"
+#include "protocol/text/unicode.hpp"
 
 namespace merel::analyse {
 

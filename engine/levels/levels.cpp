@@ -1,0 +1,259 @@
+#include "engine/levels/levels.hpp"
+
+#include <algorithm>
+#include <random>
+
+#include "engine/eval/evaluator.hpp"
+
+namespace merel::levels {
+namespace {
+
+// How a level thinks. Scores are 100 to a stone.
+struct Style {
+    int glance_percent;   // of turns played at a glance, without looking ahead
+    int depth;            // plies that it looks ahead otherwise, and then mills alone
+    std::uint64_t nodes;  // it starts no deeper look after this many positions
+    Score mobility;       // what a free slide is worth to it
+    Score noise;          // each turn gets a random bonus below this
+};
+
+constexpr Style style_of(Level level) {
+    switch (level) {
+        case Level::easy: return {.glance_percent = 100, .depth = 0, .nodes = 0, .mobility = 0, .noise = 28};
+        case Level::medium: return {.glance_percent = 20, .depth = 2, .nodes = 1000, .mobility = 3, .noise = 14};
+        default: return {.glance_percent = 0, .depth = 6, .nodes = 4000, .mobility = 9, .noise = 8};
+    }
+}
+
+// A beginner watches the stone that has just moved, and little else.
+constexpr int fresh_threat_percent = 55;
+constexpr int other_threat_percent = 25;
+constexpr int plan_percent = 55;  // of turns on which it thinks of building a mill of its own
+
+// Far enough apart that no noise prefers a slower win.
+constexpr Score won = 100'000;
+constexpr Score one_ply = 1000;
+
+// Chance that depends on the seed, the game so far and the question asked, and not on the order of asking.
+// The standard distributions would differ from one library to the next.
+class Dice {
+public:
+    Dice(std::uint64_t seed, const Game& game)
+        : state_(mix(mix(mix(seed) ^ game.position().key()) + game.moves().size())) {}
+
+    [[nodiscard]] bool glances(int percent) const { return roll(0, 100) < percent; }
+    [[nodiscard]] bool plans(int percent) const { return roll(1, 100) < percent; }
+    [[nodiscard]] bool notices(Point point, int percent) const { return roll(2 + index_of(point), 100) < percent; }
+    [[nodiscard]] Score bias(Move move, Score noise) const {
+        return roll(1 << 24 | index_of(move.from) << 16 | index_of(move.to) << 8 | index_of(move.captured), noise);
+    }
+
+private:
+    // SplitMix64's finaliser.
+    static constexpr std::uint64_t mix(std::uint64_t x) {
+        x += 0x9E3779B97F4A7C15;
+        x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9;
+        x = (x ^ x >> 27) * 0x94D049BB133111EB;
+        return x ^ x >> 31;
+    }
+    [[nodiscard]] int roll(int question, int sides) const { return static_cast<int>(mix(state_ + question) % sides); }
+
+    std::uint64_t state_;
+};
+
+// Where this side could close a mill if it were to move.
+Bitboard threats(const Position& position, Side side, const Rules& rules) {
+    const Bitboard stones = position.stones(side);
+    return closing_points(stones, position.empty(), gait_of(count(stones), position.hand(side), rules));
+}
+
+// Lines with two of this side's stones and a gap.
+int open_pairs(const Position& position, Side side) {
+    return count(mill_points(position.stones(side)) & position.empty());
+}
+
+int free_slides(const Position& position, Side side) {
+    int slides = 0;
+    for (const Point stone : Points{position.stones(side)}) slides += count(neighbours(stone) & position.empty());
+    return slides;
+}
+
+Score stone_lead(const Position& position, Side side) {
+    return 100 * (position.total(side) - position.total(other(side)));
+}
+
+// The points on which a glance would see an opposing mill coming.
+Bitboard watched_points(const Game& game, const Dice& dice) {
+    const Bitboard moved = game.moves().empty() ? 0 : bit(game.moves().back().to);
+    Bitboard beside = 0;
+    for (const Bitboard line : mill_lines) beside |= (line & moved) != 0 ? line : 0;
+    Bitboard watched = 0;
+    for (const Point point : Points{all_points}) {
+        if (dice.notices(point, (beside & bit(point)) != 0 ? fresh_threat_percent : other_threat_percent)) {
+            watched |= bit(point);
+        }
+    }
+    return watched;
+}
+
+// How a turn looks without a thought for the reply. The terms after the first never add up to a stone, so a
+// beginner takes every mill.
+Score glance(const Game& game, Move move, Bitboard watched, bool plans) {
+    const Side us = game.position().side();
+    const Position next = game.position().after(move);
+    if (has_lost(next, game.rules())) return won - one_ply;
+    const bool in_danger = (threats(next, other(us), game.rules()) & watched) != 0;
+    const Score promise = (threats(next, us, game.rules()) != 0 ? 12 : 0) + 3 * std::min(open_pairs(next, us), 2);
+    return stone_lead(next, us) - (in_danger ? 46 : 0) + (plans ? promise : 0) - (game.occurrences(next) > 0 ? 6 : 0);
+}
+
+// Plain alpha-beta: no table, no pruning by guess, nothing kept from turn to turn.
+class Lookahead {
+public:
+    Lookahead(const Game& game, const Style& style) : game_(game), rules_(game.rules()), style_(style) {}
+
+    [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
+
+    // Exact if it is above `floor`.
+    Score value_of(Move move, int depth, Score floor) {
+        const int earlier = game_.occurrences(game_.position().after(move));
+        if (earlier + 1 >= drawing_occurrences) return draw_score;
+        if (earlier == 0) return value_after(game_.current(), move, depth, 0, floor, won);
+        // Going back is half way to a draw.
+        return value_after(game_.current(), move, depth, 0, -won, won) / 2;
+    }
+
+private:
+    Score value_after(const Setup& setup, Move move, int depth, int ply, Score alpha, Score beta) {
+        return -search(after_turn(setup, move, rules_), depth - 1, ply + 1, -beta, -alpha);
+    }
+
+    Score search(const Setup& setup, int depth, int ply, Score alpha, Score beta) {
+        ++nodes_;
+        const Position& position = setup.position;
+        if (has_lost(position, rules_)) return ply * one_ply - won;
+        if (rules_.clock_expired(setup.clock)) return draw_score;
+
+        Score best = depth > 0 ? -won : static_eval(position);
+        const auto consider = [&](Move move) {
+            if (best >= beta) return;
+            best = std::max(best, value_after(setup, move, depth, ply, std::max(alpha, best), beta));
+            if (best >= beta && !move.is_capture()) killers_[ply] = move;
+        };
+        const Gait gait = gait_of(position, rules_);
+        if (depth > -mill_plies) for_each_mill(position, gait, consider);
+        if (depth <= 0) return best;
+
+        // What refuted the last try usually refutes this one, and so does stopping a mill.
+        const Move killer = killers_[ply];
+        const Bitboard urgent = threats(position, other(position.side()), rules_);
+        const auto is_likely = [&](Move move) { return move == killer || (bit(move.to) & urgent) != 0; };
+        for (const bool likely : {true, false}) {
+            if (best >= beta) break;
+            for_each_quiet(position, gait, [&](Move move) {
+                if (is_likely(move) == likely) consider(move);
+            });
+        }
+        return best;
+    }
+
+    // What a player weighs: stones, mills, mills to come, and room to move.
+    [[nodiscard]] Score static_eval(const Position& position) const {
+        const auto prospects = [&](Side side) {
+            const Bitboard stones = position.stones(side);
+            const int mills_to_come = count(threats(position, side, rules_));
+            const int slides = rules_.flies(count(stones), position.hand(side)) ? 8 : free_slides(position, side);
+            return style_.mobility * slides + 2 * count(in_mills(stones)) + 4 * open_pairs(position, side) +
+                   (mills_to_come > 1 ? 50 : 10 * mills_to_come);
+        };
+        const Side us = position.side();
+        return stone_lead(position, us) + prospects(us) - prospects(other(us));
+    }
+
+    static constexpr int mill_plies = 2;  // an exchange of mills is followed this far past the depth
+
+    const Game& game_;
+    Rules rules_;
+    Style style_;
+    std::uint64_t nodes_ = 0;
+    std::array<Move, style_of(Level::hard).depth + mill_plies + 1> killers_{};
+};
+
+struct Candidate {
+    Move move;
+    Score bias = 0;
+    Score score = 0;
+};
+
+// Brings the favourite to the front, with its score. value_of(move, floor) must be exact above the floor.
+template <typename Iterator, typename ValueOf>
+void choose_first(Iterator first, Iterator last, const ValueOf& value_of) {
+    Iterator favourite = first;
+    first->score = value_of(first->move, -won);
+    for (Iterator next = first + 1; next != last; ++next) {
+        const Score floor = favourite->score + favourite->bias - next->bias;
+        next->score = value_of(next->move, floor);
+        if (next->score > floor) favourite = next;
+    }
+    std::rotate(first, favourite, favourite + 1);
+}
+
+std::vector<Candidate> candidates_of(const Game& game, const Limits& limits, const Dice& dice, Score noise) {
+    const std::vector<Move>& allowed = limits.search_moves;
+    std::vector<Candidate> candidates;
+    for (const Move move : game.legal_moves()) {
+        if (allowed.empty() || std::find(allowed.begin(), allowed.end(), move) != allowed.end()) {
+            candidates.push_back({move, dice.bias(move, noise)});
+        }
+    }
+    return candidates;
+}
+
+// A level's wins and losses are opinions, but for a turn that ends the game.
+Line line_of(const Game& game, const Candidate& candidate) {
+    const bool wins = has_lost(game.position().after(candidate.move), game.rules());
+    const Score score = wins ? mate_in(1) : std::clamp(candidate.score, -max_evaluation, max_evaluation);
+    return {.score = score, .wdl = chances(score), .pv = {candidate.move}};
+}
+
+}  // namespace
+}  // namespace merel::levels
+
+namespace merel {
+
+Report play_at_level(const Game& game, const Limits& limits, const SearchOptions& options) {
+    const TimePoint start = std::chrono::steady_clock::now();
+    const levels::Style style = levels::style_of(options.level);
+    const levels::Dice dice{options.seed != 0 ? options.seed : std::random_device{}(), game};
+    auto candidates = levels::candidates_of(game, limits, dice, style.noise);
+    Report report;
+    if (candidates.empty()) return report;
+
+    const bool at_a_glance = dice.glances(style.glance_percent);
+    const Bitboard watched = levels::watched_points(game, dice);
+    const bool plans = dice.plans(levels::plan_percent);
+    levels::Lookahead lookahead{game, style};
+    const auto value_of = [&](Move move, Score floor) {
+        return at_a_glance ? levels::glance(game, move, watched, plans) : lookahead.value_of(move, report.depth, floor);
+    };
+
+    const int deepest = at_a_glance ? 1 : std::min(style.depth, limits.depth.value_or(style.depth));
+    const std::uint64_t node_limit = std::min(style.nodes, limits.nodes.value_or(style.nodes));
+    do {
+        ++report.depth;
+        levels::choose_first(candidates.begin(), candidates.end(), value_of);
+    } while (report.depth < deepest && lookahead.nodes() < node_limit);
+
+    report.lines.push_back(levels::line_of(game, candidates.front()));
+    for (auto next = candidates.begin() + 1; next != candidates.end(); ++next) {
+        if (std::ssize(report.lines) >= options.multi_pv) break;
+        levels::choose_first(next, candidates.end(), value_of);
+        report.lines.push_back(levels::line_of(game, *next));
+    }
+    report.selective_depth = report.depth;
+    report.nodes = at_a_glance ? candidates.size() : lookahead.nodes();
+    report.elapsed = std::chrono::duration_cast<std::chrono::microseconds>(std::chrono::steady_clock::now() - start);
+    return report;
+}
+
+}  // namespace merel

@@ -1,0 +1,63 @@
+#include "engine/perfect/line.hpp"
+
+#include <algorithm>
+
+namespace merel {
+namespace {
+
+constexpr std::uint64_t look_ups_for_a_line = 3000;
+constexpr std::uint64_t look_ups_for_ends = 5000;
+// A loser with more than three stones can only be blocked, and a long search for that seldom pays.
+constexpr int longest_block = 5;
+
+}  // namespace
+
+std::vector<Move> best_line(Game game, TableValue value, tables::Resolver& resolver) {
+    const std::uint64_t last_look_up = resolver.look_ups() + look_ups_for_a_line;
+    std::vector<Move> line;
+    for (; value.plies > 0 && resolver.look_ups() < last_look_up; value = {opposite(value.verdict), value.plies - 1}) {
+        const MoveList moves = game.legal_moves();
+        const Position position = game.position();
+        const auto finishes = [&](Move move) { return has_lost(position.after(move), game.rules()); };
+        const auto is_best = [&](Move move) {
+            const Position next = position.after(move);
+            if (value.verdict == Verdict::loss) {
+                return value.plies == 1 ||
+                       (!move.is_capture() && !resolver.within(Verdict::win, next, value.plies - 2));
+            }
+            return resolver.within(Verdict::loss, next,
+                                   move.is_capture() ? resolver.plies_left({next}) : value.plies - 1);
+        };
+        const Move* best = std::ranges::find_if(moves, finishes);
+        if (best == moves.end()) best = std::ranges::find_if(moves, is_best);
+        if (best == moves.end() || resolver.failed()) break;
+        line.push_back(*best);
+        game.play(*best);
+    }
+    return line;
+}
+
+EndProver::EndProver(tables::Resolver& resolver)
+    : resolver_(resolver), last_look_up_(resolver.look_ups() + look_ups_for_ends) {}
+
+bool EndProver::ends_within(const Position& position, TableValue value) {
+    const Side loser = value.verdict == Verdict::loss ? position.side() : other(position.side());
+    if (position.total(loser) > fewest_stones && value.plies > longest_block) return false;
+    return ends(value.verdict, position, value.plies) && !resolver_.failed();
+}
+
+bool EndProver::ends(Verdict verdict, const Position& position, int plies) {
+    if (has_lost(position, resolver_.rules())) return verdict == Verdict::loss;
+    if (plies <= 0 || resolver_.look_ups() > last_look_up_) return false;
+    const MoveList moves = legal_moves(position, resolver_.rules());
+    // Most turns of a lost position lose at once; asking so first spares the tables.
+    const auto finishes = [&](Move move) { return has_lost(position.after(move), resolver_.rules()); };
+    if (verdict == Verdict::win && std::ranges::any_of(moves, finishes)) return true;
+    if (plies < (verdict == Verdict::win ? 3 : 2) || !resolver_.within(verdict, position, plies)) return false;
+    const bool any_mill_ends_it = position.total(Side::white) + position.total(Side::black) == 2 * fewest_stones;
+    if (any_mill_ends_it) return true;
+    const auto keeps = [&](Move move) { return ends(opposite(verdict), position.after(move), plies - 1); };
+    return verdict == Verdict::win ? std::ranges::any_of(moves, keeps) : std::ranges::all_of(moves, keeps);
+}
+
+}  // namespace merel

@@ -1,0 +1,67 @@
+#include "engine/perfect/opponent.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace merel {
+namespace {
+
+constexpr double wavering = 6;  // a turn that looks this much worse is e times less likely
+constexpr Score ignored_below = 20;
+// With more turns than this it looks a ply less far, which bounds the work when stones fly or the board is empty.
+constexpr std::size_t wide_choice = 20;
+
+}  // namespace
+
+Score FallibleOpponent::search(const Position& position, Score alpha, Score beta, int depth) {
+    ++nodes_;
+    if (has_lost(position, rules_)) return -max_evaluation;
+    Score best = depth > 0 ? -max_evaluation : evaluator_({position}, rules_);
+    const auto attempt = [&](Move move) {
+        if (best >= beta) return;
+        best = std::max(best, -search(position.after(move), -beta, -std::max(alpha, best), depth - 1));
+        if (best >= beta && depth > 0 && !move.is_capture() && move != killers_[depth][0]) {
+            killers_[depth] = {move, killers_[depth][0]};
+        }
+    };
+    const Gait gait = gait_of(position, rules_);
+    if (best < beta) for_each_mill(position, gait, attempt);
+    if (depth <= 0 || best >= beta) return best;
+
+    MoveList quiet;
+    for_each_quiet(position, gait, [&](Move move) { quiet.push_back(move); });
+    const std::array<Move, 2> killers = killers_[depth];
+    for (const bool first : {true, false}) {
+        for (const Move move : quiet) {
+            if (best >= beta) return best;
+            if ((move == killers[0] || move == killers[1]) == first) attempt(move);
+        }
+    }
+    return best;
+}
+
+std::vector<double> FallibleOpponent::chances(const Position& position, std::span<const Move> moves) {
+    const bool is_wide = moves.size() > wide_choice || rules_.flies(count(position.theirs()), position.their_hand());
+    std::vector<Score> scores;
+    for (const Move move : moves) scores.push_back(-search(position.after(move), -max_evaluation, max_evaluation, 0));
+    std::vector<std::size_t> order(moves.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater{}, [&](std::size_t turn) { return scores[turn]; });
+
+    Score best = -max_evaluation;
+    for (const std::size_t turn : order) {
+        scores[turn] =
+            -search(position.after(moves[turn]), -max_evaluation, ignored_below - best, sight - (is_wide ? 2 : 1));
+        best = std::max(best, scores[turn]);
+    }
+    std::vector<double> weights(scores.size());
+    std::ranges::transform(scores, weights.begin(), [&](Score score) {
+        return score > best - ignored_below ? std::exp((score - best) / wavering) : 0;
+    });
+    const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
+    for (double& weight : weights) weight /= total;
+    return weights;
+}
+
+}  // namespace merel

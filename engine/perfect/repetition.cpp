@@ -1,0 +1,85 @@
+#include "engine/perfect/repetition.hpp"
+
+#include <algorithm>
+
+namespace merel {
+namespace {
+
+// In positions whose turns are tried. The first so many are searched whatever the limits, as a result hangs on them.
+constexpr int assured_detour_nodes = 100;
+constexpr int most_detour_nodes = 2000;
+// With no limit on the plies, a way round that is longer than this is not looked for.
+constexpr int longest_detour = 200;
+
+}  // namespace
+
+RepetitionJudge::RepetitionJudge(Job& job, tables::Resolver& resolver) : job_(job), resolver_(resolver) {
+    std::unordered_map<Key, int> occurrences;
+    for (const Setup& past : job.game.repeatable()) {
+        const Position& position = past.position;
+        if (++occurrences[position.key()] != drawing_occurrences - 1) continue;
+        const TableValue value = resolver.value({position}).value_or(TableValue{});
+        if (value.verdict != Verdict::draw) obstacles_.push_back({position, value});
+    }
+}
+
+// With the winner hurrying, the plies fall by at least one a turn, and a turn moves one stone.
+bool RepetitionJudge::may_meet_obstacle(const Position& position, TableValue value) const {
+    return std::ranges::any_of(obstacles_, [&](const Obstacle& obstacle) {
+        const bool same_mover = obstacle.position.side() == position.side();
+        const int plies = value.plies - obstacle.value.plies;
+        const auto astray = [&](Side side) { return count(position.stones(side) & ~obstacle.position.stones(side)); };
+        return (obstacle.value.verdict == value.verdict) == same_mover && plies >= (same_mover ? 0 : 1) &&
+               astray(position.side()) <= (plies + 1) / 2 && astray(other(position.side())) <= plies / 2;
+    });
+}
+
+RepetitionJudge::Known& RepetitionJudge::known(const Position& position) {
+    const auto [place, is_new] = known_.try_emplace(position.key());
+    Known& entry = place->second;
+    if (!is_new) return entry;
+    const bool is_obstacle = std::ranges::count(obstacles_, position, &Obstacle::position) > 0;
+    if (!is_obstacle) entry.by_tables = resolver_.value({position}).value_or(TableValue{});
+    entry.too_few = entry.by_tables.plies - 1;
+    if (!may_meet_obstacle(position, entry.by_tables)) entry.enough = entry.by_tables.plies;
+    return entry;
+}
+
+bool RepetitionJudge::within(Verdict verdict, const Position& position, int plies) {
+    Known& entry = known(position);
+    if (entry.by_tables.verdict != verdict || plies <= entry.too_few) return false;
+    if (entry.enough && plies >= *entry.enough) return true;
+    gave_up_ = ++searched_ > most_detour_nodes || (searched_ > assured_detour_nodes && job_.must_stop());
+    const bool holds = !gave_up_ && within_by_turns(verdict, position, plies);
+    if (gave_up_) return false;
+    if (holds) {
+        entry.enough = std::min(plies, entry.enough.value_or(plies));
+    } else {
+        entry.too_few = std::max(plies, entry.too_few);
+    }
+    return holds;
+}
+
+bool RepetitionJudge::within_by_turns(Verdict verdict, const Position& position, int plies) {
+    // Mills need no look: a position with one that matters is one ply from its result, and meets no obstacle.
+    std::vector<std::pair<int, Position>> next;
+    for_each_quiet(position, gait_of(position, resolver_.rules()), [&](Move move) {
+        next.emplace_back(known(position.after(move)).by_tables.plies, position.after(move));
+    });
+    std::ranges::stable_sort(next, {}, &std::pair<int, Position>::first);
+    const auto keeps = [&](const auto& one) { return !gave_up_ && within(opposite(verdict), one.second, plies - 1); };
+    return verdict == Verdict::win ? std::ranges::any_of(next, keeps) : std::ranges::all_of(next, keeps);
+}
+
+std::optional<TableValue> RepetitionJudge::correct(const Setup& setup, TableValue by_tables) {
+    if (by_tables.verdict == Verdict::draw || !may_meet_obstacle(setup.position, by_tables)) return by_tables;
+    if (known(setup.position).by_tables.verdict == Verdict::draw) return TableValue{};
+    const int left = resolver_.plies_left(setup);
+    for (int plies = by_tables.plies; plies <= left; ++plies) {
+        if (within(by_tables.verdict, setup.position, plies)) return TableValue{by_tables.verdict, plies};
+        if (gave_up_ || plies > by_tables.plies + longest_detour) return std::nullopt;
+    }
+    return TableValue{};
+}
+
+}  // namespace merel

@@ -1,0 +1,26 @@
+#include "engine/perfect/table_sources.hpp"
+
+#include "engine/perfect/perfect.hpp"
+#include "engine/tables/built_in.hpp"
+
+namespace merel {
+namespace {
+
+int stones_in_play(const Position& position) { return position.total(Side::white) + position.total(Side::black); }
+
+}  // namespace
+
+std::optional<Report> TableSources::answer(Job& job) const {
+    std::optional<Report> report = files_ != nullptr ? play_perfectly(job, *files_) : std::nullopt;
+    if (!report && stones_in_play(job.game.position()) <= exact_built_in_) report = play_perfectly(job, *built_in_);
+    return report;
+}
+
+Move TableSources::advice(Job& job) const {
+    if (!built_in_ || stones_in_play(job.game.position()) > tables::built_in_stones) return {};
+    const std::optional<Report> report = play_perfectly(job, *built_in_);
+    // What seems lost may have a draw that only the search can find.
+    return report && report->lines.front().score >= draw_score ? report->best_move() : Move{};
+}
+
+}  // namespace merel

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "engine/rules/movegen.hpp"
+
+// Which rule a turn or a position from outside breaks. The notation puts it into words.
+namespace merel {
+
+enum class MoveFault : std::uint8_t {
+    game_over,
+    must_place,
+    must_move,
+    not_own_stone,
+    occupied,
+    not_adjacent,
+    no_mill,  // yet it takes a stone
+    must_capture,
+    no_victim,
+    victim_in_mill,
+};
+
+// None exactly for the turns of legal_moves().
+[[nodiscard]] std::optional<MoveFault> find_fault(const Position& position, const Rules& rules, Move move);
+
+[[nodiscard]] constexpr bool is_too_many(int on_board, int in_hand) { return in_hand > stones_per_side - on_board; }
+
+// Whether some number of plies from the start leaves these hands with this player to move.
+[[nodiscard]] constexpr bool hands_fit(int white_hand, int black_hand, Side side) {
+    const int plies = 2 * (stones_per_side - black_hand) + index_of(side);
+    return white_hand == hand_after(plies, Side::white) && black_hand == hand_after(plies, Side::black);
+}
+
+}  // namespace merel

@@ -1,0 +1,67 @@
+#include "engine/searcher.hpp"
+
+#include <new>
+
+#include "engine/levels/levels.hpp"
+#include "engine/perfect/short_mate.hpp"
+
+namespace merel {
+
+struct Searcher::State {
+    std::unique_ptr<TranspositionTable> table;
+    ThreadPool threads;
+    TableSources sources;
+    Rules rules;
+
+    Report play_best(const Game& game, Limits limits, const SearchOptions& options, const SearchControl& control,
+                     const OnReport& on_report) {
+        limits.start = limits.start.value_or(std::chrono::steady_clock::now());
+        // Stored turns and scores hold under one set of rules, and a search for mate trusts no pruned result.
+        if (game.rules() != rules || limits.mate) table->clear();
+        rules = game.rules();
+        sources.prepare(rules, options);
+
+        Job job{game, limits, options, control, *table};
+        if (std::optional<Report> solved = sources.answer(job))
+            return find_short_mate(job, *std::move(solved), sources, threads);
+        if (!limits.mate && options.multi_pv <= 1) {
+            if (const Move advice = sources.advice(job); !advice.is_none()) limits.search_moves = {advice};
+        }
+        job.solved = limits.mate ? nullptr : &sources;
+        return threads.search(job, on_report);
+    }
+};
+
+Searcher::Searcher(std::size_t hash_mb) : state_(std::make_unique<State>()) {
+    state_->table = std::make_unique<TranspositionTable>(hash_mb);
+}
+
+Searcher::~Searcher() = default;
+
+bool Searcher::set_hash(std::size_t megabytes) {
+    try {
+        state_->table = std::make_unique<TranspositionTable>(megabytes);
+        return true;
+    } catch (const std::bad_alloc&) {
+        return false;
+    }
+}
+
+bool Searcher::set_threads(int threads) { return state_->threads.resize(threads); }
+
+void Searcher::clear() { state_->table->clear(); }
+
+Report Searcher::run(const Game& game, const Limits& limits, const SearchOptions& options, const SearchControl& control,
+                     const OnReport& on_report) {
+    if (game.outcome()) return {};
+    Report report = options.level == Level::max ? state_->play_best(game, limits, options, control, on_report)
+                                                : play_at_level(game, limits, options);
+    if (on_report) on_report(report);
+    return report;
+}
+
+Report Searcher::run(const Game& game, const Limits& limits, const SearchOptions& options) {
+    return run(game, limits, options, SearchControl{});
+}
+
+}  // namespace merel

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <chrono>
+#include <stdexcept>
+
+#include "engine/platform/file.hpp"
+
+namespace merel::client {
+
+// Thrown by every wait for an engine once its Interruption has been requested.
+class Interrupted : public std::runtime_error {
+public:
+    Interrupted() : std::runtime_error("interrupted") {}
+};
+
+// Wakes all threads that wait for engines. It cannot be taken back.
+class Interruption {
+public:
+    Interruption();
+
+    // Safe in a signal handler.
+    void request() const;
+    // Throws Interrupted as soon as that is requested. A time of zero only checks.
+    void sleep(std::chrono::milliseconds time) const;
+    // Readable once requested.
+    [[nodiscard]] int descriptor() const { return event_.number(); }
+
+private:
+    platform::File event_;
+};
+
+}  // namespace merel::client

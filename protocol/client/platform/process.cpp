@@ -1,0 +1,184 @@
+#include "protocol/client/platform/process.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <filesystem>
+#include <sstream>
+#include <system_error>
+#include <thread>
+
+#include "protocol/client/fault.hpp"
+#include "protocol/client/platform/error_tail.hpp"
+
+namespace merel::client {
+namespace {
+
+pid_t fork_or_throw() {
+    const pid_t id = ::fork();
+    if (id < 0) platform::throw_system_error("cannot start a process");
+    return id;
+}
+
+// Other threads may hold locks at a fork, so its child makes system calls only.
+[[noreturn]] void guard_group(int lifeline) {
+    sigset_t all;
+    ::sigfillset(&all);
+    ::sigprocmask(SIG_SETMASK, &all, nullptr);
+    if (::setpgid(0, 0) != 0) ::_exit(1);
+    ::prctl(PR_SET_NAME, "engine-guard");
+    ::dup2(lifeline, STDIN_FILENO);
+    ::closefrom(STDOUT_FILENO);
+    char nothing = 0;
+    while (::read(STDIN_FILENO, &nothing, 1) < 0 && errno == EINTR) {
+    }
+    ::kill(0, SIGKILL);
+    ::_exit(1);
+}
+
+// What is blocked or ignored here would stay so across an exec.
+void reset_signals() {
+    sigset_t none;
+    ::sigemptyset(&none);
+    ::sigprocmask(SIG_SETMASK, &none, nullptr);
+    ::signal(SIGPIPE, SIG_DFL);
+}
+
+bool await_ready(int descriptor, short event, Process::Deadline deadline, const Interruption* interruption) {
+    std::array<pollfd, 2> watched{
+        pollfd{.fd = descriptor, .events = event},
+        pollfd{.fd = interruption != nullptr ? interruption->descriptor() : -1, .events = POLLIN}};
+    while (true) {
+        const std::chrono::nanoseconds left =
+            std::max(deadline - Process::Deadline::clock::now(), Process::Deadline::duration{0});
+        const timespec timeout{.tv_sec = left.count() / std::nano::den, .tv_nsec = left.count() % std::nano::den};
+        const int ready = ::ppoll(watched.data(), watched.size(), &timeout, nullptr);
+        if (ready < 0 && errno == EINTR) continue;
+        if (ready < 0) platform::throw_system_error("cannot wait for an engine");
+        if (watched[1].revents != 0) throw Interrupted{};
+        return ready > 0;
+    }
+}
+
+}  // namespace
+
+// execvp would do the search, but it hands a file that is no program to the shell.
+std::optional<std::string> find_program(const Program& program) {
+    namespace fs = std::filesystem;
+    std::vector<fs::path> folders{program.directory, ""};
+    const char* const search_path = std::getenv("PATH");
+    if (search_path != nullptr && program.path.find('/') == std::string::npos) {
+        std::istringstream list{search_path};
+        for (std::string folder; std::getline(list, folder, ':');) folders.emplace_back(folder);
+    }
+    for (const fs::path& folder : folders) {
+        std::error_code unreadable;
+        if (fs::is_regular_file(folder / program.path, unreadable)) return fs::absolute(folder / program.path).string();
+    }
+    return std::nullopt;
+}
+
+Process::Child::~Child() {
+    if (id <= 0) return;
+    // Until it is reaped, its id can be no other process's or group's.
+    ::kill(-id, SIGKILL);
+    ::kill(id, SIGKILL);
+    while (::waitpid(id, nullptr, 0) < 0 && errno == EINTR) {
+    }
+}
+
+void Process::start_guard() {
+    guard_.id = fork_or_throw();
+    if (guard_.id == 0) guard_group(lifeline_.read_end.number());
+    // Both sides make the group, so that it exists whichever runs first.
+    ::setpgid(guard_.id, guard_.id);
+    lifeline_.read_end.close();
+}
+
+Process::Process(const Program& program) {
+    if (std::error_code unreadable;
+        !program.directory.empty() && !std::filesystem::is_directory(program.directory, unreadable)) {
+        throw Fault{FaultKind::crash, fmt::format("there is no folder '{}' to run it in", program.directory)};
+    }
+    const auto file = find_program(program);
+    if (!file) throw Fault{FaultKind::crash, fmt::format("cannot run '{}': there is no such program", program.path)};
+    std::vector<std::string> words{*file};
+    words.insert(words.end(), program.arguments.begin(), program.arguments.end());
+    std::vector<char*> argv(words.size() + 1, nullptr);
+    for (std::size_t i = 0; i < words.size(); ++i) argv[i] = words[i].data();
+    errors_ = std::make_unique<ErrorTail>(program.error_file);
+    start_guard();
+
+    platform::Pipe failure;
+    child_.id = fork_or_throw();
+    if (child_.id == 0) {
+        reset_signals();
+        // For when the guard is killed together with the parent.
+        ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+        if (::setpgid(0, guard_.id) == 0 && ::dup2(input_.read_end.number(), STDIN_FILENO) >= 0 &&
+            ::dup2(output_.write_end.number(), STDOUT_FILENO) >= 0 &&
+            ::dup2(errors_->descriptor(), STDERR_FILENO) >= 0 &&
+            (program.directory.empty() || ::chdir(program.directory.c_str()) == 0)) {
+            ::execv(argv.front(), argv.data());
+        }
+        const int cause = errno;
+        [[maybe_unused]] const auto written = ::write(failure.write_end.number(), &cause, sizeof cause);
+        ::_exit(127);
+    }
+    output_.write_end.close();
+    failure.write_end.close();
+    int cause = 0;
+    while (::read(failure.read_end.number(), &cause, sizeof cause) < 0 && errno == EINTR) {
+    }
+    if (cause != 0) {
+        throw Fault{FaultKind::crash,
+                    fmt::format("cannot run '{}': {}", program.path, std::generic_category().message(cause))};
+    }
+    ::fcntl(input(), F_SETFL, O_NONBLOCK);
+    ::fcntl(output(), F_SETFL, O_NONBLOCK);
+}
+
+Process::~Process() = default;
+
+bool Process::write(std::string_view bytes, Deadline deadline, const Interruption* interruption) const {
+    return platform::write_all(input(), bytes, [&] { return await_ready(input(), POLLOUT, deadline, interruption); });
+}
+
+std::optional<std::string> Process::read(Deadline deadline, const Interruption* interruption) const {
+    std::array<char, 16384> chunk;
+    while (await_ready(output(), POLLIN, deadline, interruption)) {
+        const auto size = ::read(output(), chunk.data(), chunk.size());
+        if (size >= 0) return std::string{chunk.data(), static_cast<std::size_t>(size)};
+        if (errno != EAGAIN && errno != EINTR) platform::throw_system_error("cannot read from an engine");
+    }
+    return std::nullopt;
+}
+
+std::string Process::last_errors() const {
+    const std::string lines = errors_->last_lines();
+    return lines.empty() ? "" : "\nIts standard error ends with:" + lines;
+}
+
+std::string Process::describe_end() const {
+    // A dying process closes its files a moment before its status is known.
+    for (int tries = 0; tries < 500; ++tries) {
+        siginfo_t end{};
+        if (::waitid(P_PID, child_.id, &end, WEXITED | WNOHANG | WNOWAIT) != 0) break;
+        if (end.si_pid != 0) {
+            return fmt::format("{} {}", end.si_code == CLD_EXITED ? "exited with status" : "killed by signal",
+                               end.si_status);
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds{1});
+    }
+    return "closed its output";
+}
+
+}  // namespace merel::client

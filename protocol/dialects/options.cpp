@@ -1,0 +1,114 @@
+#include "protocol/dialects/options.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+#include "protocol/notation/notation.hpp"
+#include "protocol/notation/rule_table.hpp"
+
+namespace merel {
+namespace {
+
+constexpr std::string_view no_folder = "<empty>";
+
+constexpr std::array common_option_table{
+    Option{"Hash", Option::Spin{&Settings::hash_mb, 1, max_hash_mb}},
+    Option{"Clear Hash", Option::ClearHash{}},
+    Option{"Threads", Option::Spin{&Settings::threads, 1, max_threads}},
+    Option{"MultiPV", Option::Spin{&Settings::multi_pv, 1, max_moves}},
+    Option{"Ponder", Option::Check{&Settings::ponder}},
+    Option{"Move Overhead", Option::Spin{&Settings::move_overhead_ms, 0, 60'000}},
+    Option{"UCI_ShowWDL", Option::Check{&Settings::show_wdl}},
+    Option{flying_rule.name, Option::Check{&Settings::flying}},
+    Option{no_mill_rule.name, Option::Spin{&Settings::no_mill_limit, 0, max_clock}},
+    Option{placements_rule.name, Option::Check{&Settings::count_placements}},
+    Option{"Level", Option::LevelChoice{}},
+    Option{"Seed", Option::Spin{&Settings::seed, 0, std::numeric_limits<std::int64_t>::max()}},
+    Option{"TablePath", Option::Folder{}},
+};
+
+// How many of the leading words spell `name`; 0 if they do not. A name of two words may be written as one.
+std::size_t words_of_name(Words words, std::string_view name) {
+    std::string wanted = to_lower(name);
+    if (words.size() >= 2 && to_lower(join_words(words.first(2))) == wanted) return 2;
+    std::erase(wanted, ' ');
+    return to_lower(words.front()) == wanted ? 1 : 0;
+}
+
+Error unknown_option(Words words, std::span<const Option> options) {
+    const auto name_end =
+        std::find_if(words.begin() + 1, words.end(), [](std::string_view word) { return to_lower(word) == "value"; });
+    std::string names;
+    for (const Option& option : options) {
+        if (!option.is<Option::Ignored>()) names.append(names.empty() ? "" : ", ").append(option.name);
+    }
+    return {fmt::format("there is no option {}; the options are {}", quote(text_of({words.begin(), name_end})), names)};
+}
+
+Result<std::string> parse_folder(std::string_view text, std::string_view what) {
+    if (std::any_of(text.begin(), text.end(), [](unsigned char byte) { return byte < ' '; })) {
+        return Error{fmt::format("{} must be a folder's name, not {}", what, quote(text))};
+    }
+    // File managers copy paths with quotes around them.
+    if (text.size() >= 2 && text.front() == '"' && text.back() == '"') text = text.substr(1, text.size() - 2);
+    return std::string{to_lower(text) == no_folder ? "" : text};
+}
+
+template <typename T>
+std::optional<Error> store_setting(const Result<T>& value, T& field) {
+    if (!value) return value.error();
+    field = *value;
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::span<const Option> common_options() { return common_option_table; }
+
+std::string describe(const Option& option, const Settings& defaults) {
+    std::string type = "button";
+    if (const auto* spin = std::get_if<Option::Spin>(&option.kind)) {
+        // Front-ends read the bounds into 32 bits.
+        const std::int64_t max = std::min<std::int64_t>(spin->max, std::numeric_limits<std::int32_t>::max());
+        type = fmt::format("spin default {} min {} max {}", defaults.*spin->field, spin->min, max);
+    } else if (const auto* check = std::get_if<Option::Check>(&option.kind)) {
+        type = fmt::format("check default {}", defaults.*check->field);
+    } else if (option.is<Option::LevelChoice>()) {
+        type = fmt::format("combo default {}", to_text(defaults.level));
+        for (const std::string_view name : level_names) type.append(" var ").append(name);
+    } else if (option.is<Option::Folder>()) {
+        type = fmt::format("string default {}", defaults.table_path.empty() ? no_folder : defaults.table_path);
+    }
+    return fmt::format("option name {} type {}", option.name, type);
+}
+
+Result<Assignment> find_assignment(Words words, std::span<const Option> options) {
+    take_word(words, "name");
+    if (words.empty()) return Error{"setoption needs an option, as in: setoption name Hash value 64"};
+    for (const Option& option : options) {
+        if (const std::size_t length = words_of_name(words, option.name); length > 0) {
+            words = words.subspan(length);
+            take_word(words, "value");
+            return Assignment{&option, text_of(words)};
+        }
+    }
+    return unknown_option(words, options);
+}
+
+std::optional<Error> assign(const Assignment& assignment, Settings& settings) {
+    const auto& [option, value] = assignment;
+    if (const auto* spin = std::get_if<Option::Spin>(&option->kind)) {
+        return store_setting(parse_integer(value, option->name, spin->min, spin->max), settings.*spin->field);
+    }
+    if (const auto* check = std::get_if<Option::Check>(&option->kind)) {
+        return store_setting(parse_switch(value, option->name), settings.*check->field);
+    }
+    if (option->is<Option::LevelChoice>()) return store_setting(parse_level(value, option->name), settings.level);
+    if (option->is<Option::Folder>()) return store_setting(parse_folder(value, option->name), settings.table_path);
+    return std::nullopt;
+}
+
+}  // namespace merel

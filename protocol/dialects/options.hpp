@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "engine/searcher.hpp"
+#include "protocol/text/words.hpp"
+
+namespace merel {
+
+// What `setoption` sets.
+struct Settings {
+    std::int64_t hash_mb = Searcher::default_hash_mb;
+    std::int64_t threads = 1;
+    std::int64_t multi_pv = 1;
+    std::int64_t move_overhead_ms = SearchOptions{}.move_overhead.count();
+    bool ponder = false;  // only tells a front-end that it may send `go ponder`
+    bool show_wdl = false;
+
+    bool flying = Rules{}.flying;
+    std::int64_t no_mill_limit = Rules{}.no_mill_limit;
+    bool count_placements = Rules{}.count_placements;
+
+    Level level = Level::max;
+    std::int64_t seed = 0;
+    std::string table_path;
+
+    // Only some dialects have these.
+    bool twelve_men = false;
+    std::int64_t move_time_s = 0;
+    std::int64_t move_time_ms = 0;
+
+    [[nodiscard]] Rules rules() const { return {flying, static_cast<int>(no_mill_limit), count_placements}; }
+};
+
+// The handshake, `setoption` and `help` all read tables of these.
+struct Option {
+    struct Spin {
+        std::int64_t Settings::*field;
+        std::int64_t min;
+        std::int64_t max;
+    };
+    struct Check {
+        bool Settings::*field;
+    };
+    struct LevelChoice {};
+    struct Folder {};
+    struct ClearHash {};
+    struct Ignored {};  // a front-end sends it unasked: accepted with any value, and not listed
+
+    std::string_view name;
+    std::variant<Spin, Check, LevelChoice, Folder, ClearHash, Ignored> kind = Ignored{};
+
+    template <typename Kind>
+    [[nodiscard]] bool is() const {
+        return std::holds_alternative<Kind>(kind);
+    }
+};
+
+inline constexpr std::int64_t max_hash_mb = 1 << 20;
+inline constexpr std::int64_t max_threads = 1024;
+
+// The options of every dialect.
+[[nodiscard]] std::span<const Option> common_options();
+
+// The handshake's `option name ...` line. Not for an Option::Ignored.
+[[nodiscard]] std::string describe(const Option& option, const Settings& defaults);
+
+struct Assignment {
+    const Option* option = nullptr;
+    std::string_view value;
+};
+
+// Reads `[name] <Name> [value] <v>`. The words must be views of one line, as split_words() gives them.
+Result<Assignment> find_assignment(Words words, std::span<const Option> options);
+
+// Leaves `settings` alone if the value is refused.
+[[nodiscard]] std::optional<Error> assign(const Assignment& assignment, Settings& settings);
+
+}  // namespace merel

@@ -1,0 +1,33 @@
+#include "protocol/notation/diagram.hpp"
+
+#include "protocol/notation/notation.hpp"
+
+namespace merel {
+
+std::string to_diagram(const Position& position) {
+    std::string diagram =
+        "7  .-----------.-----------.\n"
+        "   |           |           |\n"
+        "6  |   .-------.-------.   |\n"
+        "   |   |       |       |   |\n"
+        "5  |   |   .---.---.   |   |\n"
+        "   |   |   |       |   |   |\n"
+        "4  .---.---.       .---.---.\n"
+        "   |   |   |       |   |   |\n"
+        "3  |   |   .---.---.   |   |\n"
+        "   |   |       |       |   |\n"
+        "2  |   .-------.-------.   |\n"
+        "   |           |           |\n"
+        "1  .-----------.-----------.\n"
+        "   a   b   c   d   e   f   g\n";
+    const std::size_t line_length = diagram.find('\n') + 1;
+    for (const Side side : {Side::white, Side::black}) {
+        for (const Point point : Points{position.stones(side)}) {
+            const std::string_view name = to_text(point);
+            diagram[2 * ('7' - name[1]) * line_length + 3 + 4 * (name[0] - 'a')] = to_text(side).front();
+        }
+    }
+    return diagram;
+}
+
+}  // namespace merel

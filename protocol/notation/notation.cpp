@@ -1,0 +1,205 @@
+#include "protocol/notation/notation.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "engine/rules/legality.hpp"
+
+namespace merel {
+namespace {
+
+constexpr std::array<std::string_view, point_count + 1> point_names{
+    "a7", "d7", "g7", "g4", "g1", "d1", "a1", "a4", "b6", "d6", "f6", "f4",  "f2",
+    "d2", "b2", "b4", "c5", "d5", "e5", "e4", "e3", "d3", "c3", "c4", "none"};
+
+constexpr std::size_t board_text_length = 26;  // three rings and two slashes
+
+std::string explain(MoveFault fault, const Position& position, Move move) {
+    const std::string_view mover = to_text(position.side());
+    switch (fault) {
+        case MoveFault::game_over: return fmt::format("the game is over: {} has lost", mover);
+        case MoveFault::must_place: return fmt::format("{} still has stones in hand and must place one", mover);
+        case MoveFault::must_move:
+            return fmt::format("{} has no stone in hand and must move one, written like d6-d5", mover);
+        case MoveFault::not_own_stone: return fmt::format("{} has no stone on {}", mover, to_text(move.from));
+        case MoveFault::occupied: return fmt::format("{} is occupied", to_text(move.to));
+        case MoveFault::not_adjacent: return fmt::format("{} is not next to {}", to_text(move.to), to_text(move.from));
+        case MoveFault::no_mill: return "it closes no mill, so it takes no stone";
+        case MoveFault::must_capture:
+            move.captured = *Points{capturable(position.theirs())};
+            return fmt::format("it closes a mill and must take a stone, as in {}", to_text(move));
+        case MoveFault::no_victim:
+            return fmt::format("{} has no stone on {}", to_text(other(position.side())), to_text(move.captured));
+        case MoveFault::victim_in_mill: break;
+    }
+    return fmt::format("the stone on {} is in a mill; take one that is not", to_text(move.captured));
+}
+
+Result<std::array<Bitboard, 2>> parse_board(std::string_view text) {
+    if (text.size() != board_text_length || text[8] != '/' || text[17] != '/') {
+        return Error{fmt::format("the board {} must be three rings of eight points with / between", quote(text))};
+    }
+    std::array<Bitboard, 2> stones{};
+    for (const Point point : Points{all_points}) {
+        const std::string_view letter = text.substr(index_of(point) + index_of(point) / 8, 1);
+        if (letter == "W" || letter == "w") {
+            stones[0] |= bit(point);
+        } else if (letter == "B" || letter == "b") {
+            stones[1] |= bit(point);
+        } else if (letter != ".") {
+            return Error{fmt::format("the board has {} on {}; a point is W, B or .", quote(letter), to_text(point))};
+        }
+    }
+    return stones;
+}
+
+}  // namespace
+
+std::string_view to_text(Point point) { return point_names[index_of(point)]; }
+
+std::string_view to_text(Side side) { return side == Side::white ? "White" : "Black"; }
+
+std::string_view to_text(Ending ending) {
+    constexpr std::array<std::string_view, 4> names{"two-stones", "blocked", "repetition", "no-mill"};
+    return names[static_cast<std::size_t>(ending)];
+}
+
+std::string_view to_text(Level level) { return level_names[static_cast<std::size_t>(level)]; }
+
+std::string to_text(Move move) {
+    std::string text;
+    if (!move.is_placement()) text.append(to_text(move.from)).push_back('-');
+    text.append(to_text(move.to));
+    if (move.is_capture()) text.append("x").append(to_text(move.captured));
+    return text;
+}
+
+std::string to_text(std::span<const Move> moves) {
+    std::string text;
+    for (const Move move : moves) text.append(text.empty() ? "" : " ").append(to_text(move));
+    return text;
+}
+
+std::string to_text(const Setup& setup) {
+    const Position& position = setup.position;
+    std::string board = "......../......../........";
+    for (const Side side : {Side::white, Side::black}) {
+        for (const Point point : Points{position.stones(side)}) {
+            board[index_of(point) + index_of(point) / 8] = to_text(side).front();
+        }
+    }
+    return fmt::format("{} {} {} {} {}", board, position.side() == Side::white ? 'w' : 'b', position.hand(Side::white),
+                       position.hand(Side::black), setup.clock);
+}
+
+std::string_view result_text(const std::optional<Outcome>& outcome) {
+    if (!outcome) return "*";
+    if (!outcome->winner) return "1/2-1/2";
+    return *outcome->winner == Side::white ? "1-0" : "0-1";
+}
+
+std::optional<Point> parse_point(std::string_view text) {
+    if (text.size() != 2) return std::nullopt;
+    const auto* const found = std::find(point_names.begin(), point_names.end(), to_lower(text));
+    if (found == point_names.end()) return std::nullopt;
+    return point_at(static_cast<int>(found - point_names.begin()));
+}
+
+Result<Level> parse_level(std::string_view text, std::string_view what) {
+    const auto* const found = std::find(level_names.begin(), level_names.end(), to_lower(text));
+    if (found != level_names.end()) return static_cast<Level>(found - level_names.begin());
+    return Error{fmt::format("{} must be easy, medium, hard or max, not {}", what, quote(text))};
+}
+
+Result<Move> parse_move(std::string_view text) {
+    std::string_view rest = text;
+    bool readable = true;
+    const auto take_point = [&] {
+        const auto point = parse_point(rest.substr(0, 2));
+        readable = readable && point.has_value();
+        rest.remove_prefix(std::min<std::size_t>(2, rest.size()));
+        return point.value_or(Point::none);
+    };
+    const auto at_capture = [&] { return rest.starts_with('x') || rest.starts_with('X'); };
+
+    Move move{.to = take_point()};
+    if (!rest.empty() && !at_capture()) {
+        if (rest.starts_with('-')) rest.remove_prefix(1);
+        move = {move.to, take_point()};
+    }
+    if (at_capture()) {
+        rest.remove_prefix(1);
+        move.captured = take_point();
+    }
+    if (!readable || !rest.empty()) {
+        return Error{
+            fmt::format("{} is not a turn; write points of the board as in d6, d6xb4, d6-d5 or d6-d5xb4", quote(text))};
+    }
+    return move;
+}
+
+std::optional<Error> check_move(const Position& position, const Rules& rules, Move move) {
+    const std::optional<MoveFault> fault = find_fault(position, rules, move);
+    return fault ? std::optional{Error{explain(*fault, position, move)}} : std::nullopt;
+}
+
+Result<Move> take_legal_move(Words& words, const Position& position, const Rules& rules) {
+    std::string text{words.front()};
+    words = words.subspan(1);
+    if (!words.empty() && (words.front().starts_with('x') || words.front().starts_with('X'))) {
+        text += words.front();
+        words = words.subspan(1);
+    }
+    auto move = parse_move(text);
+    if (!move) return move;
+    if (const auto fault = check_move(position, rules, *move)) {
+        return Error{fmt::format("{} is illegal: {}", quote(text), fault->message)};
+    }
+    return move;
+}
+
+Result<Setup> make_setup(Bitboard white, Bitboard black, int white_hand, int black_hand, Side side, int clock) {
+    if ((white & black) != 0)
+        return Error{fmt::format("both sides have a stone on {}", to_text(*Points{white & black}))};
+    if (std::min({white_hand, black_hand, clock}) < 0) return Error{"hands and the clock cannot be negative"};
+    for (const Side owner : {Side::white, Side::black}) {
+        const int on_board = count(owner == Side::white ? white : black);
+        const int in_hand = owner == Side::white ? white_hand : black_hand;
+        if (is_too_many(on_board, in_hand)) {
+            return Error{fmt::format("{} has {} stones on the board and {} in hand; a side has at most nine",
+                                     to_text(owner), on_board, in_hand)};
+        }
+    }
+    if (!hands_fit(white_hand, black_hand, side)) {
+        return Error{fmt::format(
+            "hands of {} and {} do not fit {} to move: {}", white_hand, black_hand, to_text(side),
+            side == Side::white ? "they must be equal" : "Black must hold one more than White, or both none")};
+    }
+    return Setup{Position{white, black, white_hand, black_hand, side}, clock};
+}
+
+Result<Setup> parse_setup(std::string_view text) {
+    const auto fields = split_words(text);
+    if (fields.size() != 5) {
+        return Error{
+            fmt::format("{} is not a position; write <board> <w|b> <White's hand> <Black's hand> "
+                        "<plies since a mill>, as in {}",
+                        quote(text), to_text(Setup{}))};
+    }
+    const auto stones = parse_board(fields[0]);
+    if (!stones) return stones.error();
+    const std::string side = to_lower(fields[1]);
+    if (side != "w" && side != "b") return Error{"the player to move must be w or b, not " + quote(fields[1])};
+    const auto white_hand = parse_integer(fields[2], "White's hand", 0, stones_per_side);
+    if (!white_hand) return white_hand.error();
+    const auto black_hand = parse_integer(fields[3], "Black's hand", 0, stones_per_side);
+    if (!black_hand) return black_hand.error();
+    const auto clock = parse_integer(fields[4], "the count of plies since a mill", 0, max_clock);
+    if (!clock) return clock.error();
+    return make_setup((*stones)[0], (*stones)[1], static_cast<int>(*white_hand), static_cast<int>(*black_hand),
+                      side == "w" ? Side::white : Side::black, static_cast<int>(*clock));
+}
+
+}  // namespace merel

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "engine/rules/game.hpp"
+#include "engine/search/limits.hpp"
+#include "protocol/text/words.hpp"
+
+// Merel's own spelling of points, turns, positions and results.
+namespace merel {
+
+inline constexpr int max_clock = 1'000'000;
+inline constexpr std::array<std::string_view, 4> level_names{"easy", "medium", "hard", "max"};
+
+[[nodiscard]] std::string_view to_text(Point point);
+[[nodiscard]] std::string_view to_text(Side side);  // "White" or "Black"
+[[nodiscard]] std::string_view to_text(Ending ending);
+[[nodiscard]] std::string_view to_text(Level level);
+[[nodiscard]] std::string to_text(Move move);  // "none" for no turn
+[[nodiscard]] std::string to_text(std::span<const Move> moves);
+[[nodiscard]] std::string to_text(const Setup& setup);
+// "*", "1-0", "0-1" or "1/2-1/2".
+[[nodiscard]] std::string_view result_text(const std::optional<Outcome>& outcome);
+
+[[nodiscard]] std::optional<Point> parse_point(std::string_view text);
+
+// In any letter case. `what` names it in the error.
+Result<Level> parse_level(std::string_view text, std::string_view what);
+
+// The spelling alone, in any letter case and with or without the dash.
+Result<Move> parse_move(std::string_view text);
+
+// Why the move may not be played, in a player's words; none if it may. Draws are not considered.
+[[nodiscard]] std::optional<Error> check_move(const Position& position, const Rules& rules, Move move);
+
+// Reads one legal turn from the front of `words` and drops it there; a capture may be a word of its own.
+// `words` must not be empty. The error quotes the turn.
+Result<Move> take_legal_move(Words& words, const Position& position, const Rules& rules);
+
+// Refuses what breaks the rules' arithmetic, and accepts what merely could not arise in play.
+Result<Setup> make_setup(Bitboard white, Bitboard black, int white_hand, int black_hand, Side side, int clock);
+
+// `<board> <w|b> <White's hand> <Black's hand> <plies since a mill>`
+Result<Setup> parse_setup(std::string_view text);
+
+}  // namespace merel

@@ -1,0 +1,114 @@
+#include "protocol/session/game_state.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "protocol/notation/foreign_position.hpp"
+
+namespace merel {
+namespace {
+
+Result<SplitPosition> parse_start(Words words, const Rules& rules, bool split_captures) {
+    if (take_word(words, "startpos")) {
+        if (words.empty()) return SplitPosition{};
+        return Error{fmt::format("{} follows startpos; write position startpos moves d6 f4", quote(words.front()))};
+    }
+    if (!take_word(words, "fen") && !take_word(words, "pos")) {
+        return Error{"position must be followed by startpos or fen <position>" +
+                     (words.empty() ? "" : ", not " + quote(words.front()))};
+    }
+    const std::string_view text = text_of(words);
+    if (split_captures && recognise_position(text) == PositionFormat::sanmill) {
+        return parse_split_sanmill_fen(text, rules);
+    }
+    const auto setup = parse_any_position(text);
+    if (!setup) return setup.error();
+    return SplitPosition{*setup};
+}
+
+// The step that `word` spells, if it closes a mill and so leaves a stone to take.
+std::optional<Move> parse_mill_step(std::string_view word, const Game& game) {
+    const auto step = parse_move(word);
+    if (!step || step->is_capture() || captures_after(*step, game).empty()) return std::nullopt;
+    return *step;
+}
+
+Result<Move> parse_owed_capture(std::string_view word, const GameState& state) {
+    const auto victim = word.starts_with('x') || word.starts_with('X') ? parse_point(word.substr(1)) : std::nullopt;
+    if (!victim) return Error{fmt::format("{} is not the capture that is due; write it like xb4", quote(word))};
+    const Move move{state.pending.from, state.pending.to, *victim};
+    if (const auto fault = check_move(state.game.position(), state.game.rules(), move)) {
+        return Error{fmt::format("{} is illegal: {}", quote(word), fault->message)};
+    }
+    return move;
+}
+
+Result<Move> take_turn(Words& words, const GameState& state) {
+    if (state.pending.is_none()) return take_legal_move(words, state.game.position(), state.game.rules());
+    const std::string_view word = words.front();
+    words = words.subspan(1);
+    return parse_owed_capture(word, state);
+}
+
+std::optional<Move> splittable_step(std::string_view word, const GameState& state, bool split_captures) {
+    return split_captures && state.pending.is_none() ? parse_mill_step(word, state.game) : std::nullopt;
+}
+
+}  // namespace
+
+Result<GameState> parse_game_state(Words words, const Rules& rules, bool split_captures) {
+    const auto moves_word =
+        std::find_if(words.begin(), words.end(), [](std::string_view word) { return to_lower(word) == "moves"; });
+    const auto start = parse_start({words.begin(), moves_word}, rules, split_captures);
+    if (!start) return start.error();
+
+    GameState state{Game{rules, start->setup}, start->pending};
+    Words turns{moves_word, words.end()};
+    take_word(turns, "moves");
+    while (!turns.empty()) {
+        if (const auto step = splittable_step(turns.front(), state, split_captures && turns.size() == 1)) {
+            state.pending = *step;
+            break;
+        }
+        const auto move = take_turn(turns, state);
+        if (!move)
+            return Error{fmt::format("turn {} of moves: {}", state.game.moves().size() + 1, move.error().message)};
+        state.game.play(*move);
+        state.pending = {};
+    }
+    return state;
+}
+
+GameState with_rules(const GameState& state, const Rules& rules) {
+    Game game{rules, state.game.start()};
+    for (const Move move : state.game.moves()) {
+        if (legal_moves(game.position(), rules).contains(move)) {
+            game.play(move);
+        } else {
+            game = Game{rules, after_turn(game.current(), move, rules)};
+        }
+    }
+    const Move pending = captures_after(state.pending, game).empty() ? Move{} : state.pending;
+    return {std::move(game), pending};
+}
+
+Result<std::vector<Move>> parse_candidates(Words words, const GameState& state, bool split_captures) {
+    std::vector<Move> candidates;
+    const auto add = [&](Move move) {
+        if (std::find(candidates.begin(), candidates.end(), move) == candidates.end()) candidates.push_back(move);
+    };
+    while (!words.empty()) {
+        if (const auto step = splittable_step(words.front(), state, split_captures)) {
+            for (const Move move : captures_after(*step, state.game)) add(move);
+            words = words.subspan(1);
+            continue;
+        }
+        const auto move = take_turn(words, state);
+        if (!move) return move.error();
+        add(*move);
+    }
+    return candidates;
+}
+
+}  // namespace merel

@@ -1,0 +1,51 @@
+#include "protocol/session/table_folder.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/platform/folders.hpp"
+#include "engine/tables/folder_listing.hpp"
+
+namespace merel {
+
+std::filesystem::path default_table_folder() {
+    const std::filesystem::path data = platform::user_data_folder();
+    return data.empty() ? data : data / "merel/tables";
+}
+
+std::filesystem::path find_table_folder() {
+    std::vector folders{default_table_folder()};
+    for (const auto& data : platform::system_data_folders()) folders.push_back(data / "merel/tables");
+    const auto found =
+        std::ranges::find_if(folders, [](const auto& folder) { return !tables::FolderListing{folder}.tables.empty(); });
+    return found != folders.end() ? *found : folders.front();
+}
+
+std::string describe_table_rules(const Rules& rules) {
+    return fmt::format("flying {}, no-mill limit {}{}", rules.flying ? "on" : "off", rules.no_mill_limit,
+                       rules.count_placements ? "" : ", placements not counted");
+}
+
+std::string to_text(const TableProblem& problem) {
+    // Not quote(), which would cut a long path short of the file's name.
+    std::string path = problem.path.string();
+    std::ranges::replace_if(
+        path, [](unsigned char letter) { return letter < ' '; }, '?');
+    const auto unused = [&](std::string_view cause, std::string_view cure = "merel solve writes it again") {
+        return fmt::format("table {} {} and is not used; {}", path, cause, cure);
+    };
+    switch (problem.fault) {
+        case TableFault::unreadable: return fmt::format("cannot read {}: {}", path, problem.error.message());
+        case TableFault::foreign: return unused("is foreign (not the table that its name says)");
+        case TableFault::stray: return unused("has a foreign name", "rename or remove it");
+        case TableFault::newer: return unused("is in a newer format", "update Merel, or let merel solve replace it");
+        case TableFault::truncated: return unused("is truncated");
+        case TableFault::altered: return unused("is damaged (a checksum fails)");
+        case TableFault::other_rules: break;
+    }
+    return fmt::format("tables in {} are for other rules ({}) and are not used; merel solve can add these rules", path,
+                       describe_table_rules(problem.rules));
+}
+
+}  // namespace merel

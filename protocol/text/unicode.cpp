@@ -1,0 +1,80 @@
+#include "protocol/text/unicode.hpp"
+
+#include <algorithm>
+#include <boost/locale/encoding_utf.hpp>
+#include <optional>
+
+#include "protocol/text/encoding.hpp"
+
+namespace merel {
+namespace {
+
+using boost::locale::conv::utf_to_utf;
+
+// Most text is, and needs no conversion.
+bool is_plain_ascii(std::string_view text) {
+    return std::all_of(text.begin(), text.end(), [](char c) { return c >= ' ' && c <= '~'; });
+}
+
+std::u32string characters_of(std::string_view bytes) { return utf_to_utf<char32_t>(to_utf8(std::string{bytes})); }
+
+std::optional<std::string_view> ascii_spelling(char32_t character) {
+    if (character < 0x80) return character == '\f' || character == '\v' ? std::optional{" "} : std::nullopt;
+    if (character >= 0x2000 && character <= 0x200A) return " ";
+    if (character >= 0x200B && character <= 0x200F) return "";
+    if (character >= 0x2010 && character <= 0x2015) return "-";
+    constexpr std::pair<std::u32string_view, std::string_view> spellings[]{
+        {U"\u00A0\u202F\u205F\u3000\u2022", " "},
+        {U"\u00AD\u2060\uFEFF", ""},
+        {U"\u2212\u2192\u21D2\u2794\uFE63", "-"},
+        {U"\u00D7\u2715\u2716\u2A2F", "x"},
+        {U"\u201C\u201D\u201E", "\""},
+        {U"\u2018\u2019", "'"},
+        {U"\u2026", "..."},
+        {U"\u00BD", "1/2"},
+    };
+    for (const auto& [characters, spelling] : spellings) {
+        if (characters.find(character) != std::u32string_view::npos) return spelling;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+void append_utf8(std::string& text, char32_t character) {
+    if (!boost::locale::utf::is_valid_codepoint(character)) character = U'\uFFFD';
+    text += utf_to_utf<char>(&character, &character + 1);
+}
+
+std::string to_utf8(std::string bytes) {
+    // utf_to_utf skips what is not UTF-8.
+    if (is_plain_ascii(bytes) || utf_to_utf<char>(bytes) == bytes) return bytes;
+    return decode_text(std::move(bytes), "CP1252");
+}
+
+std::string plain_punctuation(std::string_view text) {
+    if (is_plain_ascii(text)) return std::string{text};
+    constexpr char32_t full_width_offset = 0xFEE0;
+    std::u32string plain;
+    for (const char32_t character : characters_of(text)) {
+        if (const auto spelling = ascii_spelling(character)) {
+            plain.append(spelling->begin(), spelling->end());
+        } else {
+            plain += character > 0xFF00 && character < 0xFF5F ? character - full_width_offset : character;
+        }
+    }
+    return utf_to_utf<char>(plain);
+}
+
+std::string printable(std::string_view text) {
+    if (is_plain_ascii(text)) return std::string{text};
+    std::u32string shown = characters_of(text);
+    for (char32_t& character : shown) {
+        const bool control = character < 0x20 || (character >= 0x7F && character < 0xA0) || character == 0x2028 ||
+                             character == 0x2029 || character == 0xFFFE || character == 0xFFFF;
+        if (control) character = U' ';
+    }
+    return utf_to_utf<char>(shown);
+}
+
+}  // namespace merel

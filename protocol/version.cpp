@@ -1,7 +1,0 @@
-#include "protocol/version.hpp"
-
-namespace merel {
-
-std::string_view version() { return MEREL_VERSION; }
-
-}  // namespace merel
