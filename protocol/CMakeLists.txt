@@ -45,6 +45,7 @@ merel_library(merel_protocol
         record/rows/score_sheet.cpp
         record/rows/table_reader.cpp
         record/rows/table_row.cpp
+        record/rows/table_shape.cpp
         record/sanmill_settings.cpp
         record/tags.cpp
         record/unicode.cpp

@@ -89,12 +89,14 @@ void ListReader::extend_run(RecordLine line, LinePlace place) {
     }
 }
 
-void ListReader::read(RecordLine line, LinePlace place) {
+void ListReader::read(RecordLine line, LinePlace place, bool item) {
     mark_move_numbers(line, games_.shape());
     const int number = leading_number(line);
     const bool numbers_game = number > 1 && number == next_game_number_;
     if (numbers_game) line.tokens.erase(line.tokens.begin());
-    if (numbers_game || starts_game(line, place)) games_.close_game();
+    const bool whole = item && count_tokens(line).real_turns > turns_of_a_move && is_game_by_itself(line) &&
+                       games_.shape() != nullptr && !games_.shape()->tagged;
+    if (numbers_game || whole || starts_game(line, place)) games_.close_game();
     const bool goes_on = games_.game() != nullptr && is_undecided(games_.shape()->last_turn_line);
     const bool joins_run = !game_for_each_line_ && run_.size() < point_count && (goes_on || games_.game() == nullptr) &&
                            !line.open_comment && is_game_by_itself(line);

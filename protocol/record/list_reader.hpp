@@ -15,7 +15,8 @@ class ListReader {
 public:
     ListReader(EntryQueue& entries, GameSplitter& games) : entries_(entries), games_(games) {}
 
-    void read(RecordLine line, LinePlace place);
+    // An `item` of a column or of a list with bullets is more likely a game than part of one.
+    void read(RecordLine line, LinePlace place, bool item = false);
     // Whether the open game may yet turn out to be a book, so that its fault must wait.
     [[nodiscard]] bool is_undecided(std::size_t line) const { return !run_.empty() && run_.back().first == line; }
 

@@ -1,9 +1,19 @@
 #include "protocol/record/plain_reader.hpp"
 
 #include "protocol/record/line_kind.hpp"
+#include "protocol/record/rows/cell.hpp"
 #include "protocol/text.hpp"
 
 namespace merel {
+namespace {
+
+// A table of one column has no delimiter to show what it is.
+bool heads_column_of_games(std::string_view line) {
+    const ColumnRole role = Column{line}.role;
+    return line.find(':') == std::string_view::npos && (role == ColumnRole::moves || role == ColumnRole::opening);
+}
+
+}  // namespace
 
 void PlainReader::read(LineQueue& lines) {
     const InputLine& line = *lines.peek();
@@ -21,6 +31,8 @@ void PlainReader::read(LineQueue& lines) {
     const TokenCounts counts = count_tokens(tokens);
     in_page_foot_ = in_page_foot_ && counts.real_turns == 0;
     if (in_page_foot_) return;
+    in_column_ =
+        (in_column_ && !line.place.after_gap) || (counts.lettered_turns == 0 && heads_column_of_games(line.plain));
     gold_token_ = gold_token_ || tokens.gold_token;
     const GameBuilder::Shape* const game = games_.shape();
     if (is_prose(tokens, game) || (game != nullptr && is_about_game(tokens, *game))) {
@@ -28,7 +40,7 @@ void PlainReader::read(LineQueue& lines) {
     } else {
         if (counts.lettered_turns + counts.numeric_turns > 0) settings_.end_block();
         if (numbers_first_reply(tokens, lines)) tokens.tokens.front().text = "1...";
-        lists_.read(std::move(tokens), line.place);
+        lists_.read(std::move(tokens), line.place, in_column_ || line.plain.starts_with("- "));
     }
     if (page_foot == std::string::npos) return;
     games_.close_game();
@@ -62,7 +74,7 @@ void PlainReader::read_prose(const InputLine& line, std::string_view text, const
     if (line.place.after_gap && expects_prose_ && !in_fence_) {
         kind = Prose::Kind::remark;
     } else if (kind == Prose::Kind::stray && after_game &&
-               (line.place.after_gap || (counts.real_turns > 0 && counts.words > 2))) {
+               (line.place.after_gap || (counts.real_turns > 0 && counts.words > 1))) {
         kind = Prose::Kind::closing;
     }
     entries_.add_prose(line.place.number, text, kind);

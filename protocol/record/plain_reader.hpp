@@ -34,6 +34,7 @@ private:
     SanmillSettings settings_;
     bool expects_prose_ = false;
     bool in_fence_ = false;
+    bool in_column_ = false;  // under a heading such as "moves"
     bool gold_token_ = false;
     bool in_page_foot_ = false;  // of a GoldToken page, from "Quick Jump" on
 };

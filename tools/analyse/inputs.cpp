@@ -41,7 +41,7 @@ std::optional<Review> Inputs::next() {
         } catch (const std::system_error& error) {
             entry = Entry{0, Error{"cannot be read: " + error.code().message()}};
         }
-        if (!entry && !source_has_entry_) entry = Entry{0, Error{"there is no game or position in it"}};
+        if (!entry && !source_has_entry_) entry = Entry{0, Error{"the input holds no game or position"}};
         source_has_entry_ = has_more;
         if (!has_more) {
             reader_.reset();

@@ -90,6 +90,8 @@ void JsonReader::take(char c) {
         in_string_ = escaped || c != '"';
     } else if (c == '"') {
         in_string_ = true;
+    } else if (text_.ends_with("NaN") || text_.ends_with("Infinity")) {
+        text_.replace(text_.size() - (c == 'N' ? 3 : 8), std::string::npos, "0");  // Python writes them
     } else if (c == '{' || c == '[') {
         ++depth_;
     } else if ((c == '}' || c == ']') && --depth_ <= 0) {

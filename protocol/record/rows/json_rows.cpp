@@ -70,13 +70,12 @@ void add_json_cells(const JsonNode& object, Row& row, std::vector<const JsonNode
         const bool describes = has_moves || role == ColumnRole::position || role == ColumnRole::start ||
                                role == ColumnRole::moves || column.name == "rules" || column.name == "tags" ||
                                column.name == "headers";
-        if (find_position(child.name)) {
-            nested.push_back(&child);
-        } else if (child.kind == JsonKind::scalar) {
+        const bool is_member = !find_position(child.name);
+        if (is_member && child.kind == JsonKind::scalar) {
             row.cells.emplace_back(child.text, std::move(column));
-        } else if (is_json_game(child, role)) {
+        } else if (is_member && is_json_game(child, role)) {
             row.cells.emplace_back(json_move_text(child), std::move(column));
-        } else if (child.kind == JsonKind::object && describes) {
+        } else if (is_member && child.kind == JsonKind::object && describes) {
             add_json_cells(child, row, nested);
         } else {
             nested.push_back(&child);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <nlohmann/json.hpp>
 #include <sstream>
 #include <utility>
@@ -47,8 +48,9 @@ public:
 
     bool parse_error(std::size_t, const std::string& token, const nlohmann::json::exception&) override {
         constexpr std::size_t shown = 30;
+        const std::string read = boost::replace_all_copy(token, "<U+000A>", " ");
         fault_ = fmt::format("the JSON is faulty or cut short at {}",
-                             quote(token.substr(std::max(token.size(), shown) - shown)));
+                             quote(read.substr(std::max(read.size(), shown) - shown)));
         return false;
     }
 

@@ -43,6 +43,19 @@ const Cell* longest_game_cell(const Row& row, ColumnRole role) {
     return longest;
 }
 
+// By its name, or else by standing before the turns of what would be a score sheet's first row. An id counts games.
+bool has_move_number(const Row& row) {
+    bool before_turns = true;
+    for (const Cell& cell : row.cells) {
+        const ColumnRole role = cell.column.role;
+        const bool named = role == ColumnRole::move || role == ColumnRole::number;
+        if (cell.number() && (named || (role == ColumnRole::unknown && before_turns && cell.number() <= 1)))
+            return true;
+        before_turns = before_turns && !cell.holds_turns();
+    }
+    return false;
+}
+
 bool leads_to(const RecordLine& turns, const Position& position) {
     GameBuilder game{{}, 0};
     for (const RecordToken& token : turns.tokens) game.add(token, 0);
@@ -145,18 +158,14 @@ bool RowReader::read_positions(const Row& row) {
             return true;
         }
     }
-    for (const Cell* const cell : cells)
-        games_.add_position(with_following_turns(row, *cell), row.place.number, tags_of(row));
+    const auto tags = tags_of(row);
+    for (const Cell* const cell : cells) games_.add_position(with_following_turns(row, *cell), row.place.number, tags);
     return true;
 }
 
 // None if the row is one of a score sheet's.
 std::vector<RecordLine> RowReader::games_in(const Row& row) const {
-    const auto is_number = [](const Cell& cell) {
-        return cell.number() && cell.column.role != ColumnRole::unused && cell.column.name != "game";
-    };
-    const bool numbered = std::any_of(row.cells.begin(), row.cells.end(), is_number);
-    const bool in_sheet = !game_a_row_ && (numbered || sheet_.is_open());
+    const bool in_sheet = !game_a_row_ && (sheet_.is_open() || has_move_number(row));
     if (const Cell* const cell = longest_game_cell(row, ColumnRole::moves)) {
         const bool one_move =
             cell->turns <= 2 && cell->column.name == "moves" && count_tokens(cell->tokens).numbers == 0;
@@ -213,11 +222,16 @@ void RowReader::refuse_empty_row(const Row& row) {
     for (const Cell& cell : row.cells) {
         if (!cell.text.empty()) text += (text.empty() ? "" : " ") + cell.text;
     }
+    const std::string first = to_lower(first_word(text));
+    if (row.has_header && (first == "total" || first == "sum" || first == "average")) {
+        return entries_.notify(Notice{row.place.number, fmt::format("{} is taken as a remark", quote(text))});
+    }
     if (const Cell* const error = row.find("error")) {
         return refuse(row.place.number,
                       "the row stands for an entry that was refused: " + printable(error->text.substr(0, 1000)));
     }
-    refuse(row.place.number, fmt::format("the row {} holds no position and no game", quote(text)));
+    refuse(row.place.number,
+           fmt::format("{} holds no position and no game", text.empty() ? "this" : "the row " + quote(text)));
 }
 
 }  // namespace merel

@@ -13,11 +13,31 @@ bool is_result_cell(const Cell& cell) {
     return cell.tokens.tokens.size() == 1 && cell.tokens.tokens[0].kind == RecordToken::Kind::result;
 }
 
+// PlayOK's points are numbers, so only a header tells them from the move's.
+bool has_numeric_turns(const Row& row) {
+    const Cell* const white = row.find("white");
+    const auto is_move_number = [](const Cell& cell) {
+        return cell.number() && (cell.column.role == ColumnRole::move || cell.column.role == ColumnRole::number);
+    };
+    return white != nullptr && white->number() && std::any_of(row.cells.begin(), row.cells.end(), is_move_number);
+}
+
 std::string name_of_game(const Row& row) {
     for (const char* name : {"game", "gameid", "gameno", "gamenumber", "entry"}) {
         if (const Cell* const cell = row.find(name)) return cell->text;
     }
     return {};
+}
+
+// White moves first, wherever its column stands.
+Row with_white_first(Row row) {
+    const auto column = [&](std::string_view name) {
+        return std::find_if(row.cells.begin(), row.cells.end(),
+                            [&](const Cell& cell) { return cell.column.name == name; });
+    };
+    if (column("black") < column("white") && column("white") != row.cells.end())
+        std::iter_swap(column("black"), column("white"));
+    return row;
 }
 
 }  // namespace
@@ -28,7 +48,7 @@ void ScoreSheet::choose_columns(const Row& row) {
     number_column_.reset();
     last_column_.reset();
     const auto& cells = row.cells;
-    turn_role_ = ColumnRole::unknown;
+    turn_role_ = has_numeric_turns(row) && !row.has_content() ? ColumnRole::side : ColumnRole::unknown;
     for (const ColumnRole role : {ColumnRole::moves, ColumnRole::move, ColumnRole::side}) {
         const auto holds = [&](const Cell& cell) { return cell.column.role == role && cell.holds_turns(); };
         if (std::any_of(cells.begin(), cells.end(), holds)) turn_role_ = role;
@@ -39,7 +59,7 @@ void ScoreSheet::choose_columns(const Row& row) {
         if (role == turn_role_ && (cell.holds_turns() || role == ColumnRole::side)) turn_columns_.push_back(index);
         // An unnamed column of numbers counts moves only if it starts where a game does.
         const bool named = role == ColumnRole::move || role == ColumnRole::number;
-        const bool counts = turn_columns_.empty() && name_of_game(row) != cell.text && cell.number() <= 1 &&
+        const bool counts = turn_columns_.empty() && game_name_ != cell.text && cell.number() <= 1 &&
                             (!number_column_ || cells[*number_column_].column.role == ColumnRole::unknown);
         if (cell.number() && (named || counts || (!row.has_header && turn_columns_.empty()))) number_column_ = index;
     }
@@ -117,8 +137,9 @@ void ScoreSheet::add_cells(const Row& row, RecordLine& line) const {
     line.tokens.insert(line.tokens.end(), closing.begin(), closing.end());
 }
 
-bool ScoreSheet::read(const Row& row) {
-    if (!first_ && !row.has_content()) return false;
+bool ScoreSheet::read(const Row& written) {
+    const Row row = with_white_first(written);
+    if (!first_ && !row.has_content() && !has_numeric_turns(row)) return false;
     const std::string name = name_of_game(row);
     if (first_ && !name.empty() && name != game_name_) games_.close_game();
     if (!first_ || !name.empty()) game_name_ = name;

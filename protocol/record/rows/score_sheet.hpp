@@ -16,7 +16,7 @@ public:
     ScoreSheet(GameSplitter& games, ListReader& lists) : games_(games), lists_(lists) {}
 
     // False if the row has nothing of a game.
-    bool read(const Row& row);
+    bool read(const Row& written);
     void reset() { first_.reset(); }
     [[nodiscard]] bool is_open() const { return first_.has_value(); }
 

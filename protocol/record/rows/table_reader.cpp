@@ -6,43 +6,13 @@
 #include <utility>
 
 #include "protocol/record/line_kind.hpp"
+#include "protocol/record/rows/table_shape.hpp"
 
 namespace merel {
 namespace {
 
 // Commas come last, because the cells of other tables often have them.
 constexpr std::string_view table_delimiters = "\t|;,";
-
-// As under the header of a Markdown table.
-bool is_table_rule(const InputLine& line) {
-    return !line.plain.empty() && line.plain.find_first_not_of("-=+:|,; \t") == std::string::npos;
-}
-
-std::vector<Column> columns_of(const TableRow& header) {
-    std::vector<Column> columns;
-    for (const Cell& cell : header.row.cells) columns.emplace_back(cell.text);
-    return columns;
-}
-
-template <typename Test>
-std::size_t count_cells(const TableRow& row, Test test) {
-    return std::count_if(row.row.cells.begin(), row.row.cells.end(), test);
-}
-
-std::size_t count_filled(const TableRow& row) {
-    return count_cells(row, [](const Cell& cell) { return !cell.text.empty(); });
-}
-
-bool is_known_header(const TableRow& row) {
-    if (row.row.has_content()) return false;
-    const auto columns = columns_of(row);
-    const auto with = [&](ColumnRole role) {
-        return std::count_if(columns.begin(), columns.end(), [&](const Column& column) { return column.role == role; });
-    };
-    const auto games = with(ColumnRole::moves) + with(ColumnRole::opening) + with(ColumnRole::move);
-    const auto known = std::ssize(columns) - with(ColumnRole::unknown);
-    return with(ColumnRole::position) > 0 || with(ColumnRole::side) > 1 || (games > 0 && known > 1);
-}
 
 bool has_role(const std::vector<Column>& columns, ColumnRole role) {
     return std::any_of(columns.begin(), columns.end(), [&](const Column& column) { return column.role == role; });
@@ -68,58 +38,9 @@ std::optional<TableRow> peek_first_row(LineQueue& lines, const TableRow& header,
         ++index;
     }
     auto row = peek_table_row(lines, index, delimiter, true);
-    // GoldToken's rows and PlayOK's numbers are read as plain lines.
-    const auto is_gold_token = [](const Cell& cell) { return cell.tokens.gold_token; };
-    const auto is_figure = [](const Cell& cell) { return cell.number().has_value(); };
-    if (row && (count_cells(*row, is_gold_token) > 0 ||
-                count_cells(*row, is_figure) == std::max<std::size_t>(3, count_filled(*row))))
-        row.reset();
+    // A GoldToken page has rows too, but also a head and a foot.
+    if (row && count_cells(*row, [](const Cell& cell) { return cell.tokens.gold_token; }) > 0) row.reset();
     return row;
-}
-
-// Whether a comment follows a position or turns, so that the delimiters in it part nothing.
-bool has_comment_after_content(const InputLine& line) {
-    const auto brace = line.plain.find('{');
-    const auto start = std::min(find_remark(line.plain), line.plain.find('"') < brace ? std::string::npos : brace);
-    if (start == std::string::npos) return false;
-    const Cell before{std::string_view{line.plain}.substr(0, start)};
-    return before.has_content();
-}
-
-// Whether it is a row of a table even without a header, and not turns with commas or tabs between them.
-bool is_row_by_itself(const TableRow& row) {
-    if (row.row.has_position()) return true;
-    std::vector<const Cell*> filled;
-    for (const Cell& cell : row.row.cells) {
-        if (cell.tokens.gold_token) return false;
-        if (!cell.text.empty()) filled.push_back(&cell);
-    }
-    const auto first = std::find_if(filled.begin(), filled.end(), [](const Cell* cell) { return cell->holds_turns(); });
-    if (first == filled.end() || filled.size() < 2) return false;
-    const std::size_t with_turns = count_cells(row, [](const Cell& cell) { return cell.holds_turns(); });
-    const std::size_t most_turns =
-        (*std::max_element(first, filled.end(), [](auto* a, auto* b) { return a->turns < b->turns; }))->turns;
-    const bool labelled = first != filled.begin() && filled[0]->words > 0;
-    if (most_turns == 1) {
-        const bool move_1 = first != filled.begin() && (*(first - 1))->number() == 1;
-        return with_turns <= 2 ? move_1 && (*first)->tokens.tokens[0].kind == RecordToken::Kind::turn : labelled;
-    }
-    const auto& tokens = (*first)->tokens.tokens;
-    const bool from_move_1 = count_tokens((*first)->tokens).numbers == 0 || tokens[0].number == 1 ||
-                             tokens[0].kind == RecordToken::Kind::tag;
-    if (with_turns > 1 || !from_move_1) return false;
-    if (first == filled.begin()) return most_turns > 2 && filled[1]->words > 0;
-    return labelled || (most_turns > 2 && !filled[0]->text.ends_with('.'));
-}
-
-// "#N/A" and "#12" are cells, and so is the empty one before a leading semicolon.
-bool is_commented_out(const TableRow& row, const InputLine& line, char delimiter) {
-    const bool empty_cell = line.plain.starts_with(';') && delimiter == ';';
-    if (!is_remark_line(line.plain) && !line.plain.starts_with(';')) return false;
-    const char second = line.plain.size() > 1 ? line.plain[1] : ' ';
-    if (empty_cell) return second == ' ' && !row.row.has_content();
-    if (!line.plain.starts_with('#') || second == ' ' || row.row.cells[0].position) return true;
-    return !row.row.has_content() && second >= 'a' && second <= 'z';
 }
 
 }  // namespace
@@ -179,7 +100,14 @@ std::size_t TableReader::continue_table(LineQueue& lines) {
     if (!row && has_header() && line.place.number == next_line_ && columns_[0].role == ColumnRole::moves) {
         row = TableRow{.row = {line.place, {Cell{line.text}}}, .spans = {1}};  // its other cells are left out
     }
-    if (!row || is_commented_out(*row, line, delimiter_) || is_known_header(*row) || !belongs(*row, lines)) return 0;
+    if (row && is_commented_out(*row, line, delimiter_)) {
+        // Its first cell may have been meant as a label.
+        if (has_header() && row->row.has_content() && fits(*row)) {
+            entries_.notify(Notice{line.place.number, "the row starts like a remark, and is left out"});
+        }
+        return 0;
+    }
+    if (!row || is_known_header(*row) || !belongs(*row, lines)) return 0;
     if (!row->row.has_content() && has_header()) {
         const auto names = columns_of(*row);
         const auto same = [](const Column& a, const Column& b) { return a.name == b.name; };
@@ -216,7 +144,9 @@ std::size_t TableReader::start_table(LineQueue& lines, bool in_pgn) {
                            [](const Cell& cell) { return cell.position && cell.position->text == cell.text; }) > 0;
     });
     for (const auto& [delimiter, row] : splits) {
-        if (is_known_header(row) && peek_first_row(lines, row, delimiter)) return open(row, delimiter, true);
+        if (!is_known_header(row)) continue;
+        if (peek_first_row(lines, row, delimiter) || lines.peek(row.lines) == nullptr)
+            return open(row, delimiter, true);
     }
     if (in_pgn || splits.empty() || has_comment_after_content(line)) return 0;
     for (auto& [delimiter, row] : splits) {
