@@ -1,6 +1,7 @@
 #include "protocol/notation/foreign_position.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
