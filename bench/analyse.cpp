@@ -1,13 +1,12 @@
 // How `merel analyse` scales: ten times the positions should take ten times the time and no more memory.
 #include <benchmark/benchmark.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include <chrono>
 #include <filesystem>
 #include <fstream>
 #include <random>
 
+#include "engine/platform/environment.hpp"
 #include "protocol/notation/notation.hpp"
 #include "tools/cli/subcommands.hpp"
 
@@ -31,22 +30,20 @@ void write_positions(const std::filesystem::path& path, int copies) {
     }
 }
 
-double peak_megabytes() {
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return static_cast<double>(usage.ru_maxrss) / 1024;
-}
+double peak_megabytes() { return static_cast<double>(platform::memory_use().peak_kb) / 1024; }
 
 double seconds_to_analyse(benchmark::State& state, const std::filesystem::path& path) {
     const auto start = std::chrono::steady_clock::now();
-    const int status = run_analyse({path.string(), "--depth", "3", "--tables", "none", "--threads",
-                                    std::to_string(state.range(0)), "--format", "jsonl", "-q", "-o", "/dev/null"});
+    const int status = run_subcommand(analyse_command(),
+                                      {path.string(), "--depth", "3", "--tables", "none", "--threads",
+                                       std::to_string(state.range(0)), "--format", "jsonl", "-q", "-o", "/dev/null"});
     if (status != exit_done) state.SkipWithError("the analysis failed");
     return std::chrono::duration<double>{std::chrono::steady_clock::now() - start}.count();
 }
 
 void analyse_scaling(benchmark::State& state) {
-    const auto path = std::filesystem::temp_directory_path() / ("merel-positions-" + std::to_string(getpid()));
+    const auto path =
+        std::filesystem::temp_directory_path() / ("merel-positions-" + std::to_string(std::random_device{}()));
     for ([[maybe_unused]] const auto run : state) {
         write_positions(path, 1);
         // The short run is the noisier, so it is the mean of three.

@@ -6,25 +6,10 @@
 #include <random>
 
 #include "engine/searcher.hpp"
-#include "tools/match/player.hpp"
+#include "tools/match/players/player.hpp"
 
 namespace merel::match {
 namespace {
-
-constexpr std::string_view peer_usage = R"(Usage: peer_speed -engine cmd=PEER proto=... [-engine ...] [flags]
-Compares Merel, without tables, with each peer. Every search is from a new game, and is timed from outside.
-  time to depth: the geometric mean over the positions, at a fixed depth for each phase
-  nodes a second: as each engine counts them, in the first fixed-depth search of a position that lasts long enough
-
-)";
-
-constexpr auto peer_flags = std::to_array<FlagSpec>({
-    engine_flag,
-    each_flag,
-    {"positions", Arity::one, "N", "of each phase (8)"},
-    {"deeper", Arity::one, "N", "plies to add to each phase's depth (0)"},
-    {"least-ms", Arity::one, "MS", "how long a search must last to count for nodes a second (50)"},
-});
 
 struct Phase {
     std::string_view name;
@@ -102,15 +87,10 @@ void print_speeds(std::string_view phase, const std::vector<Player>& players, co
     std::fflush(stdout);
 }
 
-void compare(std::vector<Flag> flags) {
-    int count = 8;
-    int deeper = 0;
-    int least_ms = 50;
-    for (const Flag& flag : flags) {
-        if (flag.name == "positions") count = flag.word().count(1, 1000);
-        if (flag.name == "deeper") deeper = flag.word().count(-7, 16);
-        if (flag.name == "least-ms") least_ms = flag.word().count(1);
-    }
+int compare(Flags flags) {
+    const int count = value_of(flags, "positions").count(1, 1000);
+    const int deeper = value_of(flags, "deeper").count(-7, 16);
+    const int least_ms = value_of(flags, "least-ms").count(1);
     flags.insert(flags.begin(), {"engine", {"cmd=" MEREL_PROGRAM, "proto=uci", "option.TablePath="}});
     const std::vector<Player> players = read_players(flags);
     std::vector<std::unique_ptr<client::Client>> engines;
@@ -134,20 +114,27 @@ void compare(std::vector<Flag> flags) {
         for (std::size_t i = 0; i < speeds.size(); ++i) overall[i].add(speeds[i]);
     }
     print_speeds("all", players, overall);
+    return exit_done;
 }
 
 }  // namespace
 }  // namespace merel::match
 
-int main(int argc, char** argv) try {
-    using namespace merel::match;
-    const auto flags = read_flags({argv + 1, argv + argc}, peer_flags);
-    if (has_flag(flags, "help")) {
-        fmt::print("{}{}", peer_usage, describe_flags(peer_flags));
-    } else {
-        compare(flags);
-    }
-} catch (const std::exception& error) {
-    std::fprintf(stderr, "peer_speed: %s\n", error.what());
-    return 1;
+int main(int argc, char** argv) {
+    const merel::Subcommand command{
+        .name = "peer_speed",
+        .usage = "peer_speed -engine cmd=PEER proto=... [-engine ...] [flags]",
+        .about =
+            "Compares Merel, without tables, with each peer. Every search is from a new game, and is timed from "
+            "outside.\n"
+            "  time to depth: the geometric mean over the positions, at a fixed depth for each phase\n"
+            "  nodes a second: as each engine counts them, in the first fixed-depth search that lasts long enough",
+        .flags = {merel::match::engine_flag,
+                  merel::match::each_flag,
+                  {"positions", "N", "of each phase", "8"},
+                  {"deeper", "N", "plies to add to each phase's depth", "0"},
+                  {"least-ms", "MS", "how long a search must last to count for nodes a second", "50"}},
+        .run = merel::match::compare,
+        .spelling = merel::Spelling::fastchess};
+    return merel::run_program(command, {argv + 1, argv + argc});
 }

@@ -2,14 +2,14 @@
 // The engines are Merel at depth 1. Openings are generated and every game is written as PGN, as in a real match.
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include <ctime>
 #include <filesystem>
 #include <fstream>
+#include <random>
 
-#include "tools/match/tournament.hpp"
+#include "engine/platform/environment.hpp"
+#include "tools/match/play/tournament.hpp"
 
 namespace merel::match {
 namespace {
@@ -25,14 +25,15 @@ double plies_in(const std::filesystem::path& pgn, int opening_plies) {
 }
 
 void referee_games(benchmark::State& state) {
-    const auto pgn = std::filesystem::temp_directory_path() / fmt::format("merel-referee-{}.pgn", ::getpid());
+    const auto pgn =
+        std::filesystem::temp_directory_path() / fmt::format("merel-referee-{}.pgn", std::random_device{}());
     const std::string engine = std::string{"cmd="} + MEREL_PROGRAM;
     const Config config =
         read_config(read_flags({"-engine", engine, "-engine", engine, "-each", "depth=1", "option.Hash=1",
                                 "option.TablePath=", "-openings", "generate=random", "-rounds",
                                 std::to_string(state.range(0) / 2), "-pgnout", "file=" + pgn.string(), "append=false"},
                                match_flags()));
-    std::ofstream nowhere{"/dev/null"};
+    std::ostream nowhere{nullptr};
     Console console{nowhere, nowhere};
 
     const std::clock_t cpu_start = std::clock();
@@ -45,12 +46,10 @@ void referee_games(benchmark::State& state) {
 
     const double plies = plies_in(pgn, Recipe{}.plies);
     std::filesystem::remove(pgn);
-    rusage usage{};
-    ::getrusage(RUSAGE_SELF, &usage);
     state.counters["plies"] = plies;
     state.counters["referee_ms_per_ply"] = cpu_ms / plies;
     state.counters["wall_ms_per_ply"] = wall.count() / plies;  // the engines' time included
-    state.counters["peak_memory_kb"] = static_cast<double>(usage.ru_maxrss);
+    state.counters["peak_memory_kb"] = static_cast<double>(platform::memory_use().peak_kb);
 }
 
 // Peak memory never falls, so the matches must get longer.

@@ -4,13 +4,15 @@
 #include <fstream>
 #include <set>
 
+#include "engine/platform/environment.hpp"
 #include "engine/searcher.hpp"
 #include "engine/tables/folder_listing.hpp"
 #include "engine/tables/tablebase.hpp"
 #include "protocol/notation/notation.hpp"
+#include "protocol/session/table_folder.hpp"
 #include "tests/support/sparring.hpp"
 #include "tests/support/table_positions.hpp"
-#include "tools/tables/shared_options.hpp"
+#include "tools/cli/common_flags.hpp"
 
 namespace merel::test {
 namespace {
@@ -25,18 +27,6 @@ void warm_files(const std::filesystem::path& folder, const Rules& rules) {
     }
 }
 
-// What the process holds beside mapped files: its own pages, and the kernel's page tables for the mappings.
-double own_megabytes() {
-    std::ifstream status{"/proc/self/status"};
-    double kilobytes = 0;
-    for (std::string line; std::getline(status, line);) {
-        if (line.starts_with("RssAnon:") || line.starts_with("VmPTE:")) {
-            kilobytes += std::stod(line.substr(line.find(':') + 1));
-        }
-    }
-    return kilobytes / 1024;
-}
-
 // Plays perfect turns with no limit on their time, and keeps account of them.
 class TimedPerfectPlayer {
 public:
@@ -48,7 +38,7 @@ public:
         const Move move = searcher_.run(game, {}, {.seed = seed, .tables = solved_}).best_move();
         const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
         turns_.push_back({taken.count(), game.current()});
-        most_megabytes_ = std::max(most_megabytes_, own_megabytes());
+        most_megabytes_ = std::max(most_megabytes_, static_cast<double>(platform::memory_use().own_kb) / 1024);
         return move;
     }
 
@@ -114,25 +104,12 @@ void play_scattered(TimedPerfectPlayer& player, int per_table, const Rules& rule
     }
 }
 
-int measure_tables(const Arguments& arguments) {
-    namespace po = boost::program_options;
-    po::options_description options{"Options"};
-    auto add = options.add_options();
-    add("tables", po::value<std::string>()->value_name("DIR"), "the whole game (default: where merel solve writes)");
-    add("games", po::value<std::string>()->value_name("N"), "for each way of choosing a draw (default 1000)");
-    add("depth", po::value<std::string>()->value_name("N"), "of the opponent, who has no tables (default 4)");
-    add("scattered", po::value<std::string>()->value_name("N"), "random positions from each table (default 5)");
-    add_rule_options(options);
-    const auto values = parse_arguments(arguments,
-                                        "Usage: tables_bench [options]\n"
-                                        "Measures perfect play: games won by its traps, time a turn, and memory.",
-                                        options);
-    if (!values) return exit_done;
-    const std::filesystem::path folder = read_folder_option(*values, "tables");
-    const Rules rules = read_rule_options(*values);
-    const int games = read_number_option(*values, "games", 0, 1'000'000).value_or(1000);
-    const int depth = read_number_option(*values, "depth", 1, max_depth).value_or(4);
-    const int per_table = read_number_option(*values, "scattered", 0, 10'000).value_or(5);
+int measure_tables(const Flags& flags) {
+    const std::filesystem::path folder = read_needed_tables(flags, find_table_folder());
+    const Rules rules = read_rules(flags);
+    const int games = value_of(flags, "games").count(0, 1'000'000);
+    const int depth = value_of(flags, "depth").count(1, max_depth);
+    const int per_table = value_of(flags, "scattered").count(0, 10'000);
 
     warm_files(folder, rules);
     const auto solved = std::make_shared<const Tablebase>(folder, rules);
@@ -150,5 +127,14 @@ int measure_tables(const Arguments& arguments) {
 }  // namespace merel::test
 
 int main(int argc, char** argv) {
-    return merel::run_program("tables_bench", merel::test::measure_tables, {argv + 1, argv + argc});
+    const merel::Subcommand command{
+        .name = "tables_bench",
+        .usage = "tables_bench [options]",
+        .about = "Measures perfect play: games won by its traps, time a turn, and memory.",
+        .flags = merel::with_rule_flags({{"tables", "DIR", "the whole game; by default where merel solve writes"},
+                                         {"games", "N", "for each way of choosing a draw", "1000"},
+                                         {"depth", "N", "of the opponent, who has no tables", "4"},
+                                         {"scattered", "N", "random positions from each table", "5"}}),
+        .run = merel::test::measure_tables};
+    return merel::run_program(command, {argv + 1, argv + argc});
 }

@@ -2,9 +2,11 @@
 add_library(merel_core OBJECT
     platform/atomic_file.cpp
     platform/cores.cpp
+    platform/environment.cpp
     platform/file.cpp
     platform/folders.cpp
     platform/memory.cpp
+    platform/signals.cpp
     rules/game.cpp
     rules/legality.cpp
     rules/movegen.cpp

@@ -34,6 +34,7 @@ target_compile_definitions(merel_test_support PRIVATE MEREL_PROGRAM="$<TARGET_FI
 add_subdirectory(engine)
 add_subdirectory(protocol/record)
 add_subdirectory(protocol/session)
+add_subdirectory(tools/cli)
 add_subdirectory(tools/play)
 add_subdirectory(tools/analyse)
 add_subdirectory(tools/match)

@@ -1,4 +1,6 @@
-merel_library(merel_cli SOURCES cli/command_line.cpp cli/files.cpp cli/printable.cpp LINKS merel_protocol Boost::program_options)
+merel_library(merel_cli
+    SOURCES cli/command_line.cpp cli/common_flags.cpp cli/console.cpp cli/files.cpp cli/flags.cpp cli/manual.cpp
+    LINKS merel_protocol Boost::program_options)
 
 add_subdirectory(play)
 add_subdirectory(analyse)
@@ -8,10 +10,6 @@ add_subdirectory(tables)
 add_subdirectory(train)
 
 merel_executable(merel
-    SOURCES
-        bench.cpp
-        main.cpp
-        perft.cpp
-        serve.cpp
+    SOURCES bench.cpp main.cpp perft.cpp serve.cpp
     LINKS merel_accuracy merel_analyse merel_cli merel_match merel_play merel_table_tools merel_transport)
 set_target_properties(merel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${merel_BINARY_DIR})

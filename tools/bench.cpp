@@ -4,6 +4,7 @@
 
 #include "engine/searcher.hpp"
 #include "protocol/notation/notation.hpp"
+#include "tools/cli/common_flags.hpp"
 #include "tools/cli/subcommands.hpp"
 
 namespace merel {
@@ -17,30 +18,12 @@ constexpr std::array<std::string_view, 12> bench_positions{
     "WW.B..../.B.B..B./.B.W..B. w 0 0 0",  "W.W..B../.W.W.B.W/B...W..W w 0 0 0", ".B..W.../B.W..B../.B.B..WB b 0 0 0",
 };
 
-}  // namespace
-
-int run_bench(const Arguments& arguments) {
-    namespace po = boost::program_options;
-    po::options_description options{"Options"};
-    auto add = options.add_options();
-    add("depth", po::value<std::string>()->value_name("N")->default_value("16"), "plies for each position");
-    add("hash", po::value<std::string>()->value_name("MB")->default_value("16"), "size of the transposition table");
-    add("threads", po::value<std::string>()->value_name("N")->default_value("1"), "search threads");
-    const auto values = parse_arguments(
-        arguments,
-        "Usage: merel bench [options]\n"
-        "Searches fixed positions of every phase. With one thread the node count is the same on every machine.",
-        options);
-    if (!values) return exit_done;
-    const auto number = [&](const std::string& name, int most) {
-        return static_cast<int>(
-            value_or_usage_error(parse_integer((*values)[name].as<std::string>(), "--" + name, 1, most)));
-    };
-    const Limits limits{.depth = number("depth", max_depth)};
+int run_bench(const Flags& flags) {
+    const Limits limits{.depth = value_of(flags, "depth").count(1, max_depth)};
     Searcher searcher;
-    if (!searcher.set_hash(number("hash", 1 << 18))) throw UsageError{"this machine cannot give that much --hash"};
-    if (!searcher.set_threads(number("threads", 1024)))
-        throw UsageError{"this machine cannot give that many --threads"};
+    if (!searcher.set_hash(value_of(flags, "hash").count(1, 1 << 18)))
+        throw UsageError{"this machine cannot give that much --hash"};
+    if (!searcher.set_threads(read_threads(flags))) throw UsageError{"this machine cannot give that many --threads"};
 
     Report total;
     for (const std::string_view text : bench_positions) {
@@ -52,6 +35,20 @@ int run_bench(const Arguments& arguments) {
     }
     fmt::print("{} nodes {} nps\n", total.nodes, total.nodes_per_second());
     return exit_done;
+}
+
+}  // namespace
+
+Subcommand bench_command() {
+    return {.name = "bench",
+            .summary = "search fixed positions; print nodes and speed",
+            .usage = "merel bench [options]",
+            .about =
+                "Searches fixed positions of every phase. With one thread the node count is the same on every machine.",
+            .flags = {{"depth", "N", "plies for each position", "16"},
+                      {"hash", "MB", "size of the transposition table", "16"},
+                      {"threads", "N", "search threads", "1"}},
+            .run = run_bench};
 }
 
 }  // namespace merel

@@ -1,66 +1,28 @@
 #include <fmt/format.h>
 
-#include <array>
-
-#include "protocol/session/table_folder.hpp"
 #include "protocol/session/version.hpp"
 #include "protocol/transport/stdio.hpp"
+#include "tools/cli/common_flags.hpp"
+#include "tools/cli/manual.hpp"
 #include "tools/cli/subcommands.hpp"
 
 namespace merel {
 namespace {
 
-struct Subcommand {
-    std::string_view name;
-    std::string_view summary;
-    int (*run)(const Arguments&);
-};
+std::vector<Subcommand> all_commands();
 
-constexpr std::array subcommands{
-    Subcommand{"play", "a game in the terminal", run_play},
-    Subcommand{"analyse", "find the best turn in positions and the mistakes in games", run_analyse},
-    Subcommand{"solve", "solve the game, for perfect play", run_solve},
-    Subcommand{"verify", "check the solved tables", run_verify},
-    Subcommand{"bench", "search fixed positions; print nodes and speed", run_bench},
-    Subcommand{"match", "referee games between engines", run_match},
-    Subcommand{"accuracy", "count an engine's errors on exact positions", run_accuracy},
-    Subcommand{"perft", "count sequences of turns", run_perft},
-    Subcommand{"serve", "speak the protocol over TCP", run_serve},
-};
-
-std::string program_usage() {
-    std::string usage =
-        "Usage: merel [options]\n"
-        "       merel <subcommand> [arguments]\n"
-        "Merel is a Nine Men's Morris engine. With no subcommand it reads UCI-style commands on\n"
-        "standard input; type help there for a list.\n\n"
-        "Subcommands, each with its own --help:";
-    for (const Subcommand& subcommand : subcommands) {
-        usage += fmt::format("\n  {:<10}{}", subcommand.name, subcommand.summary);
+int run_engine(const Flags& flags) {
+    if (const auto kind = find_value(flags, "describe")) {
+        fmt::print("{}", describe_program(*kind, all_commands()));
+        return exit_done;
     }
-    return usage;
-}
-
-int run_engine(const Arguments& arguments) {
-    namespace po = boost::program_options;
-    po::options_description options{"Options"};
-    auto add = options.add_options();
-    add("dialect", po::value<std::string>()->value_name("NAME"),
-        "uci, ugi, gbgp or sanmill; by default the front-end's greeting chooses");
-    add("option", po::value<std::vector<std::string>>()->value_name("NAME=VALUE"),
-        "another default for an option, as in Level=easy; may be repeated");
-    add("version", "show the version");
-    const auto values = parse_arguments(arguments, program_usage(), options);
-    if (!values) return exit_done;
-    if (values->count("version") != 0) {
+    if (has_flag(flags, "version")) {
         fmt::print("Merel {}\n", version());
         return exit_done;
     }
-    SessionConfig config{.table_path = find_table_folder().string()};
-    if (values->count("dialect") != 0) {
-        config.dialect = value_or_usage_error(find_dialect((*values)["dialect"].as<std::string>()));
-    }
-    if (values->count("option") != 0) config.presets = (*values)["option"].as<std::vector<std::string>>();
+    SessionConfig config{.table_path = read_tables(flags).string(), .presets = words_of(flags, "option")};
+    if (const auto name = find_value(flags, "dialect"))
+        config.dialect = value_or_usage_error(find_dialect(name->value));
     for (std::string& preset : config.presets) {
         if (const auto equals = preset.find('='); equals != std::string::npos) preset.replace(equals, 1, " value ");
     }
@@ -72,16 +34,39 @@ int run_engine(const Arguments& arguments) {
     return exit_done;
 }
 
+// The engine itself comes first.
+std::vector<Subcommand> all_commands() {
+    std::vector commands{play_command(),  analyse_command(),  solve_command(), verify_command(), bench_command(),
+                         match_command(), accuracy_command(), perft_command(), serve_command()};
+    Subcommand engine{
+        .usage = "merel [options]\nmerel <subcommand> [arguments]",
+        .about =
+            "Merel is a Nine Men's Morris engine. With no subcommand it reads UCI-style commands on\n"
+            "standard input; type help there for a list.\n\n"
+            "Subcommands, each with its own --help:",
+        .flags = {{"dialect", "uci|ugi|gbgp|sanmill", "by default the front-end's greeting chooses"},
+                  {"option", "NAME=VALUE...", "another default for an option, as in Level=easy; may be repeated"},
+                  tables_flag(),
+                  {"version", "", "show the version"},
+                  {"describe", "man|bash|zsh|fish"}},  // for the installer
+        .run = run_engine};
+    for (const Subcommand& command : commands)
+        engine.about += fmt::format("\n  {:<10}{}", command.name, command.summary);
+    commands.insert(commands.begin(), std::move(engine));
+    return commands;
+}
+
 int dispatch(const Arguments& arguments) {
-    if (arguments.empty() || arguments.front().starts_with('-')) return run_engine(arguments);
+    const std::vector<Subcommand> commands = all_commands();
+    if (arguments.empty() || arguments.front().starts_with('-')) return run_subcommand(commands.front(), arguments);
     if (arguments.front() == "help") {
         return arguments.size() > 1 && arguments[1] != "help" ? dispatch({arguments[1], "--help"})
-                                                              : run_engine({"--help"});
+                                                              : dispatch({"--help"});
     }
     std::string names;
-    for (const Subcommand& subcommand : subcommands) {
-        if (arguments.front() == subcommand.name) return subcommand.run({arguments.begin() + 1, arguments.end()});
-        names.append(names.empty() ? "" : ", ").append(subcommand.name);
+    for (const Subcommand& command : std::span{commands}.subspan(1)) {
+        if (arguments.front() == command.name) return run_subcommand(command, {arguments.begin() + 1, arguments.end()});
+        names.append(names.empty() ? "" : ", ").append(command.name);
     }
     throw UsageError{fmt::format("there is no subcommand {}; there are {}", quote(arguments.front()), names)};
 }
@@ -89,4 +74,6 @@ int dispatch(const Arguments& arguments) {
 }  // namespace
 }  // namespace merel
 
-int main(int argc, char** argv) { return merel::run_program("merel", merel::dispatch, {argv + 1, argv + argc}); }
+int main(int argc, char** argv) {
+    return merel::run_program("merel", [&] { return merel::dispatch({argv + 1, argv + argc}); });
+}

@@ -1,89 +1,67 @@
-#include <fmt/format.h>
-
-#include <cstdio>
-#include <filesystem>
-
 #include "engine/platform/file.hpp"
-#include "protocol/session/table_folder.hpp"
 #include "protocol/transport/tcp.hpp"
+#include "tools/cli/common_flags.hpp"
+#include "tools/cli/console.hpp"
 #include "tools/cli/subcommands.hpp"
 
 namespace merel {
 namespace {
 
-namespace po = boost::program_options;
-
-constexpr std::int64_t largest_byte_limit = std::int64_t{1} << 30;
-
-po::options_description serve_options() {
-    const ServerConfig defaults;
-    const auto text = [](const char* name) { return po::value<std::string>()->value_name(name); };
-    const auto number = [&](const char* name, auto fallback) {
-        return text(name)->default_value(std::to_string(fallback));
-    };
-    po::options_description options{"Options"};
-    auto add = options.add_options();
-    add("port", text("N")->required(), "the TCP port; 0 for any free one");
-    add("address", text("IP")->default_value(defaults.address), "where to listen; 0.0.0.0 for every network");
-    add("dialect", text("NAME"), "uci, ugi, gbgp or sanmill; by default each client's greeting chooses");
-    add("table-path", text("DIR"), "solved tables; by default where merel solve writes them, and '' for none");
-    add("max-connections", number("N", defaults.max_connections), "clients at once");
-    add("max-threads", number("N", defaults.session.thread_limit), "the most Threads for a client");
-    add("max-hash", number("MB", defaults.session.hash_limit_mb), "the largest Hash for a client");
-    add("max-line", number("BYTES", defaults.session.max_line_bytes), "the longest command");
-    add("max-unread", number("BYTES", defaults.max_unread_bytes), "output that a client may leave unread");
-    add("idle-timeout", number("SECONDS", 0),
-        "hang up on a client with no command and no search for so long; 0 for never");
-    return options;
+ServerConfig read_server_config(const Flags& flags) {
+    constexpr int largest_byte_limit = 1 << 30;
+    ServerConfig config{.address = value_of(flags, "address").value, .stop_on_signals = true};
+    config.port = static_cast<std::uint16_t>(value_of(flags, "port").count(0, 65535));
+    config.max_connections = value_of(flags, "max-connections").count(1, 100'000);
+    config.max_unread_bytes = value_of(flags, "max-unread").count(1024, largest_byte_limit);
+    config.idle_timeout = std::chrono::seconds{value_of(flags, "idle-timeout").count(0, 1'000'000)};
+    SessionConfig& session = config.session;
+    session.thread_limit = value_of(flags, "max-threads").integer(1, max_threads);
+    session.hash_limit_mb = value_of(flags, "max-hash").integer(1, max_hash_mb);
+    session.max_line_bytes = value_of(flags, "max-line").count(64, largest_byte_limit);
+    session.table_path = read_tables(flags).string();
+    if (const auto name = find_value(flags, "dialect"))
+        session.dialect = value_or_usage_error(find_dialect(name->value));
+    return config;
 }
 
-ServerConfig read_server_config(const po::variables_map& values) {
-    const auto text = [&](const std::string& name) { return values[name].as<std::string>(); };
-    const auto number = [&](const std::string& name, std::int64_t min, std::int64_t max) {
-        return value_or_usage_error(parse_integer(text(name), "--" + name, min, max));
-    };
-    ServerConfig config{.address = text("address"),
-                        .port = static_cast<std::uint16_t>(number("port", 0, 65535)),
-                        .max_connections = static_cast<std::size_t>(number("max-connections", 1, 100'000)),
-                        .max_unread_bytes = static_cast<std::size_t>(number("max-unread", 1024, largest_byte_limit)),
-                        .stop_on_signals = true,
-                        .idle_timeout = std::chrono::seconds{number("idle-timeout", 0, 1'000'000)}};
-    SessionConfig& session = config.session;
-    session.thread_limit = number("max-threads", 1, max_threads);
-    session.hash_limit_mb = number("max-hash", 1, max_hash_mb);
-    session.max_line_bytes = number("max-line", 64, largest_byte_limit);
-    if (values.count("dialect") != 0) session.dialect = value_or_usage_error(find_dialect(text("dialect")));
-    if (values.count("table-path") == 0) {
-        session.table_path = find_table_folder().string();
-    } else if (session.table_path = text("table-path");
-               !session.table_path.empty() && !std::filesystem::is_directory(session.table_path)) {
-        throw UsageError{fmt::format("--table-path {} is not a folder", quote(session.table_path))};
+int run_serve(const Flags& flags) {
+    platform::allow_many_open_files();
+    std::optional<Server> server;
+    try {
+        server.emplace(read_server_config(flags));
+    } catch (const std::invalid_argument& error) {
+        throw UsageError{error.what()};
     }
-    return config;
+    Console console;
+    if (!server->is_loopback()) {
+        console.note("merel: there is no password and no encryption; whoever can reach this port can use it\n");
+    }
+    console.result("Listening on " + server->endpoint() + "\n");
+    server->run();
+    return exit_done;
 }
 
 }  // namespace
 
-int run_serve(const Arguments& arguments) {
-    const auto values = parse_arguments(arguments,
-                                        "Usage: merel serve --port N [options]\n"
-                                        "Speaks the protocol over TCP, a session for each connection, until Ctrl-C.",
-                                        serve_options());
-    if (!values) return exit_done;
-    platform::allow_many_open_files();
-    std::optional<Server> server;
-    try {
-        server.emplace(read_server_config(*values));
-    } catch (const std::invalid_argument& error) {
-        throw UsageError{error.what()};
-    }
-    if (!server->is_loopback()) {
-        fmt::print(stderr, "merel: there is no password and no encryption; whoever can reach this port can use it\n");
-    }
-    fmt::print("Listening on {}\n", server->endpoint());
-    std::fflush(stdout);
-    server->run();
-    return exit_done;
+Subcommand serve_command() {
+    using std::to_string;
+    const ServerConfig usual;
+    return {
+        .name = "serve",
+        .summary = "speak the protocol over TCP",
+        .usage = "merel serve --port N [options]",
+        .about = "Speaks the protocol over TCP, a session for each connection, until Ctrl-C.",
+        .flags = {{"port", "N", "the TCP port; 0 for any free one"},
+                  {"address", "IP", "where to listen; 0.0.0.0 for every network", usual.address},
+                  {"dialect", "uci|ugi|gbgp|sanmill", "by default each client's greeting chooses"},
+                  tables_flag("table-path"),
+                  {"max-connections", "N", "clients at once", to_string(usual.max_connections)},
+                  {"max-threads", "N", "the most Threads for a client", to_string(usual.session.thread_limit)},
+                  {"max-hash", "MB", "the largest Hash for a client", to_string(usual.session.hash_limit_mb)},
+                  {"max-line", "BYTES", "the longest command", to_string(usual.session.max_line_bytes)},
+                  {"max-unread", "BYTES", "output that a client may leave unread", to_string(usual.max_unread_bytes)},
+                  {"idle-timeout", "SECONDS", "hang up after so long with no command or search; 0 for never", "0"}},
+        .run = run_serve};
 }
 
 }  // namespace merel

@@ -1,8 +1,14 @@
 #pragma once
 
+#include <vector>
+
 namespace merel::platform {
 
-// A container or taskset may grant fewer cores than the machine has.
+// The numbers of the cores that this thread may run on. A container or taskset may grant fewer than the machine has.
+[[nodiscard]] std::vector<int> usable_cores();
 [[nodiscard]] int core_count();
+
+// The processes that this thread starts inherit the binding. Throws std::system_error.
+void bind_this_thread(int core);
 
 }  // namespace merel::platform

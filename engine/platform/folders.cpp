@@ -1,16 +1,12 @@
 #include "engine/platform/folders.hpp"
 
-#include <cstdlib>
 #include <sstream>
+
+#include "engine/platform/environment.hpp"
 
 // The specification says to ignore a relative path.
 namespace merel::platform {
 namespace {
-
-std::string environment_variable(const char* name, const char* fallback = "") {
-    const char* value = std::getenv(name);
-    return value != nullptr && *value != '\0' ? value : fallback;
-}
 
 std::filesystem::path user_folder(const char* variable, const char* below_home) {
     if (std::filesystem::path folder = environment_variable(variable); folder.is_absolute()) return folder;

@@ -6,8 +6,8 @@
 
 #include "tools/accuracy/suite.hpp"
 #include "tools/cli/command_line.hpp"
-#include "tools/match/archive_end.hpp"
-#include "tools/match/config.hpp"
+#include "tools/match/archive/archive.hpp"
+#include "tools/match/settings/config.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace merel;

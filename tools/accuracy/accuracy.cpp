@@ -2,49 +2,22 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <iostream>
 #include <limits>
-#include <sstream>
 
 #include "protocol/notation/notation.hpp"
-#include "tools/accuracy/examination.hpp"
+#include "tools/accuracy/attempts.hpp"
+#include "tools/cli/common_flags.hpp"
+#include "tools/cli/files.hpp"
 #include "tools/cli/subcommands.hpp"
-#include "tools/match/file_check.hpp"
+#include "tools/match/players/player.hpp"
 
 namespace merel::accuracy {
 namespace {
 
-using match::Arity;
-using match::Flag;
-using match::Pace;
 using match::Player;
+using match::TurnLimits;
 
-constexpr std::string_view accuracy_usage = R"(Usage: merel accuracy FILE [flags]
-Counts an engine's errors, by phase, on positions whose exact result is known. FILE has tab-separated columns:
-position, phase, result, and good, which lists every turn that keeps the result. For example:
-
-  merel accuracy critical.tsv -movetime 1,10,100
-  merel accuracy critical.tsv -engine name=merel -engine cmd=./sanmill proto=sanmill
-
-Flags, with one dash or two:
-)";
-
-constexpr auto accuracy_flags = std::to_array<match::FlagSpec>({
-    {"movetime", Arity::one, "MS[,MS...]", "a run at each of these times for a turn (100)"},
-    {"nodes", Arity::one, "N[,N...]", "a run at each of these node counts"},
-    {"depth", Arity::one, "N[,N...]", "a run at each of these depths"},
-    match::engine_flag,
-    match::each_flag,
-    {"tables", Arity::one, "DIR", "solved tables, for engines that have a TablePath option (none)"},
-    match::flying_flag,
-    match::no_mill_limit_flag,
-    match::count_placements_flag,
-    {"concurrency", Arity::one, "N", "positions at once (1)"},
-    {"format", Arity::one, "text|tsv", "a table to read, or a row for each run and phase (text)"},
-    {"verbose", Arity::none, "", "list each error on standard error"},
-});
-
-struct Request {
+struct Job {
     std::string file;
     std::vector<Player> runs;  // each engine at each limit
     Rules rules;
@@ -53,49 +26,46 @@ struct Request {
     bool verbose = false;
 };
 
-std::vector<Pace> read_paces(const std::vector<Flag>& flags) {
-    std::vector<Pace> paces;
+std::vector<TurnLimits> read_limits(const Flags& flags) {
+    std::vector<TurnLimits> all_limits;
     for (const Flag& flag : flags) {
         if (flag.name != "movetime" && flag.name != "nodes" && flag.name != "depth") continue;
-        std::istringstream list{flag.words.front() + ","};
-        for (match::Setting item{flag.name}; std::getline(list, item.value, ',');) {
-            Pace& pace = paces.emplace_back();
-            if (flag.name == "movetime") pace.move_time = Milliseconds{item.count(1)};
-            if (flag.name == "nodes") pace.nodes = item.integer(1, std::numeric_limits<std::int64_t>::max());
-            if (flag.name == "depth") pace.depth = item.count(1, 1000);
+        for (const Setting& item : flag.items()) {
+            TurnLimits& limits = all_limits.emplace_back();
+            if (flag.name == "movetime") limits.move_time = Milliseconds{item.count(1)};
+            if (flag.name == "nodes") limits.nodes = item.integer(1, std::numeric_limits<std::int64_t>::max());
+            if (flag.name == "depth") limits.depth = item.count(1, 1000);
         }
     }
-    return paces;
+    return all_limits;
 }
 
-std::vector<Player> plan_runs(const std::vector<Flag>& flags, const std::string& tables) {
-    const std::vector<Pace> paces = read_paces(flags);
+std::vector<Player> plan_runs(const Flags& flags, const std::string& tables) {
+    const std::vector<TurnLimits> all_limits = read_limits(flags);
     std::vector<Player> runs;
     for (Player player : match::read_players(flags)) {
-        if (player.pace.clock) throw UsageError{"a single position has no clock; use -movetime or st, not tc"};
+        if (player.limits.clock) throw UsageError{"a single position has no clock; use -movetime or st, not tc"};
         player.engine.defaults.emplace_back("TablePath", tables);
-        const Pace own = player.pace.has_limit() ? player.pace : Pace{.move_time = Milliseconds{100}};
+        const TurnLimits own = player.limits.has_limit() ? player.limits : TurnLimits{.move_time = Milliseconds{100}};
         // A late turn shows in the mean time. Only a very late one is a fault.
-        const Milliseconds margin = player.pace.margin.value_or(std::chrono::seconds{2});
-        for (const Pace& pace : paces.empty() || player.pace.has_limit() ? std::vector{own} : paces) {
-            player.pace = pace;
-            player.pace.margin = margin;
+        const Milliseconds margin = player.limits.margin.value_or(std::chrono::seconds{2});
+        for (const TurnLimits& limits :
+             all_limits.empty() || player.limits.has_limit() ? std::vector{own} : all_limits) {
+            player.limits = limits;
+            player.limits.margin = margin;
             runs.push_back(player);
         }
     }
     return runs;
 }
 
-Request read_request(std::vector<Flag> flags) {
-    Request request{.rules = match::read_rules(flags), .verbose = match::has_flag(flags, "verbose")};
-    std::vector<std::string> files;
-    std::string tables;
-    for (Flag& flag : flags) {
-        if (flag.name.empty()) files.push_back(flag.words.front());
-        if (flag.name == "tables") tables = flag.word().text();
-        if (flag.name == "concurrency") request.concurrency = flag.word().count(1, 1024);
-        if (flag.name == "format") request.as_tsv = flag.word().choice({"text", "tsv"}) == 1;
-    }
+Job read_job(Flags flags) {
+    Job job{.rules = read_rules(flags), .verbose = has_flag(flags, "verbose")};
+    job.concurrency = value_of(flags, "concurrency").count(1, 1024);
+    job.as_tsv = value_of(flags, "format").choice({"text", "tsv"}) == 1;
+    const std::filesystem::path tables = read_tables(flags);
+    std::erase_if(flags, [](const Flag& flag) { return flag.is_default; });
+    std::vector<std::string> files = words_of(flags, "");
     // A file at the very end looks like one more setting of the last engine.
     if (files.empty() && !flags.empty() && (flags.back().name == "engine" || flags.back().name == "each")) {
         auto& words = flags.back().words;
@@ -105,75 +75,74 @@ Request read_request(std::vector<Flag> flags) {
         }
     }
     if (files.size() != 1) throw UsageError{"accuracy needs one file of positions"};
-    if (!tables.empty() && !std::filesystem::is_directory(tables)) throw UsageError{"-tables must name a folder"};
-    request.file = files.front();
-    if (!match::has_flag(flags, "engine")) flags.push_back({"engine"});
-    request.runs = plan_runs(flags, tables.empty() ? "" : std::filesystem::absolute(tables));
-    match::check_files({}, {request.file}, request.runs);
-    return request;
+    job.file = files.front();
+    if (!has_flag(flags, "engine")) flags.push_back({"engine"});
+    job.runs = plan_runs(flags, tables.empty() ? "" : std::filesystem::absolute(tables));
+    match::check_files({}, {job.file}, job.runs);
+    return job;
 }
 
-double mean_milliseconds(const Mark& mark) {
-    return std::chrono::duration<double, std::milli>{mark.time}.count() / mark.positions;
+double mean_milliseconds(const PhaseScore& score) {
+    return std::chrono::duration<double, std::milli>{score.time}.count() / score.positions;
 }
 
-std::string tsv_rows(const Player& run, const std::vector<Mark>& marks) {
-    const Pace& pace = run.pace;
+std::string tsv_rows(const Player& run, const std::vector<PhaseScore>& scores) {
+    const TurnLimits& limits = run.limits;
     const auto cell = [](const auto& limit) { return limit ? std::to_string(*limit) : ""; };
     std::string rows;
-    for (const Mark& mark : marks) {
+    for (const PhaseScore& score : scores) {
         rows += fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{:.3f}\n", run.name,
-                            pace.move_time ? std::to_string(pace.move_time->count()) : "", cell(pace.nodes),
-                            cell(pace.depth), mark.phase, mark.positions, mark.errors, mean_milliseconds(mark));
+                            limits.move_time ? std::to_string(limits.move_time->count()) : "", cell(limits.nodes),
+                            cell(limits.depth), score.phase, score.positions, score.errors, mean_milliseconds(score));
     }
     return rows;
 }
 
-std::string text_row(const Player& run, const std::vector<Mark>& marks, std::size_t name_width, bool with_header) {
+std::string text_row(const Player& run, const std::vector<PhaseScore>& scores, std::size_t name_width,
+                     bool with_header) {
     std::string header = fmt::format("{:<{}}  {:<14}", "Engine", name_width, "Limit");
-    std::string row = fmt::format("{:<{}}  {:<14}", run.name, name_width, match::pace_text(run.pace));
-    for (const Mark& mark : marks) {
-        header += fmt::format("  {:>16}", fmt::format("{} ({})", mark.phase, mark.positions));
-        row += fmt::format("  {:>9} {:>5.1f}%", mark.errors, 100.0 * mark.errors / mark.positions);
+    std::string row = fmt::format("{:<{}}  {:<14}", run.name, name_width, match::limits_text(run.limits));
+    for (const PhaseScore& score : scores) {
+        header += fmt::format("  {:>16}", fmt::format("{} ({})", score.phase, score.positions));
+        row += fmt::format("  {:>9} {:>5.1f}%", score.errors, 100.0 * score.errors / score.positions);
     }
     return (with_header ? header + "   ms/turn\n" : "") +
-           fmt::format("{}  {:>8.2f}\n", row, mean_milliseconds(marks[0]));
+           fmt::format("{}  {:>8.2f}\n", row, mean_milliseconds(scores[0]));
 }
 
 // False if an engine was at fault.
-bool list_errors(const Request& request, const Player& run, const std::vector<Problem>& problems,
-                 const std::vector<Attempt>& attempts, match::Console& console) {
+bool list_errors(const Job& job, const Player& run, const std::vector<Problem>& problems,
+                 const std::vector<Attempt>& attempts, Console& console) {
     bool is_sound = true;
     for (std::size_t i = 0; i < problems.size(); ++i) {
         const std::string where = fmt::format("{} in {}", run.name, to_text(problems[i].setup));
         if (!attempts[i].fault.empty()) {
             console.warn(fmt::format("no turn from {}, which counts as an error: {}", where, attempts[i].fault));
             is_sound = false;
-        } else if (request.verbose && is_error(problems[i], attempts[i])) {
-            console.progress(
-                fmt::format("{}: {}, not {}\n", where, to_text(attempts[i].move), to_text(problems[i].good)));
+        } else if (job.verbose && is_error(problems[i], attempts[i])) {
+            console.note(fmt::format("{}: {}, not {}\n", where, to_text(attempts[i].move), to_text(problems[i].good)));
         }
     }
     return is_sound;
 }
 
-int measure(const Request& request) {
-    match::Console console{std::cout, std::cerr};
-    std::ifstream input = match::open_to_read(request.file);
-    const Suite suite = read_suite(input, request.rules);
-    for (const std::string& error : suite.errors) console.progress(fmt::format("merel: {}:{}\n", request.file, error));
-    if (suite.problems.empty()) throw std::runtime_error{fmt::format("'{}' holds no positions to try", request.file)};
+int measure(const Job& job) {
+    Console console;
+    std::ifstream input = open_to_read(job.file);
+    const Suite suite = read_suite(input, job.rules);
+    for (const std::string& error : suite.errors) console.note(fmt::format("merel: {}:{}\n", job.file, error));
+    if (suite.problems.empty()) throw std::runtime_error{fmt::format("'{}' holds no positions to try", job.file)};
 
     std::size_t name_width = 6;
-    for (const Player& run : request.runs) name_width = std::max(name_width, run.name.size());
-    if (request.as_tsv) console.result("engine\tmovetime\tnodes\tdepth\tphase\tpositions\terrors\tmean_ms\n");
+    for (const Player& run : job.runs) name_width = std::max(name_width, run.name.size());
+    if (job.as_tsv) console.result("engine\tmovetime\tnodes\tdepth\tphase\tpositions\terrors\tmean_ms\n");
     bool is_sound = suite.errors.empty();
-    for (const Player& run : request.runs) {
-        const auto attempts = examine(run, suite.problems, request.rules, request.concurrency, console);
-        is_sound = list_errors(request, run, suite.problems, attempts, console) && is_sound;
-        const auto marks = mark(suite.problems, attempts);
-        console.result(request.as_tsv ? tsv_rows(run, marks)
-                                      : text_row(run, marks, name_width, &run == &request.runs.front()));
+    for (const Player& run : job.runs) {
+        const auto attempts = attempt_all(run, suite.problems, job.rules, job.concurrency, console);
+        is_sound = list_errors(job, run, suite.problems, attempts, console) && is_sound;
+        const auto scores = score_by_phase(suite.problems, attempts);
+        console.result(job.as_tsv ? tsv_rows(run, scores)
+                                  : text_row(run, scores, name_width, &run == &job.runs.front()));
     }
     return is_sound ? exit_done : exit_failed;
 }
@@ -181,9 +150,28 @@ int measure(const Request& request) {
 }  // namespace
 }  // namespace merel::accuracy
 
-int merel::run_accuracy(const Arguments& arguments) {
-    const auto flags = match::read_flags(arguments, accuracy::accuracy_flags);
-    if (!match::has_flag(flags, "help")) return accuracy::measure(accuracy::read_request(flags));
-    std::cout << accuracy::accuracy_usage << match::describe_flags(accuracy::accuracy_flags);
-    return exit_done;
+merel::Subcommand merel::accuracy_command() {
+    return {
+        .name = "accuracy",
+        .summary = "count an engine's errors on exact positions",
+        .usage = "merel accuracy FILE [flags]",
+        .about =
+            "Counts an engine's errors, by phase, on positions whose exact result is known. FILE has tab-separated\n"
+            "columns: position, phase, result, and good, which lists every turn that keeps the result.\n"
+            "A flag takes one dash or two. For example:\n\n"
+            "  merel accuracy critical.tsv -movetime 1,10,100\n"
+            "  merel accuracy critical.tsv -engine name=merel -engine cmd=./sanmill proto=sanmill",
+        .flags = with_rule_flags({
+            {"movetime", "MS[,MS...]", "a run at each of these times for a turn (100)"},
+            {"nodes", "N[,N...]", "a run at each of these node counts"},
+            {"depth", "N[,N...]", "a run at each of these depths"},
+            match::engine_flag,
+            match::each_flag,
+            {"tables", "DIR|none", "solved tables, for engines that have a TablePath option", "none"},
+            {"concurrency", "N", "positions at once", "1"},
+            {"format", "text|tsv", "a table to read, or a row for each run and phase", "text"},
+            {"verbose", "", "list each error on standard error"},
+        }),
+        .run = [](const Flags& flags) { return accuracy::measure(accuracy::read_job(flags)); },
+        .spelling = Spelling::fastchess};
 }

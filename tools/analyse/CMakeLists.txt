@@ -9,19 +9,17 @@ configure_file(formats/page_assets.hpp.in generated/tools/analyse/page_assets.hp
 merel_library(merel_analyse
     SOURCES
         command.cpp
-        console.cpp
-        examiner.cpp
         formats/annotated_pgn.cpp
         formats/drawing.cpp
         formats/formats.cpp
-        formats/graph.cpp
         formats/page.cpp
         formats/rows.cpp
         formats/table.cpp
         formats/wording.cpp
         inputs.cpp
-        output.cpp
         pipeline.cpp
+        position_analyser.cpp
         review.cpp
+        review_writer.cpp
     LINKS merel_cli nlohmann_json::nlohmann_json Threads::Threads)
 target_include_directories(merel_analyse PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

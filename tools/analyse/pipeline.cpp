@@ -5,7 +5,7 @@
 #include <exception>
 #include <thread>
 
-#include "tools/analyse/examiner.hpp"
+#include "tools/analyse/position_analyser.hpp"
 
 namespace merel::analyse {
 namespace {
@@ -13,14 +13,14 @@ namespace {
 // The caller reads, the workers take one position at a time, so that one game fills all cores, and a writer delivers.
 class Pipeline {
 public:
-    Pipeline(const Effort& effort, const Listener& listener)
-        : effort_(effort), listener_(listener), shelf_(effort.tables) {}
+    Pipeline(const AnalysisSettings& settings, const Listener& listener)
+        : settings_(settings), listener_(listener), tables_(settings.tables) {}
 
     void run(const std::function<std::optional<Review>()>& next) {
         std::vector<std::jthread> threads;
         guarded([&] {
             threads.emplace_back([this] { guarded([this] { deliver(); }); });
-            for (int count = 0; count < effort_.threads; ++count) {
+            for (int count = 0; count < settings_.threads; ++count) {
                 threads.emplace_back([this] { guarded([this] { work(); }); });
             }
             read(next);
@@ -32,10 +32,10 @@ public:
 private:
     struct Item {
         Review review;
-        std::vector<Question> questions;
-        std::size_t unanswered = 0;
+        std::vector<PositionRef> positions;
+        std::size_t pending = 0;
 
-        [[nodiscard]] std::size_t weight() const { return questions.size() + 1; }
+        [[nodiscard]] std::size_t weight() const { return positions.size() + 1; }
     };
     struct Task {
         Item* item;
@@ -57,14 +57,14 @@ private:
 
     void read(const std::function<std::optional<Review>()>& next) {
         while (auto review = next()) {
-            std::vector<Question> questions = questions_of(review->entry);
-            const std::size_t count = questions.size();
+            std::vector<PositionRef> positions = positions_to_analyse(review->entry);
+            const std::size_t count = positions.size();
             review->findings.resize(count);
             std::unique_lock lock{mutex_};
             // Refilling by halves spares a wake-up for each position.
             if (weight_ >= room()) has_room_.wait(lock, [&] { return failure_ || weight_ <= room() / 2; });
             if (failure_) return;
-            Item& item = items_.emplace_back(Item{std::move(*review), std::move(questions), count});
+            Item& item = items_.emplace_back(Item{std::move(*review), std::move(positions), count});
             weight_ += item.weight();
             for (std::size_t index = 0; index < count; ++index) {
                 tasks_.push_back({&item, index});
@@ -79,7 +79,7 @@ private:
     }
 
     void work() {
-        Examiner examiner{effort_.limits, effort_.hash_mb, shelf_};
+        PositionAnalyser analyser{settings_.limits, settings_.hash_mb, tables_};
         std::unique_lock lock{mutex_};
         while (true) {
             has_task_.wait(lock, [&] { return failure_ || input_ended_ || !tasks_.empty(); });
@@ -87,23 +87,23 @@ private:
             const auto [item, index] = tasks_.front();
             tasks_.pop_front();
             lock.unlock();
-            item->review.findings[index] = examiner.examine(item->review.record().game, item->questions[index]);
+            item->review.findings[index] = analyser.analyse(item->review.record().game, item->positions[index]);
             lock.lock();
-            ++answered_;
-            if (--item->unanswered == 0 && item == &items_.front()) has_result_.notify_one();
+            ++analysed_;
+            if (--item->pending == 0 && item == &items_.front()) has_result_.notify_one();
         }
     }
 
     void deliver() {
         std::unique_lock lock{mutex_};
         const auto can_go_on = [&] {
-            return failure_ || (items_.empty() ? input_ended_ : items_.front().unanswered == 0);
+            return failure_ || (items_.empty() ? input_ended_ : items_.front().pending == 0);
         };
         while (true) {
             while (!can_go_on()) {
-                const std::size_t answered = answered_;
+                const std::size_t analysed = analysed_;
                 lock.unlock();
-                listener_.on_wait(answered);
+                listener_.on_wait(analysed);
                 lock.lock();
                 has_result_.wait_for(lock, wait_interval, can_go_on);
             }
@@ -113,17 +113,17 @@ private:
             weight_ -= item.weight();
             if (weight_ <= room() / 2) has_room_.notify_one();
             lock.unlock();
-            for (const std::string& problem : shelf_.take_problems()) listener_.on_table_problem(problem);
+            for (const std::string& problem : tables_.take_problems()) listener_.on_table_problem(problem);
             listener_.on_review(item.review);
             lock.lock();
         }
     }
 
-    [[nodiscard]] std::size_t room() const { return weight_for_each_thread * effort_.threads; }
+    [[nodiscard]] std::size_t room() const { return weight_for_each_thread * settings_.threads; }
 
-    const Effort& effort_;
+    const AnalysisSettings& settings_;
     const Listener& listener_;
-    TableShelf shelf_;
+    TableCache tables_;
 
     std::mutex mutex_;
     std::condition_variable has_room_;
@@ -132,15 +132,16 @@ private:
     std::deque<Item> items_;  // in input order; a deque leaves them in place for the tasks that point at them
     std::deque<Task> tasks_;
     std::size_t weight_ = 0;
-    std::size_t answered_ = 0;
+    std::size_t analysed_ = 0;
     bool input_ended_ = false;
     std::exception_ptr failure_;
 };
 
 }  // namespace
 
-void run_pipeline(const std::function<std::optional<Review>()>& next, const Effort& effort, const Listener& listener) {
-    Pipeline{effort, listener}.run(next);
+void run_pipeline(const std::function<std::optional<Review>()>& next, const AnalysisSettings& settings,
+                  const Listener& listener) {
+    Pipeline{settings, listener}.run(next);
 }
 
 }  // namespace merel::analyse

@@ -9,7 +9,7 @@
 
 namespace merel::analyse {
 
-struct Effort {
+struct AnalysisSettings {
     Limits limits;  // for each position
     int threads = 1;
     std::size_t hash_mb = 16;      // for each thread
@@ -27,6 +27,7 @@ struct Listener {
 // Fills in the findings of each review that `next` gives, on all threads, and hands the reviews on in the same order.
 // It reads only a little ahead, so memory does not grow with the input. An exception from any part ends the run and
 // is thrown here.
-void run_pipeline(const std::function<std::optional<Review>()>& next, const Effort& effort, const Listener& listener);
+void run_pipeline(const std::function<std::optional<Review>()>& next, const AnalysisSettings& settings,
+                  const Listener& listener);
 
 }  // namespace merel::analyse

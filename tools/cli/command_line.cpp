@@ -1,82 +1,135 @@
 #include "tools/cli/command_line.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
+#include <boost/program_options/positional_options.hpp>
+#include <boost/program_options/variables_map.hpp>
+#include <cctype>
 #include <cerrno>
 #include <cstdio>
-#include <iostream>
-#include <system_error>
 
-#include "protocol/notation/notation.hpp"
-#include "tools/cli/printable.hpp"
+#include "engine/platform/file.hpp"
+#include "protocol/text/words.hpp"
+#include "tools/cli/console.hpp"
+#include "tools/cli/manual.hpp"
 
 namespace merel {
-
-namespace po = boost::program_options;
-
 namespace {
 
-// Results that never reached their file must not pass for done.
-void flush_results() {
-    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return;
-    if (errno != EPIPE) throw std::system_error{errno, std::generic_category(), "cannot write to standard output"};
+namespace po = boost::program_options;
+namespace style = po::command_line_style;
+
+po::options_description boost_options(const Subcommand& command) {
+    po::options_description options;
+    auto add = options.add_options();
+    add("help,h", "");
+    for (const FlagSpec& spec : command.flags) {
+        const std::string names = spec.alias.empty() ? spec.name : spec.name + "," + spec.alias;
+        if (spec.words.empty()) {
+            add(names.c_str(), "");
+        } else if (spec.takes_many) {
+            add(names.c_str(), po::value<Arguments>()->multitoken()->zero_tokens());
+        } else if (spec.words.ends_with("...")) {
+            add(names.c_str(), po::value<Arguments>());
+        } else if (spec.words.starts_with('[')) {
+            add(names.c_str(), po::value<std::string>()->implicit_value(""));
+        } else {
+            add(names.c_str(), po::value<std::string>());
+        }
+    }
+    return options;
+}
+
+Flags read_gnu_flags(const Arguments& arguments, const Subcommand& command) {
+    const po::options_description options = boost_options(command);
+    po::positional_options_description positional;
+    for (const FlagSpec& spec : command.flags) {
+        if (spec.name == command.positional) positional.add(spec.name.c_str(), spec.words.ends_with("...") ? -1 : 1);
+    }
+    // Abbreviations would break as soon as a new option shared their start.
+    po::command_line_parser parser{arguments};
+    const auto parsed =
+        parser.options(options).positional(positional).style(style::default_style & ~style::allow_guessing).run();
+    po::variables_map once_each;
+    po::store(parsed, once_each);
+
+    Flags flags;
+    for (const po::option& option : parsed.options) {
+        Flag& flag = flags.emplace_back(Flag{option.string_key, option.value, "--" + option.string_key});
+        // Messages use an older name if that is what was typed.
+        const std::string typed = option.original_tokens.empty() ? "" : option.original_tokens.front();
+        if (typed.starts_with("--")) flag.spelling = typed.substr(0, typed.find('='));
+        if (option.position_key >= 0) flag.spelling = "the argument";
+    }
+    return flags;
+}
+
+// Without this, a misspelt flag would be taken for one more word of the flag before it.
+std::string with_two_dashes(const std::string& argument) {
+    if (argument == "-h") return "--help";
+    if (argument == "-v") return "--version";
+    const bool is_flag =
+        argument.size() > 1 && argument[0] == '-' && std::isalpha(static_cast<unsigned char>(argument[1])) != 0;
+    return is_flag ? "-" + argument : argument;
+}
+
+Flags read_fastchess_flags(Arguments arguments, const Subcommand& command) try {
+    const po::options_description options = boost_options(command);
+    std::ranges::transform(arguments, arguments.begin(), with_two_dashes);
+    po::command_line_parser parser{arguments};
+    parser.options(options).style(style::allow_long | style::long_allow_adjacent | style::long_allow_next);
+    Flags flags;
+    for (const po::option& option : parser.run().options) {
+        if (!option.string_key.empty() && !option.value.empty() && option.value.front().starts_with("--")) {
+            throw UsageError{fmt::format("-{} needs a value before the next flag", option.string_key)};
+        }
+        flags.push_back({option.string_key, option.value});
+    }
+    return flags;
+} catch (const po::unknown_option& error) {
+    throw UsageError{"there is no flag " + quote(error.get_option_name().substr(1))};
+} catch (po::error_with_option_name& error) {
+    error.set_prefix(style::allow_long_disguise);
+    throw;
 }
 
 }  // namespace
 
-int run_program(const char* name, int (*run)(const Arguments&), const Arguments& arguments) {
-    try {
-        const int status = run(arguments);
-        flush_results();
-        return status;
-    } catch (const UsageError& error) {
-        std::fprintf(stderr, "%s: %s\nTry --help.\n", name, printable_lines(error.what()).c_str());
-        return exit_wrong_call;
-    } catch (const std::exception& error) {
-        std::fprintf(stderr, "%s: %s\n", name, printable_lines(error.what()).c_str());
-        return exit_failed;
+Flags read_flags(const Arguments& arguments, const Subcommand& command) try {
+    Flags flags = (command.spelling == Spelling::gnu) ? read_gnu_flags(arguments, command)
+                                                      : read_fastchess_flags(arguments, command);
+    for (const FlagSpec& spec : command.flags) {
+        if (spec.fallback.empty() || has_flag(flags, spec.name)) continue;
+        flags.push_back({.name = spec.name, .words = {spec.fallback}, .is_default = true});
     }
+    return flags;
+} catch (const po::error& error) {
+    throw UsageError{error.what()};
 }
 
-std::optional<po::variables_map> parse_arguments(const Arguments& arguments, std::string_view usage,
-                                                 po::options_description options,
-                                                 const po::positional_options_description& positional) {
-    options.add_options()("help,h", "show this help");
-    // Abbreviations would break as soon as a new option shared their start.
-    const int style = po::command_line_style::default_style & ~po::command_line_style::allow_guessing;
-    po::variables_map values;
-    try {
-        po::store(po::command_line_parser(arguments).options(options).positional(positional).style(style).run(),
-                  values);
-        if (values.count("help") != 0) {
-            std::cout << usage << "\n\n" << options;
-            return std::nullopt;
-        }
-        po::notify(values);
-    } catch (const po::error& error) {
-        throw UsageError{error.what()};
+int run_subcommand(const Subcommand& command, const Arguments& arguments) {
+    const Flags flags = read_flags(arguments, command);
+    if (!has_flag(flags, "help")) return command.run(flags);
+    fmt::print("{}", help_text(command));
+    return exit_done;
+}
+
+int run_program(const std::string& name, const std::function<int()>& body) try {
+    const int status = body();
+    // Results that never reached their file must not pass for done.
+    if ((std::fflush(stdout) != 0 || std::ferror(stdout) != 0) && errno != EPIPE) {
+        platform::throw_system_error("cannot write to standard output");
     }
-    return values;
-}
-
-void add_rule_options(po::options_description& options) {
-    const auto text = [](const char* name, const std::string& fallback) {
-        return po::value<std::string>()->value_name(name)->default_value(fallback);
-    };
-    auto add = options.add_options();
-    add("flying", text("on|off", "on"), "whether three stones may fly");
-    add("no-mill-limit", text("N", std::to_string(Rules{}.no_mill_limit)),
-        "plies without a mill that draw; 0 for never");
-    add("count-placements", text("on|off", "on"), "whether placements count toward that limit");
-}
-
-Rules read_rule_options(const po::variables_map& values) {
-    const auto text = [&](const char* name) { return values[name].as<std::string>(); };
-    return {
-        .flying = value_or_usage_error(parse_switch(text("flying"), "--flying")),
-        .no_mill_limit = static_cast<int>(
-            value_or_usage_error(parse_integer(text("no-mill-limit"), "--no-mill-limit", 0, max_clock))),
-        .count_placements = value_or_usage_error(parse_switch(text("count-placements"), "--count-placements")),
-    };
+    return status;
+} catch (const UsageError& error) {
+    Console{}.note(fmt::format("{}: {}\nTry --help.\n", name, error.what()));
+    return exit_wrong_call;
+} catch (const std::exception& error) {
+    Console{}.note(fmt::format("{}: {}\n", name, error.what()));
+    return exit_failed;
 }
 
 }  // namespace merel

@@ -1,18 +1,8 @@
 #pragma once
 
-#include <boost/program_options/options_description.hpp>
-#include <boost/program_options/positional_options.hpp>
-#include <boost/program_options/variables_map.hpp>
-#include <optional>
-#include <stdexcept>
-#include <string>
-#include <string_view>
-#include <vector>
+#include "tools/cli/flags.hpp"
 
-#include "engine/rules/rules.hpp"
-#include "protocol/text/result.hpp"
-
-// What the subcommands share. Each is `int run_<name>(const Arguments&)` and returns the exit status.
+// A subcommand is a table of flags and a function. The parser, --help, the man page and the completions read the table.
 namespace merel {
 
 using Arguments = std::vector<std::string>;
@@ -21,28 +11,43 @@ inline constexpr int exit_done = 0;
 inline constexpr int exit_failed = 1;  // some input was refused, or a check failed
 inline constexpr int exit_wrong_call = 2;
 
-// main prints it and exits with exit_wrong_call. Any other exception gives exit_failed.
-class UsageError : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
+struct FlagSpec {
+    std::string name;
+    // What follows it, as the help shows it. Empty for nothing, in brackets for a word that may be left out, and ending
+    // in "..." for a flag that may be repeated. Shells complete choices like "on|off", and paths for FILE and DIR.
+    std::string words;
+    std::string help;         // empty for a flag that users need not see
+    std::string fallback;     // the default; empty for none
+    std::string alias;        // a letter, or an older name
+    bool takes_many = false;  // any number of words, up to the next flag
 };
 
-template <typename T>
-T value_or_usage_error(Result<T> result) {
-    if (!result) throw UsageError{result.error().message};
-    return std::move(*result);
-}
+enum class Spelling : std::uint8_t {
+    gnu,        // --flag word
+    fastchess,  // -flag word key=value, with one dash or two; any flag may be repeated
+};
+
+struct Subcommand {
+    std::string name;
+    std::string summary;
+    std::string usage;  // a line for each form
+    std::string about;  // the man page keeps the layout of the lines that are indented
+    std::vector<FlagSpec> flags;
+    std::function<int(const Flags&)> run;  // returns the exit status
+    std::string positional;                // the flag that a word by itself belongs to
+    Spelling spelling = Spelling::gnu;
+};
+
+// --help is always known. Throws UsageError.
+[[nodiscard]] Flags read_flags(const Arguments& arguments, const Subcommand& command);
+
+// Prints the help if that is asked for, or else runs the command.
+int run_subcommand(const Subcommand& command, const Arguments& arguments);
 
 // The body of a main(): turns exceptions into a message and an exit status.
-int run_program(const char* name, int (*run)(const Arguments&), const Arguments& arguments);
-
-// Adds --help. None if that was asked for, after printing `usage` and the options. Throws UsageError.
-[[nodiscard]] std::optional<boost::program_options::variables_map> parse_arguments(
-    const Arguments& arguments, std::string_view usage, boost::program_options::options_description options,
-    const boost::program_options::positional_options_description& positional = {});
-
-// --flying, --no-mill-limit and --count-placements.
-void add_rule_options(boost::program_options::options_description& options);
-[[nodiscard]] Rules read_rule_options(const boost::program_options::variables_map& values);
+int run_program(const std::string& name, const std::function<int()>& body);
+inline int run_program(const Subcommand& only, const Arguments& arguments) {
+    return run_program(only.name, [&] { return run_subcommand(only, arguments); });
+}
 
 }  // namespace merel

@@ -5,7 +5,7 @@
 #include <system_error>
 
 #include "engine/platform/atomic_file.hpp"
-#include "tools/cli/command_line.hpp"
+#include "tools/cli/flags.hpp"
 
 namespace merel {
 namespace {
@@ -24,6 +24,15 @@ bool is_same_file(const fs::path& output, const fs::path& other) {
 }
 
 }  // namespace
+
+std::ifstream open_to_read(const std::string& path) {
+    if (std::error_code unknown; std::filesystem::is_directory(path, unknown)) {
+        throw std::runtime_error{fmt::format("cannot read '{}': it is a folder", path)};
+    }
+    std::ifstream file{path, std::ios::binary};
+    if (!file) platform::throw_system_error(fmt::format("cannot read '{}'", path));
+    return file;
+}
 
 void refuse_to_overwrite(const fs::path& output, std::string_view flag, std::span<const fs::path> inputs) {
     for (const fs::path& input : inputs) {

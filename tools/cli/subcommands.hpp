@@ -4,14 +4,14 @@
 
 namespace merel {
 
-int run_analyse(const Arguments& arguments);
-int run_accuracy(const Arguments& arguments);
-int run_bench(const Arguments& arguments);
-int run_match(const Arguments& arguments);
-int run_perft(const Arguments& arguments);
-int run_serve(const Arguments& arguments);
-int run_play(const Arguments& arguments);
-int run_solve(const Arguments& arguments);
-int run_verify(const Arguments& arguments);
+[[nodiscard]] Subcommand accuracy_command();
+[[nodiscard]] Subcommand analyse_command();
+[[nodiscard]] Subcommand bench_command();
+[[nodiscard]] Subcommand match_command();
+[[nodiscard]] Subcommand perft_command();
+[[nodiscard]] Subcommand play_command();
+[[nodiscard]] Subcommand serve_command();
+[[nodiscard]] Subcommand solve_command();
+[[nodiscard]] Subcommand verify_command();
 
 }  // namespace merel

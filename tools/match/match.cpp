@@ -1,27 +1,25 @@
+#include "tools/match/match.hpp"
+
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <atomic>
-#include <cerrno>
-#include <csignal>
-#include <iostream>
-
+#include "engine/platform/atomic_file.hpp"
+#include "engine/platform/signals.hpp"
+#include "protocol/notation/notation.hpp"
+#include "protocol/record/pgn_writer.hpp"
 #include "protocol/session/version.hpp"
+#include "tools/cli/files.hpp"
 #include "tools/cli/subcommands.hpp"
-#include "tools/match/call.hpp"
-#include "tools/match/opening_writer.hpp"
-#include "tools/match/report.hpp"
-#include "tools/match/result_table.hpp"
-#include "tools/match/time_text.hpp"
-#include "tools/match/tournament.hpp"
+#include "tools/match/archive/archive.hpp"
+#include "tools/match/play/referee.hpp"
+#include "tools/match/play/tournament.hpp"
+#include "tools/match/settings/config.hpp"
+#include "tools/match/statistics/scoreboard.hpp"
 
 namespace merel::match {
 namespace {
 
-constexpr std::string_view match_usage = R"(Usage: merel match -engine SETTINGS -engine SETTINGS... -each LIMIT [flags]
-       merel match -report FILE...
-       merel match -openings SETTINGS -openingsout file=FILE
-Referees games between engines, with the flags of fastchess and cutechess-cli. For example:
+constexpr const char* about_match =
+    R"(Referees games between engines, with the flags of fastchess and cutechess-cli. For example:
 
   merel match -engine cmd=./new -engine cmd=./old -each tc=2+0.02 -rounds 500 \
               -openings generate=sharp -concurrency 4 -pgnout file=games.pgn
@@ -35,39 +33,21 @@ Limits and habits, for -engine or -each:
   ponder                      let it think in its opponent's time
   initstr=TEXT                send this first; \n ends a line
   whitepov                    its scores are for White, whoever is to move
-  debug                       send it `debug on`
+  debug                       send it `debug on`)";
 
-Flags:
-)";
+// Ctrl-C and its kin end the match in good order. It is never destroyed, as a signal may come at any time.
+const client::Interruption& interruption_by_signal() {
+    static const client::Interruption& interruption = *new client::Interruption;
+    platform::catch_stop_signals([] { interruption.request(); });
+    return interruption;
+}
 
-std::atomic<const client::Interruption*> signal_target{nullptr};
-
-// While it lives, Ctrl-C and its kin end the match in good order.
-class SignalCatcher {
-public:
-    explicit SignalCatcher(const client::Interruption& interruption) {
-        signal_target = &interruption;
-        const auto handler = [](int) {
-            const int saved_errno = errno;
-            if (const client::Interruption* const target = signal_target) target->request();
-            errno = saved_errno;
-        };
-        std::signal(SIGINT, handler);
-        std::signal(SIGTERM, handler);
-        // As nohup asks.
-        if (std::signal(SIGHUP, handler) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
-    }
-    ~SignalCatcher() { signal_target = nullptr; }
-    SignalCatcher(const SignalCatcher&) = delete;
-    SignalCatcher& operator=(const SignalCatcher&) = delete;
-};
-
-bool play_match(const Call& call, Console& console, const client::Interruption& interruption) {
+bool play_match(const Invocation& invocation, Console& console, const client::Interruption& interruption) {
     const TimePoint start = TimePoint::clock::now();
     std::string how_to_resume;
-    const auto on_start = [&](const std::string& run) { how_to_resume = save_call(call, run, console); };
-    if (!play_tournament(call.config, console, interruption, on_start)) {
-        console.progress(fmt::format("Tournament was interrupted. {}\n", how_to_resume));
+    const auto on_start = [&](const std::string& run) { how_to_resume = save_invocation(invocation, run, console); };
+    if (!play_tournament(invocation.config, console, interruption, on_start)) {
+        console.note(fmt::format("Tournament was interrupted. {}\n", how_to_resume));
         return false;
     }
     console.result(fmt::format("Finished match\nTotal Time: {} (hours:minutes:seconds)\n",
@@ -75,35 +55,54 @@ bool play_match(const Call& call, Console& console, const client::Interruption& 
     return true;
 }
 
-int run_call(const Arguments& arguments) {
-    const std::vector<Flag> given = read_flags(arguments, match_flags());
-    if (has_flag(given, "help")) {
-        std::cout << match_usage << describe_flags(match_flags());
+int run_match(const Flags& given) {
+    Console console;
+    if (has_flag(given, "version") || find_value(given, "resultformat").value_or(Setting{}).value == "help") {
+        console.result(has_flag(given, "version") ? fmt::format("Merel {}\n", version()) : describe_result_formats());
         return exit_done;
     }
-    if (has_flag(given, "version")) {
-        std::cout << "Merel " << version() << "\n";
-        return exit_done;
-    }
-    if (std::any_of(given.begin(), given.end(),
-                    [](const Flag& flag) { return flag.name == "resultformat" && flag.words[0] == "help"; })) {
-        std::cout << describe_result_formats();
-        return exit_done;
-    }
-    const Call call = read_call(given);
-    const Config& config = call.config;
-    Console console{std::cout, std::cerr};
+    const Invocation invocation = read_invocation(given);
+    const Config& config = invocation.config;
     if (config.has_one_line_warnings) console.keep_warnings_on_one_line();
     for (const std::string& warning : config.warnings) console.warn(warning);
     if (!config.report_files.empty()) return report_on_files(config, console) ? exit_done : exit_failed;
-    const client::Interruption interruption;
-    const SignalCatcher catcher{interruption};
-    const bool is_done = config.openings_output.empty() ? play_match(call, console, interruption)
+    const client::Interruption& interruption = interruption_by_signal();
+    const bool is_done = config.openings_output.empty() ? play_match(invocation, console, interruption)
                                                         : write_openings(config, console, interruption);
     return is_done ? exit_done : exit_failed;
 }
 
 }  // namespace
+
+bool write_openings(const Config& config, Console& console, const client::Interruption& interruption) {
+    Openings openings{config.openings, config.rules, config.seed, &interruption};
+    platform::AtomicFile file{config.openings_output, cannot_write(config.openings_output)};
+    std::int64_t written = 0;
+    for (; written != openings.size(); ++written) {
+        interruption.sleep({});
+        const Game& opening = openings.at(written);
+        // Only asking for one more shows that a generator has run out.
+        if (written == openings.size()) break;
+        file.write(config.openings_as_pgn ? to_pgn({.game = opening}) : to_text(opening.current()) + "\n");
+    }
+    file.commit();
+    console.note(fmt::format("Wrote {} openings to {}\n", written, config.openings_output));
+    const bool has_all = written == config.openings.count.value_or(written);
+    if (!has_all) console.warn("there are no more of that kind");
+    return has_all;
+}
+
 }  // namespace merel::match
 
-int merel::run_match(const Arguments& arguments) { return match::run_call(arguments); }
+merel::Subcommand merel::match_command() {
+    Subcommand command = match::match_flags();
+    command.name = "match";
+    command.summary = "referee games between engines";
+    command.usage =
+        "merel match -engine SETTINGS -engine SETTINGS... -each LIMIT [flags]\n"
+        "merel match -report FILE...\n"
+        "merel match -openings SETTINGS -openingsout file=FILE";
+    command.about = match::about_match;
+    command.run = match::run_match;
+    return command;
+}

@@ -25,14 +25,18 @@ if(MEREL_BUILD_TOOLS)
     # Written while installing, so that building the program alone, as tools/run does, is enough.
     set(described ${merel_BINARY_DIR}/described)
     file(MAKE_DIRECTORY ${described})
-    install(CODE "execute_process(COMMAND \"${CMAKE_CURRENT_LIST_DIR}/describe\" \"$<TARGET_FILE:merel>\" \"${described}\"
-        COMMAND_ERROR_IS_FATAL ANY)")
-    install(FILES ${described}/merel.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-    install(FILES ${described}/merel.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME merel)
-    install(FILES ${described}/merel.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+    foreach(kind man bash zsh fish)
+        # An earlier install may have left the file to root.
+        install(CODE "file(REMOVE \"${described}/${kind}\")
+            execute_process(COMMAND \"$<TARGET_FILE:merel>\" --describe ${kind} OUTPUT_FILE \"${described}/${kind}\"
+                COMMAND_ERROR_IS_FATAL ANY)")
+    endforeach()
+    install(FILES ${described}/man DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 RENAME merel.1)
+    install(FILES ${described}/bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME merel)
+    install(FILES ${described}/fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d RENAME merel.fish)
     # Debian's zsh looks in site-functions under /usr/local, but in vendor-completions under /usr.
-    install(FILES ${described}/_merel DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
-    install(FILES ${described}/_merel DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+    install(FILES ${described}/zsh DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions RENAME _merel)
+    install(FILES ${described}/zsh DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions RENAME _merel)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -6,6 +6,7 @@ merel_library(merel_play
     SOURCES
         board_view.cpp
         canvas.cpp
+        controller.cpp
         full_screen.cpp
         game_screen.cpp
         menu.cpp
@@ -13,10 +14,9 @@ merel_library(merel_play
         phrases.cpp
         plain.cpp
         play.cpp
+        play_session.cpp
         saved_game.cpp
-        sitting.cpp
         terminal.cpp
-        umpire.cpp
     LINKS merel_cli)
 target_include_directories(merel_play SYSTEM PRIVATE ${CURSES_INCLUDE_DIRS})
 # The forms library comes with curses, and would be loaded at every start for nothing.

@@ -20,26 +20,26 @@ Spot grid_of(Point point) {
 }
 
 // The board as it looks now: a stone that has closed a mill stands on its new point before its turn is whole.
-Position shown_position(const Sitting& sitting) {
-    const Position& position = sitting.game().position();
-    return sitting.must_take() ? position.after(sitting.draft()) : position;
+Position shown_position(const PlaySession& session) {
+    const Position& position = session.game().position();
+    return session.must_take() ? position.after(session.draft()) : position;
 }
 
 // One drawing of the view.
 class Painter {
 public:
-    Painter(const BoardView& view, Canvas& canvas, const Sitting& sitting, Move hint)
-        : view_(view), canvas_(canvas), sitting_(sitting), position_(shown_position(sitting)), hint_(hint) {
+    Painter(const BoardView& view, Canvas& canvas, const PlaySession& session, Move hint)
+        : view_(view), canvas_(canvas), session_(session), position_(shown_position(session)), hint_(hint) {
         // While a turn is being made, its own marks matter more.
-        if (!sitting.game().moves().empty() && !sitting.must_take()) last_ = sitting.game().moves().back();
+        if (!session.game().moves().empty() && !session.must_take()) last_ = session.game().moves().back();
     }
 
     void hands() {
         for (const Side side : {Side::white, Side::black}) {
             const Spot start = view_.corner + Spot{index_of(side), 0};
-            const bool to_move = !sitting_.is_over() && sitting_.game().position().side() == side;
+            const bool to_move = !session_.is_over() && session_.game().position().side() == side;
             canvas_.write(start, to_move ? glyph("▸", ">") : " ", Ink::strong);
-            canvas_.write(start + Spot{0, 2}, colour_of(side) + ": " + sitting_.name_of(side),
+            canvas_.write(start + Spot{0, 2}, colour_of(side) + ": " + session_.name_of(side),
                           to_move ? Ink::strong : Ink::text);
             Spot spot = start + Spot{0, BoardView::columns - 2 * stones_per_side - 3};
             if (position_.hand(side) == 0) {
@@ -79,9 +79,9 @@ public:
             canvas_.write(spot + Spot{0, reach}, right, ink);
         };
         const bool hinted = ((bit(hint_.from) | bit(hint_.to) | bit(hint_.captured)) & bit(point)) != 0;
-        if (sitting_.must_take() && (sitting_.choices() & bit(point)) != 0) {
+        if (session_.must_take() && (session_.choices() & bit(point)) != 0) {
             bracket("x", "x", hinted ? Ink::hint : Ink::victim);
-        } else if (!empty && point == sitting_.draft().from) {
+        } else if (!empty && point == session_.draft().from) {
             bracket("<", ">", Ink::choice);
         } else if (has_cursor) {
             bracket("[", "]", Ink::line);
@@ -130,7 +130,7 @@ private:
         const auto mark = [&](std::string_view sign, Ink ink) {
             canvas_.write(spot + Spot{0, -1}, " " + std::string{sign} + " ", ink);
         };
-        if (!sitting_.must_take() && (sitting_.choices() & bit(point)) != 0) return mark(glyph("◆", "*"), Ink::choice);
+        if (!session_.must_take() && (session_.choices() & bit(point)) != 0) return mark(glyph("◆", "*"), Ink::choice);
         if (point == last_.from) return mark("o", Ink::last_turn);
         if (point == last_.captured) return mark(glyph("×", "x"), Ink::victim);
         canvas_.write(spot, glyph("•", "+"), Ink::line);
@@ -138,7 +138,7 @@ private:
 
     const BoardView& view_;
     Canvas& canvas_;
-    const Sitting& sitting_;
+    const PlaySession& session_;
     Position position_;
     Move hint_;
     Move last_;
@@ -146,8 +146,8 @@ private:
 
 }  // namespace
 
-void BoardView::draw(Canvas& canvas, const Sitting& sitting, Point cursor, Move hint) const {
-    Painter painter{*this, canvas, sitting, hint};
+void BoardView::draw(Canvas& canvas, const PlaySession& session, Point cursor, Move hint) const {
+    Painter painter{*this, canvas, session, hint};
     painter.hands();
     painter.lines();
     for (const Point point : Points{all_points}) painter.point(point, point == cursor);

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "tools/play/canvas.hpp"
-#include "tools/play/sitting.hpp"
+#include "tools/play/play_session.hpp"
 
 // The hands and the board as characters, and where each point lies among them.
 namespace merel::play {
@@ -24,7 +24,7 @@ struct BoardView {
 
     [[nodiscard]] int rows() const { return least_rows + 2 * rim; }
     // `cursor` and `hint` may be none.
-    void draw(Canvas& canvas, const Sitting& sitting, Point cursor, Move hint) const;
+    void draw(Canvas& canvas, const PlaySession& session, Point cursor, Move hint) const;
     [[nodiscard]] Spot spot_of(Point point) const;
     // The point at or beside a click.
     [[nodiscard]] std::optional<Point> point_near(Spot spot) const;

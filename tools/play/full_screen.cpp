@@ -1,9 +1,8 @@
-#include "tools/play/full_screen.hpp"
-
 #include <fmt/format.h>
 
 #include <iostream>
 
+#include "tools/play/front_ends.hpp"
 #include "tools/play/game_screen.hpp"
 #include "tools/play/menu.hpp"
 #include "tools/play/saved_game.hpp"
@@ -17,33 +16,33 @@ constexpr Milliseconds busy_patience{25};
 // A signal that comes just before a wait does not end it, so no wait may be long.
 constexpr Milliseconds idle_patience{500};
 
-bool is_under_way(const Sitting& sitting) { return !sitting.is_over() && !sitting.game().moves().empty(); }
+bool is_under_way(const PlaySession& session) { return !session.is_over() && !session.game().moves().empty(); }
 
 // Switches between the menu and the game, and lets the computer move between events.
 class ScreenLoop {
 public:
-    ScreenLoop(const Terminal& terminal, Umpire& umpire)
-        : terminal_(terminal), umpire_(umpire), game_screen_(umpire, terminal.look()) {}
+    ScreenLoop(const Terminal& terminal, Controller& controller)
+        : terminal_(terminal), controller_(controller), game_screen_(controller, terminal.look()) {}
 
     void open_first_menu() {
-        const Sitting& sitting = umpire_.sitting();
-        Result<LoadedGame> unfinished = load_game(last_game_path(), sitting.seats(), sitting.game().rules());
-        if (unfinished && is_under_way(unfinished->sitting)) earlier_ = std::move(unfinished->sitting);
-        menu_.emplace(sitting.seats(), sitting.game().rules(), earlier_.has_value());
+        const PlaySession& session = controller_.session();
+        Result<LoadedGame> unfinished = load_game(last_game_path(), session.players(), session.game().rules());
+        if (unfinished && is_under_way(unfinished->session)) earlier_ = std::move(unfinished->session);
+        menu_.emplace(session.players(), session.game().rules(), earlier_.has_value());
     }
 
     void run() {
         for (bool stale = true; !leaving_;) {
             if (stale) draw();
-            const bool thinking = !menu_ && umpire_.sitting().computer_to_move();
+            const bool thinking = !menu_ && controller_.session().computer_to_move();
             const Event event = Terminal::next_event(thinking ? busy_patience : idle_patience);
             const TimePoint now = std::chrono::steady_clock::now();
             stale = event.kind != Event::Kind::none;
             if (stale) {
                 handle(event);
                 if (!thinking) turn_started_ = now;
-            } else if (thinking && umpire_.computer_is_ready() && now - turn_started_ >= least_thinking_time) {
-                umpire_.play_computer();
+            } else if (thinking && controller_.computer_is_ready() && now - turn_started_ >= least_thinking_time) {
+                controller_.play_computer();
                 game_screen_.computer_has_moved();
                 stale = true;
             }
@@ -83,9 +82,9 @@ private:
         switch (typed ? by_key : menu.handle(event)) {
             case Menu::Verdict::open: return;
             case Menu::Verdict::quit: leaving_ = true; return;
-            case Menu::Verdict::start: umpire_.sit_down(menu.new_sitting()); break;
+            case Menu::Verdict::start: controller_.start_session(menu.new_session()); break;
             case Menu::Verdict::carry_on:
-                if (earlier_) umpire_.sit_down(std::move(*earlier_));
+                if (earlier_) controller_.start_session(std::move(*earlier_));
                 break;
         }
         menu_.reset();
@@ -95,48 +94,48 @@ private:
 
     void handle_in_game(const Event& event) {
         const Response::Kind kind = game_screen_.handle(event);
-        const Sitting& sitting = umpire_.sitting();
+        const PlaySession& session = controller_.session();
         leaving_ = kind == Response::Kind::quit;
         if (kind == Response::Kind::new_game)
-            menu_.emplace(sitting.seats(), sitting.game().rules(), !sitting.is_over());
+            menu_.emplace(session.players(), session.game().rules(), !session.is_over());
     }
 
     const Terminal& terminal_;
-    Umpire& umpire_;
+    Controller& controller_;
     GameScreen game_screen_;
     std::optional<Menu> menu_;
-    std::optional<Sitting> earlier_;  // left unfinished last time, and on offer in the menu
+    std::optional<PlaySession> earlier_;  // left unfinished last time, and on offer in the menu
     TimePoint turn_started_ = std::chrono::steady_clock::now();
     bool leaving_ = false;
 };
 
 // Returns what to tell the player.
-std::string keep_for_next_time(const Sitting& sitting, FenFormat fen_format) {
+std::string keep_for_next_time(const PlaySession& session, FenFormat fen_format) {
     const std::filesystem::path path = last_game_path();
-    if (path.empty() || sitting.game().moves().empty()) return ending_phrase(sitting);
+    if (path.empty() || session.game().moves().empty()) return ending_phrase(session);
     std::error_code ignored;
     std::filesystem::create_directories(path.parent_path(), ignored);
     auto failure = check_replaceable(path);
-    if (!failure) failure = save_game(sitting, path, fen_format);
+    if (!failure) failure = save_game(session, path, fen_format);
     if (failure) return "The game was not kept: " + failure->message;
-    return sitting.is_over() ? ending_phrase(sitting) : "The game is kept. Carry on with: merel play --resume";
+    return session.is_over() ? ending_phrase(session) : "The game is kept. Carry on with: merel play --resume";
 }
 
 }  // namespace
 
-bool play_on_screen(Umpire& umpire, bool open_with_menu) {
+bool play_on_screen(Controller& controller, bool open_with_menu) {
     std::string farewell;
     {
         const std::unique_ptr<Terminal> terminal = Terminal::open(GameScreen::least_size);
         if (!terminal) return false;
-        ScreenLoop loop{*terminal, umpire};
+        ScreenLoop loop{*terminal, controller};
         if (open_with_menu) loop.open_first_menu();
         loop.run();
         // While signals are still caught: a closing window sends more than one.
-        farewell = keep_for_next_time(umpire.sitting(), umpire.fen_format());
+        farewell = keep_for_next_time(controller.session(), controller.fen_format());
     }
     if (!farewell.empty()) std::cout << farewell << std::endl;
-    Terminal::pass_on_signal();
+    platform::TerminalGuard::pass_on_signal();
     return true;
 }
 

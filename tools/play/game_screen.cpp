@@ -4,6 +4,7 @@
 
 #include "protocol/notation/notation.hpp"
 #include "protocol/record/record.hpp"
+#include "tools/cli/manual.hpp"
 
 namespace merel::play {
 namespace {
@@ -34,8 +35,8 @@ std::vector<std::string> move_rows(const Game& game) {
 
 }  // namespace
 
-GameScreen::GameScreen(Umpire& umpire, Look look)
-    : umpire_(umpire), board_{.look = look}, cursor_(parse_point("d6").value_or(Point{})) {}
+GameScreen::GameScreen(Controller& controller, Look look)
+    : controller_(controller), board_{.look = look}, cursor_(parse_point("d6").value_or(Point{})) {}
 
 std::optional<Spot> GameScreen::draw(Canvas& canvas) {
     // Spare rows go first to the board's rim, then to a gap under the title.
@@ -47,9 +48,9 @@ std::optional<Spot> GameScreen::draw(Canvas& canvas) {
         draw_page(canvas);
         return std::nullopt;
     }
-    const Sitting& sitting = umpire_.sitting();
+    const PlaySession& session = controller_.session();
     draw_title(canvas);
-    board_.draw(canvas, sitting, sitting.is_over() || button_ ? Point::none : cursor_, umpire_.hint());
+    board_.draw(canvas, session, session.is_over() || button_ ? Point::none : cursor_, controller_.hint());
     draw_panel(canvas);
     draw_messages(canvas);
     draw_buttons(canvas);
@@ -57,19 +58,19 @@ std::optional<Spot> GameScreen::draw(Canvas& canvas) {
 }
 
 void GameScreen::draw_title(Canvas& canvas) const {
-    const Sitting& sitting = umpire_.sitting();
+    const PlaySession& session = controller_.session();
     Spot spot = canvas.write({0, margin}, "Nine Men's Morris", Ink::strong);
-    spot = canvas.write(spot, sitting.game().rules().flying ? "   flying on" : "   flying off", Ink::faint);
-    const Side host = sitting.seats().host;
-    if (sitting.wins_of(host) + sitting.wins_of(other(host)) == 0) return;
-    canvas.write(spot, fmt::format("   {} {} : {} {}", sitting.name_of(host), sitting.wins_of(host),
-                                   sitting.wins_of(other(host)), sitting.name_of(other(host))));
+    spot = canvas.write(spot, session.game().rules().flying ? "   flying on" : "   flying off", Ink::faint);
+    const Side host = session.players().host;
+    if (session.wins_of(host) + session.wins_of(other(host)) == 0) return;
+    canvas.write(spot, fmt::format("   {} {} : {} {}", session.name_of(host), session.wins_of(host),
+                                   session.wins_of(other(host)), session.name_of(other(host))));
 }
 
 void GameScreen::draw_panel(Canvas& canvas) const {
     const int width = std::min(canvas.columns() - panel_column - margin, 40);
     if (width < least_panel_width) return;
-    const Game& game = umpire_.sitting().game();
+    const Game& game = controller_.session().game();
     Spot spot{board_.corner.row, panel_column};
     const auto write_row = [&](const std::string& text, Ink ink) {
         canvas.write(spot, text, ink);
@@ -90,21 +91,21 @@ void GameScreen::draw_panel(Canvas& canvas) const {
             write_row(*row, Ink::text);
         }
     }
-    if (umpire_.sitting().is_over()) return;
+    if (controller_.session().is_over()) return;
     spot.row = board_.corner.row + listed_moves + 3;
     for (const std::string& row : wrap("Tip: " + tip_phrase(game), width)) write_row(row, Ink::faint);
 }
 
 void GameScreen::draw_messages(Canvas& canvas) const {
-    const Sitting& sitting = umpire_.sitting();
+    const PlaySession& session = controller_.session();
     std::vector<std::pair<std::string, Ink>> rows;
     const auto add = [&](const std::string& sentence, Ink ink) {
         if (sentence.empty()) return;
         for (std::string& row : wrap(sentence, text_width(canvas))) rows.emplace_back(std::move(row), ink);
     };
-    if (!sitting.must_take() && !sitting.resigned()) add(last_turn_phrase(sitting), Ink::text);
-    add(sitting.is_over() ? ending_phrase(sitting) : warning_phrase(sitting.game()),
-        sitting.is_over() ? Ink::advice : Ink::alert);
+    if (!session.must_take() && !session.resigned()) add(last_turn_phrase(session), Ink::text);
+    add(session.is_over() ? ending_phrase(session) : warning_phrase(session.game()),
+        session.is_over() ? Ink::advice : Ink::alert);
     add(response_.text, response_.kind == Response::Kind::refused ? Ink::alert : Ink::advice);
 
     // The latest matter most. A long one may cover the letters under the board.
@@ -116,10 +117,10 @@ void GameScreen::draw_messages(Canvas& canvas) const {
 }
 
 Spot GameScreen::draw_input(Canvas& canvas) const {
-    const Spot start = canvas.write({input_row_, margin}, prompt_phrase(umpire_.sitting()) + " > ", Ink::strong);
+    const Spot start = canvas.write({input_row_, margin}, prompt_phrase(controller_.session()) + " > ", Ink::strong);
     const auto room = static_cast<std::size_t>(std::max(canvas.columns() - start.column - 1, 1));
     const Spot caret = canvas.write(start, typed_.substr(typed_.size() - std::min(typed_.size(), room)));
-    const std::string_view command = Umpire::completion(typed_);
+    const std::string_view command = Controller::completion(typed_);
     if (command.starts_with(to_lower(typed_)) && !command.empty()) {
         canvas.write(caret, std::string{command.substr(typed_.size())} + "  (Enter)", Ink::faint);
     }
@@ -127,7 +128,8 @@ Spot GameScreen::draw_input(Canvas& canvas) const {
 }
 
 std::array<std::string_view, 8> GameScreen::buttons() const {
-    return {"Hint", "Undo", "Rules", "Help", "Save", umpire_.sitting().is_over() ? "Rematch" : "Resign", "New", "Quit"};
+    return {"Hint", "Undo", "Rules", "Help", "Save", controller_.session().is_over() ? "Rematch" : "Resign",
+            "New",  "Quit"};
 }
 
 void GameScreen::draw_buttons(Canvas& canvas) const {
@@ -178,7 +180,7 @@ Response::Kind GameScreen::handle(const Event& event) {
             }
             break;
         case Input::escape:
-            if (typed_.empty() && !button_) umpire_.drop_draft();
+            if (typed_.empty() && !button_) controller_.drop_draft();
             typed_.clear();
             button_.reset();
             response_ = {};
@@ -208,11 +210,11 @@ void GameScreen::follow_typing() {
 
 void GameScreen::confirm() {
     if (!typed_.empty()) {
-        response_ = umpire_.obey(std::exchange(typed_, {}));
+        response_ = controller_.execute(std::exchange(typed_, {}));
     } else if (const std::optional<int> pressed = std::exchange(button_, std::nullopt)) {
-        response_ = umpire_.obey(buttons()[*pressed]);
+        response_ = controller_.execute(buttons()[*pressed]);
     } else {
-        response_ = umpire_.choose(cursor_);
+        response_ = controller_.choose(cursor_);
     }
 }
 
@@ -221,21 +223,21 @@ void GameScreen::press(Spot spot) {
     if (const std::optional<Point> point = board_.point_near(spot)) {
         typed_.clear();
         cursor_ = *point;
-        response_ = umpire_.choose(*point);
+        response_ = controller_.choose(*point);
     }
     if (spot.row != input_row_ + 1) return;
     int column = margin;
     for (const std::string_view label : buttons()) {
-        if (spot.column >= column && spot.column < column + button_width(label)) response_ = umpire_.obey(label);
+        if (spot.column >= column && spot.column < column + button_width(label)) response_ = controller_.execute(label);
         column += button_width(label) + 1;
     }
 }
 
 // The end of a drag: the press chose the stone under the cursor.
 void GameScreen::release(Spot spot) {
-    const Sitting& sitting = umpire_.sitting();
+    const PlaySession& session = controller_.session();
     const std::optional<Point> point = board_.point_near(spot);
-    if (point && *point != cursor_ && sitting.draft().from == cursor_ && !sitting.must_take()) press(spot);
+    if (point && *point != cursor_ && session.draft().from == cursor_ && !session.must_take()) press(spot);
 }
 
 }  // namespace merel::play

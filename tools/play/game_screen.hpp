@@ -1,7 +1,7 @@
 #pragma once
 
+#include "tools/play/controller.hpp"
 #include "tools/play/terminal.hpp"
-#include "tools/play/umpire.hpp"
 
 namespace merel::play {
 
@@ -10,7 +10,7 @@ class GameScreen {
 public:
     static constexpr Spot least_size{22, 62};
 
-    GameScreen(Umpire& umpire, Look look);
+    GameScreen(Controller& controller, Look look);
 
     // Returns where typed text appears, if anywhere.
     std::optional<Spot> draw(Canvas& canvas);
@@ -35,7 +35,7 @@ private:
     void release(Spot spot);
     [[nodiscard]] std::array<std::string_view, 8> buttons() const;
 
-    Umpire& umpire_;
+    Controller& controller_;
     BoardView board_;
     int input_row_ = 0;
     Point cursor_;

@@ -15,7 +15,7 @@ constexpr int screen_row_of(int row) { return 7 + 3 * row; }
 
 }  // namespace
 
-Menu::Menu(const Seats& seats, const Rules& rules, bool can_carry_on) : rules_(rules) {
+Menu::Menu(const Players& players, const Rules& rules, bool can_carry_on) : rules_(rules) {
     rows_ = {
         {"Opponent",
          {{"Easy", "A beginner: takes its mills, misses yours."},
@@ -23,8 +23,8 @@ Menu::Menu(const Seats& seats, const Rules& rules, bool can_carry_on) : rules_(r
           {"Hard", "A strong club player."},
           {"Max", "The engine at full strength."},
           {"A friend", "Two people at this keyboard."}},
-         seats.computer ? static_cast<int>(*seats.computer) : two_people},
-        {"You move", {{"First", "You are Blue."}, {"Second", "You are White."}}, index_of(seats.host)},
+         players.computer ? static_cast<int>(*players.computer) : two_people},
+        {"You move", {{"First", "You are Blue."}, {"Second", "You are White."}}, index_of(players.host)},
         {"Flying",
          {{"On", "Your last three stones may jump anywhere."}, {"Off", "Stones always slide along the lines."}},
          rules.flying ? 0 : 1},
@@ -104,12 +104,12 @@ Menu::Verdict Menu::action() const {
     return actions.chosen + 1 == std::ssize(actions.choices) ? Verdict::quit : Verdict::carry_on;
 }
 
-Sitting Menu::new_sitting() const {
-    Seats seats{std::nullopt, static_cast<Side>(rows_[order_row].chosen)};
-    if (rows_[opponent_row].chosen != two_people) seats.computer = static_cast<Level>(rows_[opponent_row].chosen);
+PlaySession Menu::new_session() const {
+    Players players{std::nullopt, static_cast<Side>(rows_[order_row].chosen)};
+    if (rows_[opponent_row].chosen != two_people) players.computer = static_cast<Level>(rows_[opponent_row].chosen);
     Rules rules = rules_;
     rules.flying = rows_[flying_row].chosen == 0;
-    return {seats, Game{rules}};
+    return {players, Game{rules}};
 }
 
 }  // namespace merel::play

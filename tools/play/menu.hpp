@@ -12,11 +12,11 @@ public:
     enum class Verdict : std::uint8_t { open, start, carry_on, quit };
 
     // `can_carry_on`: there is an unfinished game to go back to.
-    Menu(const Seats& seats, const Rules& rules, bool can_carry_on);
+    Menu(const Players& players, const Rules& rules, bool can_carry_on);
 
     void draw(Canvas& canvas, Look look) const;
     [[nodiscard]] Verdict handle(const Event& event);
-    [[nodiscard]] Sitting new_sitting() const;
+    [[nodiscard]] PlaySession new_session() const;
 
 private:
     struct Choice {

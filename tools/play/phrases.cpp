@@ -24,9 +24,9 @@ constexpr std::array moving_tips{
 constexpr std::string_view flying_tip = "Before you leave your opponent three stones, which fly, have two mills ready.";
 
 // As the subject of a sentence.
-std::string subject(const Sitting& sitting, Side side) {
-    if (!sitting.seats().computer) return colour_of(side);
-    return sitting.is_computer(side) ? "Merel" : "You";
+std::string subject(const PlaySession& session, Side side) {
+    if (!session.players().computer) return colour_of(side);
+    return session.is_computer(side) ? "Merel" : "You";
 }
 
 std::string draw_reason(const Game& game, Ending ending) {
@@ -52,42 +52,42 @@ std::string purpose_of(const Game& game, Move move) {
 
 }  // namespace
 
-std::string last_turn_phrase(const Sitting& sitting) {
-    const Game& game = sitting.game();
+std::string last_turn_phrase(const PlaySession& session) {
+    const Game& game = session.game();
     if (game.moves().empty()) return "";
     const Move move = game.moves().back();
     const Position& before = game.history()[game.moves().size() - 1].position;
     std::string phrase =
-        fmt::format("{} {} {}", subject(sitting, before.side()), move.is_placement() ? "placed a stone on" : "moved",
+        fmt::format("{} {} {}", subject(session, before.side()), move.is_placement() ? "placed a stone on" : "moved",
                     to_text({move.from, move.to}));
     if (move.is_capture()) return fmt::format("{}, closed a mill and took {}.", phrase, to_text(move.captured));
     return phrase + (before.closes_mill(move) ? " and closed a mill." : ".");
 }
 
-std::string prompt_phrase(const Sitting& sitting) {
-    if (sitting.is_over()) return "Rematch, undo, save or quit?";
-    if (sitting.computer_to_move()) return "Merel is thinking...";
-    const Position& position = sitting.game().position();
-    const std::string mover = sitting.seats().computer ? "Your turn" : colour_of(position.side()) + "'s turn";
-    if (sitting.must_take()) return "A mill! Take one of the stones marked x";
-    const Point chosen = sitting.draft().from;
+std::string prompt_phrase(const PlaySession& session) {
+    if (session.is_over()) return "Rematch, undo, save or quit?";
+    if (session.computer_to_move()) return "Merel is thinking...";
+    const Position& position = session.game().position();
+    const std::string mover = session.players().computer ? "Your turn" : colour_of(position.side()) + "'s turn";
+    if (session.must_take()) return "A mill! Take one of the stones marked x";
+    const Point chosen = session.draft().from;
     if (chosen != Point::none) return fmt::format("{}: move {} to a marked point", mover, to_text(chosen));
     constexpr std::array tasks{"place a stone", "choose a stone to move", "choose a stone to fly"};
-    return fmt::format("{}: {}", mover, tasks[static_cast<std::size_t>(gait_of(position, sitting.game().rules()))]);
+    return fmt::format("{}: {}", mover, tasks[static_cast<std::size_t>(gait_of(position, session.game().rules()))]);
 }
 
-std::string ending_phrase(const Sitting& sitting) {
-    if (!sitting.is_over()) return "";
-    const Ending ending = sitting.game().outcome().value_or(Outcome{}).ending;
-    const std::optional<Side> winner = sitting.winner();
-    if (!winner) return fmt::format("A draw: {}.", draw_reason(sitting.game(), ending));
+std::string ending_phrase(const PlaySession& session) {
+    if (!session.is_over()) return "";
+    const Ending ending = session.game().outcome().value_or(Outcome{}).ending;
+    const std::optional<Side> winner = session.winner();
+    if (!winner) return fmt::format("A draw: {}.", draw_reason(session.game(), ending));
 
-    const std::string victor = subject(sitting, *winner);
-    std::string loser = subject(sitting, other(*winner));
+    const std::string victor = subject(session, *winner);
+    std::string loser = subject(session, other(*winner));
     if (loser == "You") loser = "you";
     std::string reason = loser == "you" ? "have only two stones left" : "has only two stones left";
     if (ending == Ending::blocked) reason = "cannot move: every stone is blocked";
-    if (sitting.resigned()) reason = "resigned";
+    if (session.resigned()) reason = "resigned";
     return fmt::format("{}, because {} {}.", victor == "You" ? "You win" : victor + " wins", loser, reason);
 }
 
@@ -146,24 +146,6 @@ Page tips_page() {
     for (const char* tip : moving_tips) page.push_back(std::string{"- "} + tip);
     page.push_back("- " + std::string{flying_tip});
     return page;
-}
-
-std::vector<std::string> wrap(const std::string& paragraph, int width) {
-    const auto limit = static_cast<std::size_t>(width);
-    const std::size_t gap = paragraph.find("  ");
-    std::size_t indent = paragraph.starts_with("- ") ? 2 : 0;
-    if (gap < limit / 2) indent = std::min(paragraph.find_first_not_of(' ', gap), limit / 2);
-
-    std::vector<std::string> lines;
-    std::string rest = paragraph;
-    while (rest.size() > limit) {
-        const std::size_t space = rest.rfind(' ', limit);
-        const bool breakable = space != std::string::npos && space > indent;
-        lines.push_back(rest.substr(0, breakable ? space : limit));
-        rest.replace(0, breakable ? space + 1 : limit, indent, ' ');
-    }
-    lines.push_back(rest);
-    return lines;
 }
 
 }  // namespace merel::play

@@ -3,17 +3,17 @@
 #include <string>
 #include <vector>
 
-#include "tools/play/sitting.hpp"
+#include "tools/play/play_session.hpp"
 
 // What the game says to its players. Each is empty when there is nothing to say.
 namespace merel::play {
 
 // "Merel moved d6-d5, closed a mill and took b4."
-[[nodiscard]] std::string last_turn_phrase(const Sitting& sitting);
+[[nodiscard]] std::string last_turn_phrase(const PlaySession& session);
 // What the player to move must do now.
-[[nodiscard]] std::string prompt_phrase(const Sitting& sitting);
+[[nodiscard]] std::string prompt_phrase(const PlaySession& session);
 // Who won and why.
-[[nodiscard]] std::string ending_phrase(const Sitting& sitting);
+[[nodiscard]] std::string ending_phrase(const PlaySession& session);
 // A draw that is near.
 [[nodiscard]] std::string warning_phrase(const Game& game);
 // A good turn, and what it is good for.
@@ -25,8 +25,5 @@ namespace merel::play {
 using Page = std::vector<std::string>;
 [[nodiscard]] Page rules_page(const Rules& rules);
 [[nodiscard]] Page tips_page();
-
-// Breaks at spaces. What follows a leading "- ", or the gap in "word  text", hangs under itself.
-[[nodiscard]] std::vector<std::string> wrap(const std::string& paragraph, int width);
 
 }  // namespace merel::play

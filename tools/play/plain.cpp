@@ -1,10 +1,10 @@
-#include "tools/play/plain.hpp"
-
 #include <iostream>
-#include <limits>
 
 #include "protocol/notation/notation.hpp"
+#include "protocol/text/line_splitter.hpp"
+#include "tools/cli/manual.hpp"
 #include "tools/play/board_view.hpp"
+#include "tools/play/front_ends.hpp"
 
 namespace merel::play {
 namespace {
@@ -12,60 +12,61 @@ namespace {
 constexpr int page_width = 78;
 constexpr std::size_t longest_line = 4096;
 
-// Holds no more than longest_line + 1 bytes of it.
-std::optional<std::string> read_line(std::istream& input) {
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    std::string line;
-    for (char byte = 0; input.get(byte) && byte != '\n';) {
-        if (line.size() <= longest_line) line.push_back(byte);
+// Reads no further than its end, as the other side may be waiting for an answer.
+std::optional<LineSplitter::Line> read_line(std::istream& input, LineSplitter& splitter) {
+    for (char byte = 0; input.get(byte);) {
+        std::string_view piece{&byte, 1};
+        if (auto line = splitter.next(piece)) return line;
     }
-    if (!input && line.empty()) return std::nullopt;
-    return line.starts_with(byte_order_mark) ? line.substr(byte_order_mark.size()) : line;
+    return splitter.pending().empty() ? std::nullopt : std::optional{splitter.finish()};
 }
 
 void print_sentence(std::ostream& output, const std::string& sentence) {
     if (!sentence.empty()) output << sentence << '\n';
 }
 
-void print_game(std::ostream& output, const Sitting& sitting) {
+void print_game(std::ostream& output, const PlaySession& session) {
     Canvas canvas{BoardView::least_rows, BoardView::columns};
-    BoardView{}.draw(canvas, sitting, Point::none, {});
+    BoardView{}.draw(canvas, session, Point::none, {});
     output << '\n' << canvas.text() << '\n';
-    if (sitting.draft() == Move{} && !sitting.resigned()) print_sentence(output, last_turn_phrase(sitting));
-    print_sentence(output, sitting.is_over() ? ending_phrase(sitting) : warning_phrase(sitting.game()));
+    if (session.draft() == Move{} && !session.resigned()) print_sentence(output, last_turn_phrase(session));
+    print_sentence(output, session.is_over() ? ending_phrase(session) : warning_phrase(session.game()));
 }
 
 // Names the marked points too, for those who cannot see the board.
-void print_prompt(std::ostream& output, const Sitting& sitting) {
-    output << prompt_phrase(sitting);
+void print_prompt(std::ostream& output, const PlaySession& session) {
+    output << prompt_phrase(session);
     std::string_view separator = ": ";
-    for (const Point point : Points{sitting.choices()}) output << std::exchange(separator, " ") << to_text(point);
+    for (const Point point : Points{session.choices()}) output << std::exchange(separator, " ") << to_text(point);
     output << std::endl;
 }
 
 }  // namespace
 
-bool play_in_lines(Umpire& umpire, std::istream& input, std::ostream& output) {
+bool play_in_lines(Controller& controller, std::istream& input, std::ostream& output) {
     using Kind = Response::Kind;
-    const Sitting& sitting = umpire.sitting();
+    const PlaySession& session = controller.session();
     output << "Nine Men's Morris. Three in a line is a mill, and a mill takes a stone.\n"
               "Type a turn, like d6 or d6-d5, or: hint, undo, rules, help, quit.\n";
+    LineSplitter splitter{longest_line};
     bool all_accepted = true;
     for (bool changed = true; output;) {
-        if (sitting.computer_to_move()) {
-            print_sentence(output, last_turn_phrase(sitting));
+        if (session.computer_to_move()) {
+            print_sentence(output, last_turn_phrase(session));
             output.flush();
-            umpire.play_computer();
+            controller.play_computer();
         }
-        if (changed) print_game(output, sitting);
-        print_prompt(output, sitting);
+        if (changed) print_game(output, session);
+        print_prompt(output, session);
 
-        const std::optional<std::string> line = read_line(input);
+        auto line = read_line(input, splitter);
         if (!line) break;
+        if (line->text.starts_with("\xEF\xBB\xBF")) line->text.erase(0, 3);
         const Response response =
-            line->size() > longest_line ? Response{Kind::refused, "Sorry, that line is too long."} : umpire.obey(*line);
+            line->too_long ? Response{Kind::refused, "Sorry, that line is too long."} : controller.execute(line->text);
         if (response.kind == Kind::quit) break;
-        if (response.kind == Kind::new_game) umpire.sit_down({sitting.seats(), Game{sitting.game().rules()}});
+        if (response.kind == Kind::new_game)
+            controller.start_session({session.players(), Game{session.game().rules()}});
         print_sentence(output, response.text);
         for (const std::string& paragraph : response.page) {
             for (const std::string& row : wrap(paragraph, page_width)) output << row << '\n';

@@ -4,11 +4,11 @@
 
 #include <array>
 #include <cerrno>
-#include <cstdlib>
-#include <ctime>
 #include <fstream>
 
 #include "engine/platform/atomic_file.hpp"
+#include "engine/platform/environment.hpp"
+#include "engine/platform/folders.hpp"
 #include "protocol/notation/notation.hpp"
 #include "protocol/record/pgn_writer.hpp"
 #include "protocol/record/reader.hpp"
@@ -19,36 +19,29 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string today() {
-    const std::time_t now = std::time(nullptr);
-    std::tm date{};
-    localtime_r(&now, &date);
-    return fmt::format("{}.{:02}.{:02}", date.tm_year + 1900, date.tm_mon + 1, date.tm_mday);
-}
-
-Record record_of(const Sitting& sitting, FenFormat fen_format) {
-    Record record{.game = sitting.game(), .fen = sitting.fen()};
+Record record_of(const PlaySession& session, FenFormat fen_format) {
+    Record record{.game = session.game(), .fen = session.fen()};
     set_fen_format(record, fen_format);
     record.set_tag("Event", "Casual game");
-    record.set_tag("Date", today());
-    for (const Side side : {Side::white, Side::black}) record.set_tag(to_text(side), sitting.name_of(side));
-    if (const std::optional<Side> loser = sitting.resigned()) {
+    record.set_tag("Date", platform::local_time(std::chrono::system_clock::now(), "%Y.%m.%d"));
+    for (const Side side : {Side::white, Side::black}) record.set_tag(to_text(side), session.name_of(side));
+    if (const std::optional<Side> loser = session.resigned()) {
         record.result = result_text(Outcome{.winner = other(*loser)});
         record.set_tag("Termination", "resignation");
     }
     return record;
 }
 
-// The seats under which record_of would have written these names.
-std::optional<Seats> seats_in(const Record& record) {
+// The players under which record_of would have written these names.
+std::optional<Players> players_in(const Record& record) {
     const std::array<std::optional<Level>, 5> opponents{std::nullopt, Level::easy, Level::medium, Level::hard,
                                                         Level::max};
     for (const std::optional<Level> computer : opponents) {
         for (const Side host : {Side::white, Side::black}) {
-            const Sitting sitting{{computer, host}, Game{}};
-            if (record.tag("White") == sitting.name_of(Side::white) &&
-                record.tag("Black") == sitting.name_of(Side::black)) {
-                return sitting.seats();
+            const PlaySession session{{computer, host}, Game{}};
+            if (record.tag("White") == session.name_of(Side::white) &&
+                record.tag("Black") == session.name_of(Side::black)) {
+                return session.players();
             }
         }
     }
@@ -61,9 +54,9 @@ Error file_error(std::string_view action, const fs::path& path, int code) {
 
 }  // namespace
 
-std::optional<Error> save_game(const Sitting& sitting, const fs::path& path, FenFormat fen_format) {
+std::optional<Error> save_game(const PlaySession& session, const fs::path& path, FenFormat fen_format) {
     try {
-        platform::replace_file(path, to_pgn(record_of(sitting, fen_format)));
+        platform::replace_file(path, to_pgn(record_of(session, fen_format)));
     } catch (const std::system_error& error) {
         return file_error("save", path, error.code().value());
     }
@@ -73,7 +66,7 @@ std::optional<Error> save_game(const Sitting& sitting, const fs::path& path, Fen
 std::optional<Error> check_replaceable(const fs::path& path) {
     std::error_code ignored;
     if (!fs::is_regular_file(path, ignored)) return std::nullopt;
-    if (fs::equivalent(path, "/dev/stdin", ignored))
+    if (fs::equivalent(path, platform::standard_input_path, ignored))
         return Error{shown_name(path) + " is this game's input; name another file"};
     std::ifstream file{path, std::ios::binary};
     RecordReader reader{file};
@@ -84,7 +77,7 @@ std::optional<Error> check_replaceable(const fs::path& path) {
     return Error{shown_name(path) + " holds several games or positions, which would be lost; name another file"};
 }
 
-Result<LoadedGame> load_game(const fs::path& path, Seats seats, const Rules& rules) {
+Result<LoadedGame> load_game(const fs::path& path, Players players, const Rules& rules) {
     std::error_code ignored;
     if (fs::is_directory(path, ignored)) return file_error("open", path, EISDIR);
     std::ifstream file{path, std::ios::binary};
@@ -97,10 +90,10 @@ Result<LoadedGame> load_game(const fs::path& path, Seats seats, const Rules& rul
     }
 
     const Record& record = *entry->record;
-    seats.host = record.game.position().side();
-    Sitting sitting{seats_in(record).value_or(seats), record.game, record.fen};
-    if (!sitting.is_over() && (record.result == "1-0" || record.result == "0-1")) {
-        sitting.resign(record.result == "1-0" ? Side::black : Side::white);
+    players.host = record.game.position().side();
+    PlaySession session{players_in(record).value_or(players), record.game, record.fen};
+    if (!session.is_over() && (record.result == "1-0" || record.result == "0-1")) {
+        session.resign(record.result == "1-0" ? Side::black : Side::white);
     }
     std::string remarks;
     for (const Notice& notice : reader.notices()) remarks += fmt::format(" Line {}: {}.", notice.line, notice.message);
@@ -108,7 +101,7 @@ Result<LoadedGame> load_game(const fs::path& path, Seats seats, const Rules& rul
     if (const auto next = fs::is_regular_file(path, ignored) ? reader.next() : std::nullopt) {
         remarks += fmt::format(" Only its first entry is used; there is more at line {}.", next->line);
     }
-    return LoadedGame{std::move(sitting), std::move(remarks)};
+    return LoadedGame{std::move(session), std::move(remarks)};
 }
 
 fs::path unused_file_name() {
@@ -121,11 +114,8 @@ fs::path unused_file_name() {
 }
 
 fs::path last_game_path() {
-    const char* const state = std::getenv("XDG_STATE_HOME");
-    const char* const home = std::getenv("HOME");
-    if (state != nullptr && *state == '/') return fs::path{state} / "merel/last-game.pgn";
-    if (home != nullptr && *home != '\0') return fs::path{home} / ".local/state/merel/last-game.pgn";
-    return {};
+    const fs::path state = platform::user_state_folder();
+    return state.empty() ? state : state / "merel/last-game.pgn";
 }
 
 std::string shown_name(const fs::path& path) { return printable(path.string()); }

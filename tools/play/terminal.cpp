@@ -1,40 +1,16 @@
 #include "tools/play/terminal.hpp"
 
-#include <langinfo.h>
-#include <poll.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
-#include <atomic>
-#include <clocale>
-#include <csignal>
-#include <cstdlib>
+
+#include "engine/platform/environment.hpp"
+#include "engine/platform/standard_streams.hpp"
 
 #define NCURSES_NOMACROS
 #include <curses.h>
 
 namespace merel::play {
 namespace {
-
-constexpr std::array closing_signals{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
-constexpr std::array fatal_signals{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV};
-
-std::atomic<int> closing_signal{0};
-
-void note_signal(int number) { closing_signal = number; }
-
-// endwin is not safe in a handler, but the process is lost anyway, and a ruined terminal is worse.
-void restore_and_die(int number) {
-    std::signal(number, SIG_DFL);
-    endwin();  // NOLINT(bugprone-signal-handler)
-    std::raise(number);
-}
-
-void handle_signals(void (*on_closing)(int), void (*on_fatal)(int)) {
-    for (const int number : closing_signals) std::signal(number, on_closing);
-    for (const int number : fatal_signals) std::signal(number, on_fatal);
-}
 
 constexpr short own_colour = -1;  // whatever the user's theme has
 
@@ -94,8 +70,7 @@ void define_pair(Ink ink, Paper paper) {
 }
 
 bool start_colours() {
-    const char* const no_colour = std::getenv("NO_COLOR");
-    if ((no_colour != nullptr && *no_colour != '\0') || !has_colors()) return false;
+    if (!platform::environment_variable("NO_COLOR").empty() || !has_colors()) return false;
     start_color();
     if (COLOR_PAIRS <= ink_count * paper_count || use_default_colors() == ERR) return false;
     for (int ink = 0; ink < ink_count; ++ink) {
@@ -135,28 +110,24 @@ Event read_x10_mouse() {
     return button == 0 || button == any_released ? mouse_event(button == 0, column, row) : Event{};
 }
 
-bool has_hung_up() {
-    pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
-    return poll(&input, 1, 0) > 0 && (input.revents & (POLLHUP | POLLERR | POLLNVAL)) != 0;
-}
-
 constexpr int control(char letter) { return letter & 0x1F; }
 
 }  // namespace
 
 std::unique_ptr<Terminal> Terminal::open(Spot least_size) {
-    if (isatty(STDIN_FILENO) == 0 || isatty(STDOUT_FILENO) == 0) return nullptr;
-    std::setlocale(LC_CTYPE, "");
+    if (!platform::is_terminal(platform::Stream::input) || !platform::is_terminal(platform::Stream::output))
+        return nullptr;
+    const bool unicode = platform::adopt_character_set();
     SCREEN* const handle = newterm(nullptr, stdout, stdin);
     if (handle == nullptr) return nullptr;
-    auto terminal = std::make_unique<Terminal>(handle);
+    auto terminal = std::make_unique<Terminal>(handle, unicode);
     const bool capable = tigetstr("cup") != nullptr && LINES >= least_size.row && COLS >= least_size.column;
     return capable ? std::move(terminal) : nullptr;
 }
 
-Terminal::Terminal(screen* handle) : handle_(handle) {
-    handle_signals(note_signal, restore_and_die);
-    look_ = {.unicode = std::string_view{nl_langinfo(CODESET)} == "UTF-8", .colour = start_colours()};
+// endwin is not safe in a signal handler, but the process is lost anyway, and a ruined terminal is worse.
+Terminal::Terminal(screen* handle, bool unicode) : handle_(handle), guard_([] { endwin(); }) {
+    look_ = {.unicode = unicode, .colour = start_colours()};
     cbreak();
     noecho();
     keypad(stdscr, true);
@@ -175,12 +146,6 @@ Terminal::Terminal(screen* handle) : handle_(handle) {
 Terminal::~Terminal() {
     endwin();
     delscreen(handle_);
-    handle_signals(SIG_DFL, SIG_DFL);
-}
-
-void Terminal::pass_on_signal() {
-    // SIGQUIT would leave a core file of a process that has ended in good order.
-    if (const int number = closing_signal; number != 0 && number != SIGQUIT) std::raise(number);
 }
 
 Canvas Terminal::blank_canvas() { return {LINES, COLS}; }
@@ -203,11 +168,12 @@ void Terminal::show(const Canvas& canvas, std::optional<Spot> caret) const {
 }
 
 Event Terminal::next_event(std::chrono::milliseconds patience) {
+    using Guard = platform::TerminalGuard;
     using Kind = Event::Kind;
     timeout(static_cast<int>(patience.count()));
-    const int key = closing_signal == 0 ? getch() : ERR;
+    const int key = Guard::was_signalled() ? ERR : getch();
     switch (key) {
-        case ERR: return {closing_signal != 0 || has_hung_up() ? Kind::closed : Kind::none};
+        case ERR: return {Guard::was_signalled() || Guard::has_hung_up() ? Kind::closed : Kind::none};
         case control('D'): return {Kind::closed};
         case KEY_UP: return {.kind = Kind::arrow, .spot = {-1, 0}};
         case KEY_DOWN: return {.kind = Kind::arrow, .spot = {1, 0}};

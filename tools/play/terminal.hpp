@@ -3,6 +3,7 @@
 #include <chrono>
 #include <memory>
 
+#include "engine/platform/signals.hpp"
 #include "tools/play/board_view.hpp"
 
 struct screen;  // curses' SCREEN; its header is all macros, so it stays in terminal.cpp
@@ -36,7 +37,7 @@ class Terminal {
 public:
     // Null unless standard input and output are a terminal that can move its cursor and has this much room.
     [[nodiscard]] static std::unique_ptr<Terminal> open(Spot least_size);
-    explicit Terminal(screen* handle);
+    Terminal(screen* handle, bool unicode);
     ~Terminal();
     Terminal(const Terminal&) = delete;
     Terminal& operator=(const Terminal&) = delete;
@@ -47,11 +48,9 @@ public:
     void show(const Canvas& canvas, std::optional<Spot> caret) const;
     [[nodiscard]] static Event next_event(std::chrono::milliseconds patience);
 
-    // If a signal closed the terminal, ends the process by that signal, as the shell expects. Call it last.
-    static void pass_on_signal();
-
 private:
     screen* handle_;
+    platform::TerminalGuard guard_;
     Look look_;
 };
 

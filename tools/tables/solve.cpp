@@ -6,47 +6,20 @@
 #include "engine/tables/solver/solver.hpp"
 #include "engine/tables/table_file.hpp"
 #include "engine/tables/tablebase.hpp"
+#include "protocol/session/table_folder.hpp"
+#include "tools/cli/common_flags.hpp"
 #include "tools/cli/subcommands.hpp"
-#include "tools/tables/machine.hpp"
-#include "tools/tables/progress_bar.hpp"
-#include "tools/tables/shared_options.hpp"
+#include "tools/tables/progress.hpp"
 
 namespace merel {
 namespace {
-
-std::optional<tables::SolveOptions> read_solve_options(const Arguments& arguments) {
-    namespace po = boost::program_options;
-    po::options_description options{"Options"};
-    auto add = options.add_options();
-    add("out", po::value<std::string>()->value_name("DIR"),
-        "where to write (default: the data folder, where the engine looks)");
-    add("max-stones", po::value<std::string>()->value_name("N"),
-        "only the endings: hands empty and at most N stones in all, 6 to 18");
-    add("keep-all", "keep every placing table: more disk, quicker probes in bulk");
-    add("threads", po::value<std::string>()->value_name("N"), "default: all cores");
-    add_rule_options(options);
-    const auto values =
-        parse_arguments(arguments,
-                        "Usage: merel solve [options]\n"
-                        "Solves the game and writes the tables for perfect play. If it is interrupted,\n"
-                        "run it again to go on. One folder can hold tables for several sets of rules.",
-                        options);
-    if (!values) return std::nullopt;
-    return tables::SolveOptions{
-        .folder = read_folder_option(*values, "out", default_table_folder()),
-        .rules = read_rule_options(*values),
-        .max_stones = read_number_option(*values, "max-stones", 2 * fewest_stones, 2 * stones_per_side),
-        .keep_all = values->count("keep-all") != 0,
-        .threads = read_threads_option(*values),
-    };
-}
 
 void require_room(const tables::Solver& solver, const std::filesystem::path& folder) {
     std::error_code unknown;
     const std::uint64_t disk = std::filesystem::space(folder, unknown).available;
     if (!unknown && disk < solver.disk_needed()) {
         throw std::runtime_error{fmt::format(
-            "this solve needs up to {} of disk, and {} has {} free; make room, or use --out or --max-stones",
+            "this solve needs up to {} of disk, and {} has {} free; make room, or use --tables or --max-stones",
             size_text(solver.disk_needed()), folder.string(), size_text(disk))};
     }
     if (const std::uint64_t memory = platform::memory_limits().available; memory < solver.memory_needed()) {
@@ -76,6 +49,7 @@ void print_solve_summary(const tables::SolveOptions& options) {
 }
 
 void solve_missing_tables(const tables::SolveOptions& options) {
+    Console console;
     tables::Solver solver{options};
     for (const TableProblem& problem : solver.problems()) fmt::print(stderr, "{}\n", to_text(problem));
     if (solver.stages().empty()) return fmt::print(stderr, "Nothing is left to solve.\n");
@@ -84,22 +58,22 @@ void solve_missing_tables(const tables::SolveOptions& options) {
                describe_table_rules(options.rules), options.threads, options.threads == 1 ? "" : "s",
                size_text(solver.memory_needed()), size_text(solver.disk_needed()));
     const auto start = std::chrono::steady_clock::now();
-    {
-        ProgressBar bar;
-        solver.run([&](tables::TableId table, double done) { bar.show(table, done); });
-    }
-    fmt::print(stderr, "Solved in {}.\n", duration_text(std::chrono::steady_clock::now() - start));
+    solver.run(progress_bar(console));
+    console.note(fmt::format("Solved in {}.\n", duration_text(std::chrono::steady_clock::now() - start)));
 }
 
-}  // namespace
-
-int run_solve(const Arguments& arguments) {
-    const auto options = read_solve_options(arguments);
-    if (!options) return exit_done;
+int run_solve(const Flags& flags) {
+    const tables::SolveOptions options{
+        .folder = read_needed_tables(flags, default_table_folder()),
+        .rules = read_rules(flags),
+        .max_stones = find_integer(flags, "max-stones", 2 * fewest_stones, 2 * stones_per_side),
+        .keep_all = has_flag(flags, "keep-all"),
+        .threads = read_threads(flags),
+    };
     platform::survive_failed_writes();
     constexpr std::string_view resume = "finished tables are kept, and the same command goes on from them";
     try {
-        solve_missing_tables(*options);
+        solve_missing_tables(options);
     } catch (const tables::FolderBusy& busy) {
         throw std::runtime_error{fmt::format("another merel solve is writing to {}; wait for it to end", busy.what())};
     } catch (const tables::TableError& error) {
@@ -109,8 +83,26 @@ int run_solve(const Arguments& arguments) {
     } catch (const std::bad_alloc&) {
         throw std::runtime_error{fmt::format("out of memory; {}", resume)};
     }
-    print_solve_summary(*options);
+    print_solve_summary(options);
     return exit_done;
+}
+
+}  // namespace
+
+Subcommand solve_command() {
+    return {.name = "solve",
+            .summary = "solve the game, for perfect play",
+            .usage = "merel solve [options]",
+            .about =
+                "Solves the game and writes the tables for perfect play. If it is interrupted,\n"
+                "run it again to go on. One folder can hold tables for several sets of rules.",
+            .flags = with_rule_flags({
+                {"tables", "DIR", "where to write; by default the data folder, where the engine looks", "", "out"},
+                {"max-stones", "N", "only the endings: hands empty and at most N stones in all, 6 to 18"},
+                {"keep-all", "", "keep every placing table: more disk, quicker probes in bulk"},
+                threads_flag,
+            }),
+            .run = run_solve};
 }
 
 }  // namespace merel

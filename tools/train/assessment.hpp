@@ -1,8 +1,11 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
+#include <ostream>
 #include <span>
 
+#include "engine/tables/tablebase.hpp"
 #include "tools/train/objective.hpp"
 
 namespace merel::train {
@@ -16,5 +19,13 @@ struct Assessment {
 
 // Placing, then with empty hands.
 [[nodiscard]] std::array<Assessment, 2> assess(const Weights& weights, std::span<const Sample> samples);
+
+// Searches so many positions from games, and writes how well chances() of their scores foretells the exact results,
+// and the constants that would do so best. Throws if a table is missing.
+void write_calibration(std::ostream& out, const Tablebase& tables, std::uint64_t seed, std::size_t positions);
+
+// Writes positions for `merel accuracy`: from games, where at most half the turns keep the exact result and level hard,
+// three plies deep, picks none of them. They are for judging changes to the search. Throws if a table is missing.
+void write_critical_positions(std::ostream& out, const Tablebase& tables, std::uint64_t seed, std::size_t wanted);
 
 }  // namespace merel::train

@@ -1,11 +1,10 @@
-#include "tools/train/calibration.hpp"
-
 #include <fmt/format.h>
 
 #include <cmath>
 #include <limits>
 
 #include "engine/searcher.hpp"
+#include "tools/train/assessment.hpp"
 #include "tools/train/sample.hpp"
 #include "tools/train/self_play.hpp"
 

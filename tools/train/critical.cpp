@@ -1,9 +1,8 @@
-#include "tools/train/critical.hpp"
-
 #include <unordered_set>
 
 #include "engine/levels/levels.hpp"
 #include "protocol/notation/notation.hpp"
+#include "tools/train/assessment.hpp"
 #include "tools/train/sample.hpp"
 #include "tools/train/self_play.hpp"
 

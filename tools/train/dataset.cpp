@@ -41,25 +41,26 @@ private:
     std::vector<std::optional<tables::TableIndex>> indices_{tables::table_number_limit};
 };
 
-std::vector<Sample> collect(const Weights& weights, const Harvest& harvest, const Rules& rules) {
+std::vector<Sample> collect(const Weights& weights, const DatasetSettings& settings, const Rules& rules) {
     constexpr std::size_t slice_games = 256;
     const Evaluator evaluator{weights};
-    std::vector<std::vector<Sample>> found(harvest.games / slice_games + 1);
-    in_slices(harvest.threads, harvest.games, slice_games, [&](std::size_t first, std::size_t last, std::size_t slice) {
-        const auto player = std::make_unique<SelfPlay>(weights);
-        PageFinder pages;
-        const auto keep = [&](const Node& node) {
-            if (has_lost(node.position, rules) || rules.clock_expired(node.clock)) return;
-            Sample sample{Sample::key_of(node.position), rules.flying, static_cast<std::uint8_t>(node.clock)};
-            if (sample.key % lopsided_kept_one_in != 0 && std::abs(evaluator({node.position}, rules)) > lopsided)
-                return;
-            if (const auto page = pages.page_of(sample.position())) {
-                sample.page = *page;
-                found[slice].push_back(sample);
-            }
-        };
-        for (std::size_t game = first; game < last; ++game) player->play(harvest.seed << 32 | game, rules, keep);
-    });
+    std::vector<std::vector<Sample>> found(settings.games / slice_games + 1);
+    in_slices(
+        settings.threads, settings.games, slice_games, [&](std::size_t first, std::size_t last, std::size_t slice) {
+            const auto player = std::make_unique<SelfPlay>(weights);
+            PageFinder pages;
+            const auto keep = [&](const Node& node) {
+                if (has_lost(node.position, rules) || rules.clock_expired(node.clock)) return;
+                Sample sample{Sample::key_of(node.position), rules.flying, static_cast<std::uint8_t>(node.clock)};
+                if (sample.key % lopsided_kept_one_in != 0 && std::abs(evaluator({node.position}, rules)) > lopsided)
+                    return;
+                if (const auto page = pages.page_of(sample.position())) {
+                    sample.page = *page;
+                    found[slice].push_back(sample);
+                }
+            };
+            for (std::size_t game = first; game < last; ++game) player->play(settings.seed << 32 | game, rules, keep);
+        });
 
     std::vector<Sample> samples;
     for (std::vector<Sample>& part : found) {
@@ -82,19 +83,19 @@ void label(Sample& sample, tables::Resolver& resolver) {
 
 }  // namespace
 
-Dataset gather(const Weights& weights, const Harvest& harvest) {
+Dataset gather(const Weights& weights, const DatasetSettings& settings) {
     Dataset data;
     for (const bool flying : {true, false}) {
         const Rules rules{.flying = flying};
-        tables::Store store{harvest.tables, rules, cached_pages};
+        tables::Store store{settings.tables, rules, cached_pages};
         static_cast<void>(exact(tables::Resolver{store}.verdict({})));  // before the long part
 
         // Most people play with flying, so it gets three games in four.
-        Harvest share = harvest;
-        share.seed = 2 * harvest.seed + (flying ? 1 : 0);
-        share.games = harvest.games * (flying ? 3 : 1) / 4;
+        DatasetSettings share = settings;
+        share.seed = 2 * settings.seed + (flying ? 1 : 0);
+        share.games = settings.games * (flying ? 3 : 1) / 4;
         std::vector<Sample> samples = collect(weights, share, rules);
-        in_slices(harvest.threads, samples.size(), 1 << 14, [&](std::size_t first, std::size_t last, std::size_t) {
+        in_slices(settings.threads, samples.size(), 1 << 14, [&](std::size_t first, std::size_t last, std::size_t) {
             tables::Resolver resolver{store};
             for (std::size_t i = first; i < last; ++i) label(samples[i], resolver);
         });

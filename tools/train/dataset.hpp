@@ -14,7 +14,7 @@ struct Dataset {
     std::vector<Sample> held_out;
 };
 
-struct Harvest {
+struct DatasetSettings {
     std::filesystem::path tables;
     std::uint64_t seed = 1;
     std::size_t games = 0;
@@ -22,6 +22,6 @@ struct Harvest {
 };
 
 // Plays games with these weights. Throws if a table is missing.
-[[nodiscard]] Dataset gather(const Weights& weights, const Harvest& harvest);
+[[nodiscard]] Dataset gather(const Weights& weights, const DatasetSettings& settings);
 
 }  // namespace merel::train

@@ -1,15 +1,13 @@
 #include <fmt/format.h>
 
-#include <fstream>
 #include <iostream>
 
+#include "engine/platform/atomic_file.hpp"
 #include "engine/platform/cores.hpp"
 #include "protocol/session/table_folder.hpp"
-#include "protocol/text/words.hpp"
-#include "tools/cli/command_line.hpp"
+#include "tools/cli/common_flags.hpp"
+#include "tools/cli/files.hpp"
 #include "tools/train/assessment.hpp"
-#include "tools/train/calibration.hpp"
-#include "tools/train/critical.hpp"
 #include "tools/train/dataset.hpp"
 #include "tools/train/model.hpp"
 
@@ -24,8 +22,8 @@ struct Round {
 constexpr std::array rounds{Round{2'000, 10'000'000}, Round{6'000, 40'000'000}, Round{120'000, 2'400'000'000}};
 
 void train_weights(const std::filesystem::path& tables, std::uint64_t seed, int percent, const std::string& out) {
-    // Found out before the long part, and without emptying the file.
-    if (!std::ofstream{out, std::ios::app}) throw std::runtime_error{"cannot write " + out};
+    // A file that cannot be written should be found out before the long part.
+    static_cast<void>(platform::AtomicFile{out, cannot_write(out)});
     const int threads = platform::core_count();
     auto weights = Model{seed}.quantised();
     for (std::size_t round = 0; round < rounds.size(); ++round) {
@@ -41,42 +39,22 @@ void train_weights(const std::filesystem::path& tables, std::uint64_t seed, int 
                        phase == 0 ? "placing" : "moving", phases[phase].log_loss, 100 * phases[phase].wrong);
         }
     }
-    std::ofstream file{out, std::ios::binary};
-    if (!file.write(reinterpret_cast<const char*>(weights.get()), sizeof(Weights)).flush()) {
-        throw std::runtime_error{"cannot write " + out};
-    }
+    platform::replace_file(out, {reinterpret_cast<const char*>(weights.get()), sizeof(Weights)}, cannot_write(out));
 }
 
-int run(const Arguments& arguments) {
-    namespace po = boost::program_options;
-    const auto text = [](const char* name) { return po::value<std::string>()->value_name(name); };
-    po::options_description options{"Options"};
-    auto add = options.add_options();
-    add("tables", text("DIR")->default_value(find_table_folder().string()), "the whole tables, flying on and off");
-    add("seed", text("N")->default_value("1"), "the same seed and source give the same weights");
-    add("effort", text("PERCENT")->default_value("100"), "scales the games and the training");
-    add("out", text("FILE"), "train, and write the weights here");
-    add("critical", text("N"), "print N hard positions for merel accuracy instead");
-    add("calibrate", text("N"), "check the chances of UCI_ShowWDL on N positions instead");
-    const auto values = parse_arguments(arguments,
-                                        "Usage: merel-train --out FILE | --critical N | --calibrate N [options]\n"
-                                        "Trains the evaluation on the solved tables.",
-                                        options);
-    if (!values) return exit_done;
-    if (values->count("out") + values->count("critical") + values->count("calibrate") != 1) {
+int run(const Flags& flags) {
+    if (int{has_flag(flags, "out")} + int{has_flag(flags, "critical")} + int{has_flag(flags, "calibrate")} != 1) {
         throw UsageError{"give one of --out, --critical and --calibrate"};
     }
-    const auto word = [&](const std::string& name) { return (*values)[name].as<std::string>(); };
-    const auto number = [&](const std::string& name, std::int64_t most) {
-        return value_or_usage_error(parse_integer(word(name), "--" + name, 1, most));
-    };
-    const std::uint64_t seed = number("seed", 1'000'000);
-    if (values->count("out") != 0) {
-        train_weights(word("tables"), seed, static_cast<int>(number("effort", 1000)), word("out"));
-    } else if (values->count("calibrate") != 0) {
-        write_calibration(std::cout, Tablebase{word("tables"), {}}, seed, number("calibrate", 1'000'000));
+    const std::filesystem::path tables = read_needed_tables(flags, find_table_folder());
+    const std::uint64_t seed = value_of(flags, "seed").count(1, 1'000'000);
+    if (const auto out = find_value(flags, "out")) {
+        train_weights(tables, seed, value_of(flags, "effort").count(1, 1000), out->value);
+    } else if (const auto positions = find_integer(flags, "calibrate", 1, 1'000'000)) {
+        write_calibration(std::cout, Tablebase{tables, {}}, seed, *positions);
     } else {
-        write_critical_positions(std::cout, Tablebase{word("tables"), {}}, seed, number("critical", 1'000'000));
+        write_critical_positions(std::cout, Tablebase{tables, {}}, seed,
+                                 value_of(flags, "critical").count(1, 1'000'000));
     }
     return exit_done;
 }
@@ -85,5 +63,16 @@ int run(const Arguments& arguments) {
 }  // namespace merel::train
 
 int main(int argc, char** argv) {
-    return merel::run_program("merel-train", merel::train::run, {argv + 1, argv + argc});
+    const merel::Subcommand command{
+        .name = "merel-train",
+        .usage = "merel-train --out FILE | --critical N | --calibrate N [options]",
+        .about = "Trains the evaluation on the solved tables.",
+        .flags = {{"tables", "DIR", "the whole tables, flying on and off; by default where merel solve writes them"},
+                  {"seed", "N", "the same seed and source give the same weights", "1"},
+                  {"effort", "PERCENT", "scales the games and the training", "100"},
+                  {"out", "FILE", "train, and write the weights here"},
+                  {"critical", "N", "print N hard positions for merel accuracy instead"},
+                  {"calibrate", "N", "check the chances of UCI_ShowWDL on N positions instead"}},
+        .run = merel::train::run};
+    return merel::run_program(command, {argv + 1, argv + argc});
 }

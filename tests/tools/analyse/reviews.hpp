@@ -13,11 +13,11 @@ namespace merel::analyse {
 inline const std::string blunder_setup = "WW.W..../...B..B./..B...W. b 0 0 0";
 inline const std::string blunder_game = "[FEN \"" + blunder_setup + "\"]\n1... b2-d2 2. g4-g7xd2 1-0\n";
 
-inline std::vector<Review> review_all(const std::string& text, Effort effort = {{.depth = 3}}) {
-    effort.hash_mb = 1;
+inline std::vector<Review> review_all(const std::string& text, AnalysisSettings settings = {{.depth = 3}}) {
+    settings.hash_mb = 1;
     Inputs inputs{{{"text", text}}, {}};
     std::vector<Review> reviews;
-    run_pipeline([&] { return inputs.next(); }, effort, {[&](const Review& review) { reviews.push_back(review); }});
+    run_pipeline([&] { return inputs.next(); }, settings, {[&](const Review& review) { reviews.push_back(review); }});
     return reviews;
 }
 

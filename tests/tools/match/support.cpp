@@ -3,10 +3,10 @@
 #include <sstream>
 
 #include "protocol/record/reader.hpp"
-#include "tools/match/call.hpp"
-#include "tools/match/opening_writer.hpp"
-#include "tools/match/report.hpp"
-#include "tools/match/tournament.hpp"
+#include "tools/match/archive/archive.hpp"
+#include "tools/match/match.hpp"
+#include "tools/match/play/tournament.hpp"
+#include "tools/match/settings/config.hpp"
 
 namespace merel::match {
 
@@ -20,7 +20,7 @@ Strings flags_of(std::string_view text) {
     return {words.begin(), words.end()};
 }
 
-Config config_of(const Strings& arguments) { return read_call(read_flags(arguments, match_flags())).config; }
+Config config_of(const Strings& arguments) { return read_invocation(read_flags(arguments, match_flags())).config; }
 
 Strings mock(const std::string& name, const std::string& habit, const std::string& dialect) {
     const std::string program = MOCK_ENGINE;

@@ -7,7 +7,7 @@
 
 #include "protocol/record/record.hpp"
 #include "tests/support/fixtures.hpp"
-#include "tools/match/config.hpp"
+#include "tools/match/settings/config.hpp"
 
 namespace merel::match {
 

@@ -1,5 +1,3 @@
-#include "tools/play/plain.hpp"
-
 #include <gmock/gmock.h>
 
 #include <set>
@@ -7,38 +5,39 @@
 
 #include "tests/support/fixtures.hpp"
 #include "tools/play/board_view.hpp"
+#include "tools/play/front_ends.hpp"
 #include "tools/play/saved_game.hpp"
 
 namespace merel::test {
 namespace {
 
-using play::Seats;
+using play::Players;
 using testing::HasSubstr;
 using testing::Not;
 
-constexpr Seats two_people{std::nullopt};
+constexpr Players two_people{std::nullopt};
 constexpr std::string_view mill_to_win = "WW.W..../...B..B./..B...W. w 0 0 0";
 
-// A sitting that is played in lines.
+// A session that is played in lines.
 class Evening {
 public:
-    explicit Evening(const Seats& seats, const Game& game = Game{}) : umpire_({seats, game}, opponent_) {}
+    explicit Evening(const Players& players, const Game& game = Game{}) : controller_({players, game}, opponent_) {}
 
     // All that is printed, from the board before these lines on.
     std::string say(const std::string& lines) {
         std::istringstream input{lines};
         std::ostringstream output;
-        all_accepted = play_in_lines(umpire_, input, output);
+        all_accepted = play_in_lines(controller_, input, output);
         return output.str();
     }
-    [[nodiscard]] const play::Sitting& sitting() const { return umpire_.sitting(); }
-    [[nodiscard]] std::string moves() const { return to_text(sitting().game().moves()); }
+    [[nodiscard]] const play::PlaySession& session() const { return controller_.session(); }
+    [[nodiscard]] std::string moves() const { return to_text(session().game().moves()); }
 
     bool all_accepted = true;
 
 private:
     play::Opponent opponent_{1, Milliseconds{1}, {}};
-    play::Umpire umpire_;
+    play::Controller controller_;
 };
 
 TEST(PlayLines, DrawsHandsMillsAndTheLastTurnInAscii) {
@@ -119,22 +118,22 @@ TEST(PlayLines, UndoTakesBackAPersonsTurnWithAnyReply) {
 
     Evening second{{Level::easy, Side::black}};
     EXPECT_THAT(second.say("undo"), HasSubstr("nothing to take back"));
-    EXPECT_EQ(second.sitting().game().moves().size(), 1U);
+    EXPECT_EQ(second.session().game().moves().size(), 1U);
 
     Evening winner{{}, game_from(mill_to_win)};
     winner.say("g4-g7xb2\nundo\nresign\nundo\ng4-g7\nundo");
     EXPECT_TRUE(winner.all_accepted);
     EXPECT_EQ(winner.moves(), "");
-    EXPECT_FALSE(winner.sitting().is_over() || winner.sitting().must_take());
+    EXPECT_FALSE(winner.session().is_over() || winner.session().must_take());
 }
 
 TEST(PlayLines, ARematchSwapsWhoStartsAndKeepsTheScore) {
     Evening evening{{}};
     EXPECT_THAT(evening.say("resign"), HasSubstr("Merel wins, because you resigned."));
     EXPECT_THAT(evening.say("rematch"), HasSubstr("Blue: Merel (easy)"));
-    EXPECT_EQ(evening.sitting().game().moves().size(), 1U);
-    EXPECT_EQ(evening.sitting().wins_of(Side::white), 1);
-    EXPECT_EQ(evening.sitting().wins_of(Side::black), 0);
+    EXPECT_EQ(evening.session().game().moves().size(), 1U);
+    EXPECT_EQ(evening.session().wins_of(Side::white), 1);
+    EXPECT_EQ(evening.session().wins_of(Side::black), 0);
     EXPECT_THAT(Evening(two_people).say("rematch"), HasSubstr("Blue: Player 2"));
 }
 
@@ -177,8 +176,8 @@ TEST(PlayLines, ASavedGameComesBackWithItsPlayersRulesAndResult) {
     Evening after{two_people};
     EXPECT_THAT(after.say("load " + file), HasSubstr("because you resigned"));
     EXPECT_EQ(after.moves(), before.moves());
-    EXPECT_EQ(after.sitting().seats(), before.sitting().seats());
-    EXPECT_EQ(after.sitting().game().rules(), before.sitting().game().rules());
+    EXPECT_EQ(after.session().players(), before.session().players());
+    EXPECT_EQ(after.session().game().rules(), before.session().game().rules());
 }
 
 TEST(PlayLines, FilesAreNotReplacedUnaskedAndABadOneCostsNothing) {

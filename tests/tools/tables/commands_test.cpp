@@ -5,7 +5,7 @@
 #include "engine/tables/solver/output_folder.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/wire.hpp"
-#include "tools/tables/progress_bar.hpp"
+#include "tools/tables/progress.hpp"
 
 namespace merel::test {
 namespace {

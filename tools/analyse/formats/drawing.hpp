@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "engine/rules/position.hpp"
+#include "tools/analyse/review.hpp"
 
-// The board in SVG, for the picture and for the page. Each function gives elements for a square of board_size.
+// SVG for the picture and for the page. The board and its scenes are elements for a square of board_size.
 namespace merel::analyse {
 
 inline constexpr int board_size = 600;
@@ -20,5 +20,8 @@ struct Scene {
 [[nodiscard]] std::string draw_scene(const Scene& scene);
 // The position in words, for those who cannot see the picture.
 [[nodiscard]] std::string describe_position(const Position& position);
+
+// The page's graph of a game's scores, with its mistakes marked. Step n of N lies at n / N of the width.
+[[nodiscard]] std::string draw_graph(const Review& review);
 
 }  // namespace merel::analyse

@@ -6,7 +6,6 @@
 #include "protocol/session/version.hpp"
 #include "tools/analyse/formats/drawing.hpp"
 #include "tools/analyse/formats/formats.hpp"
-#include "tools/analyse/formats/graph.hpp"
 #include "tools/analyse/formats/wording.hpp"
 #include "tools/analyse/page_assets.hpp"
 

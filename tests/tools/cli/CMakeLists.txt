@@ -1,0 +1,1 @@
+merel_test(command_line_tests RUNS_MEREL SOURCES command_line_test.cpp)

@@ -1,0 +1,102 @@
+#include <zlib.h>
+
+#include <array>
+#include <sstream>
+
+#include "tests/tools/match/support.hpp"
+#include "tools/cli/files.hpp"
+#include "tools/match/match.hpp"
+
+namespace merel::match {
+namespace {
+
+using Outputs = MatchFixture;
+
+TEST_F(Outputs, AreComparedAsFiles) {
+    namespace fs = std::filesystem;
+    test::write_file(path("old"), "");
+    fs::create_hard_link(path("old"), path("hard"));
+    fs::create_symlink("old", path("soft"));
+    fs::create_symlink("new", path("dangling"));
+    fs::create_directory_symlink(".", path("here"));
+    const auto clash = [&](const std::string& output, const std::string& input) {
+        return error_from([&] { refuse_to_overwrite(path(output), "-o", std::array{fs::path{path(input)}}); }) !=
+               "no error";
+    };
+    for (const char* name : {"old", "./old", "hard", "soft", "here/old"})
+        EXPECT_TRUE(clash(name, "old") && clash("old", name)) << name;
+    for (const char* name : {"new", "./new", "dangling", "here/new"})
+        EXPECT_TRUE(clash(name, "new") && clash("new", name)) << name;
+    EXPECT_FALSE(clash("new", "old") || clash("old", "new") || clash("new", "newer") ||
+                 clash("/dev/null", "/dev/null"));
+}
+
+TEST_F(Outputs, NeverReplaceAnInputOrEachOther) {
+    const std::string book = path("book");
+    const std::string out = path("out");
+    test::write_file(book, "1. d6 *\n");
+    test::write_file(path("saved"), R"({"format": "merel-match", "version": 1, "arguments": []})");
+    const Strings from_book{"-openings", "file=" + book};
+    for (const Strings& flags : std::vector<Strings>{{"-pgnout", book},
+                                                     {"-epdout", book},
+                                                     {"-log", book},
+                                                     {"-each", "stderr=" + book},
+                                                     {"-config", "outname=" + book},
+                                                     {"-pgnout", out, "-epdout", out},
+                                                     {"-pgnout", out, "-log", out},
+                                                     {"-pgnout", out, "-each", "stderr=" + out},
+                                                     {"-pgnout", out, "-config", "outname=" + out},
+                                                     {"-pgnout", path("saved"), "-config", "file=" + path("saved")},
+                                                     {"-log", MOCK_ENGINE}}) {
+        const Strings call = mock("a") + mock("b") + flags_of("-each depth=1") + from_book + flags;
+        EXPECT_TRUE(has_text(error_from([&] { return config_of(call); }), "would write over")) << flags[0];
+    }
+    EXPECT_TRUE(has_text(error_from([&] {
+                             return run(from_book + Strings{"-openingsout", "file=" + book});
+                         }),
+                         "would write over"));
+    EXPECT_EQ(test::read_file(book), "1. d6 *\n");
+}
+
+TEST_F(Outputs, AnInterruptedBookLeavesTheOldOne) {
+    test::write_file(path("book"), "old");
+    const Config config =
+        config_of(flags_of("-openings generate=random count=5 -openingsout") + Strings{"file=" + path("book")});
+    std::ostringstream output;
+    Console console{output, output};
+    const client::Interruption interruption;
+    interruption.request();
+    EXPECT_THROW(static_cast<void>(write_openings(config, console, interruption)), client::Interrupted);
+    EXPECT_EQ(test::read_file(path("book")), "old");
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator{path("")}, {}), 1);
+}
+
+TEST_F(Outputs, AnOldLogStaysUntilThereIsANewOne) {
+    test::write_file(path("log"), "old\n");
+    const Strings flags = flags_of("-each depth=1 -maxmoves 1 -rounds 1 -log") + Strings{path("log"), "append=false"};
+    EXPECT_TRUE(has_text(error_from([&] {
+                             return run(Strings{"-engine", "cmd=" + path("absent")} + mock("b") + flags);
+                         }),
+                         "does not start"));
+    EXPECT_EQ(test::read_file(path("log")), "old\n");
+    EXPECT_TRUE(run(mock("a") + mock("b") + flags).succeeded);
+    EXPECT_TRUE(test::read_file(path("log")).starts_with("Started game 1"));
+    EXPECT_TRUE(has_text(test::read_file(path("log")), "Finished game 2"));
+}
+
+TEST_F(Outputs, ALogCanBeCompressed) {
+    EXPECT_TRUE(run(mock("a") + mock("b") + flags_of("-each depth=1 -maxmoves 1 -rounds 1 -log") +
+                    Strings{path("log"), "compress=true"})
+                    .succeeded);
+    const std::string name = std::filesystem::directory_iterator { path("") } -> path();
+    EXPECT_TRUE(name.ends_with(".gz"));
+    gzFile file = gzopen(name.c_str(), "rb");
+    std::array<char, 4096> text{};
+    EXPECT_GT(gzread(file, text.data(), text.size() - 1), 0);
+    EXPECT_EQ(gzdirect(file), 0);
+    EXPECT_EQ(gzclose(file), Z_OK);
+    EXPECT_TRUE(has_text(text.data(), "Finished game 2"));
+}
+
+}  // namespace
+}  // namespace merel::match

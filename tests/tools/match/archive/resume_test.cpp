@@ -1,0 +1,136 @@
+#include <map>
+
+#include "tests/tools/match/support.hpp"
+#include "tools/match/archive/files.hpp"
+
+namespace merel::match {
+namespace {
+
+class SavedGames : public MatchFixture {
+protected:
+    static Strings call(const std::string& more = "") {
+        return mock("first") + mock("second", "keep-stone") +
+               flags_of("-each depth=1 -rounds 4 -maxmoves 4 -openings generate=random -ratinginterval 0 " + more);
+    }
+
+    // What each game was, by its number.
+    [[nodiscard]] std::multimap<std::string, std::string> contents(const Strings& files) const {
+        std::multimap<std::string, std::string> found;
+        for (const std::string& file : files) {
+            for (const Record& record : games(file)) {
+                found.emplace(record.tag("GameNumber"),
+                              std::string{record.tag("White")} + to_text(record.game.moves()));
+            }
+        }
+        return found;
+    }
+
+    static std::string figures(const Transcript& transcript) {
+        return transcript.results.substr(transcript.results.rfind("\nElo: "));
+    }
+};
+
+TEST_F(SavedGames, ResumingFromAnyCutLosesAndRepeatsNothing) {
+    const Transcript whole = play(call(), "whole.pgn");
+    const std::string text = test::read_file(path("whole.pgn"));
+    const std::size_t third = text.find("[Event", text.find("[GameNumber \"2\"]"));
+    for (const std::size_t size : {std::size_t{0}, std::size_t{30}, third - 4, third - 2, third, third + 3, third + 60,
+                                   text.find("{book", third) + 2, text.size()}) {
+        test::write_file(path("games.pgn"), text.substr(0, size));
+        const Transcript resumed = play(call("-resume"));
+        EXPECT_EQ(contents({"games.pgn"}), contents({"whole.pgn"})) << size;
+        EXPECT_EQ(figures(resumed), figures(whole)) << size;
+    }
+}
+
+TEST_F(SavedGames, ResumingFillsGapsAndExtends) {
+    const Transcript whole = play(call("-rounds 5"), "whole.pgn");
+    EXPECT_TRUE(play(call("-shard 2/3")).succeeded);
+    EXPECT_EQ(figures(play(call("-resume -rounds 5 -concurrency 2"))), figures(whole));
+    EXPECT_EQ(contents({"games.pgn"}), contents({"whole.pgn"}));
+}
+
+TEST_F(SavedGames, AnotherMatchIsNotResumed) {
+    EXPECT_TRUE(play(call("-rounds 1")).succeeded);
+    const std::string before = test::read_file(path("games.pgn"));
+    for (const std::string change :
+         {"-srand 2", "-flying off", "-each depth=2", "-each option.Hash=2", "-each seedoption=Seed",
+          "-each timemargin=5", "-each whitepov", "-each initstr=hello"}) {
+        EXPECT_TRUE(has_text(error_from([&] { return play(call("-resume " + change)); }), "cannot resume")) << change;
+    }
+    const Strings with_argument = mock("first", "crlf") + mock("second", "keep-stone");
+    const Strings rest = flags_of("-each depth=1 -maxmoves 4 -openings generate=random -resume");
+    EXPECT_TRUE(has_text(error_from([&] { return play(with_argument + rest); }), "other engine settings"));
+    const Strings in_ugi = mock("first") + Strings{"proto=sanmill"} + mock("second", "keep-stone") + rest;
+    EXPECT_TRUE(has_text(error_from([&] { return play(in_ugi); }), "other engine settings"));
+    EXPECT_EQ(test::read_file(path("games.pgn")), before);
+    EXPECT_TRUE(has_text(play(call("-resume -rounds 1 -each timemargin=0")).progress, "Resuming after 2 games"));
+}
+
+TEST_F(SavedGames, ASecondRunThatEndedNoGameIsTheOneResumed) {
+    const Strings flags = call("-rounds 1 -pgnout " + path("games.pgn"));
+    EXPECT_TRUE(run(flags).succeeded);
+    EXPECT_FALSE(run(flags, true).succeeded);
+    EXPECT_TRUE(has_text(run(flags + Strings{"-resume"}).results, "Finished game 2"));
+    EXPECT_TRUE(has_text(run({"-report", path("games.pgn")}).results, "Games: 4,"));
+}
+
+TEST_F(SavedGames, LastPositionsCatchUpWithTheGames) {
+    const Strings flags = call("-rounds 2 -epdout " + path("ends.epd") + " append=false");
+    EXPECT_TRUE(play(flags).succeeded);
+    const std::string whole = test::read_file(path("ends.epd"));
+    const std::size_t last_line = whole.rfind('\n', whole.size() - 2) + 1;
+    for (const std::size_t size : {last_line, last_line + 9, whole.size() - 1, whole.size()}) {
+        test::write_file(path("ends.epd"), whole.substr(0, size));
+        EXPECT_TRUE(play(flags + Strings{"-resume"}).succeeded);
+        EXPECT_EQ(test::read_file(path("ends.epd")), whole) << size;
+    }
+    EXPECT_FALSE(run(flags, true).succeeded);
+    EXPECT_EQ(test::read_file(path("ends.epd")), whole);
+}
+
+TEST_F(SavedGames, WithoutResumeAMatchIsAppendedAsANewRun) {
+    const std::string other_peoples = "[Event \"Club\"]\n[White \"x\"]\n\n1. d6 f4";
+    test::write_file(path("games.pgn"), other_peoples);
+    EXPECT_TRUE(play(call("-rounds 2")).succeeded);
+    EXPECT_TRUE(has_text(play(call("-rounds 1")).progress, "without -resume it begins again"));
+    EXPECT_TRUE(has_text(play(call("-rounds 2 -resume")).progress, "Resuming after 2 games"));
+    EXPECT_TRUE(test::read_file(path("games.pgn")).starts_with(other_peoples));
+    EXPECT_EQ(games().size(), 9);
+}
+
+TEST_F(SavedGames, TwoMatchesCannotShareAFile) {
+    OutputFile held{path("games.pgn")};
+    held.lock();
+    EXPECT_TRUE(has_text(error_from([&] { return play(call()); }), "another match is writing"));
+}
+
+TEST_F(SavedGames, ShardsAddUpToTheWholeMatch) {
+    const Transcript whole = play(call("-reverse"), "whole.pgn");
+    for (const std::string shard : {"1", "2", "3"}) {
+        EXPECT_TRUE(play(call("-reverse -shard " + shard + "/3"), shard).succeeded);
+    }
+    EXPECT_EQ(contents({"1", "2", "3"}), contents({"whole.pgn"}));
+    const Transcript report = run({"-report", path("3"), path("1"), path("2"), path("2")});
+    EXPECT_TRUE(report.succeeded);
+    EXPECT_TRUE(has_text(report.results, "Results of first vs second:"));
+    EXPECT_EQ(figures(report), figures(whole));
+    EXPECT_TRUE(has_text(report.progress, "left out 2 games that were counted already"));
+}
+
+TEST_F(SavedGames, AReportNamesWhatItCannotReadAndCountsTheRest) {
+    const auto game = [](const std::string& white, const std::string& black, const std::string& rest) {
+        return "[White \"" + white + "\"]\r\n[Black \"" + black + "\"]\r\n\r\n" + rest + "\r\n\r\n";
+    };
+    test::write_file(path("club.pgn"), game("x", "y", "1. d6 1-0") + game("y", "x", "1. d6 d6 1-0") +
+                                           game("y", "x", "1. d6 *") + game("y", "x", "1. d6 1/2-1/2"));
+    const Transcript report = run({"-report", path("club.pgn"), path("absent.pgn")});
+    EXPECT_FALSE(report.succeeded);
+    EXPECT_TRUE(has_text(report.results, "Games: 2, Wins: 1, Losses: 0, Draws: 1"));
+    EXPECT_TRUE(has_text(report.results, "Elo: 190.85"));
+    EXPECT_TRUE(has_text(report.progress, "club.pgn:9: "));
+    EXPECT_TRUE(has_text(report.progress, "absent.pgn': No such file"));
+}
+
+}  // namespace
+}  // namespace merel::match

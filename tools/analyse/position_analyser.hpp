@@ -1,0 +1,57 @@
+#pragma once
+
+#include <filesystem>
+#include <mutex>
+
+#include "engine/searcher.hpp"
+#include "engine/tables/tablebase.hpp"
+#include "tools/analyse/review.hpp"
+
+namespace merel::analyse {
+
+// How much of a record's past bears on one of its positions.
+struct PositionRef {
+    std::size_t index = 0;  // of the position in the game's history
+    std::size_t first = 0;  // the earliest position that could still be repeated
+    int first_clock = 0;
+    bool past_draw = false;
+};
+
+// One for each finding that the entry needs. Where a record runs past a draw, both counts for a draw start again.
+[[nodiscard]] std::vector<PositionRef> positions_to_analyse(const Entry& entry);
+
+// The tables of one folder for whichever rules the records name. Any thread may use it.
+class TableCache {
+public:
+    explicit TableCache(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+    // Null without a folder.
+    [[nodiscard]] std::shared_ptr<const Tablebase> tables_for(const Rules& rules);
+    // In words, each once.
+    [[nodiscard]] std::vector<std::string> take_problems();
+
+private:
+    void collect_problems();
+
+    std::filesystem::path folder_;
+    std::mutex mutex_;
+    std::vector<std::shared_ptr<const Tablebase>> open_;
+    std::vector<std::string> problems_;
+    std::size_t problems_taken_ = 0;
+};
+
+// One thread's searcher. A finding depends on its position alone, never on those before it.
+class PositionAnalyser {
+public:
+    PositionAnalyser(Limits limits, std::size_t hash_mb, TableCache& tables)
+        : limits_(std::move(limits)), searcher_(hash_mb), tables_(tables) {}
+
+    [[nodiscard]] Finding analyse(const Game& whole, const PositionRef& place);
+
+private:
+    Limits limits_;
+    Searcher searcher_;
+    TableCache& tables_;
+};
+
+}  // namespace merel::analyse

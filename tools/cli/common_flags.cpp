@@ -1,0 +1,87 @@
+#include "tools/cli/common_flags.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/platform/cores.hpp"
+#include "protocol/notation/foreign_position.hpp"
+#include "protocol/notation/rule_table.hpp"
+#include "protocol/record/reader.hpp"
+#include "protocol/session/table_folder.hpp"
+
+namespace merel {
+
+std::vector<FlagSpec> with_rule_flags(std::vector<FlagSpec> specs) {
+    for (const RuleField& rule : rule_table) {
+        const std::string usual = rule.on == nullptr ? rule.text({}) : Rules{}.*rule.on ? "on" : "off";
+        specs.push_back(
+            {std::string{rule.flag}, rule.on != nullptr ? "on|off" : "N", fmt::format("{} ({})", rule.help, usual)});
+    }
+    return specs;
+}
+
+Rules read_rules(const Flags& flags, Rules rules) {
+    for (const Flag& flag : flags) {
+        for (const RuleField& rule : rule_table) {
+            if (flag.name != rule.flag) continue;
+            if (const auto error = rule.set(rules, flag.value().value, flag.spelling)) throw UsageError{error->message};
+        }
+    }
+    return rules;
+}
+
+FlagSpec tables_flag(std::string older_name) {
+    return {"tables", "DIR|none", "solved tables; by default where merel solve writes them", "", std::move(older_name)};
+}
+
+std::filesystem::path table_folder(const Setting& setting) {
+    // Under the flag's older names, none is a folder like any other.
+    return setting.value == "none" && setting.label().ends_with("tables") ? "" : setting.value;
+}
+
+std::filesystem::path read_tables(const Flags& flags) {
+    const auto setting = find_value(flags, "tables");
+    if (!setting) return find_table_folder();
+    std::filesystem::path folder = table_folder(*setting);
+    if (std::error_code unknown; folder.empty() || std::filesystem::is_directory(folder, unknown)) return folder;
+    throw UsageError{fmt::format("{}: {} is not a folder", setting->flag, setting->value)};
+}
+
+std::filesystem::path read_needed_tables(const Flags& flags, std::filesystem::path usual) {
+    if (const auto setting = find_value(flags, "tables")) {
+        if (table_folder(*setting).empty()) setting->refuse_value("a folder, as this command needs tables");
+        return setting->value;
+    }
+    if (usual.empty()) throw UsageError{"name a folder for the tables: neither XDG_DATA_HOME nor HOME is set"};
+    return usual;
+}
+
+std::string position_text(const std::string& typed) {
+    const std::string one_line = join_words(split_words(typed));
+    return parse_any_position(one_line) ? one_line : typed;
+}
+
+Record read_position(const Flags& flags) {
+    const Rules rules = read_rules(flags);
+    if (!has_flag(flags, "position")) return {.game = Game{rules}};
+    const Setting typed = value_of(flags, "position");
+    std::vector<Entry> entries = read_entries(position_text(typed.value), rules);
+    for (const Entry& entry : entries) {
+        // The reader's advice is for files, so text that has no turns is refused as a position.
+        if (!entry.record && !entry.before_fault)
+            static_cast<void>(value_or_usage_error(parse_any_position(typed.value)));
+        static_cast<void>(value_or_usage_error(entry.record));
+    }
+    if (entries.size() != 1) typed.refuse_value("one position, or the turns that lead to it");
+    return std::move(*entries.front().record);
+}
+
+int read_threads(const Flags& flags) {
+    return static_cast<int>(find_integer(flags, "threads", 1, 1024).value_or(platform::core_count()));
+}
+
+FenFormat read_fen_format(const Flags& flags) {
+    const auto setting = find_value(flags, "fen-format");
+    return setting ? value_or_usage_error(parse_fen_format(setting->value, setting->flag)) : FenFormat::as_read;
+}
+
+}  // namespace merel

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+
+#include "protocol/record/tags.hpp"
+#include "tools/cli/command_line.hpp"
+
+// The flags that mean the same in every subcommand that has them.
+namespace merel {
+
+// Adds a flag for each rule.
+[[nodiscard]] std::vector<FlagSpec> with_rule_flags(std::vector<FlagSpec> specs);
+// `rules` as changed by those flags.
+[[nodiscard]] Rules read_rules(const Flags& flags, Rules rules = {});
+
+[[nodiscard]] FlagSpec tables_flag(std::string older_name = {});
+// The folder that a --tables names, which need not exist; empty for none.
+[[nodiscard]] std::filesystem::path table_folder(const Setting& setting);
+// For a command that can do without tables: a folder that exists, or where merel solve writes, or empty for none.
+[[nodiscard]] std::filesystem::path read_tables(const Flags& flags);
+// For one that cannot. `usual` is taken if there is no --tables.
+[[nodiscard]] std::filesystem::path read_needed_tables(const Flags& flags, std::filesystem::path usual);
+
+inline const FlagSpec position_flag{"position", "TEXT", "a position, or the turns that lead to it"};
+// What the record reader is to read for a --position: a position that was pasted over several lines is put on one.
+[[nodiscard]] std::string position_text(const std::string& typed);
+// The game that --position and the rule flags describe; without a position, a new one.
+[[nodiscard]] Record read_position(const Flags& flags);
+
+inline const FlagSpec threads_flag{"threads", "N", "by default one for each core"};
+[[nodiscard]] int read_threads(const Flags& flags);
+
+inline const FlagSpec fen_format_flag{"fen-format", "merel|sanmill",
+                                      "the form of FEN tags in PGN; by default as they were read"};
+[[nodiscard]] FenFormat read_fen_format(const Flags& flags);
+
+}  // namespace merel

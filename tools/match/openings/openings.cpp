@@ -1,0 +1,159 @@
+#include "tools/match/openings/openings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/crc.hpp>
+#include <cstdlib>
+
+#include "engine/rules/symmetry.hpp"
+#include "engine/tables/tablebase.hpp"
+#include "protocol/notation/notation.hpp"
+#include "protocol/record/reader.hpp"
+#include "tools/cli/files.hpp"
+
+namespace merel::match {
+namespace {
+
+constexpr int seen_bits = 24;
+constexpr int tries_for_one_opening = 20'000;
+
+// Between equal engines, level openings are drawn twice, and won ones are won by each in turn. Pairs tell them apart
+// only near the edge between the two.
+constexpr std::uint64_t sharpness_nodes = 5000;
+constexpr Score least_sharp_lead = 60;
+constexpr Score most_sharp_lead = 160;
+
+// The match's rules hold, whatever the record's tags say.
+Result<Game> opening_of(const Game& recorded, const Rules& rules, std::optional<int> plies) {
+    Game game{rules, recorded.start()};
+    for (const Move move : recorded.moves()) {
+        if (game.outcome() || std::ssize(game.moves()) == plies) break;
+        if (const auto fault = check_move(game.position(), rules, move)) {
+            return Error{fmt::format("{} is illegal under the match's rules: {}", to_text(move), fault->message)};
+        }
+        game.play(move);
+    }
+    if (game.outcome()) return Error{"the game is already over there; plies=N takes only the first turns of a game"};
+    return game;
+}
+
+std::vector<Game> read_openings(const OpeningSource& source, const Rules& rules) {
+    std::ifstream file = open_to_read(source.file);
+    RecordReader reader{file, rules};
+    std::vector<Game> openings;
+    while (const auto entry = reader.next()) {
+        // A fault after the cut is never played.
+        const auto& legal_part = entry->before_fault;
+        const bool is_enough = legal_part && source.plies && std::ssize(legal_part->game.moves()) >= *source.plies;
+        const Record* const record = entry->record ? &*entry->record : is_enough ? &*legal_part : nullptr;
+        auto opening = record != nullptr ? opening_of(record->game, rules, source.plies) : entry->record.error();
+        if (!opening) {
+            throw std::runtime_error{fmt::format("{}:{}: {}", source.file, entry->line, opening.error().message)};
+        }
+        openings.push_back(std::move(*opening));
+    }
+    if (openings.empty()) throw std::runtime_error{fmt::format("'{}' holds no openings", source.file)};
+    return openings;
+}
+
+}  // namespace
+
+OpeningGenerator::OpeningGenerator(const Recipe& recipe, const Rules& rules, std::uint64_t seed,
+                                   const client::Interruption* interruption)
+    : recipe_(recipe), rules_(rules), interruption_(interruption), random_(seed), seen_(std::size_t{1} << seen_bits) {
+    if (recipe.drawn) tables_ = std::make_shared<const Tablebase>(recipe.tables, rules);
+}
+
+Game OpeningGenerator::random_opening() {
+    Game game{rules_};
+    for (int ply = 0; ply < recipe_.plies; ++ply) {
+        const MoveList turns = game.legal_moves();
+        if (turns.empty()) break;
+        // Not uniform_int_distribution, which differs between standard libraries.
+        game.play(turns[random_() % turns.size()]);
+    }
+    return game;
+}
+
+bool OpeningGenerator::is_new(const Position& position) {
+    auto mark = seen_[canonical(position).key * 0x9E3779B97F4A7C15 >> (64 - seen_bits)];
+    const bool was_seen = mark;
+    mark = true;
+    return !was_seen;
+}
+
+bool OpeningGenerator::is_sharp(const Game& game) {
+    searcher_.clear();
+    const Score lead = std::abs(searcher_.run(game, {.nodes = sharpness_nodes}, {}).lines.front().score);
+    return lead >= least_sharp_lead && lead <= most_sharp_lead;
+}
+
+bool OpeningGenerator::is_drawn(const Game& game) const {
+    const auto verdict = tables_->probe_verdict(game.current());
+    if (!verdict) {
+        throw std::runtime_error{fmt::format(
+            "drawn openings need solved tables, and '{}' has none that can be read for {} under these rules; run "
+            "merel solve, or name the folder with -tables DIR",
+            recipe_.tables.string(), to_text(game.current()))};
+    }
+    return *verdict == Verdict::draw;
+}
+
+std::optional<Game> OpeningGenerator::next() {
+    for (int tries = 0; tries < tries_for_one_opening; ++tries) {
+        if (interruption_ != nullptr) interruption_->sleep({});
+        Game game = random_opening();
+        if (game.outcome() || !is_new(game.position())) continue;
+        if ((!recipe_.drawn || is_drawn(game)) && (!recipe_.sharp || is_sharp(game))) return game;
+    }
+    return std::nullopt;
+}
+
+std::string fingerprint(std::string_view text) {
+    boost::crc_optimal<64, 0x42F0E1EBA9EA3693, ~std::uint64_t{0}, ~std::uint64_t{0}, true, true> crc;
+    crc.process_bytes(text.data(), text.size());
+    return fmt::format("{:016x}", crc.checksum());
+}
+
+Openings::Openings(const OpeningSource& source, const Rules& rules, std::uint64_t seed,
+                   const client::Interruption* interruption)
+    : source_(source), rules_(rules), seed_(seed), interruption_(interruption) {
+    if (auto& recipe = source_.recipe) {
+        recipe->plies = source.plies.value_or(recipe->plies);
+        identity_ = fmt::format("{} {} {} {} {}", recipe->plies, recipe->sharp, recipe->drawn, source.start,
+                                source.count.value_or(0));
+        size_ = source.count;
+        return;
+    }
+    listed_ = source.file.empty() ? std::vector{Game{rules}} : read_openings(source, rules);
+    if (std::mt19937_64 random{seed}; source.shuffled) shuffle_portably(listed_, random);
+    std::rotate(listed_.begin(), listed_.begin() + (source.start - 1) % std::ssize(listed_), listed_.end());
+    if (source.count && *source.count < std::ssize(listed_)) listed_.resize(*source.count);
+    size_ = std::ssize(listed_);
+    for (const Game& game : listed_) identity_ = fingerprint(identity_ + to_text(game.start()) + to_text(game.moves()));
+}
+
+void Openings::generate_next() {
+    std::optional<Game> opening;
+    if (generator_ && made_ != size_) opening = generator_->next();
+    if (!opening && source_.recipe) {
+        if (generator_) size_ = made_;
+        OpeningGenerator& generator = generator_.emplace(*source_.recipe, rules_, seed_, interruption_);
+        made_ = 0;
+        opening = generator.next();
+        for (std::int64_t skipped = 1; opening && skipped < source_.start; ++skipped) opening = generator.next();
+    }
+    if (!opening) throw std::runtime_error{"found no opening of that kind; try more plies"};
+    generated_.push_back(std::move(*opening));
+    if (std::ssize(generated_) > reach_) generated_.pop_front();
+    ++made_;
+}
+
+const Game& Openings::at(std::int64_t index) {
+    if (!source_.recipe) return listed_[index % std::ssize(listed_)];
+    for (; index_ < index; ++index_) generate_next();
+    return generated_.at(generated_.size() - 1 - (index_ - index));
+}
+
+}  // namespace merel::match

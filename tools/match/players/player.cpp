@@ -1,0 +1,142 @@
+#include "tools/match/players/player.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "engine/platform/environment.hpp"
+#include "tools/cli/files.hpp"
+
+namespace merel::match {
+namespace {
+
+void set_option(client::OptionValues& options, const Setting& setting) {
+    // A line end in either would be a second command to the engine.
+    const std::string name = Setting{setting.flag, "option.NAME", setting.key.substr(setting.key.find('.') + 1)}.text();
+    std::erase_if(options, [&](const auto& option) { return to_lower(option.first) == to_lower(name); });
+    options.emplace_back(name, setting.value.empty() ? "" : setting.text());
+}
+
+void add_preamble(client::EngineSpec& engine, std::string lines) {
+    for (std::size_t at = 0; (at = lines.find("\\n")) != std::string::npos;) lines.replace(at, 2, "\n");
+    engine.preamble += lines.empty() || lines.ends_with('\n') ? lines : lines + "\n";
+}
+
+std::vector<KeyReader> player_keys(Player& player) {
+    client::EngineSpec& engine = player.engine;
+    TurnLimits& limits = player.limits;
+    const auto read_depth = [&](const Setting& word) { limits.depth = word.count(1, 1000); };
+    return {
+        {"cmd", engine.program.path},
+        {"name", [&](const Setting& word) { player.name = join_words(split_words(word.text())); }},
+        {"proto",
+         [&](const Setting& word) { engine.protocol = value_or_usage_error(client::parse_protocol(word.value)); }},
+        {"args", [&](const Setting& word) { engine.program.arguments = split_arguments(word); }},
+        {"arg", [&](const Setting& word) { engine.program.arguments.push_back(word.value); }},
+        {"dir", engine.program.directory},
+        {"stderr", engine.program.error_file},
+        {"option.NAME", [&](const Setting& word) { set_option(engine.options, word); }},
+        {"tc", [&](const Setting& word) { limits.clock = read_time_control(word); }},
+        {"st", [&](const Setting& word) { limits.move_time = read_seconds(word, Milliseconds{1}); }},
+        {"depth", read_depth},
+        {"plies", read_depth},
+        {"nodes", [&](const Setting& word) { limits.nodes = word.integer(1, INT64_MAX); }},
+        {"timemargin", [&](const Setting& word) { limits.margin = Milliseconds{word.count(0)}; }},
+        // With auto, the engine would have to ask for it, which none of these dialects can.
+        {"restart", [&](const Setting& word) { player.restarts = to_lower(word.value) != "auto" && word.is_on(); }},
+        {"seedoption", player.seed_option},
+        {"initstr", [&](const Setting& word) { add_preamble(engine, word.value); }},
+        {"ponder", engine.ponders},
+        {"whitepov", engine.scores_for_white},
+        {"debug", engine.debugs},
+        // Engines claim no results in these dialects, so there is nothing to trust.
+        {"trust", [](const Setting&) {}},
+    };
+}
+
+void read_player_flag(Player& player, const Flag& flag) {
+    // An engine's own kind of time limit replaces the kind that -each gave.
+    const auto limits_time = [](const std::string& word) { return word.starts_with("tc=") || word.starts_with("st="); };
+    if (std::ranges::any_of(flag.words, limits_time)) {
+        player.limits.clock.reset();
+        player.limits.move_time.reset();
+    }
+    flag.read_keys(player_keys(player), {"ponder", "whitepov", "debug", "trust"});
+    if (player.limits.clock && player.limits.move_time)
+        throw UsageError{"-" + flag.name + " cannot have both tc and st"};
+}
+
+std::string unused_name(const std::string& wanted, const std::vector<Player>& players) {
+    std::string name = wanted;
+    const auto has_it = [&](const Player& player) { return player.name == name; };
+    for (int copy = 2; std::any_of(players.begin(), players.end(), has_it); ++copy) {
+        name = fmt::format("{}_{}", wanted, copy);
+    }
+    return name;
+}
+
+}  // namespace
+
+std::vector<std::string> split_arguments(const Setting& setting) {
+    std::vector<std::string> arguments;
+    bool in_word = false;
+    char open_quote = 0;
+    for (const char letter : setting.value) {
+        if (open_quote == 0 && (letter == ' ' || letter == '\t')) {
+            in_word = false;
+            continue;
+        }
+        if (!std::exchange(in_word, true)) arguments.emplace_back();
+        if (letter == open_quote) {
+            open_quote = 0;
+        } else if (open_quote == 0 && (letter == '"' || letter == '\'')) {
+            open_quote = letter;
+        } else {
+            arguments.back() += letter;
+        }
+    }
+    if (open_quote != 0) setting.refuse_value("words whose quotes are all closed (arg= passes one word as it is)");
+    return arguments;
+}
+
+std::vector<Player> read_players(const Flags& flags) {
+    Player common;
+    for (const Flag& flag : flags) {
+        if (flag.name == "each") read_player_flag(common, flag);
+    }
+    std::vector<Player> players;
+    for (const Flag& flag : flags) {
+        if (flag.name != "engine") continue;
+        Player player = common;
+        read_player_flag(player, flag);
+        std::string& path = player.engine.program.path;
+        if (path.empty()) path = platform::this_program();
+        if (player.name.empty()) player.name = std::filesystem::path{path}.stem();
+        player.name = unused_name(player.name, players);
+        players.push_back(std::move(player));
+    }
+    return players;
+}
+
+void warn_of_start(const Player& player, const client::Client& engine, Console& console) {
+    for (const std::string& warning : engine.warnings()) console.warn(fmt::format("{} {}", player.name, warning));
+}
+
+std::runtime_error start_failure(const Player& player, const client::Fault& fault) {
+    return std::runtime_error{fmt::format("engine {} does not start: {}{}", player.name, fault.what(), fault.clues())};
+}
+
+void check_files(const std::vector<NamedOutput>& outputs, std::vector<std::filesystem::path> inputs,
+                 const std::vector<Player>& players) {
+    for (const Player& player : players) {
+        if (const auto program = client::find_program(player.engine.program)) inputs.emplace_back(*program);
+    }
+    for (const auto& [flag, file] : outputs) {
+        refuse_to_overwrite(file, flag, inputs);
+        inputs.emplace_back(file);
+    }
+    for (const Player& player : players) refuse_to_overwrite(player.engine.program.error_file, "stderr=", inputs);
+}
+
+}  // namespace merel::match

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "tools/cli/console.hpp"
+#include "tools/match/openings/openings.hpp"
+#include "tools/match/players/player.hpp"
+#include "tools/match/settings/schedule.hpp"
+#include "tools/match/statistics/scoreboard.hpp"
+
+namespace merel::match {
+
+// Counts are in moves: a turn by each player.
+struct Adjudication {
+    struct Draw {
+        int from_move = 0;
+        int moves = 1;  // with 0 the scores do not matter
+        int score = 0;
+    };
+    struct Resign {
+        int moves = 1;
+        int score = 0;
+        bool two_sided = false;  // the winner's scores must agree
+    };
+    std::optional<Draw> draw;
+    std::optional<Resign> resign;
+    int max_moves = 0;  // after the opening; 0 for no limit
+};
+
+struct OutputPath {
+    std::string file;  // empty for none
+    bool append = true;
+    bool is_wanted = false;
+    bool is_dated = false;  // no name was given, so it has one from the time of day
+};
+
+struct PgnStyle {
+    std::string event = "Merel match";
+    std::string site = "?";
+    bool minimal = false;
+    std::map<std::string, bool> extras;      // the keys of -pgnout that add to each turn's comment
+    std::vector<std::string> line_patterns;  // so do the engine's lines that match these
+};
+
+// All that the command line says.
+struct Config {
+    std::vector<Player> players;
+    Rules rules;
+    Format format;
+    int repeats = 2;  // as -repeat gave it
+    std::filesystem::path tables;
+    OpeningSource openings;
+    std::uint64_t seed = 1;  // fixed, so that shards and resumed matches agree without being told
+    Adjudication adjudication;
+
+    int concurrency = 1;
+    std::vector<int> cpus;  // to bind games to; empty for no binding
+    Milliseconds wait{0};
+    client::Patience patience;
+    Shard shard;
+    bool resume = false;
+    // For a command that -config loaded, the run that it began: empty if Merel 1.0 saved it.
+    std::optional<std::string> saved_run;
+
+    Scoreboard scoreboard;
+    int rating_interval = 10;
+    int score_interval = 1;
+    int outcome_interval = 0;
+    OutputPath pgn;
+    PgnStyle pgn_style;
+    OutputPath epd;
+    OutputPath log;
+    bool logs_engines = false;
+    bool compresses_log = false;
+    bool shows_dialogue = false;
+    bool shows_latency = false;
+    bool has_one_line_warnings = false;
+
+    // Either of these is done in place of a match.
+    std::vector<std::string> report_files;
+    std::string report_first;  // the engine that the results are for; may be empty
+    std::string openings_output;
+    bool openings_as_pgn = false;
+
+    std::vector<std::string> warnings;
+};
+
+// What the parser needs of `merel match`.
+[[nodiscard]] Subcommand match_flags();
+
+// Throws UsageError.
+[[nodiscard]] Config read_config(const Flags& flags);
+// Its last step: decides what depends on several flags, and refuses those that do not go together.
+void settle_config(Config& config, const Flags& flags);
+
+// A command line together with the saved one that its -config names.
+struct Invocation {
+    Flags flags;  // those of a loaded command first, so that new ones override them
+    Config config;
+    std::string save_as;  // empty for the default
+};
+
+// Throws UsageError, also if a file that it writes is one that it needs, and std::runtime_error for a bad -config file.
+[[nodiscard]] Invocation read_invocation(const Flags& given);
+
+// Returns how to resume the match. `run` is the MatchId of its games.
+std::string save_invocation(const Invocation& invocation, const std::string& run, Console& console);
+
+}  // namespace merel::match

@@ -1,0 +1,236 @@
+#include "tools/play/controller.hpp"
+
+#include <fmt/format.h>
+
+#include <cctype>
+#include <functional>
+
+#include "engine/platform/environment.hpp"
+#include "protocol/notation/notation.hpp"
+#include "protocol/text/unicode.hpp"
+#include "tools/play/saved_game.hpp"
+
+namespace merel::play {
+namespace {
+
+using Kind = Response::Kind;
+
+Response refuse(const Error& error) { return {Kind::refused, "Sorry, " + error.message + "."}; }
+
+std::string_view trimmed(std::string_view text) { return text_of(split_words(text)); }
+
+// No shell stands between the player and us, so quotes and ~ are ours to read.
+std::filesystem::path path_from(std::string_view name) {
+    if (name.size() > 2 && (name.front() == '"' || name.front() == '\'') && name.back() == name.front()) {
+        name = name.substr(1, name.size() - 2);
+    }
+    const std::filesystem::path home = platform::environment_variable("HOME");
+    return !home.empty() && name.starts_with("~/") ? home / name.substr(2) : name;
+}
+
+// A turn as people type or paste it: "D6 - D5 x B4", perhaps with an en dash or a multiplication sign.
+std::string compact_turn(std::string_view line) {
+    std::string turn = to_lower(plain_punctuation(line));
+    std::erase_if(turn, [](char letter) { return letter == ' ' || letter == '\t' || letter == '>'; });
+    return turn;
+}
+
+}  // namespace
+
+struct Controller::TypedCommand {
+    std::string_view name;
+    std::string_view argument;
+    std::string_view summary;
+    std::function<Response(Controller&, std::string_view)> act;
+};
+
+const std::vector<Controller::TypedCommand>& Controller::commands() {
+    const auto just = [](Kind kind) { return [kind](Controller&, std::string_view) { return Response{kind}; }; };
+    const auto show = [](auto page) {
+        return [page](Controller& controller, std::string_view) { return Response{Kind::told, "", page(controller)}; };
+    };
+    // The start of a name stands for the first that fits, so what cannot be taken back comes after its neighbours.
+    static const std::vector<TypedCommand> all{
+        {"undo", "", "take back your last turn", &Controller::undo},
+        {"hint", "", "suggest a turn", &Controller::give_hint},
+        {"rules", "", "how the game is played",
+         show([](Controller& controller) { return rules_page(controller.session_.game().rules()); })},
+        {"tips", "", "how to play it well", show([](Controller&) { return tips_page(); })},
+        {"level", "NAME", "change to easy, medium, hard or max", &Controller::set_level},
+        {"save", "[FILE]", "write the game as PGN", &Controller::save},
+        {"load", "[FILE]", "carry on with a saved game", &Controller::load},
+        {"resign", "", "give up this game", &Controller::resign},
+        {"rematch", "", "play again; the other player starts", &Controller::rematch},
+        {"new", "", "start afresh", just(Kind::new_game)},
+        {"help", "", "this list", show([](Controller&) { return help_page(); })},
+        {"quit", "", "leave", just(Kind::quit)},
+    };
+    return all;
+}
+
+std::string_view Controller::completion(std::string_view start) {
+    const std::string word = to_lower(start);
+    if (word == "?") return "help";
+    if (word == "exit") return "quit";
+    if (word == "resume") return "load";
+    for (const TypedCommand& command : commands()) {
+        if (!word.empty() && command.name.starts_with(word)) return command.name;
+    }
+    return {};
+}
+
+Page Controller::help_page() {
+    Page page{
+        "Type a turn, whole or a point at a time: d6 places a stone, d6-d5 moves one, and d6-d5xb4 also takes "
+        "b4. Or type a command; its start is enough.",
+        ""};
+    for (const TypedCommand& command : commands()) {
+        page.push_back(fmt::format("{:13}{}", fmt::format("{} {}", command.name, command.argument), command.summary));
+    }
+    return page;
+}
+
+Response Controller::execute(std::string_view line) {
+    line = trimmed(line);
+    if (line.empty()) return {Kind::told};
+    const std::string_view word = split_words(line).front();
+    const std::string_view argument = trimmed(line.substr(word.size()));
+    const std::string_view name = completion(word);
+    for (const TypedCommand& command : commands()) {
+        if (command.name != name) continue;
+        if (command.argument.empty() && !argument.empty()) return refuse({fmt::format("type just {}", command.name)});
+        return command.act(*this, argument);
+    }
+    return enter_turn(line);
+}
+
+Response Controller::enter_turn(std::string_view line) {
+    const std::string text = compact_turn(line);
+    const bool takes = text.starts_with('x');
+    const Result<Move> move = parse_move(std::string_view{text}.substr(takes ? 1 : 0));
+    if (!move || (takes && *move != Move{.to = move->to})) {
+        const bool like_a_point = text.size() == 2 && std::isdigit(static_cast<unsigned char>(text[1])) != 0;
+        return refuse({like_a_point ? quote(line) + " is not a point of the board; points are where lines meet"
+                                    : quote(line) + " is not a turn (like d6 or d6-d5) or a command (try help)"});
+    }
+    catch_up();
+    if (const auto refusal = check_persons_turn()) return refuse(*refusal);
+    if (takes) return settle(session_.take(move->to));
+    return settle(*move == Move{.to = move->to} ? session_.choose(move->to) : session_.enter(*move));
+}
+
+Response Controller::choose(Point point) {
+    if (const auto refusal = check_persons_turn()) return refuse(*refusal);
+    return settle(session_.choose(point));
+}
+
+std::optional<Error> Controller::check_persons_turn() const {
+    if (session_.is_over()) return Error{"the game is over; try rematch or undo"};
+    if (session_.computer_to_move()) return Error{"it is Merel's turn"};
+    return std::nullopt;
+}
+
+Response Controller::settle(const std::optional<Error>& refusal) {
+    if (refusal) return refuse(*refusal);
+    // The hint stays in view while its turn is being made.
+    return session_.draft() == Move{} ? changed() : Response{};
+}
+
+Response Controller::changed(std::string text) {
+    opponent_.cancel();
+    hint_ = {};
+    return {Kind::changed, std::move(text)};
+}
+
+void Controller::start_session(PlaySession session) {
+    changed();
+    if (!session_.game().moves().empty()) opponent_.next_game();
+    session_ = std::move(session);
+    saved_as_.clear();
+    to_replace_.clear();
+}
+
+bool Controller::computer_is_ready() {
+    if (!opponent_.is_started()) opponent_.start(session_.game(), session_.players().computer.value_or(Level::max));
+    return opponent_.is_ready();
+}
+
+void Controller::play_computer() {
+    static_cast<void>(computer_is_ready());
+    session_.play(opponent_.wait_for_turn());
+}
+
+// Someone who types ahead means it for after the reply. The screen is frozen meanwhile, so the wait is short.
+void Controller::catch_up() {
+    if (!session_.computer_to_move()) return;
+    if (!computer_is_ready()) opponent_.hurry(Milliseconds{1500});
+    play_computer();
+}
+
+Response Controller::undo(std::string_view) {
+    if (!session_.undo()) return refuse({"there is nothing to take back"});
+    return changed("Taken back.");
+}
+
+Response Controller::give_hint(std::string_view) {
+    catch_up();
+    if (const auto refusal = check_persons_turn()) return refuse(*refusal);
+    if (!session_.must_take()) session_.drop_draft();
+    std::vector<Move> captures;
+    const Move draft = session_.draft();
+    for (const Point victim : Points{session_.choices()}) captures.push_back({draft.from, draft.to, victim});
+    hint_ = opponent_.advise(session_.game(), captures);
+    return {Kind::told, session_.must_take() ? fmt::format("Hint: take {}.", to_text(hint_.captured))
+                                             : hint_phrase(session_.game(), hint_)};
+}
+
+Response Controller::resign(std::string_view) {
+    if (session_.is_over()) return refuse({"the game is already over"});
+    session_.resign(session_.players().computer ? session_.players().host : session_.game().position().side());
+    return changed();
+}
+
+Response Controller::rematch(std::string_view) {
+    PlaySession next = session_;
+    next.rematch();
+    start_session(std::move(next));
+    return changed(fmt::format("A rematch: {} will start, as Blue.", session_.name_of(Side::white)));
+}
+
+Response Controller::set_level(std::string_view name) {
+    if (!session_.players().computer) return refuse({"levels are for games against the computer"});
+    if (name.empty()) return refuse({"name the level too, as in: level medium"});
+    const Result<Level> level = parse_level(name, "the level");
+    if (!level) return refuse(level.error());
+    session_.set_players({*level, session_.players().host});
+    return changed(fmt::format("Merel now plays at {}.", to_text(*level)));
+}
+
+Response Controller::save(std::string_view name) {
+    std::filesystem::path path = name.empty() ? saved_as_ : path_from(name);
+    if (path.empty()) path = unused_file_name();
+    if (const auto refusal = check_replaceable(path)) return refuse(*refusal);
+    std::error_code ignored;
+    const bool warned = std::exchange(to_replace_, {}) == path;
+    if (path != saved_as_ && !warned && std::filesystem::is_regular_file(path, ignored) &&
+        !std::filesystem::is_empty(path, ignored)) {
+        to_replace_ = path;
+        return refuse({shown_name(path) + " exists; give the same command again to replace it"});
+    }
+    if (const auto failure = save_game(session_, path, fen_format_)) return refuse(*failure);
+    saved_as_ = path;
+    return {Kind::told, fmt::format("Saved. To carry on later: merel play {}", shown_name(path))};
+}
+
+Response Controller::load(std::string_view name) {
+    const std::filesystem::path path = name.empty() ? saved_as_ : path_from(name);
+    if (path.empty()) return refuse({fmt::format("name the file too, as in: load {}.pgn", default_file_stem)});
+    Result<LoadedGame> loaded = load_game(path, session_.players(), session_.game().rules());
+    if (!loaded) return refuse(loaded.error());
+    const bool own_file = path == saved_as_;
+    start_session(std::move(loaded->session));
+    if (own_file) saved_as_ = path;
+    return changed(fmt::format("Loaded {}.{}", shown_name(path), loaded->remarks));
+}
+
+}  // namespace merel::play

@@ -1,0 +1,36 @@
+#include "tools/tables/progress.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace merel {
+
+std::string size_text(std::uint64_t bytes) {
+    const auto size = static_cast<double>(bytes);
+    if (size >= 1e9) return fmt::format("{:.2f} GB", size / 1e9);
+    return size >= 1e6 ? fmt::format("{:.1f} MB", size / 1e6) : fmt::format("{:.0f} kB", size / 1e3);
+}
+
+std::string duration_text(std::chrono::duration<double> time) {
+    const long seconds = std::lround(time.count());
+    if (seconds < 3600) return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+    return fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+}
+
+std::string progress_text(tables::TableId table, double done, std::chrono::duration<double> elapsed) {
+    constexpr int width = 20;
+    return fmt::format("[{:-<{}}] {:3}%  {} left  {} against {}{}", std::string(static_cast<int>(done * width), '#'),
+                       width, static_cast<int>(done * 100),
+                       done > 0 ? duration_text(elapsed * (1 - done) / done) : "-:--", table.mover, table.opponent,
+                       table.is_placing() ? fmt::format(", ply {}", table.ply) : "");
+}
+
+std::function<void(tables::TableId, double)> progress_bar(Console& console) {
+    return [&console, start = std::chrono::steady_clock::now()](tables::TableId table, double done) {
+        if (!console.progress_is_due(std::chrono::seconds{10})) return;
+        console.show_progress(progress_text(table, done, std::chrono::steady_clock::now() - start));
+    };
+}
+
+}  // namespace merel
