@@ -28,8 +28,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     static_cast<void>(accuracy::read_suite(file, {}));
 
     try {
-        const match::Config config =
-            match::read_config(match::read_flags({words.begin(), words.end()}, match::match_flags()));
+        const match::Config config = match::read_config(read_flags({words.begin(), words.end()}, match::match_flags()));
         const match::Schedule schedule{config.format, static_cast<int>(config.players.size())};
         if (schedule.size() > 0) static_cast<void>(schedule.fixture(schedule.size()));
     } catch (const UsageError&) {
