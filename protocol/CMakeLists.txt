@@ -33,6 +33,7 @@ merel_library(merel_protocol
         record/rows/json_tree.cpp
         record/rows/row_reader.cpp
         record/rows/score_sheet.cpp
+        record/rows/spread_game.cpp
         record/rows/table_reader.cpp
         record/rows/table_row.cpp
         record/rows/table_shape.cpp

@@ -155,6 +155,7 @@ void GameBuilder::add_to_main_line(const RecordToken& token, std::size_t line) {
         case TokenKind::close_variation: return fail(line, "a ) closes no variation");
         default:
             play_pending();
+            if (token.text.empty()) return fail_at_turn(line, "the turn is missing: its cell is empty");
             fail_at_turn(line,
                          fmt::format("{} is not a turn; write turns as in d6, d6xb4, d6-d5 or d6-d5xb4, and remarks "
                                      "in {{braces}}",
@@ -165,6 +166,8 @@ void GameBuilder::add_to_main_line(const RecordToken& token, std::size_t line) {
 // Placements stay legal when some are left out, so only the numbers show that a row was lost.
 void GameBuilder::check_number(const RecordToken& token, std::size_t line) {
     const int last = std::exchange(last_number_, token.number);
+    const bool black_opened = has_setup_ && shape_.turns == 1;
+    if (token.number != last && std::exchange(turns_of_number_, 0) == 1 && !black_opened) half_move_ = last;
     if (shape_.turns == 0) {
         if (token.is_continuation() && !has_setup_) {
             fail(line, "the game opens with Black's turn, which needs a set-up in a FEN tag");
@@ -176,6 +179,16 @@ void GameBuilder::check_number(const RecordToken& token, std::size_t line) {
                static_cast<std::size_t>(token.number) > shape_.turns / 2 + 1) {
         play_pending();
         fail(line, fmt::format("move {} follows move {}: turns are missing", token.number, last));
+    }
+}
+
+// The numbers count either moves or turns. A game that has both has lost a turn.
+void GameBuilder::count_turn(std::size_t line) {
+    if (!shape_.numbered) return;
+    has_whole_move_ = has_whole_move_ || turns_of_number_ == 1;
+    ++turns_of_number_;
+    if (has_whole_move_ && half_move_) {
+        fail(line, fmt::format("move {} has only one turn: the other is missing", *half_move_));
     }
 }
 
@@ -192,6 +205,12 @@ void GameBuilder::add_turn(const RecordToken& token, std::size_t line) {
     if (record_.game.moves().size() == max_record_plies) {
         return fail(line, fmt::format("the game is longer than the limit of {} plies", max_record_plies));
     }
+    // In the first line, a side may be the one that won, or the writer's own.
+    if (token.side && line != first_line_ && token.side != record_.game.position().side()) {
+        return fail_at_turn(line, fmt::format("{} is given as {}'s: a turn is missing or out of order",
+                                              quote(token.text), to_text(*token.side)));
+    }
+    count_turn(line);
     pending_ = with_letters(token);
     pending_written_ = token.text;
     pending_line_ = line;
@@ -206,6 +225,7 @@ void GameBuilder::add_capture(const RecordToken& token, std::size_t line) {
                                               quote(pending_written_)));
     }
     pending_ += with_letters(token);
+    if (turns_of_number_ == 1) turns_of_number_ = 2;  // it may have the reply's place in a list
 }
 
 void GameBuilder::play_pending() {
@@ -225,6 +245,13 @@ void GameBuilder::play_pending() {
                         tenth_stone ? " (a tenth stone means a variant, such as Twelve Men's Morris)" : ""));
     }
     game.play(*move);
+}
+
+std::optional<Position> GameBuilder::position_after(const RecordLine& turns) const {
+    GameBuilder trial = *this;
+    for (const RecordToken& token : turns.tokens) trial.add(token, first_line_);
+    trial.play_pending();
+    return trial.failed_ ? std::nullopt : std::optional{trial.game().position()};
 }
 
 std::optional<Notice> GameBuilder::drop_half_turn() {

@@ -36,6 +36,8 @@ public:
     void fail(std::size_t line, std::string message);
     // Plays the last turn, which was waiting for a capture that might follow.
     void play_pending();
+    // Where these turns would lead, if they are legal. It leaves the game as it is.
+    [[nodiscard]] std::optional<Position> position_after(const RecordLine& turns) const;
     // Sanmill can export a game between a mill and its capture. Drops such a last turn, if tags or a result show that
     // the record is an export and not a slip.
     [[nodiscard]] std::optional<Notice> drop_half_turn();
@@ -58,6 +60,7 @@ private:
     void add_to_variation(const RecordToken& token);
     void add_to_main_line(const RecordToken& token, std::size_t line);
     void check_number(const RecordToken& token, std::size_t line);
+    void count_turn(std::size_t line);
     void add_turn(const RecordToken& token, std::size_t line);
     void add_capture(const RecordToken& token, std::size_t line);
     void fail_at_turn(std::size_t line, std::string_view cause);
@@ -75,6 +78,9 @@ private:
     std::size_t variation_line_ = 0;
     std::size_t bytes_ = 0;
     int last_number_ = 0;
+    std::size_t turns_of_number_ = 0;  // turns and captures since that number first stood
+    std::optional<int> half_move_;     // a number that had only one turn
+    bool has_whole_move_ = false;      // a number has had two
     bool has_setup_ = false;
     bool failed_ = false;
     std::optional<Entry> fault_;

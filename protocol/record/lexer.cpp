@@ -69,7 +69,8 @@ private:
     }
 
     bool emit(TokenKind kind, std::string text, std::size_t end, int number = 0) {
-        line_.tokens.push_back({kind, std::move(text), {}, number});
+        if (kind != TokenKind::turn && kind != TokenKind::capture) side_.reset();
+        line_.tokens.push_back({kind, std::move(text), {}, number, side_});
         at_ = end;
         return true;
     }
@@ -135,29 +136,31 @@ private:
         return emit(TokenKind::turn, std::move(turn), end, number);
     }
 
-    [[nodiscard]] bool at_ring_point(std::size_t at) const {
-        return peek(at) == '(' && is_ascii_digit(peek(at + 1)) && peek(at + 2) == ',' && is_ascii_digit(peek(at + 3)) &&
-               peek(at + 4) == ')';
+    // The end of the "(1,7)" or "(1, 7)" that starts at `at`; else 0.
+    [[nodiscard]] std::size_t end_of_ring_point(std::size_t at) const {
+        if (peek(at) != '(' || !is_ascii_digit(peek(at + 1)) || peek(at + 2) != ',') return 0;
+        const std::size_t point = skip(at + 3, " ");
+        return is_ascii_digit(peek(point)) && peek(point + 1) == ')' ? point + 2 : 0;
     }
+    [[nodiscard]] bool at_ring_point(std::size_t at) const { return end_of_ring_point(at) != 0; }
 
     // Ring 1 is the inner one, and its point 1 the top middle. Empty if there is no such point.
     [[nodiscard]] std::string ring_point(std::size_t at) const {
         const int ring = peek(at + 1) - '0';
-        const int point = peek(at + 3) - '0';
+        const int point = peek(end_of_ring_point(at) - 2) - '0';
         if (ring < 1 || ring > 3 || point < 1 || point > 8) return {};
         return std::string{to_text(point_at((3 - ring) * 8 + point % 8))};
     }
 
     // Sanmill's older moves: (1,7) places, (1,7)->(1,8) slides and -(2,3) captures.
     bool take_ring_move() {
-        constexpr std::size_t width = 5;
         const bool capture = peek(at_) == '-';
         const std::size_t first = at_ + (capture ? 1 : 0);
         if (!at_ring_point(first)) return false;
-        const std::size_t arrow = skip(first + width, " ");
+        const std::size_t arrow = skip(end_of_ring_point(first), " ");
         const bool slide = !capture && has(arrow, "->") && at_ring_point(skip(arrow + 2, " "));
         const std::size_t last = slide ? skip(arrow + 2, " ") : first;
-        const std::size_t end = last + width;
+        const std::size_t end = end_of_ring_point(last);
         if (ring_point(first).empty() || ring_point(last).empty()) {
             return emit(TokenKind::word, text_.substr(at_, end - at_), end);
         }
@@ -173,6 +176,8 @@ private:
             const std::size_t end = skip(at_ + 1, digit_set);
             return emit(TokenKind::glyph, "$", end, value_of(at_ + 1, end));
         }
+        // In "e3,?,c4" it stands for a turn that nobody remembers.
+        if (at_ > 0 && (has(at_ - 1, ",?,") || has(at_ - 1, ";?;"))) return false;
         if (sign == '!' || sign == '?') {
             constexpr std::array<std::string_view, 6> glyphs{"!", "?", "!!", "??", "!?", "?!"};
             const std::size_t end = skip(at_, "!?");
@@ -193,6 +198,9 @@ private:
         const std::size_t end = std::min(lower_.find_first_of(word_ends, at_ + 1), lower_.size());
         std::string word = lower_.substr(at_, end - at_);
         word.erase(word.find_last_not_of(".:!") + 1);
+        // In "d6 White a7 Black" the names follow their turns.
+        const bool follows = !line_.tokens.empty() && line_.tokens.back().kind == TokenKind::turn && !side_;
+        side_ = follows ? std::nullopt : side_named(word);
         if (!is_among(word, fillers)) emit(TokenKind::word, text_.substr(at_, end - at_), end);
         at_ = end;
     }
@@ -201,6 +209,7 @@ private:
     std::string lower_;
     RecordLine& line_;
     std::size_t at_ = 0;
+    std::optional<Side> side_;  // as in "Black: a7"
 };
 
 std::size_t length_of_quote(std::string_view text) {
@@ -280,6 +289,11 @@ bool semicolon_separates(std::string_view line, std::size_t at, bool after_separ
 
 bool RecordToken::is_numeric() const {
     return (kind == Kind::turn || kind == Kind::capture) && is_ascii_digit(text[kind == Kind::capture ? 1 : 0]);
+}
+
+std::optional<Side> side_named(std::string_view word) {
+    if (word != "white" && word != "black") return std::nullopt;
+    return word == "white" ? Side::white : Side::black;
 }
 
 RecordLine lex_record_line(std::string_view line) {

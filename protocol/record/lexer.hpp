@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/rules/board.hpp"
+
 namespace merel {
 
 // One piece of a game record, whichever format it is in.
@@ -26,8 +28,9 @@ struct RecordToken {
 
     Kind kind = Kind::word;
     std::string text;
-    std::string value;  // of a tag
-    int number = 0;     // of a move number, a glyph, or a turn that is a bare number
+    std::string value;         // of a tag
+    int number = 0;            // of a move number, a glyph, or a turn that is a bare number
+    std::optional<Side> side;  // of a turn, if the record says whose it is
 
     // Whether a turn or capture names its points by number.
     [[nodiscard]] bool is_numeric() const;
@@ -41,6 +44,9 @@ struct RecordLine {
     bool gold_token = false;                  // it has GoldToken's "Place to"
     std::string label;                        // what lex_without_label left out
 };
+
+// "white" or "black", in lower case.
+[[nodiscard]] std::optional<Side> side_named(std::string_view word);
 
 // `line` is UTF-8 and starts outside a comment. Separators and filler words such as "resigns" leave no token.
 [[nodiscard]] RecordLine lex_record_line(std::string_view line);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "protocol/notation/notation.hpp"
+#include "protocol/text/words.hpp"
 
 namespace merel {
 namespace {
@@ -100,10 +101,12 @@ RecordLine lex_without_label(std::string_view text) {
     if (colon != std::string_view::npos && starts_with_number_sign(text.substr(colon))) {
         colon = text.find_first_of(":{[;#", colon + 1);
     }
-    if (colon == std::string_view::npos || text[colon] != ':' || line.tokens.empty() ||
-        line.tokens.front().kind != RecordToken::Kind::word) {
-        return line;
-    }
+    if (colon == std::string_view::npos || text[colon] != ':' || line.tokens.empty()) return line;
+    const auto is_lower = [](std::string_view part) { return to_lower(part) == part; };
+    // "A1: d6 a7" names an opening, as its capital shows.
+    const bool is_code = colon == 2 && !is_lower(text.substr(0, colon)) && is_lower(text.substr(colon, 4)) &&
+                         count_tokens(line).real_turns > 2;
+    if (line.tokens.front().kind != RecordToken::Kind::word && !is_code) return line;
     RecordLine rest = lex_record_line(text.substr(colon + 1));
     rest.label = text.substr(0, colon);
     const TokenCounts counts = count_tokens(rest);

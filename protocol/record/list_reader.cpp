@@ -18,10 +18,14 @@ bool is_bare_line(const RecordLine& line) {
     return first.kind == RecordToken::Kind::turn && !first.is_numeric() && first.text.size() == 2;
 }
 
-bool can_go_on_with(GameBuilder game, const RecordLine& line) {
-    for (const RecordToken& token : line.tokens) game.add(token, 0);
-    game.play_pending();
-    return !game.failed();
+// After bare turns, "(1-0)" is a result and no variation.
+void unwrap_result(RecordLine& line) {
+    using Kind = RecordToken::Kind;
+    auto& tokens = line.tokens;
+    if (tokens.size() < 4 || !is_bare_line(line) || tokens.back().kind != Kind::close_variation) return;
+    if (tokens.end()[-2].kind != Kind::result || tokens.end()[-3].kind != Kind::open_variation) return;
+    tokens.pop_back();
+    tokens.erase(tokens.end() - 2);
 }
 
 // 0 unless the line's only move number leads it.
@@ -33,7 +37,7 @@ int leading_number(const RecordLine& line) {
 }  // namespace
 
 bool ListReader::is_game_by_itself(const RecordLine& line) const {
-    return is_bare_line(line) && can_go_on_with(GameBuilder{{}, 0}, line);
+    return is_bare_line(line) && line.tokens[0].side != Side::black && GameBuilder{{}, 0}.position_after(line);
 }
 
 // "Host: d6" and "Round 2: b4 d2" may label parts of one game, but "Main line: d6 f4" does not.
@@ -54,7 +58,7 @@ bool ListReader::starts_game(const RecordLine& line, LinePlace place) {
     const bool one_line =
         !shape.numbered && shape.turns > turns_of_a_move && shape.last_turn_line == game->first_line();
     if (count_tokens(line).lettered_turns <= turns_of_a_move || (!one_line && !place.after_gap)) return false;
-    if (can_go_on_with(*game, line)) return false;
+    if (game->position_after(line)) return false;
     game_for_each_line_ = game_for_each_line_ || one_line;
     return true;
 }
@@ -62,7 +66,7 @@ bool ListReader::starts_game(const RecordLine& line, LinePlace place) {
 // One point that is named twice may be a slip in a game. Openings share their turns, and in the same places.
 bool ListReader::run_is_book() const {
     const std::size_t last_turns = count_tokens(run_.back().second).real_turns;
-    if (last_turns < turns_of_a_move || can_go_on_with(*games_.game(), {})) return false;
+    if (last_turns < turns_of_a_move || games_.game()->position_after({})) return false;
     std::map<std::string, std::size_t> places;
     int signs = last_turns > turns_of_a_move ? 2 : 0;
     for (const auto& [number, line] : run_) {
@@ -78,7 +82,15 @@ bool ListReader::run_is_book() const {
 void ListReader::extend_run(RecordLine line, LinePlace place) {
     run_.emplace_back(place.number, std::move(line));
     if (run_.size() == 1) after_first_line_ = *games_.game();
-    if (run_.size() == 1 || !run_is_book()) return;
+    if (run_.size() == 1) return;
+    if (!run_is_book()) {
+        // A remark between two such lines may have been meant to part them.
+        const auto& [above_number, above] = run_.end()[-2];
+        if (place.number > above_number + 1 && count_tokens(above).real_turns > turns_of_a_move) {
+            entries_.notify(Notice{place.number, "these turns are taken to continue the game above"});
+        }
+        return;
+    }
     entries_.notify(Notice{place.number, "these turns cannot follow those above, so each line is taken as a game"});
     game_for_each_line_ = true;
     *games_.game() = *after_first_line_;
@@ -91,6 +103,7 @@ void ListReader::extend_run(RecordLine line, LinePlace place) {
 
 void ListReader::read(RecordLine line, LinePlace place, bool item) {
     mark_move_numbers(line, games_.shape());
+    unwrap_result(line);
     const int number = leading_number(line);
     const bool numbers_game = number > 1 && number == next_game_number_;
     if (numbers_game) line.tokens.erase(line.tokens.begin());

@@ -1,5 +1,7 @@
 #include "protocol/record/plain_reader.hpp"
 
+#include <algorithm>
+
 #include "protocol/record/line_kind.hpp"
 #include "protocol/record/rows/cell.hpp"
 #include "protocol/text/words.hpp"
@@ -17,11 +19,7 @@ bool heads_column_of_games(std::string_view line) {
 
 void PlainReader::read(LineQueue& lines) {
     const InputLine& line = *lines.peek();
-    if (is_remark_line(line.plain)) {
-        // "#12" is a label if a position follows it.
-        if (line.plain.starts_with('#') && line.plain.find_first_of("0123456789") == 1) read_position(line, line.text);
-        return;
-    }
+    if (is_remark_line(line.plain)) return read_remark(line);
     const auto page_foot = gold_token_ ? to_lower(line.plain).find("quick jump") : std::string::npos;
     const std::string_view text =
         page_foot == std::string::npos ? line.text : std::string_view{line.plain}.substr(0, page_foot);
@@ -40,7 +38,9 @@ void PlainReader::read(LineQueue& lines) {
     } else {
         if (counts.lettered_turns + counts.numeric_turns > 0) settings_.end_block();
         if (numbers_first_reply(tokens, lines)) tokens.tokens.front().text = "1...";
-        lists_.read(std::move(tokens), line.place, in_column_ || line.plain.starts_with("- "));
+        check_turns_under_position(tokens, line.place.number);
+        const bool headed = game != nullptr && !game->numbered && game_heading_line_ > game->last_turn_line;
+        lists_.read(std::move(tokens), line.place, in_column_ || headed || line.plain.starts_with("- "));
     }
     if (page_foot == std::string::npos) return;
     games_.close_game();
@@ -48,11 +48,40 @@ void PlainReader::read(LineQueue& lines) {
     in_page_foot_ = true;
 }
 
+void PlainReader::read_remark(const InputLine& line) {
+    // "#12" is a label if a position follows it.
+    if (line.plain.starts_with('#') && line.plain.find_first_of("0123456789") == 1) {
+        read_position(line, line.text);
+        return;
+    }
+    const std::string text = line.plain.substr(std::min(line.plain.find_first_not_of("#%/ "), line.plain.size()));
+    if (to_lower(first_word(text)) == "game") game_heading_line_ = line.place.number;
+    if (line.plain.starts_with("## ") || line.plain.starts_with("### ")) {
+        if (const auto position = find_position(text); position && position->setup) {
+            entries_.notify(Notice{line.place.number, "a heading is a remark, so its position is left out"});
+        }
+    }
+}
+
+// Placements are legal from most positions, so only the writer knows which was meant.
+void PlainReader::check_turns_under_position(const RecordLine& turns, std::size_t line) {
+    const TokenCounts counts = count_tokens(turns);
+    if (!position_ || line != position_line_ + 1 || counts.real_turns == 0 || counts.numbers > 0) return;
+    GameBuilder game{{}, line};
+    game.set_up(*position_);
+    if (!game.position_after(turns)) return;
+    entries_.notify(Notice{line,
+                           "these turns are taken as a game from the start; to play them from the position "
+                           "above, put them on its line"});
+}
+
 bool PlainReader::read_position(const InputLine& line, std::string_view text) {
     const auto position = line.plain.starts_with(';') ? std::nullopt : find_position(text);
     if (!position) return false;
     settings_.end_block();
     games_.add_position(*position, line.place.number);
+    position_ = position->setup && position->moves.empty() ? std::optional{*position->setup} : std::nullopt;
+    position_line_ = line.place.number;
     return true;
 }
 

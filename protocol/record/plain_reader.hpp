@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <optional>
 #include <string_view>
 
 #include "protocol/record/list_reader.hpp"
@@ -23,6 +25,8 @@ public:
     void finish();
 
 private:
+    void read_remark(const InputLine& line);
+    void check_turns_under_position(const RecordLine& turns, std::size_t line);
     bool read_position(const InputLine& line, std::string_view text);
     bool read_setting(const InputLine& line);
     void read_prose(const InputLine& line, std::string_view text, const RecordLine& tokens);
@@ -32,6 +36,9 @@ private:
     GameSplitter& games_;
     ListReader& lists_;
     SanmillSettings settings_;
+    std::optional<Setup> position_;  // the last one, unless it had turns
+    std::size_t position_line_ = 0;
+    std::size_t game_heading_line_ = 0;  // of a remark such as "## Game 2"
     bool expects_prose_ = false;
     bool in_fence_ = false;
     bool in_column_ = false;  // under a heading such as "moves"

@@ -54,6 +54,7 @@ private:
     }
 
     std::size_t read_by_kind(const InputLine& line) {
+        if (const std::size_t count = table_.read_own_row(lines_); count > 0) return count;
         const bool in_pgn = pgn_.is_in_game(line);
         std::size_t count = 1;
         if (!in_pgn && json_.starts_value(lines_)) {

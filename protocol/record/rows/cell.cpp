@@ -71,6 +71,12 @@ Column::Column(std::string_view heading) {
     role = role_of_column(name);
 }
 
+std::optional<std::string> Column::series() const {
+    std::string stem = name;
+    if (std::erase_if(stem, [](char c) { return c >= '0' && c <= '9'; }) == 0) return std::nullopt;
+    return stem;
+}
+
 Cell::Cell(std::string_view contents, Column heading)
     : column(std::move(heading)), text(text_of(split_words(contents))) {
     if (text.empty()) return;

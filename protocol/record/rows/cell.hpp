@@ -35,6 +35,9 @@ struct Column {
 
     Column() = default;
     explicit Column(std::string_view heading);
+
+    // "m" of "m12"; none if the name has no number.
+    [[nodiscard]] std::optional<std::string> series() const;
 };
 
 struct Cell {
@@ -58,6 +61,7 @@ struct Row {
     std::vector<Cell> cells;
     bool has_header = false;  // so that a column which is not read is an unused one
     bool ragged = false;      // its width is not the header's, so the names may be out of place
+    bool is_aside = false;    // it lies inside an entry of JSON, so its turns are no game from the start
 
     // The first that is not empty; else null.
     [[nodiscard]] const Cell* find(std::string_view name) const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "protocol/record/game_builder.hpp"
 #include "protocol/text/words.hpp"
 
 namespace merel {
@@ -14,6 +15,8 @@ template <typename Test>
 bool all_children(const JsonNode& node, Test test) {
     return std::all_of(node.children.begin(), node.children.end(), test);
 }
+
+bool is_json_scalar(const JsonNode& node) { return node.kind == JsonKind::scalar; }
 
 std::string json_member(const JsonNode& object, std::string_view names) {
     for (const std::string_view name : split_words(names)) {
@@ -47,13 +50,35 @@ bool has_json_position(const JsonNode& node) {
     return find_position(node.text) || find_position(node.name) || !all_children(node, std::not_fn(has_json_position));
 }
 
+bool has_json_moves(const JsonNode& object) {
+    return !all_children(object, [](const JsonNode& child) { return Column{child.name}.name != "moves"; });
+}
+
+// [["d6", "a7"], ["g1", "e3"]] is read as two such lines are: one game if it can be.
+bool is_json_score_sheet(const JsonNode& array) {
+    const auto is_move = [&](const JsonNode& child) {
+        return child.kind == JsonKind::array && all_children(child, is_json_scalar) &&
+               (child.children.size() == 2 || (child.children.size() == 1 && &child == &array.children.back())) &&
+               Cell{json_move_text(child)}.turns == child.children.size();
+    };
+    return array.name.empty() && all_children(array, is_move) &&
+           GameBuilder{{}, 0}.position_after(Cell{json_move_text(array)}.tokens);
+}
+
 // Whether the array is one game, and not a list of entries.
 bool is_json_game(const JsonNode& array, ColumnRole role) {
     if (array.kind != JsonKind::array || array.children.empty()) return false;
     const auto is_turn_object = [](const JsonNode& child) {
         return child.kind == JsonKind::object && !json_turn(child).empty();
     };
+    const auto is_whole_game = [](const JsonNode& child) {
+        const Cell cell{json_move_text(child)};
+        return cell.turns > 2 && cell.tokens.tokens[0].kind == RecordToken::Kind::turn &&
+               GameBuilder{{}, 0}.position_after(cell.tokens);
+    };
+    if (array.children.size() > 1 && all_children(array, is_whole_game)) return false;
     if (role == ColumnRole::moves) return !has_json_position(array) || all_children(array, is_turn_object);
+    if (is_json_score_sheet(array)) return true;
     const auto is_turn = [&](const JsonNode& child) {
         return child.kind == JsonKind::scalar ? Cell{child.text}.turns <= 1 : is_turn_object(child);
     };
@@ -62,14 +87,16 @@ bool is_json_game(const JsonNode& array, ColumnRole role) {
 
 // Members that are no cells go to `nested`.
 void add_json_cells(const JsonNode& object, Row& row, std::vector<const JsonNode*>& nested) {
-    const bool has_moves =
-        !all_children(object, [](const JsonNode& child) { return Column{child.name}.name != "moves"; });
+    const bool has_moves = has_json_moves(object);
     for (const JsonNode& child : object.children) {
         Column column{child.name};
+        // Elsewhere these are a count, or text.
+        const bool lists_turns = column.name == "history" || column.name == "movehistory" || column.name == "plies";
+        if (lists_turns && !has_moves && is_json_game(child, ColumnRole::unknown)) column.role = ColumnRole::moves;
         const ColumnRole role = column.role;
-        const bool describes = has_moves || role == ColumnRole::position || role == ColumnRole::start ||
-                               role == ColumnRole::moves || column.name == "rules" || column.name == "tags" ||
-                               column.name == "headers";
+        const bool describes = (has_moves && !has_json_moves(child)) || role == ColumnRole::position ||
+                               role == ColumnRole::start || role == ColumnRole::moves || column.name == "rules" ||
+                               column.name == "tags" || column.name == "headers";
         const bool is_member = !find_position(child.name);
         if (is_member && child.kind == JsonKind::scalar) {
             row.cells.emplace_back(child.text, std::move(column));
@@ -77,6 +104,8 @@ void add_json_cells(const JsonNode& object, Row& row, std::vector<const JsonNode
             row.cells.emplace_back(json_move_text(child), std::move(column));
         } else if (is_member && child.kind == JsonKind::object && describes) {
             add_json_cells(child, row, nested);
+        } else if (child.kind == JsonKind::object && role == ColumnRole::side && !has_json_position(child)) {
+            row.cells.emplace_back(json_turn(child), std::move(column));  // one side's stones are no game
         } else {
             nested.push_back(&child);
         }
@@ -86,14 +115,13 @@ void add_json_cells(const JsonNode& object, Row& row, std::vector<const JsonNode
 // The node's own row, and what lies deeper.
 Row json_row(const JsonNode& node, std::vector<const JsonNode*>& nested) {
     Row row{.place = {node.line}};
-    const auto is_scalar = [](const JsonNode& child) { return child.kind == JsonKind::scalar; };
     if (find_position(node.name)) {
         row.cells.emplace_back(node.name);  // a map from positions to what is known of them
     } else if (node.kind == JsonKind::object) {
         add_json_cells(node, row, nested);
     } else if (node.kind == JsonKind::scalar || is_json_game(node, ColumnRole::unknown)) {
         row.cells.emplace_back(node.kind == JsonKind::scalar ? node.text : json_move_text(node), Column{"opening"});
-    } else if (all_children(node, is_scalar) &&
+    } else if (all_children(node, is_json_scalar) &&
                std::count_if(node.children.begin(), node.children.end(), has_json_position) == 1) {
         for (const JsonNode& child : node.children) row.cells.emplace_back(child.text);
     } else {
@@ -117,13 +145,15 @@ bool holds_json_entry(const JsonNode& node, bool inside_entry) {
 
 void read_json_node(const JsonNode& node, bool inside_entry, bool required, const RowSink& read) {
     std::vector<const JsonNode*> nested;
-    const Row row = json_row(node, nested);
+    Row row = json_row(node, nested);
     const bool is_entry = is_json_entry(row, inside_entry);
     const auto holds = [&](const JsonNode* child) { return holds_json_entry(*child, inside_entry || is_entry); };
     const bool has_deeper = std::any_of(nested.begin(), nested.end(), holds);
-    if (is_entry || (required && !has_deeper)) read(row);
-    if (!has_deeper) return;
+    row.is_aside = inside_entry && !is_entry && row.has_content();
+    if (is_entry || row.is_aside || (required && !has_deeper)) read(row);
     for (const JsonNode* const child : nested) {
+        const bool is_advice = Column{child->name}.role == ColumnRole::unused;
+        if (!has_deeper && (is_advice || !(inside_entry || is_entry))) continue;
         read_json_node(*child, inside_entry || is_entry, node.kind == JsonKind::array && !inside_entry, read);
     }
 }

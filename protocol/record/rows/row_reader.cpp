@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <sstream>
 #include <utility>
 
 #include "protocol/notation/foreign_position.hpp"
 #include "protocol/record/line_kind.hpp"
+#include "protocol/record/rows/spread_game.hpp"
 #include "protocol/text/unicode.hpp"
 
 namespace merel {
@@ -17,11 +19,15 @@ std::vector<const Cell*> position_cells(const Row& row) {
     std::vector<const Cell*> found;
     for (const ColumnRole role : {ColumnRole::position, ColumnRole::start}) {
         for (const Cell& cell : row.cells) {
-            if (cell.position && cell.column.role == role) return {&cell};
+            const bool same_name = found.empty() || found[0]->column.name == cell.column.name;
+            if (cell.position && cell.column.role == role && same_name) found.push_back(&cell);
         }
+        if (!found.empty()) return found;
     }
     for (const Cell& cell : row.cells) {
-        if (cell.position && (cell.column.role != ColumnRole::comment || row.ragged)) found.push_back(&cell);
+        const bool is_text =
+            cell.column.role == ColumnRole::comment || (cell.column.name == "file" && row.find("error"));
+        if (cell.position && (!is_text || row.ragged)) found.push_back(&cell);
     }
     if (!row.has_header || found.size() < 2) return found;
     const auto sound =
@@ -56,11 +62,21 @@ bool has_move_number(const Row& row) {
     return false;
 }
 
-bool leads_to(const RecordLine& turns, const Position& position) {
-    GameBuilder game{{}, 0};
-    for (const RecordToken& token : turns.tokens) game.add(token, 0);
-    game.play_pending();
-    return !game.failed() && game.game().position() == position;
+bool leads_to(const Cell& cell, const PositionLine& position) {
+    return cell.turns > 0 && position.setup &&
+           GameBuilder{{}, 0}.position_after(cell.tokens) == position.setup->position;
+}
+
+// The opening's turns and then the game's, if the game does not repeat them. An opening's code, such as C4, is no turn.
+std::optional<RecordLine> after_opening(const Cell* opening, const Cell& moves) {
+    if (opening == nullptr || opening > &moves || (opening->turns == 1 && to_lower(opening->text) != opening->text)) {
+        return std::nullopt;
+    }
+    const RecordToken& first = moves.tokens.tokens.front();
+    if (first.kind != RecordToken::Kind::turn && first.number <= 1) return std::nullopt;
+    RecordLine whole = opening->tokens;
+    whole.tokens.insert(whole.tokens.end(), moves.tokens.tokens.begin(), moves.tokens.tokens.end());
+    return GameBuilder{{}, 0}.position_after(whole) ? std::optional{whole} : std::nullopt;
 }
 
 // Sanmill imports only its own form, so a game that came from there keeps it.
@@ -87,6 +103,7 @@ void RowReader::start_table() {
     end_played_game();
     sheet_.reset();
     game_a_row_ = false;
+    position_row_.reset();
 }
 
 void RowReader::end_played_game() {
@@ -107,9 +124,46 @@ void RowReader::refuse(std::size_t line, std::string message) {
 }
 
 void RowReader::read(const Row& row) {
+    if (row.is_aside) return note_unread(row, nullptr);
     if (read_played_turn(row)) return;
     end_played_game();
-    if (!read_positions(row) && !read_games(row) && (game_a_row_ || !sheet_.read(row))) refuse_empty_row(row);
+    if (read_positions(row)) return;
+    if (lacks_position(row) || (!read_games(row) && (game_a_row_ || !sheet_.read(row)))) refuse_empty_row(row);
+}
+
+// In a table of puzzles, a row that has lost its position still has its answer, which is no game.
+bool RowReader::lacks_position(const Row& row) const {
+    if (!position_row_ || position_row_->cells.size() != row.cells.size() || sheet_.is_open()) return false;
+    std::size_t turns = 0;
+    bool has_answer = false;
+    for (std::size_t index = 0; index < row.cells.size(); ++index) {
+        const Cell& cell = row.cells[index];
+        const Cell& above = position_row_->cells[index];
+        if (cell.column.name != above.column.name) return false;
+        if (!cell.holds_turns()) continue;
+        if (above.position || cell.column.role == ColumnRole::moves || cell.column.role == ColumnRole::opening)
+            return false;
+        turns += cell.turns;
+        has_answer = has_answer || above.holds_turns();
+    }
+    return has_answer || turns == 1;
+}
+
+// Turns under a name that does not say what they are for may have been meant as the game.
+void RowReader::note_unread(const Row& row, const Cell* read, const PositionLine* position) {
+    for (const Cell& cell : row.cells) {
+        const ColumnRole role = cell.column.role;
+        if (role != ColumnRole::unknown && role != ColumnRole::moves && role != ColumnRole::opening) continue;
+        if (&cell == read || cell.column.name.empty() || cell.turns < 2 || !cell.holds_turns()) continue;
+        const bool repeats = read != nullptr && read->text.starts_with(cell.text);
+        if (repeats || noted_columns_.contains(cell.column.name) || (position != nullptr && leads_to(cell, *position)))
+            continue;
+        noted_columns_.insert(cell.column.name);
+        entries_.notify(
+            Notice{row.place.number, fmt::format("{} is not played, nor are later turns in its place; an entry's "
+                                                 "game stands under 'moves'",
+                                                 quote(cell.text))});
+    }
 }
 
 // Rows that were sorted or filtered no longer follow each other, and each stretch of them is a game.
@@ -152,31 +206,54 @@ bool RowReader::read_positions(const Row& row) {
     const PositionLine& first = *cells[0]->position;
     if (moves != nullptr && first.setup && first.moves.empty()) {
         // The turns may be those that led to the position. Then the column's name says which of the two is meant.
-        const bool lead_there = moves->turns > 0 && leads_to(moves->tokens, first.setup->position);
+        const bool lead_there = leads_to(*moves, first);
         if (!lead_there || cells[0]->column.role != ColumnRole::position) {
             add_game(row, moves->tokens, lead_there ? nullptr : &first);
+            note_unread(row, moves);
             return true;
         }
     }
-    const auto tags = tags_of(row);
-    for (const Cell* const cell : cells) games_.add_position(with_following_turns(row, *cell), row.place.number, tags);
+    for (const Cell* const cell : cells) add_positions(row, *cell);
+    note_unread(row, nullptr, &first);
+    position_row_ = row;
     return true;
 }
 
+// A cell may hold a position on each of its lines.
+void RowReader::add_positions(const Row& row, const Cell& cell) {
+    const auto tags = tags_of(row);
+    std::vector<PositionLine> positions;
+    std::istringstream lines{cell.text};
+    for (std::string line; cell.text.find('\n') != std::string::npos && std::getline(lines, line);) {
+        if (auto position = find_position(line)) {
+            positions.push_back(std::move(*position));
+        } else if (!positions.empty()) {
+            positions.back().moves += " " + line;
+        }
+    }
+    if (positions.size() < 2) positions = {with_following_turns(row, cell)};
+    for (const PositionLine& position : positions) games_.add_position(position, row.place.number, tags);
+}
+
 // None if the row is one of a score sheet's.
-std::vector<RecordLine> RowReader::games_in(const Row& row) const {
+std::vector<RecordLine> RowReader::games_in(const Row& row) {
     const bool in_sheet = !game_a_row_ && (sheet_.is_open() || has_move_number(row));
+    const Cell* const opening = longest_game_cell(row, ColumnRole::opening);
     if (const Cell* const cell = longest_game_cell(row, ColumnRole::moves)) {
         const bool one_move =
             cell->turns <= 2 && cell->column.name == "moves" && count_tokens(cell->tokens).numbers == 0;
         if (in_sheet && one_move && cell->holds_turns()) return {};
+        if (auto whole = after_opening(opening, *cell)) return {std::move(*whole)};
+        note_unread(row, cell);
         return {cell->tokens};
     }
-    if (const Cell* const cell = longest_game_cell(row, ColumnRole::opening)) return {cell->tokens};
+    if (opening != nullptr) {
+        note_unread(row, opening);
+        return {opening->tokens};
+    }
     if (sheet_.is_open() || longest_game_cell(row, ColumnRole::side) != nullptr) return {};
 
     std::vector<RecordLine> games;
-    RecordLine spread;  // a turn in each cell
     const Cell* const longest = longest_game_cell(row, ColumnRole::unknown);
     for (const Cell& cell : row.cells) {
         if (cell.column.role != ColumnRole::unknown && cell.column.role != ColumnRole::move) continue;
@@ -184,16 +261,19 @@ std::vector<RecordLine> RowReader::games_in(const Row& row) const {
             (!row.has_header || &cell == longest || longest == nullptr)) {
             games.push_back(cell.tokens);
         }
-        // After the first turn, what looks like one must not be left out.
-        const bool goes_on = !spread.tokens.empty() && cell.words == 0 && count_tokens(cell.tokens).numeric_turns == 0;
-        if (cell.holds_turns() || goes_on)
-            spread.tokens.insert(spread.tokens.end(), cell.tokens.tokens.begin(), cell.tokens.tokens.end());
     }
-    if (games.empty() && count_tokens(spread).real_turns > (game_a_row_ ? 0 : 2)) games.push_back(std::move(spread));
+    if (row.has_header && !games.empty()) note_unread(row, longest);
+    if (auto spread = games.empty() ? spread_game(row, game_a_row_ ? 1 : 3) : std::nullopt)
+        games.push_back(std::move(*spread));
     return games;
 }
 
 bool RowReader::read_games(const Row& row) {
+    const auto is_part_of_game = [](const Cell& cell) { return cell.turns == 1 && cell.column.series() == "game"; };
+    if (std::count_if(row.cells.begin(), row.cells.end(), is_part_of_game) > 1) {
+        refuse(row.place.number, "the table has its games side by side; put them one under the other");
+        return true;
+    }
     auto games = games_in(row);
     for (RecordLine& game : games) add_game(row, std::move(game), nullptr);
     return !games.empty();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,7 @@ namespace merel {
 class RowReader {
 public:
     RowReader(EntryQueue& entries, GameSplitter& games, ListReader& lists)
-        : entries_(entries), games_(games), sheet_(games, lists) {}
+        : entries_(entries), games_(games), sheet_(entries, games, lists) {}
 
     void start_table();
     void read(const Row& row);
@@ -27,8 +28,11 @@ public:
 private:
     bool read_played_turn(const Row& row);
     bool read_positions(const Row& row);
+    void add_positions(const Row& row, const Cell& cell);
+    [[nodiscard]] bool lacks_position(const Row& row) const;
+    void note_unread(const Row& row, const Cell* read, const PositionLine* position = nullptr);
     bool read_games(const Row& row);
-    [[nodiscard]] std::vector<RecordLine> games_in(const Row& row) const;
+    [[nodiscard]] std::vector<RecordLine> games_in(const Row& row);
     void add_game(const Row& row, RecordLine turns, const PositionLine* start);
     void refuse_empty_row(const Row& row);
 
@@ -36,6 +40,8 @@ private:
     GameSplitter& games_;
     ScoreSheet sheet_;
     bool game_a_row_ = false;
+    std::optional<Row> position_row_;  // the table's last row that was a position
+    std::set<std::string> noted_columns_;
     std::optional<std::string> played_entry_;  // the name of the open game of Merel's own rows
 };
 

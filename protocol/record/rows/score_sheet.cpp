@@ -23,10 +23,20 @@ bool has_numeric_turns(const Row& row) {
 }
 
 std::string name_of_game(const Row& row) {
-    for (const char* name : {"game", "gameid", "gameno", "gamenumber", "entry"}) {
+    for (const char* name : {"game", "gameid", "gameno", "gamenumber", "entry", "match", "matchid"}) {
         if (const Cell* const cell = row.find(name)) return cell->text;
     }
     return {};
+}
+
+// Whose turn the row holds, if a cell says so.
+std::optional<Side> side_of(const Row& row) {
+    for (const char* name : {"player", "side", "colour", "color"}) {
+        const Cell* const cell = row.find(name);
+        const std::string text = cell == nullptr ? "" : to_lower(cell->text);
+        if (const auto side = side_named(text == "w" ? "white" : text == "b" ? "black" : text)) return side;
+    }
+    return std::nullopt;
 }
 
 // White moves first, wherever its column stands.
@@ -45,6 +55,7 @@ Row with_white_first(Row row) {
 void ScoreSheet::choose_columns(const Row& row) {
     first_ = row;
     turn_columns_.clear();
+    labels_.clear();
     number_column_.reset();
     last_column_.reset();
     const auto& cells = row.cells;
@@ -61,7 +72,8 @@ void ScoreSheet::choose_columns(const Row& row) {
         const bool named = role == ColumnRole::move || role == ColumnRole::number;
         const bool counts = turn_columns_.empty() && game_name_ != cell.text && cell.number() <= 1 &&
                             (!number_column_ || cells[*number_column_].column.role == ColumnRole::unknown);
-        if (cell.number() && (named || counts || (!row.has_header && turn_columns_.empty()))) number_column_ = index;
+        if (cell.number() && (named || counts || (cell.column.name.empty() && turn_columns_.empty())))
+            number_column_ = index;
     }
 }
 
@@ -99,6 +111,13 @@ std::optional<std::string> ScoreSheet::check_columns(const Row& row, bool new_ga
     if (turn_role_ == ColumnRole::side && turn_columns_.size() > 2) {
         return "the sheet has its moves in blocks side by side; put them one under the other";
     }
+    const Cell* const white = row.find("white");
+    const Cell* const black = row.find("black");
+    if (turn_role_ == ColumnRole::side && white != nullptr && black != nullptr && white->turns > 1 &&
+        black->turns > 0) {
+        return "White has several points here, which may be turns or stones; give the turns in their order, or a "
+               "position";
+    }
     // Black cannot open a game without a set-up.
     const bool set_up = games_.game() != nullptr && games_.game()->has_setup();
     if (new_game) last_column_ = turn_columns_.size() == 2 && !set_up ? std::optional{turn_columns_[1]} : std::nullopt;
@@ -119,6 +138,25 @@ std::optional<std::string> ScoreSheet::check_columns(const Row& row, bool new_ga
     return std::nullopt;
 }
 
+// Without move numbers, only a new event or a new label before the moves shows where the next game starts.
+void ScoreSheet::part_at_new_label(const Row& row) {
+    if (number_column_ || turn_columns_.empty()) return;
+    for (std::size_t index = 0; index < row.cells.size(); ++index) {
+        const Cell& cell = row.cells[index];
+        const ColumnRole role = cell.column.role;
+        const bool is_tag = role == ColumnRole::tag && cell.column.name != "result";
+        const bool is_label = turn_columns_.size() == 2 && index < turn_columns_[0] && role != ColumnRole::comment &&
+                              cell.words > 0 && cell.text.find_first_not_of("0123456789:.- ") != std::string::npos;
+        if (cell.text.empty() || (!is_tag && !is_label)) continue;
+        const std::string above = std::exchange(labels_[index], cell.text);
+        if (above.empty() || above == cell.text || games_.game() == nullptr) continue;
+        games_.close_game();
+        if (row.place.after_gap) continue;
+        entries_.notify(
+            Notice{row.place.number, quote(cell.text) + " is new in its column, and is taken to start a game"});
+    }
+}
+
 void ScoreSheet::add_cells(const Row& row, RecordLine& line) const {
     std::vector<RecordToken> closing;
     for (std::size_t index = 0; index < row.cells.size(); ++index) {
@@ -133,6 +171,9 @@ void ScoreSheet::add_cells(const Row& row, RecordLine& line) const {
         } else if (cell.column.role == ColumnRole::comment || (cell.column.name.empty() && cell.words > 0)) {
             closing.insert(closing.begin(), {RecordToken::Kind::comment, unguarded_text(cell)});
         }
+    }
+    if (const auto side = side_of(row); side && count_tokens(line).real_turns == 1) {
+        for (RecordToken& token : line.tokens) token.side = side;
     }
     line.tokens.insert(line.tokens.end(), closing.begin(), closing.end());
 }
@@ -153,6 +194,7 @@ bool ScoreSheet::read(const Row& written) {
     const TokenCounts counts = count_tokens(line);
     if (counts.lettered_turns == 0 && !number && counts.words + counts.numeric_turns > 0) return false;
     if (line.tokens.empty()) return number || !row.has_content();
+    part_at_new_label(row);
     const GameBuilder::Shape* const game = games_.shape();
     const bool new_game = game == nullptr || game->turns == 0 || restarts;
     if (number && restarts && game != nullptr && game->turns > 0) games_.close_game();
@@ -163,6 +205,16 @@ bool ScoreSheet::read(const Row& written) {
             std::erase_if(tags, [](const RecordToken& tag) { return tag.text == "White" || tag.text == "Black"; });
         }
         line.tokens.insert(line.tokens.begin(), tags.begin(), tags.end());
+    }
+    // Black's turn may have slipped one cell to the right.
+    const auto is_slipped = [](const Cell& black, const Cell& next) {
+        return black.column.name == "black" && black.text.empty() && next.column.role == ColumnRole::comment &&
+               next.turns == 1 && next.words == 0;
+    };
+    if (const auto black = std::adjacent_find(row.cells.begin(), row.cells.end(), is_slipped);
+        black != row.cells.end()) {
+        entries_.notify(
+            Notice{row.place.number, quote(black[1].text) + " is taken as a comment, and not as Black's turn"});
     }
     auto fault = check_columns(row, new_game);
     lists_.read(std::move(line), row.place);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,7 +14,8 @@ namespace merel {
 // Reads rows that each hold a move or a turn of a game. The first row shows which columns hold the turns.
 class ScoreSheet {
 public:
-    ScoreSheet(GameSplitter& games, ListReader& lists) : games_(games), lists_(lists) {}
+    ScoreSheet(EntryQueue& entries, GameSplitter& games, ListReader& lists)
+        : entries_(entries), games_(games), lists_(lists) {}
 
     // False if the row has nothing of a game.
     bool read(const Row& written);
@@ -25,8 +27,10 @@ private:
     [[nodiscard]] bool is_turn_column(std::size_t index, const Row& row) const;
     [[nodiscard]] std::optional<RecordToken> number_of(const Row& row) const;
     [[nodiscard]] std::optional<std::string> check_columns(const Row& row, bool new_game);
+    void part_at_new_label(const Row& row);
     void add_cells(const Row& row, RecordLine& line) const;
 
+    EntryQueue& entries_;
     GameSplitter& games_;
     ListReader& lists_;
     std::optional<Row> first_;
@@ -35,6 +39,7 @@ private:
     std::optional<std::size_t> number_column_;
     std::optional<std::size_t> last_column_;  // of the last turn
     std::string game_name_;
+    std::map<std::size_t, std::string> labels_;  // the last in each column
 };
 
 }  // namespace merel

@@ -45,6 +45,12 @@ std::optional<TableRow> peek_first_row(LineQueue& lines, const TableRow& header,
 
 }  // namespace
 
+std::size_t TableReader::read_own_row(LineQueue& lines) {
+    if (columns_.size() < 2 || columns_[0].name != "file" || columns_[1].name != "line") return 0;
+    auto row = peek_table_row(lines, 0, delimiter_, true);
+    return row && row->width() == width_ && row->row.cells[1].number() ? read_row(std::move(*row)) : 0;
+}
+
 std::size_t TableReader::read(LineQueue& lines, bool in_pgn) {
     const InputLine& line = *lines.peek();
     if (line.plain.starts_with('[') && count_tokens(lex_record_line(line.text)).tags > 0) return 0;

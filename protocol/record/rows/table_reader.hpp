@@ -17,6 +17,8 @@ public:
     // Reads a header or a row, and returns the count of its lines; 0 if the next line is neither.
     // `in_pgn`, only a header with known names starts a table.
     [[nodiscard]] std::size_t read(LineQueue& lines, bool in_pgn);
+    // The same for a row of Merel's own CSV. It starts with a file's name, which may look like any other kind of line.
+    [[nodiscard]] std::size_t read_own_row(LineQueue& lines);
     [[nodiscard]] bool has_header() const { return !columns_.empty(); }
 
 private:

@@ -25,10 +25,10 @@ bool has_open_quote(std::string_view cell) {
 }
 
 // Markdown's \| and the comma of Sanmill's (1,7) part nothing.
-bool is_cut_short(std::string_view cell, char delimiter) {
+bool is_cut_short(std::string_view cell, char delimiter, std::string_view next) {
     if (delimiter == '|') return cell.ends_with('\\');
     return delimiter == ',' && cell.size() >= 2 && cell[cell.size() - 2] == '(' && cell.back() >= '0' &&
-           cell.back() <= '9';
+           cell.back() <= '9' && next.find(')') <= 2;
 }
 
 // False if the cell is not wholly in quotes.
@@ -52,7 +52,7 @@ SplitText split_table_text(const std::string& text, char delimiter, bool with_qu
         if (split.open) {
             split.cells.back() += delimiter + piece;
             split.open = std::count(piece.begin(), piece.end(), '"') % 2 == 0;
-        } else if (!split.cells.empty() && is_cut_short(split.cells.back(), delimiter)) {
+        } else if (!split.cells.empty() && is_cut_short(split.cells.back(), delimiter, piece)) {
             if (delimiter == '|') split.cells.back().pop_back();
             split.cells.back() += delimiter + piece;
         } else {
@@ -66,22 +66,51 @@ SplitText split_table_text(const std::string& text, char delimiter, bool with_qu
     return split;
 }
 
-// Adds lines until the quotes are closed. If they never are, they were only text.
-SplitText split_table_lines(LineQueue& lines, std::size_t index, char delimiter, bool in_table, std::size_t& count) {
-    std::string text = lines.peek(index)->text;
+// One line, in which a quote that is not closed is only text.
+std::vector<std::string> split_table_line(const std::string& text, char delimiter) {
     SplitText split = split_table_text(text, delimiter);
+    if (!split.open) return std::move(split.cells);
+    const auto rest = split_table_text(split.cells.back(), delimiter, false).cells;
+    split.cells.pop_back();
+    split.cells.insert(split.cells.end(), rest.begin(), rest.end());
+    return std::move(split.cells);
+}
+
+// Whether the quote that opens in column `open` of a row would swallow an entry, as between two ditto marks: the later
+// line is a row like it, and one of the two has its position or turns inside the quotes.
+bool swallows_entry(const std::vector<std::string>& row, std::size_t open, const std::vector<std::string>& later) {
+    if (row.size() != later.size() || row.size() > most_columns || Cell{row[open]}.has_content()) return false;
+    const auto closes = [](const std::string& cell) { return std::count(cell.begin(), cell.end(), '"') % 2 == 1; };
+    const std::size_t close = std::find_if(later.begin(), later.end(), closes) - later.begin();
+    for (std::size_t index = 0; index < row.size(); ++index) {
+        if (index <= open && index >= close) continue;
+        const Cell above{row[index]};
+        const Cell below{later[index]};
+        if (above.position ? below.position.has_value() : above.holds_turns() && below.holds_turns()) return true;
+    }
+    return false;
+}
+
+// Adds lines until the quotes are closed. If they never are, they were only text. Markdown has no quotes.
+std::vector<std::string> split_table_lines(LineQueue& lines, std::size_t index, char delimiter, bool in_table,
+                                           std::size_t& count) {
+    std::string text = lines.peek(index)->text;
+    SplitText split = split_table_text(text, delimiter, delimiter != '|' || !lines.peek(index)->plain.starts_with('|'));
     count = 1;
-    if (!split.open) return split;
-    for (bool go_on = in_table || split.cells.size() > 1; go_on && split.open; ++count) {
+    if (!split.open) return std::move(split.cells);
+    const std::size_t open = split.cells.size() - 1;
+    auto alone = split_table_line(text, delimiter);
+    for (bool go_on = in_table || open > 0; go_on && split.open; ++count) {
         const InputLine* const line = lines.peek(index + count);
-        go_on = line != nullptr && !line->fault && count < most_row_lines && text.size() < max_record_line_bytes;
+        go_on = line != nullptr && !line->fault && count < most_row_lines && text.size() < max_record_line_bytes &&
+                !swallows_entry(alone, open, split_table_line(line->text, delimiter));
         if (!go_on) break;
         text += '\n' + line->text;
         if (std::count(line->text.begin(), line->text.end(), '"') % 2 == 1) split = split_table_text(text, delimiter);
     }
-    if (!split.open && !split.stray) return split;
+    if (!split.open && !split.stray) return std::move(split.cells);
     count = 1;
-    return split_table_text(lines.peek(index)->text, delimiter, false);
+    return alone;
 }
 
 // The cell that `texts` start with. If that is the start of a position, the rest of it is taken from the next ones.
@@ -95,7 +124,7 @@ std::pair<Cell, std::size_t> take_table_cell(std::span<const std::string> texts,
     if (delimiter == ',' && texts.size() >= malom_fields && texts[malom_fields - 1].starts_with("malom2")) {
         return {Cell{joined(malom_fields, ',')}, malom_fields};
     }
-    Cell cell{texts[0]};
+    Cell cell{text_of(split_words(texts[0])) == "\"" ? "" : texts[0]};  // a ditto mark says nothing new
     if (!cell.position || cell.position->setup) return {std::move(cell), 1};
     // A position that lacks its last field must not take a number from the next column.
     const std::string& start = cell.position->text;
@@ -121,9 +150,9 @@ std::optional<TableRow> peek_table_row(LineQueue& lines, std::size_t index, char
         return std::nullopt;
     }
     TableRow table_row{.row = {.place = line->place}};
-    const SplitText split = split_table_lines(lines, index, delimiter, in_table, table_row.lines);
-    if (split.cells.size() > most_columns) return std::nullopt;
-    for (std::span texts{split.cells}; !texts.empty();) {
+    const auto cells = split_table_lines(lines, index, delimiter, in_table, table_row.lines);
+    if (cells.size() > most_columns) return std::nullopt;
+    for (std::span texts{cells}; !texts.empty();) {
         auto [cell, span] = take_table_cell(texts, delimiter);
         table_row.row.cells.push_back(std::move(cell));
         table_row.spans.push_back(span);

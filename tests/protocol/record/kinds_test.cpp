@@ -1,4 +1,5 @@
 // Tables, JSON, opening books and the other shapes in which people keep positions and games.
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <boost/algorithm/string/replace.hpp>
@@ -120,7 +121,7 @@ TEST(RecordKinds, Json) {
         {R"([{"fen":"$P"},{"name":"none"},"$Q"])", "$P | !1 | $Q"},
         {"{\n\"title\": \"set\",\n\"puzzles\": [\n{\"at\": {\"fen\": \"$P\"}, \"solution\": [\"d2\"]},\n{\"id\": 2},\n"
          "{\"fen\": \"$Q\", \"lines\": [{\"moves\": \"d6 d2\"}]}\n]}",
-         "$P | !5 | $Q"},
+         "$P | ?6 | !5 | $Q"},
         {R"({"one":"$P","two":"$Q"})", "$P | $Q"},
         {R"({"$P":"d2","$Q":{"move":"d6"}})", "$P | $Q"},
         {R"([["one","$P"],["two","$Q"]])", "$P | $Q"},
@@ -161,10 +162,91 @@ TEST(RecordKinds, ListsAndRemarks) {
     });
 }
 
+TEST(RecordKinds, AQuoteSwallowsNoRow) {
+    expect_outlines({
+        {"name,position,theme\none,$P,mill\ntwo,$Q,\"\nthree,$P,\"\nfour,$Q,block", "$P | $Q | $P | $Q"},
+        {"theme\tmoves\nmill\td6 a7\n\"\tf4 b4\n\"\td2 d7", "d6 a7 | f4 b4 | d2 d7"},
+        {"name,position,theme\n\"a, b\",$P,\"\nc,$Q,5\"", "$P | $Q"},
+        {"| a | position | b |\n|-|-|-|\n| \" | $P | \" |\n| x | $Q | \" |\n| y | $P | \" |", "$P | $Q | $P"},
+        {"game,white,black\nA,d6,a7\n\",g1,e3\n\",b6,c4", "d6 a7 g1 e3 b6 c4"},
+        {"name,position,note\none,$P,\"Solution:\nd2, f4, b4\"", "$P"},
+        {"moves,name\n\"d6, a7\ng1, e3\nb6, c4\",one", "d6 a7 g1 e3 b6 c4"},
+        {"name,position\none,\"$P\n$Q\"", "$P | $Q"},
+    });
+}
+
+TEST(RecordKinds, AMissingTurnDoesNotSwapTheColours) {
+    expect_outlines({
+        {"id,m1,m2,m3,m4\n1,d6,a7,gl,e3\n2,d6,a7,,e3\n3,dd6,a7,g1,e3\n4,d6,a7,g1,ee3\n5,d6,a7,NA,NA",
+         "!2 | !3 | !4 | !5 | d6 a7"},
+        {"one,d6,a7,g1,e3\ntwo,d6,oops,g1,e3\nthree,d6,a7,,e3\nfour,d6,a7,g1,ee3\nfive,d6,a7,g1,fine",
+         "d6 a7 g1 e3 | !2 | !3 | !4 | d6 a7 g1"},
+        {"id,m1,t1,m2,t2,m3,t3\n1,d6,0:03,a7,12,g1,", "d6 a7 g1"},
+        {"1,d6,a7,g1,e3,?,c4", "!1"},
+        {"1. d6 a7\n2. g1\n3. b6 c4", "!3"},
+        {"1. d6 2. g1 e3", "!1"},
+        {"[FEN \"$P\"]\n1. d2 2. f4 b4 3. g7", "d2 f4 b4 g7"},
+        {"1. d6 a7 2. g1 e3 3. b6 c4 4. f6 xe3 5. d2 f4", "$G d2 f4"},
+        {"Player,Move\nWhite,d6\nBlack,a7\nBlack,e3\nWhite,b6", "!4"},
+        {"White: d6\nBlack: a7\nWhite: g1", "d6 a7 g1"},
+        {"White: d6\nWhite: g1", "!2"},
+        {"d6 White a7 Black\ng1 White e3 Black", "d6 a7 g1 e3"},
+        {"White,d6,g1,b6\nBlack,a7,e3,c4", "!2"},
+        {R"({"white":["d6","g1"],"black":["a7","e3"]})", "!1"},
+        {R"([{"black":"a7","n":1,"white":"d6"},{"black":"e3","n":2,"white":"g1"}])", "d6 a7 g1 e3"},
+    });
+}
+
+TEST(RecordKinds, GamesDoNotMerge) {
+    const std::string both = "d6 a7 g1 e3 | f4 b4 d2 d7";
+    expect_outlines({
+        {"Opening,White,Black\nCross,d6,a7\n,g1,e3\nOther,f4,b4", "d6 a7 g1 e3 | ?4 | f4 b4"},
+        {"Date,White,Black\n2024-01-01,d6,a7\n2024-01-01,g1,e3\n2024-02-02,f4,b4", "d6 a7 g1 e3 | ?4 | f4 b4"},
+        {"Date,No,White,Black\n2024-01-01,1,d6,a7\n2024-01-02,2,g1,e3", "d6 a7 g1 e3"},
+        {"match,white,black\nA,d6,a7\nA,g1,e3\nB,f4,b4\nB,d2,d7", both},
+        {R"([{"game":1,"move":"d6"},{"game":1,"move":"a7"},{"game":2,"move":"f4"}])", "d6 a7 | f4"},
+        {R"({"moves":["d6 a7 g1 e3","f4 b4 d2 d7"]})", both},
+        {"## Game 1\nd6 a7 g1 e3\n## Game 2\nf4 b4 d2 d7", both},
+        {"d6 a7 g1 e3\n# later\nf4 b4 d2 d7", "d6 a7 g1 e3 f4 b4 d2 d7 | ?3"},
+        {"d6 a7 g1 e3 (1-0)\nf4 b4 d2 d7 (0-1)", both},
+        {"A1: d6 a7 g1 e3\nB2: f4 b4 d2 d7", both},
+        {"Game 1,Game 2\nd6,f4\na7,b4", "!2 | !3"},
+    });
+}
+
+TEST(RecordKinds, NoGameIsInventedOrLeftOutInSilence) {
+    expect_outlines({
+        {"one,$P,d2\ntwo,,f4\nthree,$Q,d6", "$P | !2 | $Q"},
+        {"group,m1,m2,m3\nA1,d6,a7,g1", "d6 a7 g1"},
+        {"id,opening,moves\n1,d6 a7,g1 e3\n2,d6 a7,d6 a7 g1\n3,C4,f4 b4", "d6 a7 g1 e3 | d6 a7 g1 | f4 b4"},
+        {R"([["d6","a7"],["g1","e3"],["b6"]])", "d6 a7 g1 e3 b6"},
+        {R"([[{"move":"d6"},{"move":"a7"}],[{"move":"f4"},{"move":"b4"}]])", "d6 a7 | f4 b4"},
+        {"No,White,Black,Note\n1,d6,a7,\n2,g1,,e3", "d6 a7 g1 | ?3"},
+        {R"([["d6","a7"],["d6","e3"]])", "d6 a7 | d6 e3"},
+        {R"({"white":{"stones":["d6","g1"]},"black":{"stones":["a7","e3"]}})", "!1"},
+        {R"({"initialFen":"$P","history":["d2","f4"]})", "d2 f4"},
+        {R"({"fen":"$P","fen":"$Q"})", "$P | $Q"},
+        {R"({"moves":"d6 a7","rematch":{"moves":"f4 b4 d2"}})", "d6 a7 | ?1"},
+        {"position,then\n$P,d2 f4\n$Q,d6 d2", "$P | ?2 | $Q"},
+        {"$P\nd2 f4", "$P | d2 f4 | ?2"},
+        {"## Puzzle 1: $P\n$Q", "$Q | ?1"},
+    });
+}
+
+TEST(RecordKinds, MerelsCsvReadsBackWhateverTheFileWasCalled) {
+    for (const char* name :
+         {"# game", "%x", "//x", "[[a", "[Event x]", "{'a': 1}", "game(1", "startpos", "fen", "$P"}) {
+        const std::string text = fmt::format(
+            "file,line,entry,position,ply,played,error\n{0},1,1,$P,1,d2,\n{0},2,2,,,,oops\n{0},3,3,$Q,,,", name);
+        expect_outlines({{text, "d2 | !3 | $Q"}});
+    }
+}
+
 TEST(RecordKinds, OlderForms) {
     expect_outlines({
         {"1. (2,1) (3,8) 2. (3,4) (1,4) 3. (2,8) (1,7) 4. (2,2) -(1,4)", "$G"},
         {"WW.W..../...B..B./..B...W. w 0 0 0 moves (3,3)->(3,2)-(2,6)", "g4-g7xb2"},
+        {"1. (2, 1) (3, 8)\n2. (3, 4) (1, 4)", "d6 a7 g1 e3"},
         {"1. (4,1)", "!1"},
         {"******@*/OO*****O/***O***@ b p p 4 5 2 6 0 0 0 4", "$P"},
         {"******@*/OO*****O/***O***@ b p p 4 5 2 6 0 0 4 moves d2", "d2"},

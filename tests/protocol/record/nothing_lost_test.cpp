@@ -28,7 +28,8 @@ public:
     explicit RandomFile(std::uint64_t seed) : random_(seed) {
         constexpr std::array parts{&RandomFile::add_plain_positions, &RandomFile::add_games,
                                    &RandomFile::add_table,           &RandomFile::add_table,
-                                   &RandomFile::add_score_sheet,     &RandomFile::add_json};
+                                   &RandomFile::add_score_sheet,     &RandomFile::add_json,
+                                   &RandomFile::add_spread_games};
         for (std::size_t count = 1 + below(3); count > 0; --count) {
             const bool fenced = one_in(4);
             if (fenced) text += "```\n";
@@ -49,7 +50,7 @@ private:
     // What people write beside their entries. Much of it looks like something else.
     std::string label() {
         return pick({"", "one", "Puzzle #3", "#N/A", "Opening [easy]", "Moves quickly lose", "d6", "a, b; c", "1500",
-                     "say \"hi\"", "50% won", "two\nlines",
+                     "say \"hi\"", "50% won", "two\nlines", "\"",
                      "b4 d2 is better than it looks at first, or so we thought"});
     }
 
@@ -94,11 +95,17 @@ private:
     }
 
     std::string row_of(const std::vector<std::string>& cells, char delimiter) {
+        const auto has_quotes = [&](const std::string& cell) {
+            return cell.find_first_of(std::string{delimiter} + "\"\n") != std::string::npos;
+        };
+        // A ditto mark typed by hand is not escaped.
+        const bool by_hand = std::count_if(cells.begin(), cells.end(), has_quotes) == 1 &&
+                             std::count(cells.begin(), cells.end(), "\"") == 1;
         std::string row;
         for (std::string cell : cells) {
             if (delimiter == '|') {
                 boost::replace_all(cell, "\n", "<br>");
-            } else if (cell.find_first_of(std::string{delimiter} + "\"\n") != std::string::npos || one_in(10)) {
+            } else if (!by_hand && (has_quotes(cell) || one_in(10))) {
                 cell = '"' + boost::replace_all_copy(cell, "\"", "\"\"") + '"';
             }
             row += cell + delimiter;
@@ -165,6 +172,22 @@ private:
         plant(entry, rows);
     }
 
+    void add_spread_games() {
+        const char delimiter = "\t|;,"[below(4)];
+        std::vector<std::string> names{"group"};
+        while (names.size() <= 24) names.push_back(fmt::format("m{}", names.size()));
+        add_header(names, delimiter);
+        for (std::size_t count = 1 + below(3); count > 0; --count) {
+            const PlantedEntry entry = draw(true);
+            auto cells = turns_of(entry);
+            // An empty cell is damage too, unless it is the last.
+            if (one_in(2)) std::replace(cells.begin(), cells.end() - 1, std::string{"oops"}, std::string{});
+            cells.insert(cells.begin(), pick({"A1", "7", "first"}));
+            cells.resize(names.size());
+            plant(entry, row_of(cells, delimiter));
+        }
+    }
+
     void add_json() {
         const std::string opening = pick({"", "", "[", "{\n\"items\": ["});
         const std::string between = opening.empty() ? ", " : pick({", ", ",\n  "});
@@ -174,7 +197,9 @@ private:
             const PlantedEntry entry = draw(is_game, one_in(2));
             std::string object =
                 fmt::format(R"({{"id": "d6"{}"fen": "{}"{}"pv": ["a1"])", between, position_of(entry), between);
-            if (is_game) object += fmt::format(R"({}"moves": ["{}"])", between, fmt::join(turns_of(entry), R"(", ")"));
+            if (is_game)
+                object += fmt::format(R"({}"{}": ["{}"])", between, pick({"moves", "history"}),
+                                      fmt::join(turns_of(entry), R"(", ")"));
             const bool cut = opening.empty() && entry.damaged && one_in(2);
             plant(entry, cut ? object.substr(0, 25) : object + (opening.empty() || count == 1 ? "}" : "},"));
         }
