@@ -55,7 +55,8 @@ private:
 
     std::size_t read_by_kind(const InputLine& line) {
         if (const std::size_t count = table_.read_own_row(lines_); count > 0) return count;
-        const bool in_pgn = pgn_.is_in_game(line);
+        // Text that waits to become a title has ended the game, even one without a result.
+        const bool in_pgn = pgn_.is_in_game(line) && entries_.prose().empty();
         std::size_t count = 1;
         if (!in_pgn && json_.starts_value(lines_)) {
             json_.read(line);

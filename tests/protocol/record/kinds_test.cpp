@@ -217,6 +217,7 @@ TEST(RecordKinds, GamesDoNotMerge) {
 TEST(RecordKinds, NoGameIsInventedOrLeftOutInSilence) {
     expect_outlines({
         {"one,$P,d2\ntwo,,f4\nthree,$Q,d6", "$P | !2 | $Q"},
+        {"[Event \"a\"]\n1. f4\n\nClub night\nid,m1,m2,m3\n1,d6,a7,g1", "f4 | d6 a7 g1"},
         {"group,m1,m2,m3\nA1,d6,a7,g1", "d6 a7 g1"},
         {"id,opening,moves\n1,d6 a7,g1 e3\n2,d6 a7,d6 a7 g1\n3,C4,f4 b4", "d6 a7 g1 e3 | d6 a7 g1 | f4 b4"},
         {R"([["d6","a7"],["g1","e3"],["b6"]])", "d6 a7 g1 e3 b6"},
