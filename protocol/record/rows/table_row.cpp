@@ -19,6 +19,8 @@ struct SplitText {
     bool stray = false;  // a quote that opened a cell did not close it
 };
 
+bool is_ditto_mark(std::string_view cell) { return text_of(split_words(cell)) == "\""; }
+
 bool has_open_quote(std::string_view cell) {
     const auto start = cell.find_first_not_of(' ');
     return start != std::string_view::npos && cell[start] == '"' && std::count(cell.begin(), cell.end(), '"') % 2 == 1;
@@ -104,7 +106,9 @@ std::vector<std::string> split_table_lines(LineQueue& lines, std::size_t index, 
         const InputLine* const line = lines.peek(index + count);
         go_on = line != nullptr && !line->fault && count < most_row_lines && text.size() < max_record_line_bytes &&
                 !swallows_entry(alone, open, split_table_line(line->text, delimiter));
-        if (!go_on) break;
+        // A ditto mark in a table's last row must not reach into the next table.
+        const bool ends_table = go_on && count == 1 && line->is_gap() && line->text.find('"') == std::string::npos;
+        if (!go_on || (ends_table && is_ditto_mark(alone[open]))) break;
         text += '\n' + line->text;
         if (std::count(line->text.begin(), line->text.end(), '"') % 2 == 1) split = split_table_text(text, delimiter);
     }
@@ -124,7 +128,7 @@ std::pair<Cell, std::size_t> take_table_cell(std::span<const std::string> texts,
     if (delimiter == ',' && texts.size() >= malom_fields && texts[malom_fields - 1].starts_with("malom2")) {
         return {Cell{joined(malom_fields, ',')}, malom_fields};
     }
-    Cell cell{text_of(split_words(texts[0])) == "\"" ? "" : texts[0]};  // a ditto mark says nothing new
+    Cell cell{is_ditto_mark(texts[0]) ? "" : texts[0]};  // a ditto mark says nothing new
     if (!cell.position || cell.position->setup) return {std::move(cell), 1};
     // A position that lacks its last field must not take a number from the next column.
     const std::string& start = cell.position->text;
