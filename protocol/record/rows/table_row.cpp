@@ -84,10 +84,12 @@ bool swallows_entry(const std::vector<std::string>& row, std::size_t open, const
     if (row.size() != later.size() || row.size() > most_columns || Cell{row[open]}.has_content()) return false;
     const auto closes = [](const std::string& cell) { return std::count(cell.begin(), cell.end(), '"') % 2 == 1; };
     const std::size_t close = std::find_if(later.begin(), later.end(), closes) - later.begin();
+    const bool are_dittos = is_ditto_mark(row[open]) && close < later.size() && is_ditto_mark(later[close]);
     for (std::size_t index = 0; index < row.size(); ++index) {
+        const Cell below{later[index]};
+        if (are_dittos && below.has_content()) return true;
         if (index <= open && index >= close) continue;
         const Cell above{row[index]};
-        const Cell below{later[index]};
         if (above.position ? below.position.has_value() : above.holds_turns() && below.holds_turns()) return true;
     }
     return false;

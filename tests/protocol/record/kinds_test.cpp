@@ -170,6 +170,7 @@ TEST(RecordKinds, AQuoteSwallowsNoRow) {
         {"| a | position | b |\n|-|-|-|\n| \" | $P | \" |\n| x | $Q | \" |\n| y | $P | \" |", "$P | $Q | $P"},
         {"position,theme\n$P,\"\n\nid;moves;theme\n1;d6 a7;\"", "$P | d6 a7"},
         {"id,moves\n1,\"\n1. d6 a7\n\"", "d6 a7"},
+        {"name,position,theme\none,$P,\"\n\",$Q,mill", "$P | $Q"},
         {"game,white,black\nA,d6,a7\n\",g1,e3\n\",b6,c4", "d6 a7 g1 e3 b6 c4"},
         {"name,position,note\none,$P,\"Solution:\nd2, f4, b4\"", "$P"},
         {"moves,name\n\"d6, a7\ng1, e3\nb6, c4\",one", "d6 a7 g1 e3 b6 c4"},
