@@ -302,13 +302,13 @@ void RowReader::refuse_empty_row(const Row& row) {
     for (const Cell& cell : row.cells) {
         if (!cell.text.empty()) text += (text.empty() ? "" : " ") + cell.text;
     }
-    const std::string first = to_lower(first_word(text));
-    if (row.has_header && (first == "total" || first == "sum" || first == "average")) {
-        return entries_.notify(Notice{row.place.number, fmt::format("{} is taken as a remark", quote(text))});
-    }
     if (const Cell* const error = row.find("error")) {
         return refuse(row.place.number,
                       "the row stands for an entry that was refused: " + printable(error->text.substr(0, 1000)));
+    }
+    const std::string first = to_lower(first_word(text));
+    if (row.has_header && (first == "total" || first == "sum" || first == "average")) {
+        return entries_.notify(Notice{row.place.number, fmt::format("{} is taken as a remark", quote(text))});
     }
     refuse(row.place.number,
            fmt::format("{} holds no position and no game", text.empty() ? "this" : "the row " + quote(text)));

@@ -239,7 +239,7 @@ TEST(RecordKinds, NoGameIsInventedOrLeftOutInSilence) {
 
 TEST(RecordKinds, MerelsCsvReadsBackWhateverTheFileWasCalled) {
     for (const char* name :
-         {"# game", "%x", "//x", "[[a", "[Event x]", "{'a': 1}", "game(1", "startpos", "fen", "$P"}) {
+         {"# game", "%x", "//x", "[[a", "[Event x]", "{'a': 1}", "game(1", "startpos", "Total", "fen", "$P"}) {
         const std::string text = fmt::format(
             "file,line,entry,position,ply,played,error\n{0},1,1,$P,1,d2,\n{0},2,2,,,,oops\n{0},3,3,$Q,,,", name);
         expect_outlines({{text, "d2 | !3 | $Q"}});
