@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "protocol/text/unicode.hpp"
+#include "tools/cli/files.hpp"
 
 namespace merel::analyse {
 
@@ -33,11 +34,8 @@ std::optional<Review> Inputs::next() {
         bool has_more = false;
         try {
             if (!reader_) open(source);
-            entry = reader_->next();
+            entry = next_entry(*reader_, name, notices_);
             has_more = entry.has_value();
-            for (const Notice& notice : reader_->notices()) {
-                notices_.push_back(fmt::format("{}:{}: note: {}", name, notice.line, notice.message));
-            }
         } catch (const std::system_error& error) {
             entry = Entry{0, Error{"cannot be read: " + error.code().message()}};
         }

@@ -42,4 +42,11 @@ void refuse_to_overwrite(const fs::path& output, std::string_view flag, std::spa
     }
 }
 
+std::optional<Entry> next_entry(RecordReader& reader, const std::string& name, std::vector<std::string>& notices) {
+    std::optional<Entry> entry = reader.next();
+    for (const auto& [line, message] : reader.notices())
+        notices.push_back(fmt::format("{}:{}: note: {}", name, line, message));
+    return entry;
+}
+
 }  // namespace merel

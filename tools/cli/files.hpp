@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "protocol/record/reader.hpp"
+
 namespace merel {
 
 // Throws std::runtime_error, which names the file and the cause.
@@ -17,5 +19,9 @@ namespace merel {
 // The files need not exist yet, so other outputs may be among `inputs`. Pipes, devices and empty paths never clash.
 void refuse_to_overwrite(const std::filesystem::path& output, std::string_view flag,
                          std::span<const std::filesystem::path> inputs);
+
+// reader.next(), which also adds what the reader has to say to `notices`, each as "<name>:<line>: note: <message>".
+[[nodiscard]] std::optional<Entry> next_entry(RecordReader& reader, const std::string& name,
+                                              std::vector<std::string>& notices);
 
 }  // namespace merel

@@ -4,7 +4,7 @@
 
 #include "engine/platform/atomic_file.hpp"
 #include "engine/platform/signals.hpp"
-#include "protocol/notation/notation.hpp"
+#include "protocol/notation/foreign_position.hpp"
 #include "protocol/record/pgn_writer.hpp"
 #include "protocol/session/version.hpp"
 #include "tools/cli/files.hpp"
@@ -77,13 +77,17 @@ int run_match(const Flags& given) {
 bool write_openings(const Config& config, Console& console, const client::Interruption& interruption) {
     Openings openings{config.openings, config.rules, config.seed, &interruption};
     platform::AtomicFile file{config.openings_output, cannot_write(config.openings_output)};
+    for (const std::string& notice : openings.notices()) console.note(notice + "\n");
     std::int64_t written = 0;
     for (; written != openings.size(); ++written) {
         interruption.sleep({});
-        const Game& opening = openings.at(written);
+        Record opening{.game = openings.at(written)};
         // Only asking for one more shows that a generator has run out.
         if (written == openings.size()) break;
-        file.write(config.openings_as_pgn ? to_pgn({.game = opening}) : to_text(opening.current()) + "\n");
+        openings.spell_setup(opening, config.fen_format);
+        const Setup& last = opening.game.current();
+        const std::string position = config.fen_format == FenFormat::sanmill ? to_sanmill_fen(last) : to_text(last);
+        file.write(config.openings_as_pgn ? to_pgn(opening) : position + "\n");
     }
     file.commit();
     console.note(fmt::format("Wrote {} openings to {}\n", written, config.openings_output));

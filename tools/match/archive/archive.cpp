@@ -6,6 +6,7 @@
 #include <limits>
 #include <map>
 #include <string>
+#include <utility>
 
 #include "protocol/record/pgn_writer.hpp"
 #include "protocol/record/reader.hpp"
@@ -209,6 +210,7 @@ void Archive::begin_run(const Config& config, OutputFile& file, Console& console
     }
     const Identity next{run_id(run_.match, last + 1), run_.setup};
     append(file, announcement(next));
+    announced_ = next.match;
     replaces_ = !config.pgn.append;
     if (replaces_) return file.replace_with_next_piece();
     run_ = next;
@@ -243,7 +245,7 @@ void Archive::resume_run(const Config& config, OutputFile& file, Console& consol
     replaces_ = !config.pgn.append && run.is_announced && !run.has_games;
     if (!replaces_) return;
     file.replace_with_next_piece();
-    run_.match = match;
+    announced_ = std::exchange(run_.match, match);
 }
 
 void Archive::append(OutputFile& file, const std::string& text) {

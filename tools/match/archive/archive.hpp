@@ -37,6 +37,10 @@ public:
 
     // What the games of this run are to be tagged with.
     [[nodiscard]] const Identity& run() const { return run_; }
+    // The MatchId by which to resume it. It differs from run() while it has yet to replace an earlier run.
+    [[nodiscard]] const std::string& resume_id() const {
+        return replaces_ && !announced_.empty() ? announced_ : run_.match;
+    }
     void add(const Record& record);
 
 private:
@@ -45,6 +49,7 @@ private:
     void append(OutputFile& file, const std::string& text);
 
     Identity run_;
+    std::string announced_;
     std::optional<OutputFile> file_;
     bool replaces_ = false;         // the old games stay until there is a new one
     std::uint64_t known_size_ = 0;  // after the last write: at any other size, somebody else has written

@@ -140,10 +140,15 @@ public:
         try {
             std::ifstream input = open_to_read(path);
             RecordReader reader{input};
-            while (const auto entry = reader.next()) {
+            std::vector<std::string> notices;
+            bool is_empty = true;
+            while (const auto entry = next_entry(reader, path, notices)) {
+                is_empty = false;
                 const auto fault = entry->record ? add(*entry->record, path) : entry->record.error();
                 if (fault) refuse(fmt::format("{}:{}: {}", path, entry->line, fault->message));
             }
+            for (const std::string& notice : notices) console_.note(notice + "\n");
+            if (is_empty) refuse(fmt::format("there is no game in '{}'", path));
         } catch (const std::runtime_error& error) {
             refuse(error.what());
         }

@@ -38,25 +38,6 @@ Result<Game> opening_of(const Game& recorded, const Rules& rules, std::optional<
     return game;
 }
 
-std::vector<Game> read_openings(const OpeningSource& source, const Rules& rules) {
-    std::ifstream file = open_to_read(source.file);
-    RecordReader reader{file, rules};
-    std::vector<Game> openings;
-    while (const auto entry = reader.next()) {
-        // A fault after the cut is never played.
-        const auto& legal_part = entry->before_fault;
-        const bool is_enough = legal_part && source.plies && std::ssize(legal_part->game.moves()) >= *source.plies;
-        const Record* const record = entry->record ? &*entry->record : is_enough ? &*legal_part : nullptr;
-        auto opening = record != nullptr ? opening_of(record->game, rules, source.plies) : entry->record.error();
-        if (!opening) {
-            throw std::runtime_error{fmt::format("{}:{}: {}", source.file, entry->line, opening.error().message)};
-        }
-        openings.push_back(std::move(*opening));
-    }
-    if (openings.empty()) throw std::runtime_error{fmt::format("'{}' holds no openings", source.file)};
-    return openings;
-}
-
 }  // namespace
 
 OpeningGenerator::OpeningGenerator(const Recipe& recipe, const Rules& rules, std::uint64_t seed,
@@ -126,12 +107,40 @@ Openings::Openings(const OpeningSource& source, const Rules& rules, std::uint64_
         size_ = source.count;
         return;
     }
-    listed_ = source.file.empty() ? std::vector{Game{rules}} : read_openings(source, rules);
+    if (source.file.empty()) {
+        listed_.emplace_back(rules);
+    } else {
+        read_file();
+    }
     if (std::mt19937_64 random{seed}; source.shuffled) shuffle_portably(listed_, random);
     std::rotate(listed_.begin(), listed_.begin() + (source.start - 1) % std::ssize(listed_), listed_.end());
     if (source.count && *source.count < std::ssize(listed_)) listed_.resize(*source.count);
     size_ = std::ssize(listed_);
     for (const Game& game : listed_) identity_ = fingerprint(identity_ + to_text(game.start()) + to_text(game.moves()));
+}
+
+void Openings::read_file() {
+    std::ifstream file = open_to_read(source_.file);
+    RecordReader reader{file, rules_};
+    while (const auto entry = next_entry(reader, source_.file, notices_)) {
+        // A fault after the cut is never played.
+        const auto& legal_part = entry->before_fault;
+        const bool is_enough = legal_part && source_.plies && std::ssize(legal_part->game.moves()) >= *source_.plies;
+        const Record* const record = entry->record ? &*entry->record : is_enough ? &*legal_part : nullptr;
+        auto opening = record != nullptr ? opening_of(record->game, rules_, source_.plies) : entry->record.error();
+        if (!opening) {
+            throw std::runtime_error{fmt::format("{}:{}: {}", source_.file, entry->line, opening.error().message)};
+        }
+        if (const std::string own = to_text(opening->start()); !record->fen.empty() && record->fen != own)
+            fens_[own] = record->fen;
+        listed_.push_back(std::move(*opening));
+    }
+    if (listed_.empty()) throw std::runtime_error{fmt::format("'{}' holds no openings", source_.file)};
+}
+
+void Openings::spell_setup(Record& record, FenFormat format) const {
+    if (const auto read = fens_.find(to_text(record.game.start())); read != fens_.end()) record.fen = read->second;
+    set_fen_format(record, format);
 }
 
 void Openings::generate_next() {

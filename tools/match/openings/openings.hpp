@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <random>
@@ -11,6 +12,7 @@
 
 #include "engine/searcher.hpp"
 #include "protocol/client/platform/interruption.hpp"
+#include "protocol/record/tags.hpp"
 
 namespace merel::match {
 
@@ -77,8 +79,13 @@ public:
     [[nodiscard]] std::optional<std::int64_t> size() const { return size_; }
     // Differs between sources that give different openings, but not with the name of a file.
     [[nodiscard]] const std::string& identity() const { return identity_; }
+    // What the reader of the file had to say, each with its line.
+    [[nodiscard]] const std::vector<std::string>& notices() const { return notices_; }
+    // Gives a game its FEN tag in this format, or else as the file had it. Any thread may call it.
+    void spell_setup(Record& record, FenFormat format) const;
 
 private:
+    void read_file();
     void generate_next();
 
     OpeningSource source_;
@@ -88,6 +95,8 @@ private:
     std::string identity_;
     std::optional<std::int64_t> size_;
     std::vector<Game> listed_;
+    std::map<std::string, std::string> fens_;  // as the file had them, by the set-up in Merel's form
+    std::vector<std::string> notices_;
 
     std::optional<OpeningGenerator> generator_;
     std::deque<Game> generated_;

@@ -145,6 +145,7 @@ Tournament::Tournament(const Config& config, Console& console, const client::Int
       schedule_(config.format, static_cast<int>(config.players.size())),
       openings_(config.openings, config.rules, config.seed, &interruption),
       scoreboard_(config.scoreboard) {
+    for (const std::string& notice : openings_.notices()) console_.note(notice + "\n");
     openings_.set_reach(schedule_.meetings());
     for (const Player& player : config.players) standings_.enter(player.name);
 }
@@ -198,7 +199,8 @@ void Tournament::finish(const PlayedGame& played) {
     const std::lock_guard lock{result_mutex_};
     // A sequential test ends at its first crossing, so later games must not move the ratio back.
     if (is_decided_ || !archive_) return;
-    const Record record = to_record(played, config_, archive_->run());
+    Record record = to_record(played, config_, archive_->run());
+    openings_.spell_setup(record, config_.fen_format);
     archive_->add(record);
     const GameResult result = result_of(record).value_or(GameResult{});
     const bool completes_pair = count(played.fixture, result);
@@ -255,7 +257,7 @@ bool Tournament::run(const std::function<void(const std::string&)>& on_start) {
         if (output->is_dated) console_.note(fmt::format("Writing to {}\n", output->file));
     }
     if (!restored_.empty()) console_.note(fmt::format("Resuming after {} games\n", restored_.size()));
-    if (on_start) on_start(archive.run().match);
+    if (on_start) on_start(archive.resume_id());
 
     is_decided_ = !scoreboard_.verdict(standings_).empty();
     if (!is_decided_) {

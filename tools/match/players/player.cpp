@@ -131,6 +131,11 @@ void check_files(const std::vector<NamedOutput>& outputs, std::vector<std::files
                  const std::vector<Player>& players) {
     for (const Player& player : players) {
         if (const auto program = client::find_program(player.engine.program)) inputs.emplace_back(*program);
+        // An argument may be the engine's script.
+        for (const std::string& argument : player.engine.program.arguments) {
+            const auto file = std::filesystem::path{player.engine.program.directory} / argument;
+            if (std::error_code unknown; std::filesystem::is_regular_file(file, unknown)) inputs.push_back(file);
+        }
     }
     for (const auto& [flag, file] : outputs) {
         refuse_to_overwrite(file, flag, inputs);

@@ -70,6 +70,7 @@ struct Config {
     int outcome_interval = 0;
     OutputPath pgn;
     PgnStyle pgn_style;
+    FenFormat fen_format = FenFormat::as_read;
     OutputPath epd;
     OutputPath log;
     bool logs_engines = false;

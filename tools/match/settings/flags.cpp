@@ -285,11 +285,13 @@ Subcommand match_flags() {
     for (const auto& [name, words, help, read_list] : match_flag_table) {
         specs.push_back({.name = name, .words = words, .help = help, .takes_many = read_list != nullptr});
     }
+    specs.push_back(fen_format_flag);
     return {.flags = with_rule_flags(std::move(specs)), .spelling = Spelling::fastchess};
 }
 
 Config read_config(const Flags& flags) {
     Config config{.players = read_players(flags), .tables = read_tables(flags)};
+    config.fen_format = read_fen_format(flags);
     config.scoreboard.lists_outcomes = has_flag(flags, "outcomeinterval");
     for (const Flag& flag : flags) {
         const auto* const row = std::ranges::find(match_flag_table, flag.name, &MatchFlag::name);

@@ -52,7 +52,8 @@ struct ConfigFlag {
 void check_invocation_files(const Invocation& invocation, const std::string& loaded) {
     const Config& config = invocation.config;
     if (!config.openings_output.empty())
-        return check_files({{"-openingsout", config.openings_output}}, {config.openings.file, loaded}, {});
+        return check_files({{"-openingsout", config.openings_output}}, {config.openings.file, loaded, config.pgn.file},
+                           {});
     if (!config.report_files.empty()) return;
     const std::vector<NamedOutput> outputs{
         {"-pgnout", config.pgn.file}, {"-epdout", config.epd.file}, {"-log", config.log.file}};

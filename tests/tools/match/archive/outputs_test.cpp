@@ -6,6 +6,7 @@
 #include "tests/tools/match/support.hpp"
 #include "tools/cli/files.hpp"
 #include "tools/match/match.hpp"
+#include "tools/match/play/tournament.hpp"
 
 namespace merel::match {
 namespace {
@@ -96,6 +97,58 @@ TEST_F(Outputs, ALogCanBeCompressed) {
     EXPECT_EQ(gzdirect(file), 0);
     EXPECT_EQ(gzclose(file), Z_OK);
     EXPECT_TRUE(has_text(text.data(), "Finished game 2"));
+}
+
+TEST_F(Outputs, ASetUpKeepsItsFormUnlessAnotherIsAskedFor) {
+    const std::string sanmill = "******@*/OO*****O/***O***@ b p p 4 5 2 6 0 0 0 0 0 0 0 0 4";
+    const std::string own = "B...W.../WWW...../.......B b 5 6 0";
+    const auto fen_after = [&](const std::string& book, const std::string& flags) {
+        test::write_file(path("book"), "[FEN \"" + book + "\"]\n\n*\n");
+        std::filesystem::remove(path("games.pgn"));
+        const Strings openings = Strings{"-openings", "file=" + path("book")} + flags_of(flags);
+        EXPECT_TRUE(play(mock("a") + mock("b") + flags_of("-each depth=1 -maxmoves 1 -rounds 1") + openings).succeeded);
+        EXPECT_TRUE(run(openings + Strings{"-openingsout", "file=" + path("book.pgn")}).succeeded);
+        EXPECT_EQ(games("book.pgn").at(0).fen, games().at(1).fen);
+        return games().at(1).fen;
+    };
+    EXPECT_EQ(fen_after(sanmill, ""), sanmill);
+    EXPECT_EQ(fen_after(sanmill, "-fen-format merel"), own);
+    EXPECT_EQ(fen_after(own, "-fen-format sanmill"), sanmill);
+}
+
+TEST_F(Outputs, WhatTheReaderPassesOverIsSaid) {
+    test::write_file(path("half.pgn"), "[White \"a\"]\n[Black \"b\"]\n\n1. d6 a7 2. g1 e3 3. b6 c4 4. f6 1-0\n");
+    test::write_file(path("empty.pgn"), "");
+    EXPECT_TRUE(has_text(run({"-openings", "file=" + path("half.pgn"), "-openingsout", "file=" + path("out")}).progress,
+                         "half.pgn:4: note: "));
+    const Transcript report = run({"-report", path("half.pgn"), path("empty.pgn")});
+    EXPECT_FALSE(report.succeeded);
+    EXPECT_TRUE(has_text(report.progress, "half.pgn:4: note: "));
+    EXPECT_TRUE(has_text(report.progress, "there is no game in '" + path("empty.pgn")));
+}
+
+TEST_F(Outputs, ARunThatWasToReplaceAnotherIsTheOneResumed) {
+    Config config = config_of(mock("a") + mock("b") + flags_of("-each depth=1 -maxmoves 1 -rounds 1 -pgnout") +
+                              Strings{path("games.pgn"), "append=false"});
+    std::string saved;
+    const auto progress_of = [&](bool stops) {
+        const client::Interruption interruption;
+        std::ostringstream text;
+        Console console{text, text};
+        static_cast<void>(play_tournament(config, console, interruption, [&](const std::string& id) {
+            saved = id;
+            if (stops) interruption.request();
+        }));
+        return text.str();
+    };
+    progress_of(false);
+    progress_of(true);
+    config.resume = true;
+    for (const char* expected : {"Started game 1", "Resuming after 2 games"}) {
+        config.saved_run = saved;
+        EXPECT_TRUE(has_text(progress_of(false), expected));
+        EXPECT_EQ(games().size(), 2U);
+    }
 }
 
 }  // namespace
