@@ -32,6 +32,8 @@ enum class Verb : std::uint8_t {
     eval,
     undo,
     help,
+    move,
+    state,
 };
 
 // Goes by the first word alone, in any letter case.

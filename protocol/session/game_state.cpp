@@ -80,6 +80,20 @@ Result<GameState> parse_game_state(Words words, const Rules& rules, bool split_c
     return state;
 }
 
+std::optional<Error> play_turn(Words words, GameState& state, bool split_captures) {
+    if (words.empty()) return Error{"move needs a turn, as in: move d6"};
+    if (const auto step = splittable_step(words.front(), state, split_captures && words.size() == 1)) {
+        state.pending = *step;
+        return std::nullopt;
+    }
+    const auto move = take_turn(words, state);
+    if (!move) return move.error();
+    if (!words.empty()) return Error{fmt::format("move takes one turn, but {} follows it", quote(text_of(words)))};
+    state.game.play(*move);
+    state.pending = {};
+    return std::nullopt;
+}
+
 GameState with_rules(const GameState& state, const Rules& rules) {
     Game game{rules, state.game.start()};
     for (const Move move : state.game.moves()) {

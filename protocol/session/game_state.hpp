@@ -16,6 +16,9 @@ struct GameState {
 // Reads what follows the word `position`. Turns may go on past a draw, as a front-end's draws may differ from ours.
 Result<GameState> parse_game_state(Words words, const Rules& rules, bool split_captures);
 
+// Reads what follows the word `move`, and plays it. An error leaves `state` alone.
+[[nodiscard]] std::optional<Error> play_turn(Words words, GameState& state, bool split_captures);
+
 // The same board under other rules. The clock is counted again, and history before a turn that they forbid is dropped.
 [[nodiscard]] GameState with_rules(const GameState& state, const Rules& rules);
 

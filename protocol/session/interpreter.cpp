@@ -1,5 +1,3 @@
-#include "protocol/session/interpreter.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,11 +6,26 @@
 #include <stdexcept>
 #include <utility>
 
+#include "."
+#include "/"
+#include "a"
+#include "c"
+#include "e"
 #include "engine/search/time_budget.hpp"
 #include "engine/tables/tablebase.hpp"
+#include "h"
+#include "i"
+#include "l"
+#include "n"
+#include "o"
+#include "p"
 #include "protocol/notation/rule_table.hpp"
+#include "protocol/session/interpreter.hpp"
 #include "protocol/session/replies.hpp"
 #include "protocol/session/version.hpp"
+#include "r"
+#include "s"
+#include "t"
 
 namespace merel {
 namespace {
@@ -32,7 +45,7 @@ Milliseconds default_move_time(const Settings& settings) {
 // So that `fen <position>` or `undo 2` does not seem to have worked.
 bool takes_no_words(Verb verb) {
     return verb == Verb::moves || verb == Verb::status || verb == Verb::fen || verb == Verb::probe ||
-           verb == Verb::diagram || verb == Verb::eval || verb == Verb::undo;
+           verb == Verb::diagram || verb == Verb::eval || verb == Verb::undo || verb == Verb::state;
 }
 
 }  // namespace
@@ -86,6 +99,8 @@ Interpreter::Reply Interpreter::answer(const Request& request) {
         case Verb::new_game: start_new_game(); break;
         case Verb::set_option: return set_option(words);
         case Verb::position: return set_position(words);
+        case Verb::move: return move(words);
+        case Verb::state: return to_state_json(refereed_game()) + '\n';
         case Verb::undo: return undo();
         case Verb::query: return query_reply(words, refereed_game(), position_refused_);
         case Verb::moves: return moves_reply({refereed_game(), state_.pending}, dialect_->split_captures);
@@ -211,6 +226,15 @@ Interpreter::Reply Interpreter::set_position(Words words) {
     auto state = parse_game_state(words, settings_.rules(), dialect_->split_captures);
     if (!state) return state.error();
     state_ = std::move(*state);
+    return std::string{};
+}
+
+Interpreter::Reply Interpreter::move(Words words) {
+    if (position_refused_) return Error{"the last position was refused, so there is none to move in; send another"};
+    if (const auto outcome = refereed_game().outcome()) {
+        return Error{fmt::format("the game is over: {} ({})", result_text(outcome), to_text(outcome->ending))};
+    }
+    if (auto fault = play_turn(words, state_, dialect_->split_captures)) return *fault;
     return std::string{};
 }
 

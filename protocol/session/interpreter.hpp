@@ -44,6 +44,7 @@ private:
     [[nodiscard]] std::optional<Error> apply(const Settings& wanted);
     std::string forget_tables();
     Reply set_position(Words words);
+    Reply move(Words words);
     Reply undo();
     Task probe();
     void start_new_game();

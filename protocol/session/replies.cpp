@@ -86,6 +86,8 @@ std::string help_reply() {
   uci                                         list the options; a first ugi or gbgp chooses that dialect
   isready                                     ask for a sign of life
   ucinewgame                                  forget the game and earlier searches
+  move <turn>                                 play one turn
+  state                                       show the game as JSON, for a front-end
   moves                                       list the legal turns
   status                                      show the result, or * while play goes on
   fen                                         show the position as text

@@ -7,6 +7,7 @@ merel_test(session_tests THREADED RUNS_MEREL
         conversation.cpp
         dialects_test.cpp
         ordering_test.cpp
+        state_test.cpp
         stdio_test.cpp
         tcp_test.cpp
     LINKS merel_transport)
