@@ -1,3 +1,5 @@
+#include "protocol/session/interpreter.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -6,26 +8,12 @@
 #include <stdexcept>
 #include <utility>
 
-#include "."
-#include "/"
-#include "a"
-#include "c"
-#include "e"
 #include "engine/search/time_budget.hpp"
 #include "engine/tables/tablebase.hpp"
-#include "h"
-#include "i"
-#include "l"
-#include "n"
-#include "o"
-#include "p"
 #include "protocol/notation/rule_table.hpp"
-#include "protocol/session/interpreter.hpp"
+#include "protocol/notation/state.hpp"
 #include "protocol/session/replies.hpp"
 #include "protocol/session/version.hpp"
-#include "r"
-#include "s"
-#include "t"
 
 namespace merel {
 namespace {
