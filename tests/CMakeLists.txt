@@ -31,6 +31,7 @@ function(merel_test name)
 endfunction()
 target_compile_definitions(merel_test_support PRIVATE MEREL_PROGRAM="$<TARGET_FILE:merel>")
 
+add_subdirectory(bindings/c)
 add_subdirectory(engine)
 add_subdirectory(protocol/record)
 add_subdirectory(protocol/session)

@@ -80,6 +80,12 @@ Result<GameState> parse_game_state(Words words, const Rules& rules, bool split_c
     return state;
 }
 
+std::optional<Error> check_not_over(const Game& game) {
+    const auto outcome = game.outcome();
+    if (!outcome) return std::nullopt;
+    return Error{fmt::format("the game is over: {} ({})", result_text(outcome), to_text(outcome->ending))};
+}
+
 std::optional<Error> play_turn(Words words, GameState& state, bool split_captures) {
     if (words.empty()) return Error{"move needs a turn, as in: move d6"};
     if (const auto step = splittable_step(words.front(), state, split_captures && words.size() == 1)) {

@@ -219,9 +219,7 @@ Interpreter::Reply Interpreter::set_position(Words words) {
 
 Interpreter::Reply Interpreter::move(Words words) {
     if (position_refused_) return Error{"the last position was refused, so there is none to move in; send another"};
-    if (const auto outcome = refereed_game().outcome()) {
-        return Error{fmt::format("the game is over: {} ({})", result_text(outcome), to_text(outcome->ending))};
-    }
+    if (auto fault = check_not_over(refereed_game())) return *fault;
     if (auto fault = play_turn(words, state_, dialect_->split_captures)) return *fault;
     return std::string{};
 }

@@ -8,6 +8,15 @@ foreach(name IN LISTS merel_public_libraries)
         ARCHIVE COMPONENT libraries
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/merel)
 endforeach()
+if(MEREL_BUILD_C)
+    install(TARGETS merel_c EXPORT merel
+        LIBRARY COMPONENT libraries
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(FILES protocol/bindings/c/merel.h TYPE INCLUDE COMPONENT libraries)
+    if(MEREL_BUILD_TOOLS)
+        add_dependencies(merel merel_c) # so that building the program is enough for an install
+    endif()
+endif()
 merel_install_headers(${CMAKE_INSTALL_INCLUDEDIR}/merel)
 install(EXPORT merel NAMESPACE merel:: FILE merelTargets.cmake DESTINATION ${config_folder} COMPONENT libraries)
 write_basic_package_version_file(merelConfigVersion.cmake COMPATIBILITY SameMajorVersion)

@@ -1,0 +1,89 @@
+#include "protocol/bindings/c/boundary.hpp"
+#include "protocol/notation/foreign_position.hpp"
+#include "protocol/notation/rule_table.hpp"
+#include "protocol/notation/state.hpp"
+#include "protocol/session/game_state.hpp"
+#include "protocol/session/version.hpp"
+
+using namespace merel;
+using namespace merel::c;
+
+static_assert(MEREL_MAX_MOVES == max_moves);
+
+Rules merel::c::rules_of(const merel_rules* rules) {
+    if (rules == nullptr) return {};
+    Rules converted{.flying = rules->flying != 0, .count_placements = rules->count_placements != 0};
+    if (const auto fault = no_mill_rule.set(converted, std::to_string(rules->no_mill_limit), "no_mill_limit")) {
+        throw Failure{fault->message};
+    }
+    return converted;
+}
+
+namespace {
+
+size_t write_text(const merel_game* game, std::string (*describe)(const Game&), char* text, size_t size) {
+    const std::span<char> buffer{text, text != nullptr ? size : 0};
+    size_t length = copy_text("", buffer);
+    guarded(nullptr, [&] { length = copy_text(describe(required(game, "game").game), buffer); });
+    return length;
+}
+
+}  // namespace
+
+const char* merel_version(void) { return version().data(); }
+
+merel_rules merel_default_rules(void) {
+    const Rules rules;
+    return {rules.flying, rules.no_mill_limit, rules.count_placements};
+}
+
+merel_game* merel_game_new(const char* position, const merel_rules* rules, merel_error* error) {
+    return guarded_new(error, [&] {
+        return new merel_game{
+            Game{rules_of(rules), position != nullptr ? accepted(parse_any_position(position)) : Setup{}}};
+    });
+}
+
+merel_game* merel_game_copy(const merel_game* game, merel_error* error) {
+    return guarded_new(error, [&] { return new merel_game{required(game, "game")}; });
+}
+
+void merel_game_free(merel_game* game) { delete game; }
+
+merel_status merel_game_play(merel_game* game, const char* move, merel_error* error) {
+    return guarded(error, [&] {
+        GameState state{required(game, "game").game};
+        std::optional<Error> fault = check_not_over(state.game);
+        if (!fault) fault = play_turn(split_words(&required(move, "move")), state, false);
+        if (fault) throw Failure{fault->message};
+        game->game = std::move(state.game);
+    });
+}
+
+int merel_game_undo(merel_game* game) { return game != nullptr && game->game.undo(); }
+
+merel_result merel_game_result(const merel_game* game) {
+    const auto outcome = game != nullptr ? game->game.outcome() : std::nullopt;
+    if (!outcome) return MEREL_PLAYING;
+    return !outcome->winner ? MEREL_DRAWN : *outcome->winner == Side::white ? MEREL_WHITE_WON : MEREL_BLACK_WON;
+}
+
+size_t merel_game_moves(const merel_game* game, merel_move* moves, size_t capacity) {
+    size_t count = 0;
+    guarded(nullptr, [&] {
+        for (const Move move : required(game, "game").game.legal_moves()) {
+            if (moves != nullptr && count < capacity) moves[count] = to_c(move);
+            ++count;
+        }
+    });
+    return count;
+}
+
+size_t merel_game_position(const merel_game* game, char* text, size_t size) {
+    return write_text(
+        game, [](const Game& shown) { return to_text(shown.current()); }, text, size);
+}
+
+size_t merel_game_state(const merel_game* game, char* text, size_t size) {
+    return write_text(game, to_state_json, text, size);
+}

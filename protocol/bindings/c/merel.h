@@ -1,0 +1,151 @@
+/* Merel's C interface: the rules, the search and the solved tables. docs/c.md has an example.
+ *
+ * Text is UTF-8, in the notation of docs/protocol.md. A call that can fail takes a merel_error, which may be NULL, and
+ * returns NULL or a status other than MEREL_OK; it then has changed nothing. No exception leaves any call.
+ * Use a game or a searcher from one thread at a time. Tables and stops may be shared.
+ */
+#ifndef MEREL_H
+#define MEREL_H
+
+// NOLINTBEGIN(modernize-use-using): this is C
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum merel_status {
+    MEREL_OK,
+    MEREL_BAD_INPUT,
+    MEREL_NOT_IN_TABLES,
+    MEREL_NO_MEMORY,
+    MEREL_FAILED
+} merel_status;
+
+typedef struct merel_error {
+    merel_status status;
+    char message[512];
+} merel_error;
+
+/* As in "1.1.0". */
+const char* merel_version(void);
+
+/* ---- Games */
+
+typedef struct merel_rules {
+    int flying;           /* whether three stones may fly */
+    int no_mill_limit;    /* plies without a mill that draw; 0 for never */
+    int count_placements; /* whether placements count toward that limit */
+} merel_rules;
+
+merel_rules merel_default_rules(void);
+
+/* A whole turn, as in "d6-d5xb4". */
+typedef struct merel_move {
+    char text[12];
+} merel_move;
+
+#define MEREL_MAX_MOVES 256
+
+typedef enum merel_result { MEREL_PLAYING, MEREL_WHITE_WON, MEREL_BLACK_WON, MEREL_DRAWN } merel_result;
+
+typedef struct merel_game merel_game;
+
+/* `position` is in any format that Merel reads, or NULL for the start. NULL `rules` are the default ones. */
+merel_game* merel_game_new(const char* position, const merel_rules* rules, merel_error* error);
+merel_game* merel_game_copy(const merel_game* game, merel_error* error);
+void merel_game_free(merel_game* game);
+
+merel_status merel_game_play(merel_game* game, const char* move, merel_error* error);
+/* 0 if there is no turn to take back. */
+int merel_game_undo(merel_game* game);
+merel_result merel_game_result(const merel_game* game);
+
+/* Returns the number of legal turns, and writes up to `capacity` of them. */
+size_t merel_game_moves(const merel_game* game, merel_move* moves, size_t capacity);
+
+/* The position string, and the JSON of the command `state`. Like snprintf, these write up to `size` bytes, a closing
+ * zero among them, and return the length of the whole text; 0 if they fail. */
+size_t merel_game_position(const merel_game* game, char* text, size_t size);
+size_t merel_game_state(const merel_game* game, char* text, size_t size);
+
+/* ---- Solved tables */
+
+typedef struct merel_tables merel_tables;
+
+typedef struct merel_value {
+    int result; /* for the player to move: 1 wins, 0 draws, -1 loses */
+    int plies;  /* to the next mill or the end; 0 for a draw */
+} merel_value;
+
+/* `folder` is NULL for the one where the program looks. */
+merel_tables* merel_tables_open(const char* folder, const merel_rules* rules, merel_error* error);
+void merel_tables_free(merel_tables* tables);
+
+/* Counts the position's clock. MEREL_NOT_IN_TABLES if a table that it needs is missing or damaged. */
+merel_status merel_tables_probe(const merel_tables* tables, const merel_game* game, merel_value* value,
+                                merel_error* error);
+
+/* ---- Searching */
+
+typedef enum merel_level { MEREL_MAX, MEREL_EASY, MEREL_MEDIUM, MEREL_HARD } merel_level;
+
+#define MEREL_MAX_PV 160
+
+typedef struct merel_line {
+    int rank; /* from 1 */
+    int depth;
+    int score; /* for the player to move, 100 to a stone */
+    int mate;  /* whole moves to a proven end, negative for the loser; else 0 */
+    int exact; /* whether the tables vouch for the result */
+    uint64_t nodes;
+    uint64_t time_ms;
+    size_t pv_length; /* 0 only if the game is over */
+    merel_move pv[MEREL_MAX_PV];
+} merel_line;
+
+/* Ends searches from any thread, also those that begin later. */
+typedef struct merel_stop merel_stop;
+merel_stop* merel_stop_new(merel_error* error);
+void merel_stop_request(merel_stop* stop);
+void merel_stop_free(merel_stop* stop);
+
+/* Start from all zeros. The first limit reached ends the search. With no limit it takes a second, unless it has a
+ * `stop` to wait for. */
+typedef struct merel_search_options {
+    int depth;
+    uint64_t nodes;
+    int64_t move_time_ms;
+    int64_t clock_ms; /* the mover's */
+    int64_t increment_ms;
+
+    merel_level level;
+    uint64_t seed;
+    int multi_pv;
+    const merel_tables* tables;
+
+    const merel_stop* stop;
+    /* Called on the searching thread for each line after each depth. A result other than 0 ends the search. */
+    int (*on_line)(const merel_line* line, void* context);
+    void* context;
+} merel_search_options;
+
+typedef struct merel_searcher merel_searcher;
+
+/* 0 gives the default: 16 MB, and one thread. */
+merel_searcher* merel_searcher_new(size_t hash_mb, int threads, merel_error* error);
+void merel_searcher_free(merel_searcher* searcher);
+/* Forgets earlier searches. */
+void merel_searcher_clear(merel_searcher* searcher);
+
+/* Blocks. The turn to play is best->pv[0], however early the search was stopped. `options` may be NULL. */
+merel_status merel_search(merel_searcher* searcher, const merel_game* game, const merel_search_options* options,
+                          merel_line* best, merel_error* error);
+
+#ifdef __cplusplus
+}
+#endif
+// NOLINTEND(modernize-use-using)
+
+#endif
