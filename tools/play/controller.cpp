@@ -13,9 +13,7 @@
 namespace merel::play {
 namespace {
 
-using Kind = Response::Kind;
-
-Response refuse(const Error& error) { return {Kind::refused, "Sorry, " + error.message + "."}; }
+Response refuse(const Error& error) { return {Response::Kind::refused, "Sorry, " + error.message + "."}; }
 
 std::string_view trimmed(std::string_view text) { return text_of(split_words(text)); }
 
@@ -45,9 +43,13 @@ struct Controller::TypedCommand {
 };
 
 const std::vector<Controller::TypedCommand>& Controller::commands() {
-    const auto just = [](Kind kind) { return [kind](Controller&, std::string_view) { return Response{kind}; }; };
+    const auto just = [](Response::Kind kind) {
+        return [kind](Controller&, std::string_view) { return Response{kind}; };
+    };
     const auto show = [](auto page) {
-        return [page](Controller& controller, std::string_view) { return Response{Kind::told, "", page(controller)}; };
+        return [page](Controller& controller, std::string_view) {
+            return Response{Response::Kind::told, "", page(controller)};
+        };
     };
     // The start of a name stands for the first that fits, so what cannot be taken back comes after its neighbours.
     static const std::vector<TypedCommand> all{
@@ -61,9 +63,9 @@ const std::vector<Controller::TypedCommand>& Controller::commands() {
         {"load", "[FILE]", "carry on with a saved game", &Controller::load},
         {"resign", "", "give up this game", &Controller::resign},
         {"rematch", "", "play again; the other player starts", &Controller::rematch},
-        {"new", "", "start afresh", just(Kind::new_game)},
+        {"new", "", "start afresh", just(Response::Kind::new_game)},
         {"help", "", "this list", show([](Controller&) { return help_page(); })},
-        {"quit", "", "leave", just(Kind::quit)},
+        {"quit", "", "leave", just(Response::Kind::quit)},
     };
     return all;
 }
@@ -92,7 +94,7 @@ Page Controller::help_page() {
 
 Response Controller::execute(std::string_view line) {
     line = trimmed(line);
-    if (line.empty()) return {Kind::told};
+    if (line.empty()) return {Response::Kind::told};
     const std::string_view word = split_words(line).front();
     const std::string_view argument = trimmed(line.substr(word.size()));
     const std::string_view name = completion(word);
@@ -139,7 +141,7 @@ Response Controller::settle(const std::optional<Error>& refusal) {
 Response Controller::changed(std::string text) {
     opponent_.cancel();
     hint_ = {};
-    return {Kind::changed, std::move(text)};
+    return {Response::Kind::changed, std::move(text)};
 }
 
 void Controller::start_session(PlaySession session) {
@@ -180,8 +182,8 @@ Response Controller::give_hint(std::string_view) {
     const Move draft = session_.draft();
     for (const Point victim : Points{session_.choices()}) captures.push_back({draft.from, draft.to, victim});
     hint_ = opponent_.advise(session_.game(), captures);
-    return {Kind::told, session_.must_take() ? fmt::format("Hint: take {}.", to_text(hint_.captured))
-                                             : hint_phrase(session_.game(), hint_)};
+    return {Response::Kind::told, session_.must_take() ? fmt::format("Hint: take {}.", to_text(hint_.captured))
+                                                       : hint_phrase(session_.game(), hint_)};
 }
 
 Response Controller::resign(std::string_view) {
@@ -219,7 +221,7 @@ Response Controller::save(std::string_view name) {
     }
     if (const auto failure = save_game(session_, path, fen_format_)) return refuse(*failure);
     saved_as_ = path;
-    return {Kind::told, fmt::format("Saved. To carry on later: merel play {}", shown_name(path))};
+    return {Response::Kind::told, fmt::format("Saved. To carry on later: merel play {}", shown_name(path))};
 }
 
 Response Controller::load(std::string_view name) {
