@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "engine/platform/standard_streams.hpp"
+#include "protocol/notation/notation.hpp"
 #include "tools/cli/common_flags.hpp"
 #include "tools/cli/subcommands.hpp"
 #include "tools/play/front_ends.hpp"
