@@ -1,0 +1,135 @@
+"""A game: a set-up, the turns played from it, and how it ended."""
+
+from __future__ import annotations
+
+import copy
+import enum
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias, TypeVar
+
+from . import _core, svg
+from ._core import STARTING_FEN, Move, Rules
+
+Color: TypeAlias = bool
+WHITE: Color = True
+BLACK: Color = False
+
+BoardT = TypeVar("BoardT", bound="Board")
+
+
+class Termination(enum.Enum):
+    TWO_STONES = "two-stones"
+    BLOCKED = "blocked"
+    REPETITION = "repetition"
+    NO_MILL = "no-mill"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    termination: Termination
+    winner: Color | None  # None for a draw
+    _result: str = field(repr=False)
+
+    def result(self) -> str:
+        """1-0, 0-1 or 1/2-1/2."""
+        return self._result
+
+
+def as_move(move: Move | str) -> Move:
+    return move if isinstance(move, Move) else Move(move)
+
+
+class Board(_core.Game):
+    """A position and the turns that led to it.
+
+    Boards are equal if their position strings and their rules are.
+    """
+
+    def __init__(
+        self, fen: str = STARTING_FEN, rules: Rules = Rules()
+    ) -> None:
+        """Takes Merel's position string, or another program's."""
+        super().__init__(fen, rules)
+
+    def push(self, move: Move | str) -> None:
+        """Plays a turn, or raises a ValueError that says why not."""
+        self._require_unfinished()
+        self._play(as_move(move))
+
+    def push_uci(self, uci: str) -> Move:
+        """Plays a turn and returns it."""
+        move = Move(uci)
+        self.push(move)
+        return move
+
+    def peek(self) -> Move:
+        """The last turn. Raises IndexError if there is none."""
+        return self.move_stack[-1]
+
+    def is_legal(self, move: Move | str) -> bool:
+        return as_move(move) in self.legal_moves
+
+    def outcome(self) -> Outcome | None:
+        """None while play goes on."""
+        ended = self._outcome()
+        return Outcome(Termination(ended[0]), *ended[1:]) if ended else None
+
+    def is_game_over(self) -> bool:
+        return self._outcome() is not None
+
+    def result(self) -> str:
+        """1-0, 0-1, 1/2-1/2, or * while play goes on."""
+        outcome = self.outcome()
+        return outcome.result() if outcome else "*"
+
+    def root(self) -> Board:
+        """A new board with the set-up."""
+        return Board(self._root_fen(), self.rules)
+
+    def copy(self: BoardT) -> BoardT:
+        """A board of its own, with the same turns to take back."""
+        board = self._from_game(self)
+        vars(board).update(vars(self))
+        return board
+
+    @classmethod
+    def _from_game(cls: type[BoardT], game: _core.Game) -> BoardT:
+        board = cls.__new__(cls)
+        _core.Game.__init__(board, game)
+        return board
+
+    def __copy__(self: BoardT) -> BoardT:
+        return self.copy()
+
+    def __deepcopy__(self: BoardT, memo: dict[int, Any]) -> BoardT:
+        board = memo[id(self)] = self._from_game(self)
+        vars(board).update(copy.deepcopy(vars(self), memo))
+        return board
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        turns = [move.uci() for move in self.move_stack]
+        game = (type(self), self._root_fen(), self.rules, turns)
+        return _replay, game, vars(self)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        return self.fen() == other.fen() and self.rules == other.rules
+
+    def __repr__(self) -> str:
+        rules = "" if self.rules == Rules() else f", {self.rules!r}"
+        return f"{type(self).__name__}({self.fen()!r}{rules})"
+
+    def _repr_svg_(self) -> str:
+        return svg.board(self)
+
+
+# Stored pickles name this function and its arguments.
+def _replay(
+    cls: type[BoardT], fen: str, rules: Rules, turns: list[str]
+) -> BoardT:
+    game = _core.Game(fen, rules)
+    for turn in turns:
+        # Not push(): a game from a file may have run past a draw.
+        game._play(Move(turn))
+    return cls._from_game(game)

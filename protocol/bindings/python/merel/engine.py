@@ -1,0 +1,204 @@
+"""The engine. It thinks in this process, without the GIL."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from os import PathLike
+from typing import Any, Literal, TypeAlias, TypedDict, cast, overload
+
+from . import _core
+from ._core import Move
+from .board import Board, Color, as_move
+from .score import PovScore, Score, Wdl
+from .tablebase import table_folder
+
+Level: TypeAlias = Literal["easy", "medium", "hard", "max"]
+
+_MAX_SECONDS = 365 * 24 * 3600
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limit:
+    """The first limit reached ends a search. Times are in seconds.
+
+    With no limit at all, a search runs until it is stopped.
+    """
+
+    time: float | None = None
+    depth: int | None = None
+    nodes: float | None = None
+    mate: int | None = None
+    white_clock: float | None = None
+    black_clock: float | None = None
+    white_inc: float | None = None
+    black_inc: float | None = None
+    remaining_moves: int | None = None
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if value is None or not name.endswith(("time", "clock", "inc")):
+                continue
+            # A clock may have run out.
+            least = -_MAX_SECONDS if name.endswith("clock") else 0
+            if not least <= value <= _MAX_SECONDS:
+                raise ValueError(
+                    f"{name} must be from {least} to {_MAX_SECONDS} seconds, "
+                    f"not {value!r}")
+
+
+class InfoDict(TypedDict):
+    """One line of a search, under the names of the protocol's `info`."""
+
+    depth: int
+    seldepth: int
+    multipv: int
+    score: PovScore
+    wdl: Wdl  # for the player to move
+    exact: bool  # the tables vouch for win, draw or loss
+    nodes: int
+    nps: int
+    hashfull: int
+    tbhits: int
+    time: float
+    pv: list[Move]
+
+
+@dataclass(frozen=True)
+class PlayResult:
+    move: Move
+    ponder: Move | None
+    info: InfoDict
+
+
+Callback: TypeAlias = Callable[[InfoDict], object]
+
+
+def _info(line: dict[str, Any], turn: Color) -> InfoDict:
+    line["score"] = PovScore(Score(*line["score"]), turn)
+    line["wdl"] = Wdl(*line["wdl"])
+    return cast(InfoDict, line)
+
+
+class Engine:
+    """Runs one search at a time. Engines are independent of each other."""
+
+    def __init__(
+        self, level: Level = "max", *, hash: int = 16, threads: int = 1,
+        seed: int = 0, tables: str | PathLike[str] | bool | None = True,
+    ) -> None:
+        """`hash` is in megabytes.
+
+        `tables` is a folder of solved tables, True for those that the
+        program would find, or False or None for none.
+        """
+        folder = None
+        if tables is True:
+            folder = _core.find_table_folder()
+        elif tables:
+            folder = table_folder(tables)
+        self._searcher: _core.Searcher | None = _core.Searcher(
+            hash, threads, seed, folder)
+        self._busy = threading.Lock()
+        self.level = level
+
+    @property
+    def level(self) -> Level:
+        return cast(Level, self._open().level)
+
+    @level.setter
+    def level(self, level: Level) -> None:
+        self._open().level = level
+
+    def play(
+        self, board: Board, limit: Limit = Limit(time=1), *,
+        root_moves: Iterable[Move | str] | None = None,
+        callback: Callback | None = None,
+    ) -> PlayResult:
+        """Chooses a turn at the engine's level. It does not play it."""
+        info = self.analyse(
+            board, limit, root_moves=root_moves, callback=callback)
+        line = info["pv"]
+        return PlayResult(line[0], line[1] if len(line) > 1 else None, info)
+
+    @overload
+    def analyse(
+        self, board: Board, limit: Limit = ..., *, multipv: None = None,
+        root_moves: Iterable[Move | str] | None = None,
+        callback: Callback | None = None,
+    ) -> InfoDict: ...
+
+    @overload
+    def analyse(
+        self, board: Board, limit: Limit = ..., *, multipv: int,
+        root_moves: Iterable[Move | str] | None = None,
+        callback: Callback | None = None,
+    ) -> list[InfoDict]: ...
+
+    def analyse(
+        self, board: Board, limit: Limit = Limit(time=1), *,
+        multipv: int | None = None,
+        root_moves: Iterable[Move | str] | None = None,
+        callback: Callback | None = None,
+    ) -> InfoDict | list[InfoDict]:
+        """The best line, or with `multipv` a list of the best.
+
+        `callback` gets each line after each depth, on this thread. What it
+        raises ends the search, as Ctrl-C does, and is raised here.
+        """
+        turn = board.turn
+        moves = [as_move(move) for move in root_moves or ()]
+        if root_moves is not None and not moves:
+            raise ValueError("root_moves has no turn to choose from")
+
+        def report(lines: list[dict[str, Any]]) -> None:
+            assert callback is not None
+            for line in lines:
+                callback(_info(line, turn))
+
+        with self._alone() as searcher:
+            lines = searcher.search(
+                board, limit, 1 if multipv is None else multipv, moves,
+                None if callback is None else report)
+        infos = [_info(line, turn) for line in lines]
+        return infos[0] if multipv is None else infos
+
+    def stop(self) -> None:
+        """Has a running search return its best so far. From any thread."""
+        if searcher := self._searcher:
+            searcher.stop()
+
+    def clear(self) -> None:
+        """Forgets earlier searches, as for a new game."""
+        with self._alone() as searcher:
+            searcher.clear()
+
+    def close(self) -> None:
+        """Stops, and frees the hash and the threads."""
+        self.stop()
+        self._searcher = None
+
+    quit = close
+
+    def __enter__(self) -> Engine:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _open(self) -> _core.Searcher:
+        if self._searcher is None:
+            raise ValueError("the engine is closed")
+        return self._searcher
+
+    @contextmanager
+    def _alone(self) -> Iterator[_core.Searcher]:
+        if not self._busy.acquire(blocking=False):
+            raise RuntimeError(
+                "the engine is searching; give each thread its own Engine")
+        try:
+            yield self._open()
+        finally:
+            self._busy.release()

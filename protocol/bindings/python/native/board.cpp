@@ -1,0 +1,162 @@
+#include <fmt/format.h>
+
+#include "protocol/bindings/python/native/module.hpp"
+#include "protocol/notation/diagram.hpp"
+#include "protocol/notation/foreign_position.hpp"
+
+namespace merel::python {
+namespace {
+
+// As in python-chess, a colour is a bool, and White is true.
+Side side_of(bool white) { return white ? Side::white : Side::black; }
+
+std::optional<std::string_view> name_of(Point point) {
+    return point == Point::none ? std::nullopt : std::optional{to_text(point)};
+}
+
+std::vector<std::string_view> names_of(Bitboard points) {
+    std::vector<std::string_view> names;
+    for (const Point point : Points{points}) names.push_back(to_text(point));
+    return names;
+}
+
+// The lines of three that lie within these points.
+nb::list lines_within(Bitboard points) {
+    nb::list lines;
+    for (const Bitboard line : mill_lines) {
+        if ((line & points) == line) lines.append(names_of(line));
+    }
+    return lines;
+}
+
+Move move_of(std::string_view text) {
+    const auto words = split_words(text);
+    const bool capture_apart = words.size() == 2 && to_lower(words[1]).starts_with('x');
+    return or_refuse(parse_move(capture_apart ? std::string{words[0]}.append(words[1]) : join_words(words)));
+}
+
+nb::tuple fields_of(const Rules& rules) {
+    return nb::make_tuple(rules.flying, rules.no_mill_limit, rules.count_placements);
+}
+
+void bind_rules(nb::module_& module) {
+    nb::class_<Rules>(module, "Rules", "What players agree on before a game.", nb::is_final())
+        .def(
+            "__init__",
+            [](Rules* rules, bool flying, nb::handle limit, bool placements) {
+                new (rules)
+                    Rules{flying, static_cast<int>(integer_of(limit, "no_mill_limit", 0, max_clock)), placements};
+            },
+            "flying"_a = Rules{}.flying, "no_mill_limit"_a = Rules{}.no_mill_limit,
+            "count_placements"_a = Rules{}.count_placements)
+        .def_ro("flying", &Rules::flying, "Whether three stones may fly.")
+        .def_ro("no_mill_limit", &Rules::no_mill_limit, "Plies without a mill that draw; 0 for never.")
+        .def_ro("count_placements", &Rules::count_placements, "Whether placements count toward that limit.")
+        .def(nb::self == nb::self)
+        .def("__hash__", [](const Rules& rules) { return nb::hash(fields_of(rules)); })
+        .def("__reduce__", [](const Rules& rules) { return nb::make_tuple(nb::type<Rules>(), fields_of(rules)); })
+        .def("__repr__", [](const Rules& rules) {
+            return nb::str("Rules(flying={}, no_mill_limit={}, count_placements={})").format(*fields_of(rules));
+        });
+}
+
+void bind_move(nb::module_& module) {
+    const auto text = [](Move move) { return to_text(move); };
+    nb::class_<Move>(module, "Move", "A whole turn: d6, d6xb4, d6-d5 or d6-d5xb4.", nb::is_final())
+        .def(
+            "__init__", [](Move* move, std::string_view uci) { new (move) Move{move_of(uci)}; }, "uci"_a)
+        .def_static("from_uci", move_of, "uci"_a)
+        .def_prop_ro(
+            "from_point", [](Move move) { return name_of(move.from); }, "None for a stone from the hand.")
+        .def_prop_ro("to_point", [](Move move) { return to_text(move.to); })
+        .def_prop_ro(
+            "capture", [](Move move) { return name_of(move.captured); }, "The point of the stone taken, or None.")
+        .def("uci", text)
+        .def("__str__", text)
+        .def(nb::self == nb::self)
+        .def("__hash__",
+             [](Move move) { return index_of(move.from) << 16 | index_of(move.to) << 8 | index_of(move.captured); })
+        .def("__reduce__", [](Move move) { return nb::make_tuple(nb::type<Move>(), nb::make_tuple(to_text(move))); })
+        .def("__repr__", [](Move move) { return fmt::format("Move('{}')", to_text(move)); });
+}
+
+Move pop_move(Game& game) {
+    if (game.moves().empty()) throw nb::index_error("there is no turn to take back");
+    const Move last = game.moves().back();
+    game.undo();
+    return last;
+}
+
+nb::object outcome_of(const Game& game) {
+    const auto outcome = game.outcome();
+    if (!outcome) return nb::none();
+    const auto winner = outcome->winner ? std::optional{outcome->winner == Side::white} : std::nullopt;
+    return nb::make_tuple(to_text(outcome->ending), winner, result_text(outcome));
+}
+
+void bind_game(nb::module_& module) {
+    nb::class_<Game>(module, "Game", "The part of merel.Board that is in C++.")
+        .def(nb::init<const Game&>())
+        .def("__init__",
+             [](Game* game, std::string_view fen, const Rules& rules) {
+                 new (game) Game{rules, or_refuse(parse_any_position(fen))};
+             })
+        .def_prop_ro("rules", [](const Game& game) { return game.rules(); })
+        .def_prop_ro(
+            "turn", [](const Game& game) { return game.position().side() == Side::white; }, "WHITE or BLACK.")
+        .def_prop_ro("halfmove_clock", &Game::clock, "The plies since a mill.")
+        .def_prop_ro(
+            "move_stack", [](const Game& game) { return game.moves(); }, "A new list of the turns played.")
+        .def_prop_ro(
+            "legal_moves",
+            [](const Game& game) {
+                const MoveList moves = game.legal_moves();
+                return std::vector<Move>(moves.begin(), moves.end());
+            },
+            "A new list of the turns that may be played; empty when the game is over.")
+        .def(
+            "fen", [](const Game& game) { return to_text(game.current()); }, "The position string.")
+        .def(
+            "stones", [](const Game& game, bool color) { return names_of(game.position().stones(side_of(color))); },
+            "color"_a, "The points of that player's stones.")
+        .def(
+            "hand", [](const Game& game, bool color) { return game.position().hand(side_of(color)); }, "color"_a,
+            "How many stones that player has yet to place.")
+        .def(
+            "mills", [](const Game& game, bool color) { return lines_within(game.position().stones(side_of(color))); },
+            "color"_a, "That player's mills, as three points each.")
+        .def("pop", pop_move, "Takes back the last turn and returns it.")
+        .def("__str__", [](const Game& game) { return to_diagram(game.position()); })
+        .def("_root_fen", [](const Game& game) { return to_text(game.start()); })
+        .def("_outcome", outcome_of)
+        .def("_require_unfinished", require_unfinished)
+        .def("_play", [](Game& game, Move move) {
+            require_legal(game, move);
+            game.play(move);
+        });
+}
+
+}  // namespace
+
+void require_legal(const Game& game, Move move) {
+    if (const auto fault = check_move(game.position(), game.rules(), move)) {
+        refuse(fmt::format("{} is illegal: {}", quote(to_text(move)), fault->message));
+    }
+}
+
+void require_unfinished(const Game& game) {
+    if (const auto outcome = game.outcome()) {
+        refuse(fmt::format("the game is over: {} {}", result_text(outcome), to_text(outcome->ending)));
+    }
+}
+
+void bind_board(nb::module_& module) {
+    bind_rules(module);
+    bind_move(module);
+    bind_game(module);
+    module.attr("STARTING_FEN") = to_text(Setup{});
+    module.attr("POINTS") = nb::tuple(nb::cast(names_of(all_points)));
+    module.def("lines", [] { return lines_within(all_points); });
+}
+
+}  // namespace merel::python

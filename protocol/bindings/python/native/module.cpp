@@ -1,0 +1,35 @@
+#include "protocol/bindings/python/native/module.hpp"
+
+#include "protocol/session/table_folder.hpp"
+#include "protocol/session/version.hpp"
+
+namespace merel::python {
+
+std::int64_t integer_of(nb::handle value, std::string_view what, std::int64_t min, std::int64_t max) {
+    // People write 1e6.
+    const bool whole_float = nb::isinstance<nb::float_>(value) && nb::cast<bool>(value.attr("is_integer")());
+    const nb::str text = whole_float ? nb::str("{:.0f}").format(value) : nb::str(value);
+    return or_refuse(parse_integer(nb::cast<std::string>(text), what, min, max));
+}
+
+void warn_of_problems(const Tablebase& tables) {
+    constexpr int caller_of_wrapper = 2;
+    for (const TableProblem& problem : tables.take_problems()) {
+        if (PyErr_WarnFormat(PyExc_RuntimeWarning, caller_of_wrapper, "%s", to_text(problem).c_str()) != 0) {
+            throw nb::python_error{};
+        }
+    }
+}
+
+}  // namespace merel::python
+
+NB_MODULE(_core, module) {
+    using namespace merel::python;
+    // A daemon thread or a notebook may still hold objects when Python exits.
+    nb::set_leak_warnings(false);
+    module.def("version", merel::version);
+    bind_board(module);
+    bind_engine(module);
+    bind_records(module);
+    bind_tablebase(module);
+}

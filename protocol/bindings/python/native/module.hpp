@@ -1,0 +1,43 @@
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/operators.h>
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/vector.h>
+
+#include "engine/tables/tablebase.hpp"
+#include "protocol/notation/notation.hpp"
+
+// The extension merel._core. merel/_core.pyi gives its types.
+namespace merel::python {
+
+namespace nb = nanobind;
+using namespace nb::literals;
+
+void bind_board(nb::module_& module);
+void bind_engine(nb::module_& module);
+void bind_records(nb::module_& module);
+void bind_tablebase(nb::module_& module);
+
+[[noreturn]] inline void refuse(const std::string& message) { throw nb::value_error(message.c_str()); }
+
+template <typename T>
+T or_refuse(Result<T> result) {
+    if (!result) refuse(result.error().message);
+    return std::move(*result);
+}
+
+// By way of its text, so that any number, however large, gets the protocol's own check and message.
+std::int64_t integer_of(nb::handle value, std::string_view what, std::int64_t min, std::int64_t max);
+
+// Refuses a turn that the position does not allow. Draws are not considered.
+void require_legal(const Game& game, Move move);
+void require_unfinished(const Game& game);
+
+// A RuntimeWarning for each table that could not be used since the last call.
+void warn_of_problems(const Tablebase& tables);
+
+}  // namespace merel::python

@@ -1,0 +1,132 @@
+#include <fmt/format.h>
+
+#include "engine/tables/folder_listing.hpp"
+#include "protocol/bindings/python/native/gil.hpp"
+#include "protocol/bindings/python/native/module.hpp"
+#include "protocol/notation/foreign_position.hpp"
+#include "protocol/session/table_folder.hpp"
+
+namespace merel::python {
+namespace {
+
+// Reading the time would otherwise be a good part of a quick probe.
+constexpr std::size_t probes_between_polls = 64;
+
+void require_same_rules(const Tablebase& tables, const Game& game) {
+    if (game.rules() == tables.rules()) return;
+    refuse(fmt::format("the board's rules ({}) are not the tablebase's ({})", describe_table_rules(game.rules()),
+                       describe_table_rules(tables.rules())));
+}
+
+struct Query {
+    Setup setup;
+    bool repeated = false;  // drawn by repetition, of which the tables know nothing
+};
+
+Query query_of(const Game& game) {
+    return {game.current(), !game.moves().empty() && game.occurrences(game.position()) >= drawing_occurrences};
+}
+
+std::vector<Query> read_queries(const Tablebase& tables, const nb::iterable& positions) {
+    std::vector<Query> queries;
+    const std::size_t expected = nb::len_hint(positions);
+    queries.reserve(expected);
+    for (const nb::handle position : positions) {
+        if (queries.size() % probes_between_polls == 0 && PyErr_CheckSignals() != 0) throw nb::python_error{};
+        if (const Game* game = nullptr; nb::try_cast(position, game, false) && game != nullptr) {
+            require_same_rules(tables, *game);
+            queries.push_back(query_of(*game));
+        } else if (std::string_view text; nb::try_cast(position, text)) {
+            const auto setup = parse_any_position(text);
+            const auto place = [&] { return expected != 1 ? fmt::format("at index {}: ", queries.size()) : ""; };
+            if (!setup) refuse(place() + setup.error().message);
+            queries.push_back({*setup});
+        } else {
+            throw nb::type_error("a position must be a Board or a position string");
+        }
+    }
+    return queries;
+}
+
+std::optional<TableValue> answer(const Tablebase& tables, const Query& query, bool with_plies) {
+    if (query.repeated) return TableValue{};
+    if (with_plies) return tables.probe(query.setup);
+    const auto verdict = tables.probe_verdict(query.setup);
+    return verdict ? std::optional{TableValue{*verdict}} : std::nullopt;
+}
+
+std::vector<std::optional<TableValue>> answer_all(const Tablebase& tables, const std::vector<Query>& queries,
+                                                  bool with_plies) {
+    std::vector<std::optional<TableValue>> values;
+    values.reserve(queries.size());
+    SignalPoll poll;
+    raise_if_set(without_gil([&] {
+        for (const Query& query : queries) {
+            if (values.size() % probes_between_polls == 0) raise_if_set(poll());
+            values.push_back(answer(tables, query, with_plies));
+        }
+    }));
+    warn_of_problems(tables);
+    return values;
+}
+
+// `make` turns a verdict and its plies into the object wanted. It is called once for each different value.
+nb::list probe_list(const Tablebase& tables, const nb::iterable& positions, bool with_plies, const nb::callable& make) {
+    std::vector<nb::object> made;
+    nb::list results;
+    for (const auto& value : answer_all(tables, read_queries(tables, positions), with_plies)) {
+        if (!value) {
+            results.append(nb::none());
+            continue;
+        }
+        const int wdl = static_cast<int>(value->verdict);
+        const std::size_t slot = 3 * value->plies + wdl + 1;
+        if (slot >= made.size()) made.resize(slot + 1);
+        if (!made[slot].is_valid()) made[slot] = make(wdl, value->plies);
+        results.append(made[slot]);
+    }
+    return results;
+}
+
+// Each legal turn with its value for the player who makes it: the best first, and the unknown last.
+nb::list probe_turns(const Tablebase& tables, Game game, const nb::callable& make) {
+    require_same_rules(tables, game);
+    const MoveList moves = game.legal_moves();
+    std::vector<Query> queries;
+    for (const Move move : moves) {
+        game.play(move);
+        queries.push_back(query_of(game));
+        game.undo();
+    }
+    std::vector<std::pair<Move, TableValue>> known;
+    std::vector<Move> unknown;
+    for (const auto& next : answer_all(tables, queries, true)) {
+        const Move move = moves[known.size() + unknown.size()];
+        if (next) {
+            known.emplace_back(move, before_turn(*next, move.is_capture()));
+        } else {
+            unknown.push_back(move);
+        }
+    }
+    std::ranges::stable_sort(known, is_better, &std::pair<Move, TableValue>::second);
+    nb::list results;
+    for (const auto& [move, value] : known) {
+        results.append(nb::make_tuple(Move{move}, make(static_cast<int>(value.verdict), value.plies)));
+    }
+    for (const Move move : unknown) results.append(nb::make_tuple(Move{move}, nb::none()));
+    return results;
+}
+
+}  // namespace
+
+void bind_tablebase(nb::module_& module) {
+    nb::class_<Tablebase>(module, "Tables")
+        .def(nb::init<std::filesystem::path, const Rules&>())
+        .def("probe_list", probe_list)
+        .def("probe_turns", probe_turns);
+    module.def("find_table_folder", find_table_folder);
+    module.def("has_tables",
+               [](const std::filesystem::path& folder) { return !tables::FolderListing{folder}.tables.empty(); });
+}
+
+}  // namespace merel::python

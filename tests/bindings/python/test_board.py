@@ -1,0 +1,119 @@
+import copy
+import pickle
+from collections.abc import Callable
+from xml.etree import ElementTree
+
+import pytest
+
+import merel
+from merel import BLACK, WHITE, Board, Move, Rules
+from support import MILL_IN_ONE, played, program, rows
+
+SHUFFLE = "a1-a4 c5-d5 a4-a1 d5-c5 "
+
+
+@pytest.mark.parametrize("case", rows("rules.tsv"), ids=lambda row: row["id"])
+def test_rules(case: dict[str, str]) -> None:
+    rules = Rules(flying=case["flying"] == "on")
+    board = played(case["moves"], case["position"], rules)
+    assert board.result() == case["result"].split()[0]
+    assert sorted(map(str, board.legal_moves)) == case["legal"].split()
+
+
+def test_push_and_pop() -> None:
+    board = played("b6 a1 d6 g7")
+    before = board.fen()
+    move = board.push_uci("F6 xA1")
+    assert (move.from_point, move.to_point, move.capture) == (None, "f6", "a1")
+    assert board.peek() == move and board.turn == BLACK
+    assert board.stones(BLACK) == ["g7"] and board.hand(BLACK) == 7
+    assert board.mills(WHITE) == [["b6", "d6", "f6"]]
+    assert board.root() == Board() and str(board).count("W") >= 3
+    assert board.pop() == move
+    assert (board.fen(), board.halfmove_clock) == (before, 4)
+    assert board.is_legal(move) and not board.is_legal("f6")
+    with pytest.raises(IndexError):
+        Board().pop()
+
+
+def test_outcome() -> None:
+    assert Board().outcome() is None
+    won = played("a1-g7xd6", MILL_IN_ONE).outcome()
+    assert won and won.winner is WHITE and won.result() == "1-0"
+    assert won.termination is merel.Termination.TWO_STONES
+    board = played(SHUFFLE * 2, MILL_IN_ONE)
+    drawn = board.outcome()
+    assert drawn and drawn.winner is None and board.is_game_over()
+    with pytest.raises(ValueError, match="over: 1/2-1/2 repetition"):
+        board.push("a1-a4")
+
+
+@pytest.mark.parametrize("turn", ["d6", "z9", "d6-d5", "f4xd6", "d\u00e9"])
+def test_a_bad_turn_gets_the_programs_message(turn: str) -> None:
+    board = played("d6")
+    with pytest.raises(ValueError) as refusal:
+        board.push(turn)
+    reply = program(commands=f"position startpos moves d6 {turn}\n")
+    assert reply.endswith(f": {refusal.value}\n")
+    assert board.move_stack == [Move("d6")]
+
+
+@pytest.mark.parametrize("fen", [
+    "nonsense", "WWWWWWWW/WW....../........ w 0 0 0",
+    "......../......../........ b 9 9 0"])
+def test_a_bad_position_gets_the_programs_message(fen: str) -> None:
+    with pytest.raises(ValueError) as refusal:
+        Board(fen)
+    reply = program(commands=f"position fen {fen}\n")
+    assert reply.endswith(f": {refusal.value}\n")
+
+
+@pytest.mark.parametrize("limit", [-1, 10**30])
+def test_a_bad_rule_is_refused(limit: int) -> None:
+    with pytest.raises(ValueError, match="no_mill_limit must be a whole"):
+        Rules(no_mill_limit=limit)
+
+
+class NamedBoard(Board):
+    name = ""
+
+
+@pytest.mark.parametrize("twin_of", [
+    Board.copy, copy.copy, copy.deepcopy,
+    lambda board: pickle.loads(pickle.dumps(board))])
+def test_a_copy_has_the_history_and_a_life_of_its_own(
+    twin_of: Callable[[NamedBoard], NamedBoard],
+) -> None:
+    board = NamedBoard(MILL_IN_ONE, Rules(False, 80, False))
+    board.name = "study"
+    for turn in (SHUFFLE * 2).split():
+        board.push(turn)
+    twin = twin_of(board)
+    assert twin == board and twin.name == "study"
+    assert type(twin) is NamedBoard and twin.result() == "1/2-1/2"
+    twin.pop()
+    assert twin != board and len(board.move_stack) == 8
+
+
+def test_comparisons() -> None:
+    assert played("d6 f4 d2") == played("d2 f4 d6")
+    assert Board() != Board(rules=Rules(flying=False))
+    assert Board() != object() and Move("d6") != object()
+    assert len({Move("d6-d5"), Move.from_uci("D6D5"), Move("d5-d6")}) == 2
+    assert len({Rules(), Rules(True, 50, True), Rules(no_mill_limit=0)}) == 2
+    for value in Move("d6-d5xb4"), Board(MILL_IN_ONE, Rules(False, 9)):
+        assert eval(repr(value), vars(merel)) == value
+        assert pickle.loads(pickle.dumps(value)) == value
+
+
+def test_svg() -> None:
+    board = played("b6 a1 d6 g7 f6xa1")
+    picture = ElementTree.fromstring(board._repr_svg_())
+    assert len(picture.findall("*[@class='hand']")) == 13
+    spots = {(stone.get("cx"), stone.get("cy"))
+             for stone in picture.findall("*[@class='stone']")}
+    assert spots == {
+        ("120", "120"), ("240", "120"), ("360", "120"), ("420", "60")}
+    marked = merel.svg.board(board, moves=[Move("a1")], size=200)
+    assert ElementTree.fromstring(marked).get("width") == "200"
+    assert len(ElementTree.fromstring(marked)) == len(picture) + 1

@@ -1,0 +1,84 @@
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+
+import merel
+from merel import Board, Engine, Limit, Rules, Tablebase, TableValue
+from support import MILL_IN_ONE, SLIDING, TABLES, played, program
+
+
+def three_each(count: int) -> list[str]:
+    chance = random.Random(1)
+    positions = []
+    for _ in range(count):
+        points = "".join(chance.sample("WWWBBB" + "." * 18, 24))
+        positions.append(
+            f"{points[:8]}/{points[8:16]}/{points[16:]} "
+            f"{chance.choice('wb')} 0 0 {chance.choice([0, 30, 46])}")
+    return positions
+
+
+def test_it_reads_the_tables_of_release_1_0_as_the_program_does() -> None:
+    fens = three_each(2000)
+    replies = program(commands=f"setoption TablePath {TABLES}\n" + "".join(
+        f"position fen {fen}\nprobe\n" for fen in fens))
+    tables = Tablebase(TABLES)
+    values = [value for value in tables.probe_many(fens) if value]
+    assert replies.splitlines() == [
+        f"probe {value.result} {value.plies or ''}".strip()
+        for value in values]
+    assert {value.result for value in values} == {"win", "draw", "loss"}
+    assert tables.probe_many(map(Board, fens)) == values
+    assert tables.probe_wdl_many(fens) == [value.wdl for value in values]
+
+
+def test_single_probes() -> None:
+    tables = Tablebase(str(TABLES))
+    assert tables.probe(Board(MILL_IN_ONE)) == TableValue(1, 1)
+    assert tables.probe_wdl(MILL_IN_ONE) == 1
+    assert tables.probe(SLIDING) is None and tables.probe_many([]) == []
+    repeated = played("a1-a4 c5-d5 a4-a1 d5-c5 " * 2, MILL_IN_ONE)
+    assert tables.probe(repeated) == TableValue(0, 0)
+
+
+def test_turns_come_best_first() -> None:
+    tables = Tablebase(TABLES)
+    for board in map(Board, three_each(30)):
+        turns = tables.probe_moves(board)
+        assert {move for move, _ in turns} == set(board.legal_moves)
+        assert turns[0][1] == tables.probe(board)
+    assert {value for _, value in tables.probe_moves(Board(SLIDING))} == {None}
+
+
+def test_the_programs_folder_is_the_default(tmp_path: Path) -> None:
+    with pytest.raises(FileNotFoundError, match="merel solve"):
+        Tablebase()
+    with pytest.raises(FileNotFoundError, match="nowhere"):
+        Engine(tables=tmp_path / "nowhere")
+    shutil.copytree(TABLES, tmp_path / "data/merel/tables")
+    assert Tablebase().probe_wdl(MILL_IN_ONE) == 1
+
+
+def test_a_damaged_table_gives_a_warning(tmp_path: Path) -> None:
+    folder = tmp_path / "t\u00e5bles 1"
+    folder.mkdir()
+    for table in TABLES.iterdir():
+        (folder / table.name).write_bytes(table.read_bytes()[:-100])
+    with pytest.warns(RuntimeWarning, match="is truncated"):
+        assert Tablebase(folder).probe(MILL_IN_ONE) is None
+    with pytest.warns(RuntimeWarning, match="is truncated"):
+        Engine(tables=folder).play(Board(MILL_IN_ONE), Limit(depth=2))
+
+
+def test_bad_input() -> None:
+    tables = Tablebase(TABLES)
+    with pytest.raises(ValueError, match="at index 1: .*nonsense"):
+        tables.probe_many([merel.STARTING_FEN, "nonsense"])
+    with pytest.raises(ValueError, match="flying off"):
+        tables.probe(Board(MILL_IN_ONE, Rules(flying=False)))
+    with pytest.raises(TypeError, match="not one string"):
+        tables.probe_many(MILL_IN_ONE)
+    with pytest.raises(TypeError, match="must be a Board"):
+        tables.probe(None)  # type: ignore[arg-type]

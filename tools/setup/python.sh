@@ -1,0 +1,13 @@
+# shellcheck shell=bash
+# The tools that build and check the Python package. Source common.sh first.
+
+# Sets python_tools to a folder that has them, for the version of Python that $PYTHON names.
+install_python_tools() {
+    local version
+    version=$("${PYTHON:-python3}" -c 'import sys; print("%d.%d" % sys.version_info[:2])')
+    python_tools=$PWD/build-python/$version/tools
+    [[ ! -x $python_tools/bin/mypy ]] || return 0
+    command -v micromamba >/dev/null || { say "the Python package needs micromamba on the PATH" && return 1; }
+    micromamba create --yes --quiet --prefix "$python_tools" --override-channels --channel conda-forge \
+        "python=$version" pip 'cmake>=3.26' nanobind=2.12 scikit-build-core=1 flake8=7 mypy=1.20 pytest=9
+}
