@@ -6,7 +6,6 @@ add_library(merel_core OBJECT
     platform/file.cpp
     platform/folders.cpp
     platform/memory.cpp
-    platform/signals.cpp
     rules/game.cpp
     rules/legality.cpp
     rules/movegen.cpp

@@ -7,10 +7,10 @@
 #include <filesystem>
 #include <utility>
 
-#include "engine/platform/signals.hpp"
 #include "engine/platform/standard_streams.hpp"
 #include "protocol/text/unicode.hpp"
 #include "tools/analyse/formats/wording.hpp"
+#include "tools/platform/signals.hpp"
 
 namespace merel::analyse {
 namespace {

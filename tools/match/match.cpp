@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "engine/platform/atomic_file.hpp"
-#include "engine/platform/signals.hpp"
 #include "protocol/notation/foreign_position.hpp"
 #include "protocol/record/pgn_writer.hpp"
 #include "protocol/session/version.hpp"
@@ -14,6 +13,7 @@
 #include "tools/match/play/tournament.hpp"
 #include "tools/match/settings/config.hpp"
 #include "tools/match/statistics/scoreboard.hpp"
+#include "tools/platform/signals.hpp"
 
 namespace merel::match {
 namespace {

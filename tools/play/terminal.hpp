@@ -3,7 +3,7 @@
 #include <chrono>
 #include <memory>
 
-#include "engine/platform/signals.hpp"
+#include "tools/platform/signals.hpp"
 #include "tools/play/board_view.hpp"
 
 struct screen;  // curses' SCREEN; its header is all macros, so it stays in terminal.cpp

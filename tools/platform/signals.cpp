@@ -1,4 +1,4 @@
-#include "engine/platform/signals.hpp"
+#include "tools/platform/signals.hpp"
 
 #include <poll.h>
 #include <unistd.h>
