@@ -30,9 +30,12 @@ add_library(merel_core OBJECT
     tables/verify.cpp)
 merel_configure(merel_core)
 set(core_links Threads::Threads zstd xxhash)
+target_link_libraries(merel_core PRIVATE ${core_links})
 
 set(embedder ${MEREL_EMBED_ENDINGS})
-if(NOT embedder)
+if(NOT embedder AND CMAKE_CROSSCOMPILING)
+    message(FATAL_ERROR "A cross build needs MEREL_EMBED_ENDINGS: build/engine/merel_embed_endings of a native build")
+elseif(NOT embedder)
     set(embedder merel_embed_endings)
     merel_executable(${embedder} SOURCES ../tools/embed_endings.cpp $<TARGET_OBJECTS:merel_core> LINKS ${core_links})
 endif()
@@ -54,6 +57,7 @@ merel_library(merel_engine
         eval/network.cpp
         eval/network_avx2.cpp
         eval/network_avx512.cpp
+        eval/network_simd128.cpp
         eval/orientation.cpp
         eval/weights.cpp
         levels/levels.cpp

@@ -1,5 +1,4 @@
 find_package(Iconv REQUIRED)
-find_package(nlohmann_json 3.9 REQUIRED)
 
 merel_library(merel_protocol
     SOURCES

@@ -35,11 +35,14 @@ Kernel kernel_for(InstructionSet set) {
         return propagate_avx512;
     if (set == InstructionSet::avx2 && __builtin_cpu_supports("avx2")) return propagate_avx2;
 #endif
+#ifdef __wasm_simd128__
+    if (set == InstructionSet::simd128) return propagate_simd128;
+#endif
     return set == InstructionSet::scalar ? propagate_scalar : nullptr;
 }
 
 Kernel fastest_kernel() {
-    for (const InstructionSet set : {InstructionSet::avx512, InstructionSet::avx2}) {
+    for (const InstructionSet set : {InstructionSet::avx512, InstructionSet::avx2, InstructionSet::simd128}) {
         if (const Kernel kernel = kernel_for(set)) return kernel;
     }
     return propagate_scalar;

@@ -47,8 +47,11 @@ using Kernel = std::int32_t (*)(const Weights&, const Features&);
 [[nodiscard]] std::int32_t propagate_avx2(const Weights& weights, const Features& features);
 [[nodiscard]] std::int32_t propagate_avx512(const Weights& weights, const Features& features);
 #endif
+#ifdef __wasm_simd128__
+[[nodiscard]] std::int32_t propagate_simd128(const Weights& weights, const Features& features);
+#endif
 
-enum class InstructionSet : std::uint8_t { scalar, avx2, avx512 };
+enum class InstructionSet : std::uint8_t { scalar, avx2, avx512, simd128 };
 
 // Null if this processor cannot run it.
 [[nodiscard]] Kernel kernel_for(InstructionSet set);

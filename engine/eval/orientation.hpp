@@ -37,6 +37,12 @@ inline std::array<std::int16_t, 2> greatest(Pulls a, Pulls b) {
     pairs = _mm_max_epi16(pairs, _mm_shuffle_epi32(pairs, 0x4E));
     pairs = _mm_max_epi16(pairs, _mm_shuffle_epi32(pairs, 0xB1));
     return std::bit_cast<std::array<std::int16_t, 2>>(_mm_cvtsi128_si32(pairs));
+#elif __has_builtin(__builtin_shufflevector)
+    Pulls pairs = greater(__builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11),
+                          __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15));
+    pairs = greater(pairs, __builtin_shufflevector(pairs, pairs, 4, 5, 6, 7, 0, 1, 2, 3));
+    pairs = greater(pairs, __builtin_shufflevector(pairs, pairs, 2, 3, 0, 1, 6, 7, 4, 5));
+    return {pairs[0], pairs[1]};
 #else
     using Lanes = std::array<std::int16_t, 8>;
     return {std::ranges::max(std::bit_cast<Lanes>(a)), std::ranges::max(std::bit_cast<Lanes>(b))};

@@ -63,8 +63,8 @@ public:
             least_worth = std::min(worth, least_worth);
         }
         const std::uint64_t data = pack(entry);
-        std::atomic_ref{victim->data}.store(data, std::memory_order_relaxed);
-        std::atomic_ref{victim->check}.store(key ^ data, std::memory_order_relaxed);
+        __atomic_store_n(&victim->data, data, __ATOMIC_RELAXED);
+        __atomic_store_n(&victim->check, key ^ data, __ATOMIC_RELAXED);
     }
 
     // The share of slots written by this search, in thousandths.
@@ -87,9 +87,8 @@ private:
         std::array<Slot, 4> slots;
     };
 
-    static std::uint64_t load(const std::uint64_t& word) {
-        return std::atomic_ref{const_cast<std::uint64_t&>(word)}.load(std::memory_order_relaxed);
-    }
+    // Not std::atomic_ref, which libc++ lacks before version 19.
+    static std::uint64_t load(const std::uint64_t& word) { return __atomic_load_n(&word, __ATOMIC_RELAXED); }
 
     [[nodiscard]] bool is_live(std::uint64_t data) const {
         return std::bit_cast<Packed>(data).generation >= first_live_generation_;

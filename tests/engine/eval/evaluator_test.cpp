@@ -2,10 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include <memory>
-
 #include "tests/support/fixtures.hpp"
-#include "tests/support/scattered.hpp"
+#include "tests/support/network_inputs.hpp"
 
 namespace merel {
 
@@ -13,23 +11,6 @@ std::int32_t propagate_emulated_avx512(const Weights& weights, const Features& f
 
 namespace test {
 namespace {
-
-Features scattered_features(std::mt19937_64& random) {
-    const Position position = scattered_position(random);
-    const bool flying = random() % 2 == 0;
-    return features_of(position, flying, static_cast<int>(random() % 70));
-}
-
-// Weights at the ends of their ranges, where a vector path would saturate or overflow if it could.
-std::unique_ptr<Weights> extreme_weights(std::mt19937_64& random) {
-    auto weights = std::make_unique<Weights>(trained_weights());
-    for (int row = first_horizon_row; row < row_count; ++row) weights->rows[row].fill(channel_one);
-    for (StageWeights& stage : weights->stages) {
-        for (auto& weight : stage.hidden) weight = random() % 2 == 0 ? weight_one : -weight_one;
-        for (auto& weight : stage.output) weight = random() % 2 == 0 ? 13000 : -13000;
-    }
-    return weights;
-}
 
 void expect_same_as_scalar(Kernel kernel) {
     std::mt19937_64 random{6};
