@@ -1,0 +1,156 @@
+import { MerelError } from "./error.js";
+import { loaded } from "./loader.js";
+
+/** White moves first. */
+export type Side = "white" | "black";
+/** One of the 24 points, such as `d6`. */
+export type Point = string;
+export type Ending = "two-stones" | "blocked" | "repetition" | "no-mill";
+
+export interface Rules {
+  /** Whether three stones may fly. */
+  readonly flying: boolean;
+  /** Plies without a mill that draw; 0 for never. */
+  readonly noMillLimit: number;
+  /** Whether placements count toward that limit. */
+  readonly countPlacements: boolean;
+}
+
+/** A whole turn. */
+export interface Move {
+  /** Its text, such as `d6-d5xb4`. */
+  readonly move: string;
+  /** Null for a placement. */
+  readonly from: Point | null;
+  readonly to: Point;
+  readonly capture: Point | null;
+}
+
+/** All that a front-end draws: the protocol's `state`. */
+export interface State {
+  readonly position: string;
+  readonly turn: Side;
+  readonly stones: Readonly<Record<Side, readonly Point[]>>;
+  readonly hands: Readonly<Record<Side, number>>;
+  readonly phases: Readonly<Record<Side, "placing" | "sliding" | "flying">>;
+  readonly mills: readonly (readonly Point[])[];
+  readonly last_move: Move | null;
+  /** None when the game is over. */
+  readonly moves: readonly Move[];
+  readonly result: "*" | "1-0" | "0-1" | "1/2-1/2";
+  readonly reason: Ending | null;
+  readonly plies_since_mill: number;
+  readonly plies_to_draw: number | null;
+  /** Of this position; the third draws. */
+  readonly occurrences: number;
+}
+
+export interface Outcome {
+  /** Null for a draw. */
+  readonly winner: Side | null;
+  readonly reason: Ending;
+}
+
+export interface BoardOptions extends Partial<Rules> {
+  /** The set-up, in Merel's notation or another program's. By default the empty board. */
+  readonly start?: string;
+  /** The turns played from there. */
+  readonly history?: readonly string[];
+}
+
+interface Snapshot {
+  start: string;
+  history: string;
+  state: State;
+}
+
+const usualRules: Rules = { flying: true, noMillLimit: 50, countPlacements: true };
+
+function rulesText(rules: Rules): string {
+  return `${rules.flying} ${rules.noMillLimit} ${rules.countPlacements}`;
+}
+
+function changed(rules: Rules, changes: Partial<Rules>): Rules {
+  const {
+    flying = rules.flying,
+    noMillLimit = rules.noMillLimit,
+    countPlacements = rules.countPlacements,
+    ...rest
+  } = changes;
+  const [unknown] = Object.keys(rest);
+  if (unknown) throw new MerelError(`there is no rule ${unknown}; there are ${Object.keys(rules).join(", ")}`);
+  return { flying, noMillLimit, countPlacements };
+}
+
+/** A game: a set-up and the turns played from it. Needs `await init()`. Bad input throws a `MerelError`. */
+export class Board {
+  readonly rules: Rules;
+  #now: Snapshot;
+
+  /** Takes a position, or options such as `toJSON()` gives. */
+  constructor(options: string | BoardOptions = {}) {
+    const { start = "", history = [], ...rules } = typeof options === "string" ? { start: options } : options;
+    this.rules = changed(usualRules, rules);
+    this.#now = JSON.parse(loaded().instance.call("board", rulesText(this.rules), start, history.join(" ")));
+  }
+
+  state(): State {
+    return this.#now.state;
+  }
+
+  fen(): string {
+    return this.#now.state.position;
+  }
+
+  turn(): Side {
+    return this.#now.state.turn;
+  }
+
+  legalMoves(): string[] {
+    return this.#now.state.moves.map(({ move }) => move);
+  }
+
+  history(): string[] {
+    return this.#now.history ? this.#now.history.split(" ") : [];
+  }
+
+  /** Null while play goes on. */
+  outcome(): Outcome | null {
+    const { result, reason } = this.#now.state;
+    return reason && { winner: result === "1-0" ? "white" : result === "0-1" ? "black" : null, reason };
+  }
+
+  /** Plays one turn. An illegal one changes nothing. */
+  push(turn: string | Move): this {
+    const { start, history } = this.#now;
+    const text = typeof turn === "string" ? turn : turn.move;
+    this.#now = JSON.parse(loaded().instance.call("push", rulesText(this.rules), start, history, text));
+    return this;
+  }
+
+  /** Takes the last turn back and returns it; undefined at the set-up. */
+  pop(): string | undefined {
+    const history = this.history();
+    const last = history.pop();
+    this.#now = new Board({ ...this.toJSON(), history }).#now;
+    return last;
+  }
+
+  copy(): Board {
+    return new Board(this.toJSON());
+  }
+
+  /** The same board under other rules. History up to a turn that they forbid is dropped. */
+  withRules(changes: Partial<Rules>): Board {
+    const { start, history } = this.#now;
+    const board = new Board(changed(this.rules, changes));
+    board.#now = JSON.parse(
+      loaded().instance.call("with_rules", rulesText(this.rules), start, history, rulesText(board.rules)),
+    );
+    return board;
+  }
+
+  toJSON(): Required<BoardOptions> {
+    return { ...this.rules, start: this.#now.start, history: this.history() };
+  }
+}

@@ -1,0 +1,4 @@
+import { serve } from "./thread.js";
+
+const handle = serve((notice) => postMessage(notice));
+onmessage = ({ data }) => handle(data);

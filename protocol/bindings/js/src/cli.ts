@@ -1,0 +1,76 @@
+#!/usr/bin/env node
+// `npx merel`: the protocol on standard input and output.
+import { parseArgs } from "node:util";
+
+import { MerelError, version } from "./node.js";
+import { Session } from "./session.js";
+
+const usage = `Usage: merel [options]
+Merel is a Nine Men's Morris engine. It reads UCI-style commands on standard input; type help there for a list.
+This is its WebAssembly build. Subcommands such as play and solve are in the native program.
+
+Options:
+  --dialect NAME       uci, ugi, gbgp or sanmill; by default the front-end's greeting chooses
+  --option NAME=VALUE  another default for an option, as in Level=easy; may be repeated
+  --version            show the version
+  -h, --help           show this help`;
+
+const fullChunk = 1 << 16;
+/** More than the Interpreter accepts, so that it refuses a line that is cut here. */
+const keptOfLine = 1 << 21;
+
+function fail(error: unknown, status: number): void {
+  console.error(`merel: ${error instanceof Error ? error.message : error}`);
+  process.exitCode = status;
+}
+
+async function speak(dialect: string, presets: string[]): Promise<void> {
+  const { stdin, stdout } = process;
+  const session = await Session.open(dialect, presets, (line) => stdout.write(`${line}\n`));
+  stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") fail(`cannot write to standard output: ${error.message}`, 1);
+    session.abandon();
+  });
+
+  let unfinished = "";
+  stdin.setEncoding("utf8");
+  stdin.on("data", (chunk: string) => {
+    const lines = chunk.split(/[\r\n]/);
+    lines[0] = (unfinished + lines[0]).slice(0, keptOfLine);
+    unfinished = lines.pop() ?? "";
+    session.receive(lines, chunk.length >= fullChunk || unfinished !== "");
+  });
+  stdin.on("end", () => {
+    session.receive([unfinished]);
+    session.endInput();
+  });
+
+  const error = await session.closed;
+  stdin.destroy();
+  if (error) throw error;
+}
+
+function readFlags() {
+  try {
+    return parseArgs({
+      options: {
+        dialect: { type: "string" },
+        option: { type: "string", multiple: true },
+        version: { type: "boolean" },
+        help: { type: "boolean", short: "h" },
+      },
+    }).values;
+  } catch (error) {
+    throw new MerelError(`${(error as Error).message}\n\n${usage}`);
+  }
+}
+
+try {
+  const flags = readFlags();
+  const presets = (flags.option ?? []).map((option) => option.replace("=", " value "));
+  if (flags.help) console.log(usage);
+  else if (flags.version) console.log(`Merel ${version}`);
+  else await speak(flags.dialect ?? "", presets);
+} catch (error) {
+  fail(error, error instanceof MerelError ? 2 : 1);
+}

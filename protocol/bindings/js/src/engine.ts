@@ -1,0 +1,182 @@
+import type { Board } from "./board.js";
+import { MerelError } from "./error.js";
+import { parseInfo, type Info } from "./info.js";
+import { Session } from "./session.js";
+
+export type Level = "easy" | "medium" | "hard" | "max";
+
+/** The protocol's options, by their names there. A search takes the rules from its `Board`. */
+export interface Options {
+  Level?: Level;
+  Seed?: number;
+  /** In MB, up to 1024. */
+  Hash?: number;
+  MultiPV?: number;
+  /** A folder of solved tables; in Node only. */
+  TablePath?: string;
+  [name: string]: string | number | boolean | undefined;
+}
+
+/** The words of `go`; times are in milliseconds. With none, a search takes about a second. */
+export interface Limit {
+  depth?: number;
+  nodes?: number;
+  movetime?: number;
+  mate?: number;
+  wtime?: number;
+  btime?: number;
+  winc?: number;
+  binc?: number;
+  movestogo?: number;
+  /** Until `stop()`, or the next command. */
+  infinite?: boolean;
+  searchmoves?: readonly string[];
+}
+
+export interface SearchResult {
+  /** Null if the game is over. */
+  move: string | null;
+  /** The reply that the engine expects. */
+  ponder: string | null;
+  /** The last report of each line, best first. */
+  lines: Info[];
+}
+
+/** For the player to move. `plies` is to the next mill or the end. */
+export interface Probe {
+  result: "win" | "draw" | "loss";
+  plies: number | null;
+}
+
+const errorPrefix = "info string error: ";
+
+function oneLine(text: string): string {
+  if (/[\r\n]/.test(text)) throw new MerelError(`${JSON.stringify(text)} must be one line`);
+  return text;
+}
+
+function assignments(options: Options): string[] {
+  return Object.entries(options)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => oneLine(`${name} value ${value === "" ? "<empty>" : value}`));
+}
+
+function goCommand(limit: Limit): string {
+  const words = Object.entries(limit).flatMap(([word, value]: [string, Limit[keyof Limit]]) => {
+    if (value === undefined || value === false) return [];
+    return value === true ? [word] : [word, value].flat();
+  });
+  return oneLine(["go", ...words].join(" "));
+}
+
+function setUpCommands(board: Board): string[] {
+  const { flying, noMillLimit, countPlacements, start, history } = board.toJSON();
+  return [
+    ...assignments({ Flying: flying, NMoveRule: noMillLimit, CountPlacements: countPlacements }).map(
+      (assignment) => `setoption name ${assignment}`,
+    ),
+    `position fen ${start} moves ${history.join(" ")}`,
+  ];
+}
+
+/** Keeps a listener's exception from breaking the session, and still lets it be seen. */
+function callListener<T>(listener: (value: T) => void, value: T): void {
+  try {
+    listener(value);
+  } catch (error) {
+    queueMicrotask(() => {
+      throw error;
+    });
+  }
+}
+
+/** Merel in a Worker. Commands run in the order of the calls, whether or not they are awaited. */
+export class Engine {
+  private constructor(
+    private readonly session: Session,
+    private readonly listeners: Set<(line: string) => void>,
+  ) {}
+
+  /** Also does `init()`. An idle engine does not keep Node alive. */
+  static async start(options: Options = {}): Promise<Engine> {
+    const listeners = new Set<(line: string) => void>();
+    const session = await Session.open("", assignments(options), (line) => {
+      for (const listener of listeners) callListener(listener, line);
+    });
+    return new Engine(session, listeners);
+  }
+
+  /** Sends one or more lines of the protocol. */
+  send(lines: string): void {
+    if (this.session.isOver) throw new Error("the engine has quit");
+    this.session.receive(lines.split(/[\r\n]+/));
+  }
+
+  /** Hears every line that the engine writes. Returns a function that ends that. */
+  onLine(listener: (line: string) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** Sends one line, and resolves to its reply. A refusal rejects with a `MerelError`. */
+  async command(line: string, onLine?: (line: string) => void): Promise<string[]> {
+    const reply: string[] = [];
+    await new Promise<void>((done, dropped) => {
+      const hear = (text: string): void => {
+        reply.push(text);
+        if (onLine) callListener(onLine, text);
+      };
+      this.session.request(oneLine(line), { line: hear, done, dropped });
+    });
+    const refusal = reply.find((text) => text.startsWith(errorPrefix));
+    if (refusal) throw new MerelError(refusal.slice(errorPrefix.length));
+    return reply;
+  }
+
+  async configure(options: Options): Promise<void> {
+    await Promise.all(assignments(options).map((assignment) => this.command(`setoption name ${assignment}`)));
+  }
+
+  /** Forgets earlier searches. */
+  async newGame(): Promise<void> {
+    await this.command("ucinewgame");
+  }
+
+  /** Looks for the best turn on the board as it is now, and leaves the board alone. */
+  async search(board: Board, limit: Limit = {}, onInfo?: (info: Info) => void): Promise<SearchResult> {
+    const lines: Info[] = [];
+    const reply = await this.ask(board, goCommand(limit), (line) => {
+      const info = parseInfo(line);
+      if (!info) return;
+      lines[info.multipv - 1] = info;
+      onInfo?.(info);
+    });
+    const [, move = "none", , ponder = null] = reply;
+    return { move: move === "none" ? null : move, ponder, lines };
+  }
+
+  /** The exact value, from the solved tables on disk; null if they do not have it. */
+  async probe(board: Board): Promise<Probe | null> {
+    const [, result, plies] = await this.ask(board, "probe");
+    if (result !== "win" && result !== "draw" && result !== "loss") return null;
+    return { result, plies: plies === undefined ? null : Number(plies) };
+  }
+
+  /** Ends the last search that was asked for, which then resolves to its best turn so far. */
+  stop(): void {
+    this.session.receive(["stop"]);
+  }
+
+  /** Stops the search, rejects the waiting commands, and ends the Worker. */
+  async quit(): Promise<void> {
+    this.session.abandon();
+    await this.session.closed;
+  }
+
+  /** The words of the last line of the reply. */
+  private async ask(board: Board, line: string, onLine?: (line: string) => void): Promise<string[]> {
+    const setUp = setUpCommands(board).map((command) => this.command(command));
+    const replies = await Promise.all([...setUp, this.command(line, onLine)]);
+    return replies.at(-1)?.at(-1)?.split(" ") ?? [];
+  }
+}

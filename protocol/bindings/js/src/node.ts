@@ -1,0 +1,22 @@
+// The package in Node.
+import { readFile } from "node:fs/promises";
+import { Worker } from "node:worker_threads";
+
+import { usePlatform } from "./loader.js";
+
+export * from "./api.js";
+
+usePlatform({
+  readWasm: () => readFile(new URL("./merel.wasm", import.meta.url)),
+  startThread(setup, events) {
+    // The caller's own flags, such as --input-type, are not for this file.
+    const worker = new Worker(new URL("./node-worker.cjs", import.meta.url), { execArgv: [] });
+    worker.on("message", events.notice).on("error", events.error);
+    worker.postMessage(setup);
+    return {
+      post: (command) => worker.postMessage(command),
+      hold: (busy) => (busy ? worker.ref() : worker.unref()),
+      terminate: () => void worker.terminate(),
+    };
+  },
+});

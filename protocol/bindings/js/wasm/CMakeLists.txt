@@ -1,0 +1,32 @@
+# The module has no threads, and neither solves tables nor reads records.
+foreach(target merel_core merel_engine merel_protocol zstd)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources EXCLUDE REGEX
+        "^(tables/solver/|tables/verify|platform/standard_streams|record/|session/session)|/zstd/lib/(compress|dictBuilder)/")
+    set_target_properties(${target} PROPERTIES SOURCES "${sources}")
+endforeach()
+
+# conda-forge's Emscripten comes with this C library ready. It is as optimised as the usual one, which takes minutes to
+# compile, and keeps its assertions.
+link_libraries(-nolibc -lbulkmemory -lnoexit -lc-debug -ldlmalloc)
+
+add_library(merel_wasm OBJECT board.cpp session.cpp)
+merel_configure(merel_wasm)
+target_link_libraries(merel_wasm PUBLIC merel_protocol)
+# The search needs about 500 KB of stack. With the stack first in memory, an overflow traps and spoils no constants.
+# -O3 would shorten the names of imports, in another way for each of the two programs below.
+target_link_options(merel_wasm INTERFACE
+    -O2 --no-entry -sSTACK_SIZE=2MB -Wl,--stack-first -sALLOW_MEMORY_GROWTH -sMODULARIZE -sDYNAMIC_EXECUTION=0
+    --js-library=${CMAKE_CURRENT_SOURCE_DIR}/imports.js
+    -sWASM_BIGINT -sEXPORTED_FUNCTIONS=_free -sEXPORTED_RUNTIME_METHODS=ENV,UTF8ToString,stringToNewUTF8)
+
+# One module with two run-times: Node's reads the disk.
+foreach(host web node)
+    add_executable(merel_${host})
+    target_link_libraries(merel_${host} PRIVATE merel_wasm)
+    target_link_options(merel_${host} PRIVATE -sENVIRONMENT=${host})
+endforeach()
+target_link_options(merel_node PRIVATE -sNODERAWFS)
+
+merel_executable(kernel_test SOURCES ${merel_SOURCE_DIR}/tests/bindings/js/kernel_test.cpp LINKS merel_engine)
+target_link_options(kernel_test PRIVATE -O1 -sALLOW_MEMORY_GROWTH -sWASM_BIGINT)

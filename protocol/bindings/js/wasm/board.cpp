@@ -1,0 +1,80 @@
+// The rules. JavaScript keeps each board as text and sets it up again for a change, so that it has nothing to free.
+#include <fmt/format.h>
+
+#include "protocol/bindings/js/wasm/exports.hpp"
+#include "protocol/notation/foreign_position.hpp"
+#include "protocol/notation/rule_table.hpp"
+#include "protocol/notation/state.hpp"
+#include "protocol/session/game_state.hpp"
+
+namespace merel::wasm {
+namespace {
+
+// A word for each rule, in the order of rule_table.
+Result<Rules> parse_rules(std::string_view text) {
+    const auto values = split_words(text);
+    if (values.size() != rule_table.size()) return Error{fmt::format("{} is not a set of rules", quote(text))};
+    Rules rules;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (auto fault = rule_table[i].set(rules, values[i], rule_table[i].name)) return *fault;
+    }
+    return rules;
+}
+
+Result<Game> replay(std::string_view rules_text, std::string_view start, std::string_view history) {
+    const auto rules = parse_rules(rules_text);
+    if (!rules) return rules.error();
+    const auto setup = start.empty() ? Setup{} : parse_any_position(start);
+    if (!setup) return setup.error();
+    Game game{*rules, *setup};
+    const auto words = split_words(history);
+    for (Words turns{words}; !turns.empty();) {
+        const auto move = take_legal_move(turns, game.position(), game.rules());
+        if (!move) return Error{fmt::format("turn {}: {}", game.moves().size() + 1, move.error().message)};
+        game.play(*move);
+    }
+    return game;
+}
+
+std::string board_json(const Game& game) {
+    return fmt::format(R"({{"start":"{}","history":"{}","state":{}}})", to_text(game.start()), to_text(game.moves()),
+                       to_state_json(game));
+}
+
+}  // namespace
+
+MEREL_EXPORT merel_board(const char* rules, const char* start, const char* history) {
+    return reply([&]() -> Reply {
+        const auto game = replay(rules, start, history);
+        if (!game) return game.error();
+        return board_json(*game);
+    });
+}
+
+MEREL_EXPORT merel_push(const char* rules, const char* start, const char* history, const char* turn) {
+    return reply([&]() -> Reply {
+        auto game = replay(rules, start, history);
+        if (!game) return game.error();
+        if (game->outcome()) return Error{fmt::format("{} is illegal: the game is over", quote(turn))};
+        const auto words = split_words(turn);
+        Words rest{words};
+        if (rest.empty()) return Error{"push needs a turn, such as d6 or d6-d5xb4"};
+        const auto move = take_legal_move(rest, game->position(), game->rules());
+        if (!move) return move.error();
+        if (!rest.empty()) return Error{fmt::format("{} is more than one turn", quote(turn))};
+        game->play(*move);
+        return board_json(*game);
+    });
+}
+
+MEREL_EXPORT merel_with_rules(const char* rules, const char* start, const char* history, const char* new_rules) {
+    return reply([&]() -> Reply {
+        const auto game = replay(rules, start, history);
+        if (!game) return game.error();
+        const auto wanted = parse_rules(new_rules);
+        if (!wanted) return wanted.error();
+        return board_json(with_rules({*game}, *wanted).game);
+    });
+}
+
+}  // namespace merel::wasm

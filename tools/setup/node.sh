@@ -1,0 +1,23 @@
+# shellcheck shell=bash
+# Node's tools live in build-web/node, and JavaScript is copied there to be built, so the source has no node_modules.
+# Needs common.sh.
+
+node_folder=$PWD/build-web/node
+
+install_node_tools() {
+    if ! command -v npm >/dev/null; then
+        say "this needs Node.js 20 or later, with npm, on the PATH"
+        return 1
+    fi
+    mkdir -p "$node_folder"
+    cp tools/setup/node/* "$node_folder"
+    cmp -s "$node_folder"/{package-lock.json,node_modules/installed-lock.json} && return
+    (cd "$node_folder" && npm ci --no-audit --no-fund --ignore-scripts >&2 &&
+        cp package-lock.json node_modules/installed-lock.json)
+}
+
+# stage_sources <folder> <name>: a fresh copy in $node_folder/<name>.
+stage_sources() {
+    rm -rf "${node_folder:?}/$2"
+    cp -r "$1" "$node_folder/$2"
+}
