@@ -1,0 +1,65 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { Board, init, MerelError } from "merel";
+
+assert.throws(() => new Board(), /await init\(\)/);
+await assert.rejects(init(new Uint8Array(8)), WebAssembly.CompileError);
+await init();
+
+const threeAgainstFour = "WW.B..../.B.B..B./...W.... w 0 0 0";
+
+function perft(board, depth) {
+  if (depth === 1) return board.legalMoves().length;
+  return board.legalMoves().reduce((sum, move) => sum + perft(board.copy().push(move), depth - 1), 0);
+}
+
+test("counts the turns from the start", () => {
+  assert.equal(perft(new Board(), 3), 24 * 23 * 22);
+});
+
+test("plays and takes back turns, however they are spelt", () => {
+  const board = new Board({ history: ["a7", "B6", "d7", "d6"] }).push("G7 xb6");
+  assert.equal(board.fen(), "WWW...../.B....../........ b 6 7 0");
+  assert.deepEqual(board.history(), ["a7", "b6", "d7", "d6", "g7xb6"]);
+  assert.deepEqual(board.state().mills, [["a7", "d7", "g7"]]);
+  assert.deepEqual(board.state().last_move, { move: "g7xb6", from: null, to: "g7", capture: "b6" });
+  assert.equal(board.pop(), "g7xb6");
+  assert.equal(board.turn(), "white");
+  assert.equal(new Board().pop(), undefined);
+});
+
+test("refuses bad input with its cause, and changes nothing", () => {
+  const board = new Board().push("d6");
+  const refused = (work, message) =>
+    assert.throws(work, (error) => error instanceof MerelError && message.test(error.message));
+  refused(() => board.push("d6"), /d6/);
+  refused(() => board.push("a1 a4"), /more than one turn/);
+  refused(() => board.push("a1\0a4"), /a1/);
+  refused(() => board.push(""), /needs a turn/);
+  refused(() => board.push("x".repeat(5e6)), /xxx/);
+  refused(() => new Board("WWWWWWWW/WW....../........ w 0 0 0"), /nine|9/);
+  refused(() => new Board({ history: ["d6", "d6"] }), /turn 2/);
+  refused(() => new Board({ noMillLimit: -1 }), /NMoveRule/);
+  refused(() => new Board({ fliing: false }), /no rule fliing/);
+  assert.deepEqual(board.history(), ["d6"]);
+});
+
+test("knows how a game ends", () => {
+  const won = new Board("WW.B..../.B.B..../...W.... w 0 0 0").push("e4-g7xg4");
+  assert.deepEqual(won.outcome(), { winner: "white", reason: "two-stones" });
+  assert.deepEqual(won.legalMoves(), []);
+  const drawn = new Board({ noMillLimit: 2, history: ["a1", "a4"] });
+  assert.deepEqual(drawn.outcome(), { winner: null, reason: "no-mill" });
+  assert.throws(() => drawn.push("a7"), /the game is over/);
+  assert.equal(new Board().outcome(), null);
+});
+
+test("changes its rules, and survives JSON", () => {
+  const flown = new Board(threeAgainstFour).push("a7-a1");
+  const grounded = flown.withRules({ flying: false });
+  assert.equal(grounded.fen(), flown.fen());
+  assert.deepEqual(grounded.history(), []);
+  assert.throws(() => new Board({ start: threeAgainstFour, flying: false }).push("a7-a1"), MerelError);
+  assert.deepEqual(new Board(JSON.parse(JSON.stringify(flown))).state(), flown.state());
+});

@@ -1,0 +1,141 @@
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { test } from "node:test";
+
+import { Board, Engine, init, MerelError } from "merel";
+
+import { example, nativeBench, readCheckout, run } from "./support.js";
+
+await init();
+
+/** Resolves once the engine has written such a line. */
+const written = (engine, start) =>
+  new Promise((resolve) => engine.onLine((line) => line.startsWith(start) && resolve()));
+
+/** Sends each step's lines and awaits the line that it names. Gives the first words of all but the search reports. */
+async function converse(...steps) {
+  const engine = await Engine.start();
+  const words = [];
+  engine.onLine((line) => line.startsWith("info depth") || words.push(line.split(" ")[0]));
+  for (const [lines, awaited] of steps) {
+    const answer = written(engine, awaited);
+    engine.send(lines);
+    await answer;
+  }
+  await engine.quit();
+  return words.join(" ");
+}
+
+test("searches the same nodes as merel bench", async () => {
+  const engine = await Engine.start({ Hash: 16, TablePath: "" });
+  let total = 0;
+  for (const { position, move, nodes } of nativeBench()) {
+    await engine.newGame();
+    const result = await engine.search(new Board(position), { depth: 16 });
+    assert.deepEqual([position, result.move, result.lines[0].nodes], [position, move, nodes]);
+    total += result.lines[0].nodes;
+  }
+  assert.equal(total, Number(readCheckout("tests/data/bench-signature.txt")));
+});
+
+test("the manual's example runs, and ends", () => {
+  writeFileSync("example.js", example("js"));
+  assert.match(run(process.execPath, ["example.js"]), /winner: 'white'/);
+});
+
+test("the manual's example is valid TypeScript, without the DOM's types", () => {
+  writeFileSync("example.ts", `${example("js")}\n// @ts-expect-error\nboard.push(7);`);
+  const flags = "--noEmit --strict --module nodenext --target es2022 --lib es2022 --types node".split(" ");
+  assert.equal(run("node_modules/typescript/bin/tsc", [...flags, "example.ts"]), "");
+});
+
+test("reports its lines, best first", async () => {
+  const engine = await Engine.start({ MultiPV: 2, UCI_ShowWDL: true });
+  const depths = [];
+  const limit = { depth: 3, searchmoves: ["a1", "d6"] };
+  const { move, lines } = await engine.search(new Board(), limit, ({ depth }) => depths.push(depth));
+  assert.deepEqual(depths, [1, 1, 2, 2, 3, 3]);
+  assert.deepEqual(
+    lines.map(({ pv }) => pv[0]),
+    [move, move === "d6" ? "a1" : "d6"],
+  );
+  assert.ok(lines[0].cp >= lines[1].cp);
+  assert.equal(
+    lines[0].wdl.reduce((sum, part) => sum + part),
+    1000,
+  );
+});
+
+test("takes the rules from the board", async () => {
+  const engine = await Engine.start();
+  const start = "WW.B..../.B.B..../...W.... w 0 0 0";
+  const [flying, sliding] = await Promise.all(
+    [true, false].map((on) => engine.search(new Board({ start, flying: on }), { depth: 4 })),
+  );
+  assert.equal(flying.lines[0].mate, 1);
+  assert.doesNotMatch(sliding.move, /x/);
+  assert.equal((await engine.search(new Board(start).push(flying.move))).move, null);
+});
+
+test("stop() ends a search that has begun, and one that has not", async () => {
+  const engine = await Engine.start();
+  const begun = await engine.search(new Board(), { infinite: true }, ({ depth }) => depth === 8 && engine.stop());
+  assert.ok(begun.lines[0].depth >= 8);
+  const waiting = engine.search(new Board(), { depth: 100 });
+  engine.stop();
+  assert.ok(new Board().legalMoves().includes((await waiting).move));
+});
+
+test("a refusal rejects, and the engine goes on", async () => {
+  await assert.rejects(Engine.start({ Level: "grand" }), MerelError);
+  const engine = await Engine.start();
+  await assert.rejects(engine.configure({ Threads: 2 }), /Threads/);
+  await assert.rejects(engine.configure({ Hash: 4096 }), /Hash/);
+  await assert.rejects(engine.configure({ Level: "easy\nquit" }), /one line/);
+  await assert.rejects(engine.search(new Board(), { searchmoves: ["d9"] }), /d9/);
+  assert.deepEqual(await engine.command("status"), ["status *"]);
+});
+
+test("quit() ends the search, and rejects what waits", async () => {
+  const engine = await Engine.start();
+  const begun = written(engine, "info depth 2");
+  const search = engine.search(new Board(), { depth: 100 });
+  const waiting = assert.rejects(engine.command("fen"), /has quit/);
+  await begun;
+  await engine.quit();
+  assert.ok((await search).move);
+  await waiting;
+  assert.throws(() => engine.send("isready"), /has quit/);
+});
+
+for (const [name, expected, ...steps] of [
+  ["isready overtakes a search", "readyok bestmove fen", ["go depth 100\nfen\nisready", "readyok"], ["stop", "fen"]],
+  ["isready follows a stopped search", "bestmove readyok", ["go infinite\nstop\nisready", "readyok"]],
+  ["a command ends an endless search", "bestmove fen", ["go infinite", "info depth 5"], ["fen", "fen"]],
+  [
+    "an unknown command ends none",
+    "info readyok bestmove",
+    ["go infinite\noops\nisready", "readyok"],
+    ["stop", "bestmove"],
+  ],
+  [
+    "pondering holds its answer",
+    "readyok bestmove",
+    ["go ponder depth 2", "info depth 2"],
+    ["isready", "readyok"],
+    ["ponderhit", "bestmove"],
+  ],
+  ["ponderhit starts the clock", "bestmove", ["go ponder movetime 1", "info depth 12"], ["ponderhit", "bestmove"]],
+  ["a later quit drops what waits", "bestmove", ["go depth 100\nfen", "info depth 5"], ["quit", "bestmove"]],
+]) {
+  test(name, async () => assert.equal(await converse(...steps), expected));
+}
+
+test("stop is for the last go before it", async () => {
+  const engine = await Engine.start();
+  const replies = Promise.all([engine.command("go depth 14"), engine.command("go infinite")]);
+  engine.stop();
+  const [first, second] = await replies;
+  assert.match(first.at(-2), /^info depth 14 /);
+  assert.match(second.at(-1), /^bestmove /);
+});

@@ -1,0 +1,218 @@
+// The game as a page, played as a person would.
+import assert from "node:assert/strict";
+import { readdirSync, statSync } from "node:fs";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import axe from "axe-core";
+import { Board, Engine } from "merel";
+
+import { startBrowser } from "./chromium.js";
+
+const browser = await startBrowser();
+after(() => browser.close());
+const engine = await Engine.start({ Seed: 3, TablePath: "" });
+
+const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+const desktop = { viewport: { width: 1280, height: 800 } };
+const friends = { opponent: "friend", ownColour: "blue" };
+const storageKey = "merel.game.1";
+
+async function open(context, device, url = `${browser.origin}/page/index.html`) {
+  const page = await browser.newPage({ reducedMotion: "reduce", ...device });
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error));
+  context.after(async () => {
+    await page.close();
+    assert.deepEqual(errors, []);
+  });
+  // The same games every time, and without the pauses for the eye.
+  await page.addInitScript(() => {
+    const wait = setTimeout;
+    Math.random = () => 0.5;
+    globalThis.setTimeout = (work) => wait(work);
+  });
+  await page.goto(url);
+  await settled(page);
+  return page;
+}
+
+const settled = (page) => page.locator("body[data-state=playing], body[data-state=over]").waitFor();
+const button = (page, name) => page.getByRole("button", { name });
+const status = async (page) => (await page.locator("#headline, #detail").allTextContents()).join(" ");
+const marked = (page, mark) =>
+  page.locator(`.point.${mark}`).evaluateAll((all) => all.map((one) => one.dataset.point).sort());
+const savedBoard = async (page) =>
+  new Board(JSON.parse(await page.evaluate((key) => localStorage[key], storageKey)).board);
+
+async function tap(page, ...points) {
+  for (const point of points) await page.locator(`[data-point=${point}]`).click();
+}
+
+async function type(page, ...points) {
+  for (const point of points) await page.keyboard.type(`${point}\n`);
+}
+
+async function reloadWith(page, saved) {
+  await page.evaluate(([key, text]) => (localStorage[key] = text), [storageKey, JSON.stringify(saved)]);
+  await page.reload();
+  await settled(page);
+}
+
+async function newGame(page, ...choices) {
+  await button(page, "New game").click();
+  for (const name of choices) await page.getByRole("radio", { name }).check();
+  await button(page, "Start").click();
+}
+
+/** Plays the people's turns to the end. After each, the page must show and name the board's stones. */
+async function playOut(page, enter, levels) {
+  for (;;) {
+    await settled(page);
+    const board = await savedBoard(page);
+    const { white, black } = board.state().stones;
+    const shown = await page.evaluate(() => ({
+      labels: [...document.querySelectorAll(".point")].map((point) =>
+        point.ariaLabel.split(", ").slice(0, 2).join(" "),
+      ),
+      stones: document.querySelectorAll(".stone:not(.leaving)").length,
+    }));
+    const expected = [...white.map((point) => `${point} Blue`), ...black.map((point) => `${point} White`)];
+    assert.deepEqual(shown.labels.filter((label) => !label.endsWith("empty")).sort(), expected.sort());
+    assert.equal(shown.stones, expected.length);
+    if (board.outcome()) return board;
+    await engine.configure({ Level: levels[board.turn()] });
+    const { move } = await engine.search(board, { depth: 8 });
+    await enter(page, ...move.split(/[-x]/));
+    assert.equal((await savedBoard(page)).history()[board.history().length], move);
+  }
+}
+
+async function expectAccessible(page) {
+  await page.evaluate(axe.source);
+  const violations = await page.evaluate(async () => (await globalThis.axe.run()).violations);
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    [],
+  );
+}
+
+test("is at most 8 MB", () => {
+  const bytes = readdirSync("page").reduce((sum, name) => sum + statSync(`page/${name}`).size, 0);
+  assert.ok(bytes <= 8_000_000, `${bytes} bytes`);
+});
+
+test("a whole game against easy on a phone, and a rematch", async (context) => {
+  const page = await open(context, phone);
+  await newGame(page, "Easy", "Blue");
+  const { reason } = (await playOut(page, tap, { white: "max" })).outcome();
+  assert.equal(
+    await status(page),
+    `You win! White ${reason === "blocked" ? "is blocked and cannot move" : "has only two stones left"}.`,
+  );
+  const size = await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
+  assert.deepEqual(size, [360, 640]);
+
+  await button(page, "Rematch").click();
+  await settled(page);
+  assert.equal((await savedBoard(page)).history().length, 1);
+  assert.deepEqual(await page.locator(".player b").allTextContents(), ["Merel", "You"]);
+  assert.equal(await page.getByRole("img", { name: "Blue: 8 in hand" }).locator(".bead").count(), 8);
+  assert.ok(await button(page, "Undo").isDisabled());
+});
+
+test("a whole game against max by keyboard, as second, from a folder", async (context) => {
+  const page = await open(context, desktop, pathToFileURL("page/index.html").href);
+  await newGame(page, "Max", "White");
+  await page.keyboard.press("Tab");
+  // Max thinks by the clock, so the game varies.
+  const { winner } = (await playOut(page, type, { black: "easy" })).outcome();
+  assert.match(await status(page), { white: /^Merel wins White /, black: /^You win! Blue /, null: /^A draw / }[winner]);
+});
+
+test("a whole game between friends", async (context) => {
+  const page = await open(context, desktop);
+  await newGame(page, "A friend");
+  const board = await playOut(page, tap, { white: "easy", black: "max" });
+  assert.match(await status(page), /^White wins! Blue /);
+  await button(page, "Undo").click();
+  assert.deepEqual((await savedBoard(page)).history(), board.history().slice(0, -1));
+  await button(page, "Rematch").click();
+  assert.deepEqual(await page.locator(".player b").allTextContents(), ["Player 2", "Player 1"]);
+});
+
+test("marks where a stone can go, the new mill, and what may be taken", async (context) => {
+  const page = await open(context, { ...phone, reducedMotion: "no-preference" });
+  await reloadWith(page, { players: friends, board: { start: "WW.W..../BBB...../W...B... w 0 0 0" } });
+  await tap(page, "g4");
+  assert.deepEqual(await marked(page, "target"), ["f4", "g1", "g7"]);
+  await tap(page, "g7");
+  assert.deepEqual(await marked(page, "mill"), ["a7", "d7", "g7"]);
+  assert.deepEqual(await marked(page, "takeable"), ["e3"]);
+  const animations = await page.evaluate(() => document.getAnimations().map(({ animationName }) => animationName));
+  assert.ok(animations.includes("wobble"));
+  await tap(page, "b6");
+  assert.equal(await status(page), "A mill! That stone is safe in a mill.");
+  await button(page, "Hint").click();
+  await page.getByText("Hint: take e3.").waitFor();
+  await tap(page, "e3");
+  assert.match(await page.getByRole("status").textContent(), /Blue moved g4 to g7, made a mill and took e3/);
+
+  await tap(page, "b6");
+  assert.equal((await marked(page, "target")).length, 17);
+  await page.getByRole("switch", { name: "Flying", checked: true }).click();
+  await tap(page, "b6");
+  assert.deepEqual(await marked(page, "target"), ["b4"]);
+  await page.keyboard.press("Escape");
+  assert.deepEqual(await marked(page, "lifted"), []);
+});
+
+test("undo, a hint and a reload against the computer", async (context) => {
+  const page = await open(context, desktop);
+  await newGame(page, "Hard");
+  await tap(page, "d6");
+  await settled(page);
+  await page.reload();
+  await settled(page);
+  assert.equal(await page.locator(".stone").count(), 2);
+  await button(page, "Computer · Hard").waitFor();
+  await button(page, "Undo").click();
+  assert.deepEqual((await savedBoard(page)).history(), []);
+
+  // Both in one step of the page, so that the undo surely comes while Merel thinks.
+  await page.evaluate(() => ["[data-point=a1]", "#undo"].forEach((id) => document.querySelector(id).click()));
+  await button(page, "Hint").click();
+  await page.getByText(/^Hint: place on/).waitFor();
+  assert.equal(await status(page), `Your turn Hint: place on ${await marked(page, "hint")}.`);
+  assert.deepEqual((await savedBoard(page)).history(), []);
+});
+
+test("says why a game is drawn, and that a saved game is unreadable", async (context) => {
+  const page = await open(context, desktop);
+  const start = "WW.W..../BBB...../W...B... w 0 0";
+  await reloadWith(page, { players: friends, board: { start: `${start} 49` } });
+  await tap(page, "c5", "c4");
+  assert.equal(await status(page), "A draw 50 turns went by without a mill.");
+  const roundTrip = ["c5-c4", "e3-d3", "c4-c5", "d3-e3"];
+  await reloadWith(page, { players: friends, board: { start: `${start} 0`, history: [...roundTrip, ...roundTrip] } });
+  assert.equal(await status(page), "A draw The same position came up three times.");
+  await reloadWith(page, { players: friends, board: { history: ["d6", "d6"] } });
+  assert.match(await status(page), /No saved game could be read/);
+});
+
+test("arrows walk the board, and axe finds no fault", async (context) => {
+  const page = await open(context, desktop);
+  const visited = [];
+  for (const key of ["Tab", "Tab", "ArrowRight", "ArrowDown", "ArrowLeft", "ArrowLeft"]) {
+    await page.keyboard.press(key);
+    visited.push(await page.evaluate(() => document.activeElement.dataset.point));
+  }
+  assert.deepEqual(visited.slice(1), ["d6", "f6", "f4", "e4", "c4"]);
+  await expectAccessible(page);
+  for (const name of ["Rules", "New game"]) {
+    await button(page, name).click();
+    await page.getByRole("dialog").waitFor();
+    await expectAccessible(page);
+    await page.keyboard.press("Escape");
+  }
+});

@@ -1,0 +1,23 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
+export const nativeProgram = process.env.MEREL_PROGRAM;
+export const wasmProgram = "node_modules/.bin/merel";
+
+export const readCheckout = (path) => readFileSync(join(process.env.MEREL_CHECKOUT, path), "utf8");
+
+export function run(program, args, input = "", env = {}) {
+  return execFileSync(program, args, { input, encoding: "utf8", stdio: "pipe", env: { ...process.env, ...env } });
+}
+
+/** The rows of the native `merel bench`. */
+export function nativeBench() {
+  const rows = [...run(nativeProgram, ["bench"]).matchAll(/^(\S+ [wb] \d \d \d+) +(\S+) +(\d+)$/gm)];
+  return rows.map(([, position, move, nodes]) => ({ position, move, nodes: Number(nodes) }));
+}
+
+/** The first block of this language in the manual's page. */
+export function example(language) {
+  return readCheckout("docs/javascript.md").match(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "s"))[1];
+}

@@ -1,0 +1,126 @@
+// The board: a button for each point, over the stones and the lines.
+import type { Point } from "merel";
+
+import { byId, create, createSvg } from "./dom.js";
+import { colourNames, type Colour } from "./players.js";
+import { placeOf, points, pointToward } from "./points.js";
+import type { Mark, Scene } from "./scene.js";
+
+/** Between the points, in the units of the board's SVG. */
+const spacing = 20;
+
+const arrows: Record<string, readonly [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+const spokenMarks: Partial<Record<Mark, string>> = {
+  movable: "can move",
+  lifted: "lifted",
+  target: "can go here",
+  takeable: "can be taken",
+  mill: "in a new mill",
+  hint: "hint",
+};
+
+function moveTo(element: HTMLElement, point: Point): HTMLElement {
+  const { x, y } = placeOf(point);
+  element.style.setProperty("--x", String(x));
+  element.style.setProperty("--y", String(y));
+  return element;
+}
+
+function engrave(): void {
+  const hollows = points
+    .map(placeOf)
+    .map(({ x, y }) => createSvg("circle", { cx: x * spacing, cy: y * spacing, r: 2.5 }));
+  const labels = [..."abcdefg"].flatMap((column, at) => [
+    createSvg("text", { x: at * spacing, y: 6 * spacing + 11.6 }, column),
+    createSvg("text", { x: -11.8, y: at * spacing }, String(7 - at)),
+  ]);
+  byId("engraving").append(...hollows, ...labels);
+}
+
+export class BoardView {
+  onChoose: (point: Point) => void = () => undefined;
+  onEscape: () => void = () => undefined;
+
+  #buttons = new Map<Point, HTMLElement>();
+  #stones = new Map<Point, { colour: Colour; element: HTMLElement }>();
+  #shownMills = "";
+  #lastKey = "";
+
+  constructor() {
+    engrave();
+    for (const point of points) {
+      const button = moveTo(create("button", "point"), point);
+      button.dataset.point = point;
+      button.setAttribute("aria-label", point);
+      button.onclick = () => this.onChoose(point);
+      button.onkeydown = (event) => this.#press(point, event);
+      button.onfocus = () => this.#makeTabStop(point);
+      this.#buttons.set(point, button);
+    }
+    byId("points").append(...this.#buttons.values());
+    this.#makeTabStop("d6");
+  }
+
+  show(scene: Scene): void {
+    this.#showStones(scene.stones);
+    this.#showMills(scene.mills);
+    for (const [point, button] of this.#buttons) {
+      const marks = (Object.keys(scene.marks) as Mark[]).filter((mark) => scene.marks[mark].includes(point));
+      const stone = this.#stones.get(point);
+      const words = [point, stone ? colourNames[stone.colour] : "empty", ...marks.map((mark) => spokenMarks[mark])];
+      button.className = ["point", ...marks].join(" ");
+      button.setAttribute("aria-label", words.filter(Boolean).join(", "));
+      if (stone) stone.element.className = ["stone", stone.colour, ...marks].join(" ");
+    }
+  }
+
+  /** A stone that is gone from one point and new on another slides there. */
+  #showStones(wanted: Scene["stones"]): void {
+    const gone = [...this.#stones].filter(([point, { colour }]) => wanted.get(point) !== colour);
+    for (const [point] of gone) this.#stones.delete(point);
+    const spare = new Set(gone.map(([, stone]) => stone));
+    for (const [point, colour] of wanted) {
+      if (this.#stones.has(point)) continue;
+      const stone = [...spare].find((one) => one.colour === colour) ?? { colour, element: create("div") };
+      moveTo(stone.element, point);
+      if (!spare.delete(stone)) byId("stones").append(stone.element);
+      this.#stones.set(point, stone);
+    }
+    for (const { colour, element } of spare) {
+      element.className = `stone ${colour} leaving`;
+      void Promise.allSettled(element.getAnimations().map(({ finished }) => finished)).then(() => element.remove());
+    }
+  }
+
+  #showMills(mills: Scene["mills"]): void {
+    if (this.#shownMills === String(mills)) return;
+    this.#shownMills = String(mills);
+    const corners = (mill: readonly Point[]): string =>
+      mill
+        .map(placeOf)
+        .map(({ x, y }) => `${x * spacing},${y * spacing}`)
+        .join(" ");
+    byId("mills").replaceChildren(...mills.map((mill) => createSvg("polyline", { points: corners(mill) })));
+  }
+
+  /** Tab passes the board in one step. */
+  #makeTabStop(chosen: Point): void {
+    for (const [point, button] of this.#buttons) button.tabIndex = point === chosen ? 0 : -1;
+  }
+
+  #press(point: Point, event: KeyboardEvent): void {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === "Escape") this.onEscape();
+    const arrow = arrows[event.key];
+    if (arrow) event.preventDefault();
+    const next = arrow ? pointToward(point, arrow) : this.#lastKey + event.key;
+    this.#lastKey = event.key.toLowerCase();
+    if (next) this.#buttons.get(next)?.focus();
+  }
+}

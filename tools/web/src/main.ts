@@ -1,0 +1,63 @@
+import { Engine, init } from "merel";
+
+import { BoardView } from "./board-view.js";
+import { byId } from "./dom.js";
+import { readEngineFile } from "./engine-file.js";
+import { Game } from "./game.js";
+import { showPanels, showStatus } from "./panels.js";
+import type { Colour, Opponent } from "./players.js";
+import { loadGame, saveGame } from "./saved-game.js";
+import { sceneOf } from "./scene.js";
+
+function connectNewGame(game: Game): void {
+  const dialog = byId<HTMLDialogElement>("new-game");
+  const form = byId<HTMLFormElement>("new-game form");
+  const opponent = form.elements.namedItem("opponent") as RadioNodeList;
+  const colour = form.elements.namedItem("colour") as RadioNodeList;
+  const showOrder = (): void => {
+    byId<HTMLFieldSetElement>("order").disabled = opponent.value === "friend";
+  };
+  form.onchange = showOrder;
+  form.onsubmit = ({ submitter }) => {
+    if (submitter?.getAttribute("value") === "cancel") return;
+    const ownColour = opponent.value === "friend" ? "blue" : (colour.value as Colour);
+    game.start({ opponent: opponent.value as Opponent, ownColour });
+  };
+  byId("opponent").onclick = () => {
+    opponent.value = game.players.opponent;
+    colour.value = game.players.ownColour;
+    showOrder();
+    dialog.showModal();
+    form.querySelector<HTMLElement>(":checked")?.focus();
+  };
+}
+
+async function main(): Promise<void> {
+  const view = new BoardView();
+  byId("help").onclick = () => byId<HTMLDialogElement>("rules").showModal();
+  for (const dialog of document.querySelectorAll("dialog")) {
+    dialog.onclick = ({ target }) => {
+      if (target === dialog) dialog.close(); // its backdrop
+    };
+  }
+
+  await init(await readEngineFile());
+  const game = new Game(loadGame(), await Engine.start(), (changed) => {
+    view.show(sceneOf(changed));
+    showPanels(changed);
+    saveGame(changed);
+  });
+  view.onChoose = (point) => game.choose(point);
+  view.onEscape = () => game.putBack();
+  byId("flying").onclick = () => game.toggleFlying();
+  byId("undo").onclick = () => game.undo();
+  byId("hint").onclick = () => game.showHint();
+  byId("rematch").onclick = () => game.rematch();
+  connectNewGame(game);
+  for (const button of document.querySelectorAll("button")) button.disabled = false;
+}
+
+addEventListener("unhandledrejection", ({ reason }) => {
+  showStatus({ headline: "Merel has stopped", detail: `${reason?.message ?? reason}. Reload to try again.` });
+});
+void main();

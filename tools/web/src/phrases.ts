@@ -1,0 +1,66 @@
+// What the page says.
+import type { Move, Outcome, Side } from "merel";
+
+import type { Game } from "./game.js";
+import { colourNames, colourOf, isComputer, other } from "./players.js";
+
+export interface Status {
+  headline: string;
+  detail: string;
+}
+
+const nameOf = (side: Side): string => colourNames[colourOf[side]];
+
+function ending(game: Game, { winner, reason }: Outcome): Status {
+  const loser = winner ? nameOf(other(winner)) : "";
+  const detail = {
+    "two-stones": `${loser} has only two stones left.`,
+    blocked: `${loser} is blocked and cannot move.`,
+    repetition: "The same position came up three times.",
+    "no-mill": `${game.board.rules.noMillLimit} turns went by without a mill.`,
+  }[reason];
+  if (!winner) return { headline: "A draw", detail };
+  if (game.players.opponent === "friend") return { headline: `${nameOf(winner)} wins!`, detail };
+  return { headline: isComputer(game.players, winner) ? "Merel wins" : "You win!", detail };
+}
+
+function advice(game: Game): string {
+  const { hint, lifted, millStep } = game;
+  const { phases, turn } = game.board.state();
+  if (hint === "thinking") return "Looking for a hint…";
+  if (millStep) {
+    const hinted = hint?.to === millStep && hint.from === lifted;
+    return hinted ? `Hint: take ${hint.capture}.` : `Take one of ${nameOf(other(turn))}'s wobbling stones.`;
+  }
+  if (hint) {
+    const step = hint.from ? `move ${hint.from} to ${hint.to}` : `place on ${hint.to}`;
+    return `Hint: ${step}${hint.capture ? ` and take ${hint.capture}` : ""}.`;
+  }
+  if (lifted) return `Move ${lifted} to a yellow dot.`;
+  return {
+    placing: "Place a stone on an empty point.",
+    sliding: "Lift a stone to slide it.",
+    flying: "Lift a stone. It may fly anywhere.",
+  }[phases[turn]];
+}
+
+function drawWarning(game: Game): string {
+  const { plies_to_draw: plies, occurrences } = game.board.state();
+  if (plies !== null && plies <= 10) return ` Without a mill, a draw in ${plies} turn${plies > 1 ? "s" : ""}.`;
+  return occurrences > 1 ? " This position has come up before." : "";
+}
+
+export function statusOf(game: Game): Status {
+  const outcome = game.board.outcome();
+  if (outcome) return ending(game, outcome);
+  if (game.computerToMove)
+    return { headline: game.millStep ? "Merel has a mill" : "Merel is thinking…", detail: game.note };
+  const whose = game.players.opponent === "friend" ? `${nameOf(game.board.turn())}'s turn` : "Your turn";
+  return { headline: game.millStep ? "A mill!" : whose, detail: game.note || advice(game) + drawWarning(game) };
+}
+
+/** For a screen reader. */
+export function describeTurn(side: Side, { from, to, capture }: Move): string {
+  const step = from ? `moved ${from} to ${to}` : `placed on ${to}`;
+  return `${nameOf(side)} ${step}${capture ? `, made a mill and took ${capture}` : ""}.`;
+}
