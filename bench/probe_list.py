@@ -27,7 +27,7 @@ def main() -> None:
     parser.add_argument("tables", help="a folder that merel solve wrote")
     parser.add_argument("--max-stones", type=int, default=10)
     parser.add_argument("--positions", type=int, default=100_000)
-    parser.add_argument("--rounds", type=int, default=9)
+    parser.add_argument("--rounds", type=int, default=21)
     options = parser.parse_args()
 
     texts = random_positions(options.positions, options.max_stones)

@@ -12,10 +12,10 @@ namespace {
 // Reading the time would otherwise be a good part of a quick probe.
 constexpr std::size_t probes_between_polls = 64;
 
-void require_same_rules(const Tablebase& tables, const Game& game) {
-    if (game.rules() == tables.rules()) return;
+void require_same_rules(const Rules& table_rules, const Game& game) {
+    if (game.rules() == table_rules) return;
     refuse(fmt::format("the board's rules ({}) are not the tablebase's ({})", describe_table_rules(game.rules()),
-                       describe_table_rules(tables.rules())));
+                       describe_table_rules(table_rules)));
 }
 
 struct Query {
@@ -27,15 +27,19 @@ Query query_of(const Game& game) {
     return {game.current(), !game.moves().empty() && game.occurrences(game.position()) >= drawing_occurrences};
 }
 
-std::vector<Query> read_queries(const Tablebase& tables, const nb::iterable& positions) {
+std::vector<Query> read_queries(const Rules& rules, const nb::iterable& positions) {
     std::vector<Query> queries;
     const std::size_t expected = nb::len_hint(positions);
     queries.reserve(expected);
+    nb::object board_type;
     for (const nb::handle position : positions) {
         if (queries.size() % probes_between_polls == 0 && PyErr_CheckSignals() != 0) throw nb::python_error{};
-        if (const Game* game = nullptr; nb::try_cast(position, game, false) && game != nullptr) {
-            require_same_rules(tables, *game);
-            queries.push_back(query_of(*game));
+        // Quicker than a cast for each board.
+        if (!position.type().is(board_type) && nb::isinstance<Game>(position)) board_type = nb::borrow(position.type());
+        if (position.type().is(board_type) && nb::inst_ready(position)) {
+            const Game& game = *nb::inst_ptr<Game>(position);
+            require_same_rules(rules, game);
+            queries.push_back(query_of(game));
         } else if (std::string_view text; nb::try_cast(position, text)) {
             const auto setup = parse_any_position(text);
             const auto place = [&] { return expected != 1 ? fmt::format("at index {}: ", queries.size()) : ""; };
@@ -72,25 +76,29 @@ std::vector<std::optional<TableValue>> answer_all(const Tablebase& tables, const
 
 // `make` turns a verdict and its plies into the object wanted. It is called once for each different value.
 nb::list probe_list(const Tablebase& tables, const nb::iterable& positions, bool with_plies, const nb::callable& make) {
+    const auto values = answer_all(tables, read_queries(tables.rules(), positions), with_plies);
     std::vector<nb::object> made;
-    nb::list results;
-    for (const auto& value : answer_all(tables, read_queries(tables, positions), with_plies)) {
-        if (!value) {
-            results.append(nb::none());
-            continue;
-        }
-        const int wdl = static_cast<int>(value->verdict);
-        const std::size_t slot = 3 * value->plies + wdl + 1;
+    const auto object_of = [&](TableValue value) -> nb::handle {
+        const int wdl = static_cast<int>(value.verdict);
+        const std::size_t slot = 3 * value.plies + wdl + 1;
         if (slot >= made.size()) made.resize(slot + 1);
-        if (!made[slot].is_valid()) made[slot] = make(wdl, value->plies);
-        results.append(made[slot]);
+        if (!made[slot].is_valid()) made[slot] = make(wdl, value.plies);
+        return made[slot];
+    };
+    // Filling a list is quicker than growing one.
+    auto results = nb::steal<nb::list>(PyList_New(std::ssize(values)));
+    if (!results.is_valid()) throw nb::python_error{};
+    const nb::object none = nb::none();
+    Py_ssize_t index = 0;
+    for (const auto& value : values) {
+        PyList_SetItem(results.ptr(), index++, (value ? object_of(*value) : nb::handle{none}).inc_ref().ptr());
     }
     return results;
 }
 
 // Each legal turn with its value for the player who makes it: the best first, and the unknown last.
 nb::list probe_turns(const Tablebase& tables, Game game, const nb::callable& make) {
-    require_same_rules(tables, game);
+    require_same_rules(tables.rules(), game);
     const MoveList moves = game.legal_moves();
     std::vector<Query> queries;
     for (const Move move : moves) {
