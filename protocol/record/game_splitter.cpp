@@ -20,7 +20,8 @@ void GameSplitter::add(RecordLine line, LinePlace place) {
     mark_move_numbers(line, shape());
     for (RecordToken& token : line.tokens) {
         // "1. c4 1. f4" numbers both turns of a move.
-        const bool first_reply = game_ && shape()->turns == 1 && shape()->last_turn_line == place.number;
+        const bool first_reply =
+            game_ && shape()->turns == 1 && shape()->depth == 0 && shape()->last_turn_line == place.number;
         if (token.kind == RecordToken::Kind::number && token.number == 1 && first_reply && !shape()->ended) {
             token.text = "1...";
         }

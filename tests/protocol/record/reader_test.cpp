@@ -146,6 +146,10 @@ TEST(RecordReading, NamesTheCause) {
     }
 }
 
+TEST(RecordReading, AVariationOfTheFirstTurnKeepsItsNumber) {
+    EXPECT_EQ(read_entries("1. d6 (1. a1 g7) f4 *").at(0).record->notes.at(1).variations.at(0), "1. a1 g7");
+}
+
 TEST(RecordReading, ReadsPastADrawUpToTheLimit) {
     const std::string longest =
         "[FEN \"WW.W..../...B..B./..B...W. b 0 0 0\"]\n" + repeated("b2-d2 c3-c4 d2-b2 c4-c3\n", max_record_plies / 4);
