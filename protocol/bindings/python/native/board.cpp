@@ -52,7 +52,7 @@ void bind_rules(nb::module_& module) {
         .def_ro("flying", &Rules::flying, "Whether three stones may fly.")
         .def_ro("no_mill_limit", &Rules::no_mill_limit, "Plies without a mill that draw; 0 for never.")
         .def_ro("count_placements", &Rules::count_placements, "Whether placements count toward that limit.")
-        .def(nb::self == nb::self)
+        .def(nb::self == nb::self)  // NOLINT(misc-redundant-expression)
         .def("__hash__", [](const Rules& rules) { return nb::hash(fields_of(rules)); })
         .def("__reduce__", [](const Rules& rules) { return nb::make_tuple(nb::type<Rules>(), fields_of(rules)); })
         .def("__repr__", [](const Rules& rules) {
@@ -73,7 +73,7 @@ void bind_move(nb::module_& module) {
             "capture", [](Move move) { return name_of(move.captured); }, "The point of the stone taken, or None.")
         .def("uci", text)
         .def("__str__", text)
-        .def(nb::self == nb::self)
+        .def(nb::self == nb::self)  // NOLINT(misc-redundant-expression)
         .def("__hash__",
              [](Move move) { return index_of(move.from) << 16 | index_of(move.to) << 8 | index_of(move.captured); })
         .def("__reduce__", [](Move move) { return nb::make_tuple(nb::type<Move>(), nb::make_tuple(to_text(move))); })
