@@ -205,7 +205,7 @@ TEST_F(DamagedTables, CutShortWhileInUse) {
     EXPECT_THAT(store.take_problems(), one_problem(TableFault::truncated, victim));
 }
 
-TEST_F(DamagedTables, CopiedOverWhileThreadsReadThem) {
+TEST_F(DamagedTables, CopiedOverWhileInUse) {
     const std::string bytes = read_file(victim);
     Store sound{small_tables(), {}};
     std::mt19937_64 random{3};

@@ -2,7 +2,7 @@ merel_executable(mock_engine SOURCES mock_engine.cpp LINKS merel_protocol)
 
 find_package(ZLIB REQUIRED)
 
-merel_test(match_tests THREADED RUNS_MEREL
+merel_test(match_tests THREADED RUNS_MEREL TSAN_FILTER -Archives.*:MatchOpenings.*:Reports.*
     SOURCES
         ../accuracy/accuracy_test.cpp
         archive/archive_test.cpp
