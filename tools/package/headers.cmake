@@ -15,7 +15,7 @@ set(merel_user_headers
     protocol/transport/stdio.hpp
     protocol/transport/tcp.hpp)
 
-set(compat_folder ${merel_BINARY_DIR}/compat)
+set(compat_folder ${merel_BINARY_DIR}/compat) # merel_configure() shows it to projects that fetch Merel
 set(list_file ${CMAKE_CURRENT_LIST_DIR}/headers-1.0.txt)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${list_file})
 file(READ ${list_file} text)
@@ -44,10 +44,6 @@ foreach(entry IN LISTS entries)
     file(CONFIGURE OUTPUT ${compat_folder}/${path} CONTENT "@header@" @ONLY)
     list(APPEND written ${path})
 endforeach()
-
-# A project that fetches Merel finds these before the source tree. Merel's own targets do not find them at all.
-target_include_directories(merel_engine BEFORE INTERFACE
-    $<BUILD_INTERFACE:$<$<NOT:$<BOOL:$<TARGET_PROPERTY:MEREL_OWN>>>:${compat_folder}>>)
 
 # Installs these headers, and all that they include.
 function(merel_install_headers destination)
