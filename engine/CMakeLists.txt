@@ -1,11 +1,11 @@
 # The rules and the tables are compiled apart, because the build itself solves the built-in endings with them.
 add_library(merel_core OBJECT
     platform/atomic_file.cpp
-    platform/cores.cpp
-    platform/environment.cpp
-    platform/file.cpp
-    platform/folders.cpp
-    platform/memory.cpp
+    platform/${merel_system}/cores.cpp
+    platform/${merel_system}/environment.cpp
+    platform/${merel_system}/file.cpp
+    platform/${merel_system}/folders.cpp
+    platform/${merel_system}/memory.cpp
     rules/game.cpp
     rules/legality.cpp
     rules/movegen.cpp
@@ -69,7 +69,7 @@ merel_library(merel_engine
         perfect/short_mate.cpp
         perfect/table_sources.cpp
         perfect/traps.cpp
-        platform/standard_streams.cpp
+        platform/${merel_system}/standard_streams.cpp
         search/alphabeta.cpp
         search/deepening.cpp
         search/pressure.cpp

@@ -4,8 +4,8 @@ merel_library(merel_client
         client_ponder.cpp
         client_search.cpp
         connection.cpp
-        platform/error_tail.cpp
-        platform/interruption.cpp
-        platform/process.cpp
+        platform/${merel_system}/error_tail.cpp
+        platform/${merel_system}/interruption.cpp
+        platform/${merel_system}/process.cpp
         spelling.cpp
     LINKS merel_protocol)

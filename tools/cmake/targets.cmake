@@ -1,3 +1,9 @@
+# Each platform/ folder has one subfolder for each family of systems.
+set(merel_system posix)
+if(WIN32)
+    set(merel_system windows)
+endif()
+
 # Gives a target the project's language level, include root, warnings and sanitizers.
 function(merel_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)

@@ -2,7 +2,7 @@
 foreach(target merel_core merel_engine merel_protocol zstd)
     get_target_property(sources ${target} SOURCES)
     list(FILTER sources EXCLUDE REGEX
-        "^(tables/solver/|tables/verify|platform/standard_streams|record/|session/session)|/zstd/lib/(compress|dictBuilder)/")
+        "^(tables/solver/|tables/verify|platform/posix/standard_streams|record/|session/session)|/zstd/lib/(compress|dictBuilder)/")
     set_target_properties(${target} PROPERTIES SOURCES "${sources}")
 endforeach()
 
