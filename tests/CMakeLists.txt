@@ -1,5 +1,3 @@
-find_package(GTest REQUIRED)
-
 merel_library(merel_test_support SOURCES support/fixtures.cpp LINKS merel_protocol GTest::gtest)
 target_compile_definitions(merel_test_support PRIVATE MEREL_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 

@@ -1,5 +1,3 @@
-find_package(nlohmann_json 3.9 REQUIRED)
-
 file(READ formats/page.html page_frame)
 file(READ formats/page.css page_style)
 file(READ formats/page.js page_script)

@@ -1,9 +1,16 @@
 # The libraries come from the system or, for a target that has no packages of them, from the folder MEREL_DEPENDENCIES:
-# include/ with boost/, fmt/, nlohmann/ and xxhash.h, and zstd/ with its source. tools/setup/sources.sh fills one.
+# include/ with boost/, fmt/, nlohmann/ and xxhash.h, and the sources zstd/ and, for the program, boost/.
+# tools/setup/sources.sh fills one. GoogleTest is then built from the source that Debian's libgtest-dev brings.
 set(MEREL_DEPENDENCIES "" CACHE PATH "Headers and sources of the libraries, for a cross build")
 find_package(Threads REQUIRED)
 if(NOT MEREL_DEPENDENCIES)
     find_package(Boost 1.74 REQUIRED)
+    if(MEREL_BUILD_TOOLS)
+        find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
+    endif()
+    if(MEREL_BUILD_TESTS)
+        find_package(GTest REQUIRED)
+    endif()
     find_package(fmt REQUIRED)
     find_package(nlohmann_json 3.9 REQUIRED)
     return()
@@ -24,3 +31,19 @@ add_library(zstd STATIC ${zstd_sources})
 target_include_directories(zstd SYSTEM INTERFACE ${zstd_folder})
 target_compile_definitions(zstd PRIVATE ZSTD_DISABLE_ASM)
 set_target_properties(zstd PROPERTIES UNITY_BUILD OFF)
+
+if(MEREL_BUILD_TOOLS)
+    file(GLOB program_options_sources ${MEREL_DEPENDENCIES}/boost/libs/program_options/src/*.cpp)
+    add_library(program_options STATIC ${program_options_sources})
+    target_link_libraries(program_options PUBLIC Boost::headers)
+    target_compile_options(program_options PRIVATE -O1 -w)
+    add_library(Boost::program_options ALIAS program_options)
+endif()
+
+if(MEREL_BUILD_TESTS)
+    set(INSTALL_GTEST OFF)
+    add_subdirectory(/usr/src/googletest googletest EXCLUDE_FROM_ALL)
+    foreach(name gtest gtest_main gmock)
+        target_compile_options(${name} PRIVATE -O0)
+    endforeach()
+endif()

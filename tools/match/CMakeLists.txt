@@ -1,5 +1,4 @@
 # Each part uses only those before it.
-find_package(nlohmann_json REQUIRED)
 find_package(ZLIB REQUIRED)
 
 merel_library(merel_match_players SOURCES players/player.cpp players/time_control.cpp LINKS merel_cli merel_client)

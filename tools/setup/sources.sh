@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # The libraries for a target that has no packages of them. Needs common.sh. See tools/cmake/dependencies.cmake.
 
-# debian_source <source package> <folder>: unpacks it from the system's mirrors, and leaves apt's own state alone.
+# debian_source <source package> <folder> [part]: unpacks it, or only that folder of it, from the system's mirrors.
+# It leaves apt's own state alone.
 debian_source() {
     [[ ! -d $2 ]] || return 0
     say "fetching the source of $1"
@@ -13,10 +14,14 @@ debian_source() {
         'Identifier: Packages' | grep -E '/(debian|ubuntu|ubuntu-ports)/? [a-z]+ main$' | sort -u >"$work/sources.list" || true
     local apt=(apt-get -qq -o "Dir::Etc::SourceList=$work/sources.list" -o Dir::Etc::SourceParts=-
         -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work" -o APT::Sandbox::User=root)
-    if ! (cd "$work" && "${apt[@]}" update && "${apt[@]}" source "$1") >&2; then
+    if ! (cd "$work" && "${apt[@]}" update && "${apt[@]}" source ${3:+--download-only} "$1") >&2; then
         say "apt could not fetch the source of $1; unpack it into $2 yourself"
         rm -rf "$work"
         return 1
+    fi
+    if [[ -n ${3:-} ]]; then
+        mkdir "$work/$1-part"
+        tar --extract --file "$work/$1"_*.orig.tar.* --directory "$work/$1-part" --strip-components=1 --wildcards "*/$3"
     fi
     mv "$work/$1"-*/ "$2"
     rm -rf "$work"
@@ -28,4 +33,11 @@ prepare_dependencies() {
     mkdir -p "$1/include"
     ln -sf /usr/include/{boost,fmt,nlohmann,xxhash.h} "$1/include"
     debian_source libzstd "$1/zstd"
+}
+
+# prepare_program_options <folder>: adds what the program needs besides, in the version of the host's Boost headers.
+prepare_program_options() {
+    local version
+    version=$(sed -n 's/^#define BOOST_LIB_VERSION "\(.*\)_\(.*\)"/\1.\2/p' /usr/include/boost/version.hpp)
+    debian_source "boost$version" "$1/boost" libs/program_options/src
 }
