@@ -94,6 +94,8 @@ BENCHMARK(making_a_turn);
 BENCHMARK_CAPTURE(evaluation, scalar, InstructionSet::scalar);
 BENCHMARK_CAPTURE(evaluation, avx2, InstructionSet::avx2);
 BENCHMARK_CAPTURE(evaluation, avx512, InstructionSet::avx512);
+BENCHMARK_CAPTURE(evaluation, neon, InstructionSet::neon);
+BENCHMARK_CAPTURE(evaluation, neon_dot, InstructionSet::neon_dot);
 BENCHMARK(table_store_and_find)->ArgName("megabytes")->Arg(16)->Arg(256);
 BENCHMARK_CAPTURE(search_to_depth, placing, Gait::placing)->Apply(search_arguments);
 BENCHMARK_CAPTURE(search_to_depth, sliding, Gait::sliding)->Apply(search_arguments);

@@ -6,6 +6,7 @@ add_library(merel_core OBJECT
     platform/${merel_system}/file.cpp
     platform/${merel_system}/folders.cpp
     platform/${merel_system}/memory.cpp
+    platform/thread.cpp
     rules/game.cpp
     rules/legality.cpp
     rules/movegen.cpp
@@ -58,6 +59,7 @@ merel_library(merel_engine
         eval/network.cpp
         eval/network_avx2.cpp
         eval/network_avx512.cpp
+        eval/network_neon.cpp
         eval/network_simd128.cpp
         eval/orientation.cpp
         eval/weights.cpp
@@ -90,6 +92,8 @@ if(MEREL_SANITIZE)
 endif()
 foreach(target merel_core merel_engine)
     target_compile_options(${target} PRIVATE $<$<OR:$<CONFIG:Debug>,$<CONFIG:>>:${least_optimisation}>)
+    # A fused multiply-add rounds once, not twice, so a processor that has one would choose other turns.
+    target_compile_options(${target} PRIVATE -ffp-contract=off)
 endforeach()
 
 set(weights_file ${CMAKE_CURRENT_SOURCE_DIR}/eval/weights.bin)

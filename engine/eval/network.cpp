@@ -1,5 +1,7 @@
 #include "engine/eval/network.hpp"
 
+#include "engine/platform/cores.hpp"
+
 namespace merel {
 
 std::int32_t propagate_scalar(const Weights& weights, const Features& features) {
@@ -35,6 +37,12 @@ Kernel kernel_for(InstructionSet set) {
         return propagate_avx512;
     if (set == InstructionSet::avx2 && __builtin_cpu_supports("avx2")) return propagate_avx2;
 #endif
+#ifdef __aarch64__
+    if (set == InstructionSet::neon) return propagate_neon;
+#endif
+#ifdef MEREL_NEON_DOT
+    if (set == InstructionSet::neon_dot && platform::has_dot_product()) return propagate_neon_dot;
+#endif
 #ifdef __wasm_simd128__
     if (set == InstructionSet::simd128) return propagate_simd128;
 #endif
@@ -42,7 +50,8 @@ Kernel kernel_for(InstructionSet set) {
 }
 
 Kernel fastest_kernel() {
-    for (const InstructionSet set : {InstructionSet::avx512, InstructionSet::avx2, InstructionSet::simd128}) {
+    for (const InstructionSet set : {InstructionSet::avx512, InstructionSet::avx2, InstructionSet::neon_dot,
+                                     InstructionSet::neon, InstructionSet::simd128}) {
         if (const Kernel kernel = kernel_for(set)) return kernel;
     }
     return propagate_scalar;

@@ -47,11 +47,19 @@ using Kernel = std::int32_t (*)(const Weights&, const Features&);
 [[nodiscard]] std::int32_t propagate_avx2(const Weights& weights, const Features& features);
 [[nodiscard]] std::int32_t propagate_avx512(const Weights& weights, const Features& features);
 #endif
+#ifdef __aarch64__
+[[nodiscard]] std::int32_t propagate_neon(const Weights& weights, const Features& features);
+// GCC can compile one function for a newer processor. Older versions of clang hide the intrinsics then.
+#if defined(__ARM_FEATURE_DOTPROD) || !defined(__clang__)
+#define MEREL_NEON_DOT
+[[nodiscard]] std::int32_t propagate_neon_dot(const Weights& weights, const Features& features);
+#endif
+#endif
 #ifdef __wasm_simd128__
 [[nodiscard]] std::int32_t propagate_simd128(const Weights& weights, const Features& features);
 #endif
 
-enum class InstructionSet : std::uint8_t { scalar, avx2, avx512, simd128 };
+enum class InstructionSet : std::uint8_t { scalar, avx2, avx512, simd128, neon, neon_dot };
 
 // Null if this processor cannot run it.
 [[nodiscard]] Kernel kernel_for(InstructionSet set);

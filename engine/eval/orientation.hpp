@@ -7,6 +7,8 @@
 
 #ifdef __SSE2__
 #include <emmintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
 #endif
 
 #include "engine/rules/symmetry.hpp"
@@ -37,6 +39,8 @@ inline std::array<std::int16_t, 2> greatest(Pulls a, Pulls b) {
     pairs = _mm_max_epi16(pairs, _mm_shuffle_epi32(pairs, 0x4E));
     pairs = _mm_max_epi16(pairs, _mm_shuffle_epi32(pairs, 0xB1));
     return std::bit_cast<std::array<std::int16_t, 2>>(_mm_cvtsi128_si32(pairs));
+#elif defined(__aarch64__)
+    return {vmaxvq_s16(std::bit_cast<int16x8_t>(a)), vmaxvq_s16(std::bit_cast<int16x8_t>(b))};
 #elif __has_builtin(__builtin_shufflevector)
     Pulls pairs = greater(__builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11),
                           __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15));

@@ -11,4 +11,9 @@ namespace merel::platform {
 // The processes that this thread starts inherit the binding. Throws std::system_error.
 void bind_this_thread(int core);
 
+#ifdef __aarch64__
+// Whether the cores have SDOT, which came with ARMv8.2.
+[[nodiscard]] bool has_dot_product();
+#endif
+
 }  // namespace merel::platform

@@ -2,9 +2,9 @@
 
 #include <condition_variable>
 #include <mutex>
-#include <thread>
 #include <utility>
 
+#include "engine/platform/thread.hpp"
 #include "engine/search/deepening.hpp"
 
 namespace merel {
@@ -73,7 +73,7 @@ private:
     bool searching_ = false;
     bool failed_ = false;
     bool closing_ = false;
-    std::thread thread_;  // last, as it uses the rest
+    platform::Thread thread_;  // last, as it uses the rest
 };
 
 }  // namespace merel

@@ -4,8 +4,9 @@
 #include <atomic>
 #include <cstddef>
 #include <exception>
-#include <thread>
 #include <vector>
+
+#include "engine/platform/thread.hpp"
 
 namespace merel::tables {
 
@@ -24,9 +25,9 @@ void parallel_for(std::size_t items, int threads, Work&& work) {
         }
     };
     {
-        std::vector<std::jthread> helpers;
+        std::vector<platform::Thread> helpers;
         for (std::size_t worker = 1; worker < std::min<std::size_t>(threads, items); ++worker) {
-            helpers.emplace_back(run, static_cast<int>(worker));
+            helpers.emplace_back([&run, worker] { run(static_cast<int>(worker)); });
         }
         run(0);
     }

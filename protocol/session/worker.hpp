@@ -3,9 +3,9 @@
 #include <condition_variable>
 #include <functional>
 #include <mutex>
-#include <stop_token>
-#include <thread>
 #include <utility>
+
+#include "engine/platform/thread.hpp"
 
 namespace merel {
 
@@ -13,9 +13,18 @@ namespace merel {
 // every other session, wait until a crowded machine next lets that thread run.
 class Worker {
 public:
+    Worker() = default;
+    ~Worker() {
+        const std::lock_guard lock{mutex_};
+        closing_ = true;
+        work_given_.notify_one();
+    }
+    Worker(const Worker&) = delete;
+    Worker& operator=(const Worker&) = delete;
+
     // The work before must have begun. Throws std::system_error if the machine has no thread to give.
     void start(std::function<void()> work) {
-        if (!thread_.joinable()) thread_ = std::jthread{[this](const std::stop_token& closing) { serve(closing); }};
+        if (!thread_.joinable()) thread_ = platform::Thread{[this] { serve(); }};
         {
             const std::lock_guard lock{mutex_};
             next_ = std::move(work);
@@ -26,20 +35,21 @@ public:
     [[nodiscard]] bool has_thread() const { return thread_.joinable(); }
 
 private:
-    void serve(const std::stop_token& closing) {
-        while (const auto work = await_work(closing)) work();
+    void serve() {
+        while (const auto work = await_work()) work();
     }
 
-    std::function<void()> await_work(const std::stop_token& closing) {
+    std::function<void()> await_work() {
         std::unique_lock lock{mutex_};
-        work_given_.wait(lock, closing, [this] { return next_ != nullptr; });
+        work_given_.wait(lock, [this] { return closing_ || next_ != nullptr; });
         return std::exchange(next_, nullptr);
     }
 
     std::mutex mutex_;
-    std::condition_variable_any work_given_;
+    std::condition_variable work_given_;
     std::function<void()> next_;
-    std::jthread thread_;  // last, as it uses the rest
+    bool closing_ = false;
+    platform::Thread thread_;  // last, as it uses the rest
 };
 
 }  // namespace merel

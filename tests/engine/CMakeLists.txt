@@ -2,6 +2,7 @@ merel_test(rules_tests
     SOURCES
         platform/file_test.cpp
         platform/machine_test.cpp
+        platform/thread_test.cpp
         rules/game_test.cpp
         rules/movegen_test.cpp)
 

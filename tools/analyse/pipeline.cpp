@@ -3,8 +3,8 @@
 #include <condition_variable>
 #include <deque>
 #include <exception>
-#include <thread>
 
+#include "engine/platform/thread.hpp"
 #include "tools/analyse/position_analyser.hpp"
 
 namespace merel::analyse {
@@ -17,7 +17,7 @@ public:
         : settings_(settings), listener_(listener), tables_(settings.tables) {}
 
     void run(const std::function<std::optional<Review>()>& next) {
-        std::vector<std::jthread> threads;
+        std::vector<platform::Thread> threads;
         guarded([&] {
             threads.emplace_back([this] { guarded([this] { deliver(); }); });
             for (int count = 0; count < settings_.threads; ++count) {

@@ -17,9 +17,12 @@ void Opponent::start(const Game& game, Level level) {
     const std::uint64_t seed = seed_ != 0 ? seed_ + (games_ << 32) : std::random_device{}() | 1U;
     const SearchOptions options{.level = level, .seed = seed, .tables = tables_for(game.rules())};
     control_.stop = false;
-    turn_ = std::async(std::launch::async, [this, game, options] {
+    const auto thought = std::make_shared<std::packaged_task<Move()>>([this, game, options] {
         return searcher_.run(game, {.move_time = move_time_}, options, control_).best_move();
     });
+    auto turn = thought->get_future();
+    thinker_ = platform::Thread{[thought] { (*thought)(); }};
+    turn_ = std::move(turn);
 }
 
 bool Opponent::is_ready() const { return turn_.wait_for(Milliseconds{0}) == std::future_status::ready; }

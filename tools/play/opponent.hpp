@@ -4,6 +4,7 @@
 #include <future>
 #include <memory>
 
+#include "engine/platform/thread.hpp"
 #include "engine/searcher.hpp"
 
 namespace merel::play {
@@ -45,6 +46,7 @@ private:
     Searcher searcher_;
     SearchControl control_;
     std::future<Move> turn_;
+    platform::Thread thinker_;
 };
 
 }  // namespace merel::play

@@ -2,7 +2,12 @@
 
 #include <sched.h>
 
+#if defined(__aarch64__) && defined(__linux__)
+#include <sys/auxv.h>
+#endif
+
 #include <algorithm>
+#include <cerrno>
 #include <numeric>
 #include <thread>
 
@@ -28,9 +33,26 @@ std::vector<int> usable_cores() {
 int core_count() { return static_cast<int>(usable_cores().size()); }
 
 void bind_this_thread(int core) {
+#ifdef CPU_SET
     cpu_set_t set{};
     CPU_SET(core, &set);
-    if (sched_setaffinity(0, sizeof set, &set) != 0) throw_system_error("cannot use CPU " + std::to_string(core));
+    if (sched_setaffinity(0, sizeof set, &set) == 0) return;
+#else
+    errno = ENOTSUP;
+#endif
+    throw_system_error("cannot use CPU " + std::to_string(core));
 }
+
+#ifdef __aarch64__
+bool has_dot_product() {
+#if defined(__ARM_FEATURE_DOTPROD)
+    return true;
+#elif defined(HWCAP_ASIMDDP)
+    return (::getauxval(AT_HWCAP) & HWCAP_ASIMDDP) != 0;
+#else
+    return false;
+#endif
+}
+#endif
 
 }  // namespace merel::platform

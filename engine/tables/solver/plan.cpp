@@ -5,12 +5,14 @@
 
 #if defined(__x86_64__)
 #include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
 #endif
 
 namespace merel::tables {
 
 Plan::Plan(std::vector<Link> links, Kernel kernel) : empty_(links.empty()) {
-    if (kernel == Kernel::avx2) {
+    if (kernel != Kernel::scalar) {
         compile(std::move(links));
     } else {
         links_ = std::move(links);
@@ -49,7 +51,7 @@ void Plan::compile(std::vector<Link> links) {
 }
 
 void Jobs::run() {
-    kernel_ == Kernel::avx2 ? run_avx2() : run_scalar();
+    kernel_ == Kernel::scalar ? run_scalar() : run_shuffles();
     size_ = 0;
 }
 
@@ -65,7 +67,7 @@ void Jobs::run_scalar() const {
 
 Kernel best_kernel() { return __builtin_cpu_supports("avx2") ? Kernel::avx2 : Kernel::scalar; }
 
-[[gnu::target("avx2")]] void Jobs::run_avx2() const {
+[[gnu::target("avx2")]] void Jobs::run_shuffles() const {
     for (const Job job : std::span{jobs_}.first(size_)) {
         const auto* picks = reinterpret_cast<const __m256i*>(job.plan->picks_.data());
         for (const Plan::Shuffle& shuffle : job.plan->shuffles_) {
@@ -79,10 +81,29 @@ Kernel best_kernel() { return __builtin_cpu_supports("avx2") ? Kernel::avx2 : Ke
     }
 }
 
+#elif defined(__aarch64__)
+
+Kernel best_kernel() { return Kernel::neon; }
+
+void Jobs::run_shuffles() const {
+    constexpr unsigned half = lane_count / 2;
+    for (const Job job : std::span{jobs_}.first(size_)) {
+        const Plan::Picks* picks = job.plan->picks_.data();
+        for (const Plan::Shuffle& shuffle : job.plan->shuffles_) {
+            const std::uint8_t* const lanes = (picks++)->lanes.data();
+            const uint8x16_t low = vqtbl1q_u8(vld1q_u8(job.source + shuffle.windows[0]), vld1q_u8(lanes));
+            const uint8x16_t high = vqtbl1q_u8(vld1q_u8(job.source + shuffle.windows[1]), vld1q_u8(lanes + half));
+            std::uint8_t* const target = job.target + shuffle.target;
+            vst1q_u8(target, vmaxq_u8(low, vld1q_u8(target)));
+            vst1q_u8(target + half, vmaxq_u8(high, vld1q_u8(target + half)));
+        }
+    }
+}
+
 #else
 
 Kernel best_kernel() { return Kernel::scalar; }
-void Jobs::run_avx2() const { __builtin_trap(); }
+void Jobs::run_shuffles() const { __builtin_trap(); }
 
 #endif
 

@@ -7,7 +7,7 @@
 
 namespace merel::tables {
 
-enum class Kernel : std::uint8_t { scalar, avx2 };
+enum class Kernel : std::uint8_t { scalar, avx2, neon };
 
 // The fastest that this processor runs.
 [[nodiscard]] Kernel best_kernel();
@@ -70,7 +70,7 @@ private:
     };
 
     void run_scalar() const;
-    void run_avx2() const;
+    void run_shuffles() const;
 
     Kernel kernel_;
     std::size_t size_ = 0;

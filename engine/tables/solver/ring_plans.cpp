@@ -138,7 +138,8 @@ const PlanBook& plan_book_for() {
 }  // namespace
 
 const PlanBook& plan_book(Kernel kernel) {
-    return kernel == Kernel::avx2 ? plan_book_for<Kernel::avx2>() : plan_book_for<Kernel::scalar>();
+    // The vector kernels take the same plans.
+    return kernel == Kernel::scalar ? plan_book_for<Kernel::scalar>() : plan_book_for<Kernel::avx2>();
 }
 
 }  // namespace merel::tables

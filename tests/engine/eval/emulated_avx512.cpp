@@ -1,4 +1,5 @@
 // The AVX-512 kernel's own source over SIMDe's portable intrinsics, so that any processor can check it.
+#ifdef __x86_64__
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #define SIMDE_NO_NATIVE
 #include <simde/x86/avx512.h>
@@ -12,3 +13,4 @@
 #define MEREL_AVX512_TARGET
 #define propagate_avx512 propagate_emulated_avx512
 #include "engine/eval/network_avx512.cpp"
+#endif

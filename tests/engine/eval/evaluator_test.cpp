@@ -36,6 +36,15 @@ TEST(Network, Avx512MatchesScalar) {
 }
 #endif
 
+#ifdef __aarch64__
+TEST(Network, NeonMatchesScalar) { expect_same_as_scalar(kernel_for(InstructionSet::neon)); }
+
+TEST(Network, NeonDotMatchesScalar) {
+    if (kernel_for(InstructionSet::neon_dot) == nullptr) GTEST_SKIP() << "no SDOT";
+    expect_same_as_scalar(kernel_for(InstructionSet::neon_dot));
+}
+#endif
+
 TEST(Features, StayInsideTheWeights) {
     std::mt19937_64 random{7};
     for (int trial = 0; trial < 20'000; ++trial) {

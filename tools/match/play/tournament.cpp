@@ -5,9 +5,9 @@
 #include <atomic>
 #include <filesystem>
 #include <set>
-#include <thread>
 
 #include "engine/platform/cores.hpp"
+#include "engine/platform/thread.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/match/archive/archive.hpp"
 #include "tools/match/archive/files.hpp"
@@ -261,7 +261,7 @@ bool Tournament::run(const std::function<void(const std::string&)>& on_start) {
 
     is_decided_ = !scoreboard_.verdict(standings_).empty();
     if (!is_decided_) {
-        std::vector<std::jthread> others;
+        std::vector<platform::Thread> others;
         for (int worker = 1; worker < config_.concurrency; ++worker) {
             others.emplace_back([this, worker] {
                 Referee referee{context_};
