@@ -1,14 +1,21 @@
 #include "engine/perfect/opponent.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <array>
 #include <numeric>
 
 namespace merel {
 namespace {
 
-constexpr double wavering = 6;  // a turn that looks this much worse is e times less likely
 constexpr Score ignored_below = 20;
+// By how much worse a turn looks: every 6 make it e times less likely. Not std::exp, whose last bit differs between
+// C libraries, and with it the choice among near-equal turns.
+constexpr auto relative_chances = [] {
+    constexpr double step = 0.8464817248906141;  // exp(-1 / 6)
+    std::array<double, ignored_below> chances{1};
+    for (Score worse = 1; worse < ignored_below; ++worse) chances[worse] = chances[worse - 1] * step;
+    return chances;
+}();
 // With more turns than this it looks a ply less far, which bounds the work when stones fly or the board is empty.
 constexpr std::size_t wide_choice = 20;
 
@@ -57,7 +64,7 @@ std::vector<double> FallibleOpponent::chances(const Position& position, std::spa
     }
     std::vector<double> weights(scores.size());
     std::ranges::transform(scores, weights.begin(), [&](Score score) {
-        return score > best - ignored_below ? std::exp((score - best) / wavering) : 0;
+        return score > best - ignored_below ? relative_chances[best - score] : 0;
     });
     const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
     for (double& weight : weights) weight /= total;
