@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "engine/platform/file.hpp"
 #include "protocol/session/version.hpp"
 #include "protocol/transport/stdio.hpp"
 #include "tools/cli/common_flags.hpp"
@@ -75,5 +76,6 @@ int dispatch(const Arguments& arguments) {
 }  // namespace merel
 
 int main(int argc, char** argv) {
+    merel::platform::allow_many_open_files();
     return merel::run_program("merel", [&] { return merel::dispatch({argv + 1, argv + argc}); });
 }

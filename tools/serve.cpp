@@ -1,4 +1,3 @@
-#include "engine/platform/file.hpp"
 #include "protocol/transport/tcp.hpp"
 #include "tools/cli/common_flags.hpp"
 #include "tools/cli/console.hpp"
@@ -25,7 +24,6 @@ ServerConfig read_server_config(const Flags& flags) {
 }
 
 int run_serve(const Flags& flags) {
-    platform::allow_many_open_files();
     std::optional<Server> server;
     try {
         server.emplace(read_server_config(flags));

@@ -71,7 +71,7 @@ struct Pipe {
 // `await_room` if there is one, which may return false to give up.
 [[nodiscard]] bool write_all(int descriptor, std::string_view bytes, const std::function<bool()>& await_room = {});
 
-// Lifts the limit on open files, usually 1024 for the sake of select(), as far as it goes.
+// Lifts the limit on open files, usually 1024 for the sake of select() and 256 on macOS, as far as it goes.
 void allow_many_open_files();
 
 // Throws std::system_error for errno.

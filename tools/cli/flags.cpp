@@ -5,17 +5,23 @@
 
 #include <algorithm>
 #include <charconv>
+#include <sstream>
 
 #include "protocol/text/words.hpp"
 
 namespace merel {
 namespace {
 
-template <typename Number>
-bool read_whole_text(const std::string& text, Number& number) {
+bool read_whole_text(const std::string& text, std::uint64_t& number) {
     const char* const last = text.data() + text.size();
     const auto [end, fault] = std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), last, number);
     return fault == std::errc{} && end == last;
+}
+
+// Before macOS 26 there is no from_chars for these.
+bool read_whole_text(const std::string& text, double& number) {
+    std::istringstream stream{text};
+    return stream >> std::noskipws >> number && stream.eof();
 }
 
 void read_key(const Setting& setting, const std::vector<KeyReader>& keys) {

@@ -7,8 +7,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
+#include <climits>
 #include <system_error>
 
 namespace merel::platform {
@@ -71,13 +73,26 @@ void File::truncate(std::uint64_t size) const {
     require(!is_regular() || ::ftruncate(number_, static_cast<off_t>(size)) == 0);
 }
 
-void File::sync() const { require(!is_regular() || ::fsync(number_) == 0); }
+void File::sync() const {
+    if (!is_regular()) return;
+#ifdef F_FULLFSYNC
+    // On macOS fsync leaves the data in the drive's cache, but it is all that some file systems offer.
+    if (::fcntl(number_, F_FULLFSYNC) == 0) return;
+#endif
+    require(::fsync(number_) == 0);
+}
 
 bool File::try_lock() const {
+    const auto mode = status_of(*this).st_mode;
+    if (!S_ISREG(mode) && !S_ISDIR(mode)) return true;
+#ifdef __linux__
     // These are the locks that Merel 1.0 takes, so that the two releases keep out of each other's way.
-    if (S_ISDIR(status_of(*this).st_mode)) return ::flock(number_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
-    const struct flock whole { .l_type = F_WRLCK, .l_whence = SEEK_SET };
-    return !is_regular() || ::fcntl(number_, F_OFD_SETLK, &whole) == 0 || (errno != EAGAIN && errno != EACCES);
+    if (S_ISREG(mode)) {
+        const struct flock whole { .l_type = F_WRLCK, .l_whence = SEEK_SET };
+        return ::fcntl(number_, F_OFD_SETLK, &whole) == 0 || (errno != EAGAIN && errno != EACCES);
+    }
+#endif
+    return ::flock(number_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
 void File::close() {
@@ -91,7 +106,13 @@ void File::require(bool succeeded) const {
 Pipe::Pipe() {
     const std::string failure = "cannot open a pipe";
     std::array<int, 2> ends{};
+#ifdef __APPLE__
+    // Another thread may fork between these calls, which client::Process allows for.
+    if (::pipe(ends.data()) != 0) throw_system_error(failure);
+    for (const int end : ends) ::fcntl(end, F_SETFD, FD_CLOEXEC);
+#else
     if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_error(failure);
+#endif
     read_end = File{ends[0], failure};
     write_end = File{ends[1], failure};
 }
@@ -116,7 +137,12 @@ bool write_all(int descriptor, std::string_view bytes, const std::function<bool(
 void allow_many_open_files() {
     rlimit limit{};
     if (::getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+#ifdef __APPLE__
+    // The hard limit reads as infinite, and asking for that is refused.
+    limit.rlim_cur = std::clamp<rlim_t>(OPEN_MAX, limit.rlim_cur, limit.rlim_max);
+#else
     limit.rlim_cur = limit.rlim_max;
+#endif
     ::setrlimit(RLIMIT_NOFILE, &limit);
 }
 

@@ -12,6 +12,9 @@
 
 #ifdef __GLIBC__
 #include <malloc.h>
+#elif defined(__APPLE__)
+#include <mach/mach.h>
+#include <malloc/malloc.h>
 #endif
 
 namespace merel::platform {
@@ -30,6 +33,22 @@ void apply_limit(MemoryLimits& limits, std::uint64_t limit, std::uint64_t used =
     limits.total = std::min(limits.total, limit);
     limits.available = std::min(limits.available, limit - std::min(limit, used));
 }
+
+#ifdef __APPLE__
+// What Activity Monitor calls "Memory Used": the rest is free, or a cache that the system gives up.
+std::uint64_t system_memory_in_use() {
+    vm_statistics64_data_t pages{};
+    mach_msg_type_number_t size = HOST_VM_INFO64_COUNT;
+    const mach_port_t host = ::mach_host_self();
+    const kern_return_t status =
+        ::host_statistics64(host, HOST_VM_INFO64, reinterpret_cast<host_info64_t>(&pages), &size);
+    ::mach_port_deallocate(mach_task_self(), host);
+    if (status != KERN_SUCCESS) return 0;
+    const std::uint64_t of_programs =
+        pages.internal_page_count - std::min(pages.internal_page_count, pages.purgeable_count);
+    return (of_programs + pages.wire_count + pages.compressor_page_count) * vm_kernel_page_size;
+}
+#endif
 
 // A group is bound by its own limit and by that of every group above it. A container may see its own as the top one.
 void apply_groups(MemoryLimits& limits, const std::filesystem::path& top, std::filesystem::path group,
@@ -50,6 +69,9 @@ void apply_groups(MemoryLimits& limits, const std::filesystem::path& top, std::f
 MemoryLimits memory_limits(const std::filesystem::path& root) {
     MemoryLimits limits;
     apply_limit(limits, static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE));
+#ifdef __APPLE__
+    apply_limit(limits, limits.total, system_memory_in_use());
+#endif
     if (const auto kilobytes = number_in(root / "proc/meminfo", "MemAvailable:")) limits.available = *kilobytes * 1024;
     if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
         apply_limit(limits, limit.rlim_cur);
@@ -90,6 +112,8 @@ LargeBuffer::~LargeBuffer() { munmap(mapping_, size_ + huge_page_size); }
 void release_free_memory() {
 #ifdef __GLIBC__
     ::malloc_trim(0);
+#elif defined(__APPLE__)
+    ::malloc_zone_pressure_relief(nullptr, 0);
 #endif
 }
 

@@ -22,10 +22,11 @@ StandardStreams::Input read_waiting_input() {
     std::size_t size = 0;
     ssize_t got = 0;
     pollfd more{STDIN_FILENO, POLLIN, 0};
+    // POLLNVAL is how macOS says that it cannot poll this device.
     do {
         got = ::read(STDIN_FILENO, chunk.data() + size, chunk.size() - size);
         if (got > 0) size += got;
-    } while (got > 0 && size < chunk.size() && ::poll(&more, 1, 0) > 0);
+    } while (got > 0 && size < chunk.size() && ::poll(&more, 1, 0) > 0 && more.revents != POLLNVAL);
     const int error = got < 0 ? errno : 0;
     const bool ended = got <= 0 && error != EAGAIN && error != EINTR;
     return {{chunk.data(), size}, size == chunk.size(), ended, unless_hung_up(ended ? error : 0)};

@@ -23,10 +23,10 @@ public:
     // Throws Interrupted as soon as that is requested. A time of zero only checks.
     void sleep(std::chrono::milliseconds time) const;
     // Readable once requested.
-    [[nodiscard]] int descriptor() const { return event_.number(); }
+    [[nodiscard]] int descriptor() const { return event_.read_end.number(); }
 
 private:
-    platform::File event_;
+    platform::Pipe event_;
 };
 
 }  // namespace merel::client

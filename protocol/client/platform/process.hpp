@@ -25,7 +25,7 @@ class ErrorTail;
 
 // A child in a process group of its own, so that a terminal's Ctrl-C reaches only the parent. The whole group is
 // killed with this object, or with the parent process however that ends. Boost.Process offers nothing for the latter.
-// The kernel also kills the child when the thread that started it ends.
+// Linux also kills the child when the thread that started it ends.
 class Process {
 public:
     // Throws Fault if the program cannot be run, and std::system_error if the machine has no room for it.

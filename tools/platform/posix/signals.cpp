@@ -71,7 +71,8 @@ bool TerminalGuard::was_signalled() { return noted_signal != 0; }
 
 bool TerminalGuard::has_hung_up() {
     pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
-    return ::poll(&input, 1, 0) > 0 && (input.revents & (POLLHUP | POLLERR | POLLNVAL)) != 0;
+    // POLLNVAL would not tell: macOS gives it for /dev/tty.
+    return ::isatty(STDIN_FILENO) == 0 || (::poll(&input, 1, 0) > 0 && (input.revents & (POLLHUP | POLLERR)) != 0);
 }
 
 void TerminalGuard::pass_on_signal() {

@@ -1,18 +1,20 @@
 #include "protocol/client/platform/interruption.hpp"
 
+#include <fcntl.h>
 #include <poll.h>
-#include <sys/eventfd.h>
+#include <unistd.h>
 
 #include <cerrno>
 
 namespace merel::client {
 
-Interruption::Interruption() : event_(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), "cannot open an event") {}
+Interruption::Interruption() { ::fcntl(event_.write_end.number(), F_SETFL, O_NONBLOCK); }
 
-void Interruption::request() const { ::eventfd_write(event_.number(), 1); }
+// The pipe is never read. If it is full, it is readable already.
+void Interruption::request() const { [[maybe_unused]] const auto written = ::write(event_.write_end.number(), "!", 1); }
 
 void Interruption::sleep(std::chrono::milliseconds time) const {
-    pollfd event{.fd = event_.number(), .events = POLLIN};
+    pollfd event{.fd = descriptor(), .events = POLLIN};
     int ready = 0;
     do {
         ready = ::poll(&event, 1, static_cast<int>(time.count()));

@@ -3,10 +3,14 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -31,12 +35,18 @@ pid_t fork_or_throw() {
 // Other threads may hold locks at a fork, so its child makes system calls only.
 [[noreturn]] void guard_group(int lifeline) {
     sigset_t all;
-    ::sigfillset(&all);
+    sigfillset(&all);
     ::sigprocmask(SIG_SETMASK, &all, nullptr);
     if (::setpgid(0, 0) != 0) ::_exit(1);
+#ifdef __linux__
     ::prctl(PR_SET_NAME, "engine-guard");
+#endif
     ::dup2(lifeline, STDIN_FILENO);
+#ifdef __GLIBC__
     ::closefrom(STDOUT_FILENO);
+#else
+    for (int number = ::getdtablesize() - 1; number >= STDOUT_FILENO; --number) ::close(number);
+#endif
     char nothing = 0;
     while (::read(STDIN_FILENO, &nothing, 1) < 0 && errno == EINTR) {
     }
@@ -47,7 +57,7 @@ pid_t fork_or_throw() {
 // What is blocked or ignored here would stay so across an exec.
 void reset_signals() {
     sigset_t none;
-    ::sigemptyset(&none);
+    sigemptyset(&none);
     ::sigprocmask(SIG_SETMASK, &none, nullptr);
     ::signal(SIGPIPE, SIG_DFL);
 }
@@ -57,14 +67,14 @@ bool await_ready(int descriptor, short event, Process::Deadline deadline, const 
         pollfd{.fd = descriptor, .events = event},
         pollfd{.fd = interruption != nullptr ? interruption->descriptor() : -1, .events = POLLIN}};
     while (true) {
-        const std::chrono::nanoseconds left =
-            std::max(deadline - Process::Deadline::clock::now(), Process::Deadline::duration{0});
-        const timespec timeout{.tv_sec = left.count() / std::nano::den, .tv_nsec = left.count() % std::nano::den};
-        const int ready = ::ppoll(watched.data(), watched.size(), &timeout, nullptr);
+        const auto now = Process::Deadline::clock::now();
+        const auto wait = std::clamp(deadline, now, now + std::chrono::hours{1}) - now;
+        const auto timeout = std::chrono::ceil<std::chrono::milliseconds>(wait);
+        const int ready = ::poll(watched.data(), watched.size(), static_cast<int>(timeout.count()));
         if (ready < 0 && errno == EINTR) continue;
         if (ready < 0) platform::throw_system_error("cannot wait for an engine");
         if (watched[1].revents != 0) throw Interrupted{};
-        return ready > 0;
+        if (ready > 0 || now + wait >= deadline) return ready > 0;
     }
 }
 
@@ -121,8 +131,13 @@ Process::Process(const Program& program) {
     child_.id = fork_or_throw();
     if (child_.id == 0) {
         reset_signals();
+#ifdef __linux__
         // For when the guard is killed together with the parent.
         ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+#elif defined(__APPLE__)
+        // Another thread may have opened a pipe, and not yet marked it so.
+        for (int number = ::getdtablesize() - 1; number > STDERR_FILENO; --number) ::fcntl(number, F_SETFD, FD_CLOEXEC);
+#endif
         if (::setpgid(0, guard_.id) == 0 && ::dup2(input_.read_end.number(), STDIN_FILENO) >= 0 &&
             ::dup2(output_.write_end.number(), STDOUT_FILENO) >= 0 &&
             ::dup2(errors_->descriptor(), STDERR_FILENO) >= 0 &&
