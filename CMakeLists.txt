@@ -9,6 +9,7 @@ option(MEREL_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(MEREL_BUILD_FUZZERS "Build the fuzzers (needs clang++)" OFF)
 option(MEREL_WERROR "Treat warnings as errors" OFF)
 set(MEREL_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
+set(MEREL_ENGINE_FLAGS "" CACHE STRING "Compiler flags for the engine alone, after those of the build type")
 set(MEREL_EMBED_ENDINGS "" CACHE FILEPATH "merel_embed_endings from another build, where this one's is slow or cannot run")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

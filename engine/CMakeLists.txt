@@ -92,6 +92,7 @@ if(MEREL_SANITIZE)
 endif()
 foreach(target merel_core merel_engine)
     target_compile_options(${target} PRIVATE $<$<OR:$<CONFIG:Debug>,$<CONFIG:>>:${least_optimisation}>)
+    target_compile_options(${target} PRIVATE ${MEREL_ENGINE_FLAGS})
     # A fused multiply-add rounds once, not twice, so a processor that has one would choose other turns.
     target_compile_options(${target} PRIVATE -ffp-contract=off)
 endforeach()

@@ -70,3 +70,19 @@ configure() {
 }
 
 core_count() { nproc 2>/dev/null || getconf _NPROCESSORS_ONLN; }
+
+# conda_packages <folder> [option]... <package>...: installs them there from conda-forge, unless that was done before.
+conda_packages() {
+    [[ ! -f $1/.complete ]] || return 0
+    command -v micromamba >/dev/null || { say "this needs micromamba on the PATH, to install: ${*:2}" && return 1; }
+    rm -rf "$1"
+    micromamba create --quiet --yes --prefix "$1" --override-channels --channel conda-forge "${@:2}" >&2 &&
+        touch "$1/.complete"
+}
+
+# The compiler and CMake do not look in Homebrew's folders, and macOS's own ncurses is too old.
+if [[ $OSTYPE == darwin* ]] && homebrew=$(brew --prefix 2>/dev/null); then
+    export CMAKE_PREFIX_PATH=${CMAKE_PREFIX_PATH:+$CMAKE_PREFIX_PATH:}$homebrew/opt/ncurses:$homebrew
+    export CPLUS_INCLUDE_PATH=${CPLUS_INCLUDE_PATH:+$CPLUS_INCLUDE_PATH:}$homebrew/include
+    export LIBRARY_PATH=${LIBRARY_PATH:+$LIBRARY_PATH:}$homebrew/lib
+fi

@@ -41,3 +41,26 @@ prepare_program_options() {
     version=$(sed -n 's/^#define BOOST_LIB_VERSION "\(.*\)_\(.*\)"/\1.\2/p' /usr/include/boost/version.hpp)
     debian_source "boost$version" "$1/boost" libs/program_options/src
 }
+
+# debian_libraries <architecture> <folder> <package>...: unpacks another architecture's packages there, without what
+# they depend on and without their shared libraries. It leaves the state of apt and dpkg alone.
+debian_libraries() {
+    [[ ! -d $2 ]] || return 0
+    say "fetching libraries for $1"
+    local work file
+    work=$(mktemp -d)
+    mkdir -p "$work/lists/partial" "$(dirname "$2")"
+    local apt=(apt-get -qq -o "APT::Architecture=$1" -o "APT::Architectures=$1" -o Dir::State::Status=/dev/null
+        -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work" -o APT::Sandbox::User=root
+        -o Acquire::Languages=none -o Acquire::GzipIndexes=false)
+    # One source that lacks the architecture fails the update, though the others may have all we need.
+    if ! (cd "$work" && { "${apt[@]}" update || true; } && "${apt[@]}" download "${@:3}") >&2; then
+        say "apt could not fetch these for $1; unpack them into $2 yourself: ${*:3}"
+        rm -rf "$work"
+        return 1
+    fi
+    for file in "$work"/*.deb; do dpkg-deb --extract "$file" "$work/root"; done
+    find "$work/root" -name '*.so' -delete
+    mv "$work/root" "$2"
+    rm -rf "$work"
+}
