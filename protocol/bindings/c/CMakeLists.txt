@@ -13,5 +13,5 @@ endif()
 foreach(target merel_core merel_engine merel_protocol)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     # Otherwise that would cost the program its inlining.
-    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    target_compile_options(${target} PRIVATE $<$<NOT:$<PLATFORM_ID:Darwin>>:-fno-semantic-interposition>)
 endforeach()
