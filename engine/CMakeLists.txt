@@ -1,6 +1,7 @@
 # The rules and the tables are compiled apart, because the build itself solves the built-in endings with them.
 add_library(merel_core OBJECT
     platform/atomic_file.cpp
+    platform/common.cpp
     platform/${merel_system}/cores.cpp
     platform/${merel_system}/environment.cpp
     platform/${merel_system}/file.cpp
@@ -31,6 +32,9 @@ add_library(merel_core OBJECT
     tables/table_file.cpp
     tables/verify.cpp)
 merel_configure(merel_core)
+if(WIN32)
+    target_sources(merel_core PRIVATE platform/windows/win32.cpp)
+endif()
 set(core_links Threads::Threads zstd xxhash)
 target_link_libraries(merel_core PRIVATE ${core_links})
 
@@ -84,6 +88,12 @@ merel_library(merel_engine
         tables/store_pool.cpp
         tables/tablebase.cpp
     LINKS ${core_links})
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12.3)
+    set(do_in _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_) # of std::codecvt<wchar_t, char>
+    target_sources(merel_engine PRIVATE platform/windows/utf8_paths.cpp)
+    set_source_files_properties(platform/windows/utf8_paths.cpp PROPERTIES COMPILE_DEFINITIONS MEREL_WRAPPED="${do_in}")
+    target_link_options(merel_engine INTERFACE LINKER:--wrap=${do_in})
+endif()
 # Unoptimised, the engine is too slow for its own tests, and for a project that has set no build type.
 # With sanitizers, -O2 takes longer to compile than it saves.
 set(least_optimisation -O2)

@@ -1,5 +1,3 @@
-find_package(Iconv REQUIRED)
-
 merel_library(merel_protocol
     SOURCES
         dialects/dialect.cpp
@@ -50,11 +48,15 @@ merel_library(merel_protocol
         session/table_folder.cpp
         session/task.cpp
         session/version.cpp
-        text/encoding.cpp
+        text/platform/${merel_system}/encoding.cpp
         text/unicode.cpp
         text/words.cpp
     LINKS merel_engine fmt::fmt Boost::headers)
-target_link_libraries(merel_protocol PRIVATE Iconv::Iconv $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_link_libraries(merel_protocol PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+if(NOT WIN32)
+    find_package(Iconv REQUIRED)
+    target_link_libraries(merel_protocol PRIVATE Iconv::Iconv)
+endif()
 target_compile_definitions(merel_protocol PRIVATE MEREL_VERSION="${merel_VERSION}")
 
 merel_library(merel_transport
@@ -63,4 +65,7 @@ merel_library(merel_transport
         transport/tcp.cpp
         transport/tcp_connection.cpp
     LINKS merel_protocol)
+if(WIN32)
+    target_link_libraries(merel_transport PUBLIC ws2_32 mswsock)
+endif()
 add_subdirectory(client)

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include "engine/platform/file.hpp"
 #include "protocol/session/version.hpp"
 #include "protocol/transport/stdio.hpp"
 #include "tools/cli/common_flags.hpp"
 #include "tools/cli/manual.hpp"
 #include "tools/cli/subcommands.hpp"
+#include "tools/platform/start.hpp"
 
 namespace merel {
 namespace {
@@ -76,6 +76,5 @@ int dispatch(const Arguments& arguments) {
 }  // namespace merel
 
 int main(int argc, char** argv) {
-    merel::platform::allow_many_open_files();
-    return merel::run_program("merel", [&] { return merel::dispatch({argv + 1, argv + argc}); });
+    return merel::run_program("merel", [&] { return merel::dispatch(merel::platform::start_program(argc, argv)); });
 }

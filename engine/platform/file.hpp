@@ -34,7 +34,7 @@ public:
         return *this;
     }
 
-    [[nodiscard]] int number() const { return number_; }  // -1 once closed
+    [[nodiscard]] int number() const { return number_; }  // a descriptor, or on Windows a handle; -1 once closed
     [[nodiscard]] bool is_regular() const;
     [[nodiscard]] std::uint64_t size() const;
     // False once it has been removed from there, or another file has taken its place.

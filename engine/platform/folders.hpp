@@ -3,10 +3,11 @@
 #include <filesystem>
 #include <vector>
 
-// Where programs keep their files, by the XDG Base Directory Specification. Merel's own are in merel/ below these.
+// Where programs keep their files, by each system's custom. Merel's own are in merel/ below these.
 namespace merel::platform {
 
-// These two are empty if the user has no home.
+// These three are empty if the user has no home.
+[[nodiscard]] std::filesystem::path home_folder();
 [[nodiscard]] std::filesystem::path user_data_folder();
 [[nodiscard]] std::filesystem::path user_state_folder();
 

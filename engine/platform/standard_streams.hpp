@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -41,17 +42,22 @@ public:
     StandardStreams& operator=(const StandardStreams&) = delete;
 
     // Asks for one call of on_input.
-    void read_more() const { requests_.write_end.write("r"); }
+    void read_more() const;
     // False if the output takes no more.
     [[nodiscard]] static bool write(std::string_view bytes, std::error_code& error);
 
 private:
+#ifdef _WIN32
+    struct Reader;
+    std::shared_ptr<Reader> reader_;
+#else
     void watch();
 
     std::function<void(Input)> on_input_;
     std::function<void()> on_output_closed_;
     Pipe requests_;  // to the watcher: a byte for each read_more()
     std::thread watcher_;
+#endif
 };
 
 }  // namespace merel::platform

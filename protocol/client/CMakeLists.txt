@@ -7,5 +7,7 @@ merel_library(merel_client
         platform/${merel_system}/error_tail.cpp
         platform/${merel_system}/interruption.cpp
         platform/${merel_system}/process.cpp
+        platform/error_tail.cpp
+        platform/program.cpp
         spelling.cpp
     LINKS merel_protocol)

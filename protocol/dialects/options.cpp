@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 #include <limits>
 
 #include "protocol/notation/notation.hpp"
 #include "protocol/notation/rule_table.hpp"
+#include "protocol/text/unicode.hpp"
 
 namespace merel {
 namespace {
@@ -54,7 +56,9 @@ Result<std::string> parse_folder(std::string_view text, std::string_view what) {
     }
     // File managers copy paths with quotes around them.
     if (text.size() >= 2 && text.front() == '"' && text.back() == '"') text = text.substr(1, text.size() - 2);
-    return std::string{to_lower(text) == no_folder ? "" : text};
+    if (to_lower(text) == no_folder) return std::string{};
+    // Windows's names are characters and not bytes, and its older front-ends do not write UTF-8.
+    return std::is_same_v<std::filesystem::path::value_type, char> ? std::string{text} : to_utf8(std::string{text});
 }
 
 template <typename T>

@@ -88,9 +88,7 @@ std::optional<Result<std::string>> LineSource::next() {
     if (units->too_long)
         return Error{fmt::format("the line is longer than the limit of {} bytes", max_record_line_bytes)};
     const std::u16string& text = units->text;
-    std::string line = utf16_
-                           ? decode_text({reinterpret_cast<const char*>(text.data()), 2 * text.size()}, "UTF-16LE", 2)
-                           : std::string{text.begin(), text.end()};
+    std::string line = utf16_ ? decode_utf16(text) : std::string{text.begin(), text.end()};
     // Files joined with cat have a mark on later lines too, and DOS ends a file with Ctrl-Z.
     if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
     while (line.ends_with('\x1A') || line.ends_with('\0')) line.pop_back();

@@ -11,12 +11,12 @@ namespace merel {
 
 std::filesystem::path default_table_folder() {
     const std::filesystem::path data = platform::user_data_folder();
-    return data.empty() ? data : data / "merel/tables";
+    return data.empty() ? data : data / "merel" / "tables";
 }
 
 std::filesystem::path find_table_folder() {
     std::vector folders{default_table_folder()};
-    for (const auto& data : platform::system_data_folders()) folders.push_back(data / "merel/tables");
+    for (const auto& data : platform::system_data_folders()) folders.push_back(data / "merel" / "tables");
     const auto found =
         std::ranges::find_if(folders, [](const auto& folder) { return !tables::FolderListing{folder}.tables.empty(); });
     return found != folders.end() ? *found : folders.front();

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
+// Both give UTF-8, by the system's converter. What is no character becomes U+FFFD, so the text is never cut short.
 namespace merel {
 
-// UTF-8 for `bytes` in the encoding that iconv knows by that name. Each `unit` bytes that are no character in it become
-// U+FFFD, so the text is never cut short.
-[[nodiscard]] std::string decode_text(std::string bytes, const char* encoding, std::size_t unit = 1);
+[[nodiscard]] std::string decode_utf16(std::u16string_view units);
+[[nodiscard]] std::string decode_windows_1252(std::string_view bytes);
 
 }  // namespace merel

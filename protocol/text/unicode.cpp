@@ -49,7 +49,7 @@ void append_utf8(std::string& text, char32_t character) {
 std::string to_utf8(std::string bytes) {
     // utf_to_utf skips what is not UTF-8.
     if (is_plain_ascii(bytes) || utf_to_utf<char>(bytes) == bytes) return bytes;
-    return decode_text(std::move(bytes), "CP1252");
+    return decode_windows_1252(bytes);
 }
 
 std::string plain_punctuation(std::string_view text) {

@@ -53,7 +53,7 @@ private:
                                         quote(config_.address)};
         }
         try {
-            acceptor_ = tcp::acceptor{loop_, endpoint_};
+            acceptor_ = tcp::acceptor{loop_, endpoint_, reuses_address};
         } catch (const boost::system::system_error& failure) {
             throw std::runtime_error{fmt::format("cannot listen on {}, port {}: {}", config_.address, config_.port,
                                                  failure.code().message())};
@@ -113,6 +113,12 @@ private:
         if (connections_.empty()) busy_.reset();
     }
 
+    // It lets a server start again at once. Windows allows that anyway, and would let a second one share the port.
+#ifdef _WIN32
+    static constexpr bool reuses_address = false;
+#else
+    static constexpr bool reuses_address = true;
+#endif
     static constexpr std::size_t max_parting_extra = 64;
 
     ServerConfig config_;

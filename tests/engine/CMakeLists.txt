@@ -1,10 +1,12 @@
 merel_test(rules_tests
     SOURCES
         platform/file_test.cpp
-        platform/machine_test.cpp
         platform/thread_test.cpp
         rules/game_test.cpp
         rules/movegen_test.cpp)
+if(NOT WIN32)
+    target_sources(rules_tests PRIVATE platform/machine_test.cpp)
+endif()
 
 merel_test(search_tests THREADED
     SOURCES

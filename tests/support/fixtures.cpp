@@ -1,6 +1,5 @@
 #include "tests/support/fixtures.hpp"
 
-#include <cstdlib>
 #include <fstream>
 #include <sstream>
 
@@ -66,9 +65,9 @@ Game random_game(std::mt19937_64& random, int plies, const Rules& rules) {
 }
 
 TemporaryFolder::TemporaryFolder() {
-    std::string name = std::filesystem::temp_directory_path() / "merel-test-XXXXXX";
-    if (mkdtemp(name.data()) == nullptr) throw std::runtime_error{"cannot create " + name};
-    path_ = name;
+    do {
+        path_ = std::filesystem::temp_directory_path() / ("merel-test-" + std::to_string(std::random_device{}()));
+    } while (!std::filesystem::create_directory(path_));
 }
 
 TemporaryFolder::~TemporaryFolder() {

@@ -77,7 +77,7 @@ Job read_job(Flags flags) {
     if (files.size() != 1) throw UsageError{"accuracy needs one file of positions"};
     job.file = files.front();
     if (!has_flag(flags, "engine")) flags.push_back({"engine"});
-    job.runs = plan_runs(flags, tables.empty() ? "" : std::filesystem::absolute(tables));
+    job.runs = plan_runs(flags, tables.empty() ? "" : std::filesystem::absolute(tables).string());
     match::check_files({}, {job.file}, job.runs);
     return job;
 }

@@ -10,6 +10,7 @@
 #include "tools/cli/common_flags.hpp"
 #include "tools/cli/files.hpp"
 #include "tools/cli/subcommands.hpp"
+#include "tools/platform/start.hpp"
 
 namespace merel::analyse {
 namespace {
@@ -43,12 +44,14 @@ std::vector<Source> read_sources(const Flags& flags, const std::string& output) 
     for (const std::string& file : words_of(flags, "file")) sources.push_back({file});
     if (sources.empty()) {
         if (platform::is_terminal(platform::Stream::input))
-            Console{}.note("Type or paste positions or games; end with Ctrl-D.\n");
+            Console{}.note(
+                fmt::format("Type or paste positions or games; end with {}.\n", platform::end_of_input_keys()));
         sources.push_back({"-"});
     }
     std::vector<std::filesystem::path> files;
     for (const Source& source : sources) {
-        if (!source.text) files.emplace_back(source.name == "-" ? platform::standard_input_path : source.name);
+        if (!source.text)
+            files.emplace_back(source.name == "-" ? platform::standard_input_path().string() : source.name);
     }
     refuse_to_overwrite(output, "--output", files);
     return sources;

@@ -20,7 +20,7 @@ void Inputs::open(const Source& source) {
     } else if (source.name == "-") {
         stream_ = std::make_unique<std::istream>(std::cin.rdbuf());
     } else {
-        stream_ = std::make_unique<std::ifstream>(source.name, std::ios::binary);
+        stream_ = std::make_unique<std::ifstream>(std::filesystem::path{source.name}, std::ios::binary);
         if (!*stream_) throw std::system_error{errno, std::generic_category()};
     }
     reader_.emplace(*stream_, rules_);

@@ -15,6 +15,7 @@
 #include "protocol/text/words.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/cli/manual.hpp"
+#include "tools/platform/start.hpp"
 
 namespace merel {
 namespace {
@@ -62,7 +63,9 @@ Flags read_gnu_flags(const Arguments& arguments, const Subcommand& command) {
         // Messages use an older name if that is what was typed.
         const std::string typed = option.original_tokens.empty() ? "" : option.original_tokens.front();
         if (typed.starts_with("--")) flag.spelling = typed.substr(0, typed.find('='));
-        if (option.position_key >= 0) flag.spelling = "the argument";
+        if (option.position_key < 0) continue;
+        flag.spelling = "the argument";
+        if (flag.name == "file") flag.words = platform::files_named_by(flag.words.front());
     }
     return flags;
 }

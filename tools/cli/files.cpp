@@ -29,7 +29,7 @@ std::ifstream open_to_read(const std::string& path) {
     if (std::error_code unknown; std::filesystem::is_directory(path, unknown)) {
         throw std::runtime_error{fmt::format("cannot read '{}': it is a folder", path)};
     }
-    std::ifstream file{path, std::ios::binary};
+    std::ifstream file{fs::path{path}, std::ios::binary};
     if (!file) platform::throw_system_error(fmt::format("cannot read '{}'", path));
     return file;
 }

@@ -17,6 +17,11 @@ function(merel_configure target)
         # As on the other platforms, so that text is compared and sorted alike.
         target_compile_options(${target} PRIVATE -fsigned-char)
     endif()
+    if(WIN32)
+        target_compile_definitions(${target} PUBLIC _WIN32_WINNT=0x0A00 PRIVATE WIN32_LEAN_AND_MEAN)
+        # GCC spills AVX registers as if Windows's stack were aligned for them (GCC bug 54412).
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wa,-muse-unaligned-vector-move> -Wa,-mbig-obj)
+    endif()
     if(MEREL_WERROR)
         target_compile_options(${target} PRIVATE -Werror)
     endif()

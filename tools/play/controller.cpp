@@ -5,7 +5,7 @@
 #include <cctype>
 #include <functional>
 
-#include "engine/platform/environment.hpp"
+#include "engine/platform/folders.hpp"
 #include "protocol/notation/notation.hpp"
 #include "protocol/text/unicode.hpp"
 #include "tools/play/saved_game.hpp"
@@ -22,7 +22,7 @@ std::filesystem::path path_from(std::string_view name) {
     if (name.size() > 2 && (name.front() == '"' || name.front() == '\'') && name.back() == name.front()) {
         name = name.substr(1, name.size() - 2);
     }
-    const std::filesystem::path home = platform::environment_variable("HOME");
+    const std::filesystem::path home = platform::home_folder();
     return !home.empty() && name.starts_with("~/") ? home / name.substr(2) : name;
 }
 

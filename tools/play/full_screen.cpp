@@ -35,7 +35,7 @@ public:
         for (bool stale = true; !leaving_;) {
             if (stale) draw();
             const bool thinking = !menu_ && controller_.session().computer_to_move();
-            const Event event = Terminal::next_event(thinking ? busy_patience : idle_patience);
+            const Event event = terminal_.next_event(thinking ? busy_patience : idle_patience);
             const TimePoint now = std::chrono::steady_clock::now();
             stale = event.kind != Event::Kind::none;
             if (stale) {
@@ -51,7 +51,7 @@ public:
 
 private:
     void draw() {
-        Canvas canvas = Terminal::blank_canvas();
+        Canvas canvas = terminal_.blank_canvas();
         std::optional<Spot> caret;
         constexpr Spot least = GameScreen::least_size;
         if (canvas.rows() < least.row || canvas.columns() < least.column) {

@@ -66,7 +66,7 @@ std::optional<Error> save_game(const PlaySession& session, const fs::path& path,
 std::optional<Error> check_replaceable(const fs::path& path) {
     std::error_code ignored;
     if (!fs::is_regular_file(path, ignored)) return std::nullopt;
-    if (fs::equivalent(path, platform::standard_input_path, ignored))
+    if (fs::equivalent(path, platform::standard_input_path(), ignored))
         return Error{shown_name(path) + " is this game's input; name another file"};
     std::ifstream file{path, std::ios::binary};
     RecordReader reader{file};
@@ -115,7 +115,7 @@ fs::path unused_file_name() {
 
 fs::path last_game_path() {
     const fs::path state = platform::user_state_folder();
-    return state.empty() ? state : state / "merel/last-game.pgn";
+    return state.empty() ? state : state / "merel" / "last-game.pgn";
 }
 
 std::string shown_name(const fs::path& path) { return printable(path.string()); }

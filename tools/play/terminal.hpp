@@ -6,7 +6,7 @@
 #include "tools/platform/signals.hpp"
 #include "tools/play/board_view.hpp"
 
-struct screen;  // curses' SCREEN; its header is all macros, so it stays in terminal.cpp
+struct screen;  // curses' SCREEN, or its like on Windows; their headers are all macros, so they stay in terminal/
 
 namespace merel::play {
 
@@ -31,7 +31,24 @@ struct Event {
     Spot spot;  // where the mouse is, or which way the arrow points
 };
 
-// The whole terminal, through curses. It is put back as it was on destruction, and also on a crash.
+[[nodiscard]] constexpr char control(char letter) { return static_cast<char>(letter & 0x1F); }
+
+[[nodiscard]] constexpr Event typed_event(char byte) {
+    using Kind = Event::Kind;
+    switch (byte) {
+        case control('D'): return {Kind::closed};
+        case '\r':
+        case '\n': return {Kind::enter};
+        case control('H'):
+        case 0x7F: return {Kind::backspace};
+        case control('['):
+        case control('U'): return {Kind::escape};
+        case '\t': return {Kind::tab};
+        default: return static_cast<unsigned char>(byte) >= ' ' ? Event{Kind::character, byte} : Event{};
+    }
+}
+
+// The whole terminal, through curses or Windows's console. It is put back as it was on destruction and on a crash.
 // Signal handlers belong to the process, so there can be one at a time.
 class Terminal {
 public:
@@ -43,10 +60,10 @@ public:
     Terminal& operator=(const Terminal&) = delete;
 
     [[nodiscard]] Look look() const { return look_; }
-    [[nodiscard]] static Canvas blank_canvas();
+    [[nodiscard]] Canvas blank_canvas() const;
     // `caret` is where typed text appears, if anywhere.
     void show(const Canvas& canvas, std::optional<Spot> caret) const;
-    [[nodiscard]] static Event next_event(std::chrono::milliseconds patience);
+    [[nodiscard]] Event next_event(std::chrono::milliseconds patience) const;
 
 private:
     screen* handle_;

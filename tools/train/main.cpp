@@ -7,6 +7,7 @@
 #include "protocol/session/table_folder.hpp"
 #include "tools/cli/common_flags.hpp"
 #include "tools/cli/files.hpp"
+#include "tools/platform/start.hpp"
 #include "tools/train/assessment.hpp"
 #include "tools/train/dataset.hpp"
 #include "tools/train/model.hpp"
@@ -74,5 +75,5 @@ int main(int argc, char** argv) {
                   {"critical", "N", "print N hard positions for merel accuracy instead"},
                   {"calibrate", "N", "check the chances of UCI_ShowWDL on N positions instead"}},
         .run = merel::train::run};
-    return merel::run_program(command, {argv + 1, argv + argc});
+    return merel::run_program(command, merel::platform::start_program(argc, argv));
 }

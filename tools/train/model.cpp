@@ -4,7 +4,7 @@
 #include "tools/train/layers.hpp"
 
 // Without fused multiplies all versions round alike.
-#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
 #define MEREL_VECTORISED [[gnu::target_clones("avx512f", "avx2", "default"), gnu::flatten]]
 #else
 #define MEREL_VECTORISED

@@ -30,8 +30,6 @@ std::vector<int> usable_cores() {
     return all;
 }
 
-int core_count() { return static_cast<int>(usable_cores().size()); }
-
 void bind_this_thread(int core) {
 #ifdef CPU_SET
     cpu_set_t set{};

@@ -15,6 +15,8 @@
 
 namespace merel::platform {
 
+std::filesystem::path standard_input_path() { return "/dev/stdin"; }
+
 std::filesystem::path this_program() {
 #ifdef __APPLE__
     std::uint32_t size = 0;

@@ -67,8 +67,6 @@ std::size_t File::read_at(std::uint64_t offset, std::span<std::uint8_t> bytes) c
     return done;
 }
 
-void File::write(std::string_view bytes) const { require(write_all(number_, bytes)); }
-
 void File::truncate(std::uint64_t size) const {
     require(!is_regular() || ::ftruncate(number_, static_cast<off_t>(size)) == 0);
 }
@@ -97,10 +95,6 @@ bool File::try_lock() const {
 
 void File::close() {
     if (number_ >= 0) ::close(std::exchange(number_, -1));
-}
-
-void File::require(bool succeeded) const {
-    if (!succeeded) throw_system_error(name_);
 }
 
 Pipe::Pipe() {
@@ -144,10 +138,6 @@ void allow_many_open_files() {
     limit.rlim_cur = limit.rlim_max;
 #endif
     ::setrlimit(RLIMIT_NOFILE, &limit);
-}
-
-void throw_system_error(const std::string& failure) {
-    throw std::system_error{errno, std::generic_category(), failure};
 }
 
 }  // namespace merel::platform

@@ -55,6 +55,8 @@ StandardStreams::~StandardStreams() {
     watcher_.join();
 }
 
+void StandardStreams::read_more() const { requests_.write_end.write("r"); }
+
 bool StandardStreams::write(std::string_view bytes, std::error_code& error) {
     if (write_all(STDOUT_FILENO, bytes)) return true;
     error = unless_hung_up(errno);

@@ -6,7 +6,11 @@ target_include_directories(merel_c INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_S
 # Its users need no C++.
 set_target_properties(merel_c PROPERTIES INTERFACE_COMPILE_FEATURES "" OUTPUT_NAME merel SOVERSION 1 EXPORT_NAME c)
 add_library(merel::c ALIAS merel_c)
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+if(WIN32)
+    # Windows looks for a DLL beside the program.
+    set_target_properties(merel_c PROPERTIES PREFIX "" RUNTIME_OUTPUT_DIRECTORY ${merel_BINARY_DIR})
+endif()
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" OR MINGW)
     target_link_options(merel_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 endif()
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mutex>
+#include <span>
 #include <string>
 #include <thread>
 
@@ -24,8 +25,10 @@ public:
     [[nodiscard]] std::string last_lines();
 
 private:
-    void follow();
     void drain();
+    // These two are each system's own. The first is false once stop_ has been requested, and the second never waits.
+    [[nodiscard]] bool await_bytes() const;
+    [[nodiscard]] std::size_t read_waiting(std::span<char> bytes) const;
 
     platform::File copy_;
     platform::Pipe pipe_;

@@ -22,11 +22,15 @@ public:
     void request() const;
     // Throws Interrupted as soon as that is requested. A time of zero only checks.
     void sleep(std::chrono::milliseconds time) const;
-    // Readable once requested.
-    [[nodiscard]] int descriptor() const { return event_.read_end.number(); }
+    // Readable once requested; on Windows, an event that is then set.
+    [[nodiscard]] int descriptor() const;
 
 private:
+#ifdef _WIN32
+    platform::File event_;
+#else
     platform::Pipe event_;
+#endif
 };
 
 }  // namespace merel::client

@@ -23,9 +23,9 @@ struct Program {
 
 class ErrorTail;
 
-// A child in a process group of its own, so that a terminal's Ctrl-C reaches only the parent. The whole group is
-// killed with this object, or with the parent process however that ends. Boost.Process offers nothing for the latter.
-// Linux also kills the child when the thread that started it ends.
+// A child in a process group of its own (a job, on Windows), so that a terminal's Ctrl-C reaches only the parent. The
+// whole group is killed with this object, or with the parent process however that ends. Boost.Process offers nothing
+// for the latter. Linux also kills the child when the thread that started it ends.
 class Process {
 public:
     // Throws Fault if the program cannot be run, and std::system_error if the machine has no room for it.
@@ -39,10 +39,10 @@ public:
     // None if nothing has come by then, and empty once its output has ended.
     [[nodiscard]] std::optional<std::string> read(Deadline deadline, const Interruption* interruption) const;
 
-    // The descriptors behind them. Neither blocks.
-    [[nodiscard]] int input() const { return input_.write_end.number(); }
-    [[nodiscard]] int output() const { return output_.read_end.number(); }
-    void close_input() { input_.write_end.close(); }
+    // The descriptors behind them, or on Windows the handles. Neither blocks.
+    [[nodiscard]] int input() const;
+    [[nodiscard]] int output() const;
+    void close_input();
 
     // As in "exited with status 3", for a child whose output has ended.
     [[nodiscard]] std::string describe_end() const;
@@ -50,24 +50,13 @@ public:
     [[nodiscard]] std::string last_errors() const;
 
 private:
-    // Kills and reaps a child, and the group that it leads, if any.
-    struct Child {
-        Child() = default;
-        ~Child();
-        Child(const Child&) = delete;
-        Child& operator=(const Child&) = delete;
-        int id = 0;
-    };
+    struct System;
 
-    void start_guard();
+    // The file to run. Throws Fault if it or its folder is missing.
+    static std::string require_program(const Program& program);
 
-    // The parent keeps the read end of input_ too, so that writing to a dead child raises no SIGPIPE.
-    platform::Pipe input_;
-    platform::Pipe output_;
-    platform::Pipe lifeline_;
     std::unique_ptr<ErrorTail> errors_;  // outlives the child, to take its last words
-    Child guard_;                        // leads the group, and kills it when lifeline_ closes
-    Child child_;
+    std::unique_ptr<System> system_;
 };
 
 }  // namespace merel::client

@@ -112,7 +112,7 @@ TEST_F(CInterface, AnotherThreadStopsASearchWithNoLimit) {
 }
 
 TEST_F(CInterface, ProbesTablesAndPlaysFromThem) {
-    merel_tables* tables = merel_tables_open(data_file("release-1.0/tables").c_str(), nullptr, &error);
+    merel_tables* tables = merel_tables_open(data_file("release-1.0/tables").string().c_str(), nullptr, &error);
     merel_value value{};
     EXPECT_EQ(merel_tables_probe(tables, game, &value, &error), MEREL_NOT_IN_TABLES);
     set_up(three_each);

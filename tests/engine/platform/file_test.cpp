@@ -44,6 +44,7 @@ TEST_F(Files, TheOldContentsStayUntilTheCommit) {
     EXPECT_EQ(file_count(), 1);
 }
 
+#ifndef _WIN32
 TEST_F(Files, ReplacingKeepsLinksAndPermissions) {
     test::write_file(path, "old");
     fs::permissions(path, fs::perms::owner_read | fs::perms::owner_write);
@@ -53,6 +54,7 @@ TEST_F(Files, ReplacingKeepsLinksAndPermissions) {
     EXPECT_EQ(test::read_file(path), "new");
     EXPECT_EQ(fs::status(path).permissions(), fs::perms::owner_read | fs::perms::owner_write);
 }
+#endif
 
 TEST_F(Files, AFailureNamesTheFile) {
     EXPECT_THAT([&] { replace_file(path / "below", "new", "cannot write it"); },

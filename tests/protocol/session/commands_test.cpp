@@ -64,7 +64,7 @@ TEST(Commands, EvalSeesTheClock) {
 TEST(Commands, PeopleGetABoardAnEvaluationAndHelp) {
     EXPECT_THAT(run_script("position startpos moves d6 g4\nd\n"),
                 IsSupersetOf({"6  |   .-------W-------.   |", "4  .---.---.       .---.---B", "White to move"}));
-    EXPECT_THAT(run_script("eval\n"), ElementsAre(MatchesRegex("eval -?[0-9]+ .*White.*")));
+    EXPECT_THAT(run_script("eval\n"), ElementsAre(line_like("eval -?[0-9]+ .*White.*")));
     EXPECT_THAT(run_script("position fen BB....../WWW...../........ b 0 0 0\neval\n"),
                 ElementsAre("eval none (the game is over: 1-0, two-stones)"));
     EXPECT_THAT(run_script("help\n"), Contains(HasSubstr("go perft N")));
@@ -121,13 +121,13 @@ TEST(Go, InfoLinesHaveTheirFieldsInOrderAndLegalLines) {
     const Lines lines = run_script("setoption MultiPV 2\ngo depth 3\n");
     ASSERT_THAT(lines, SizeIs(7));
     for (const std::string& line : std::span{lines}.first(6)) {
-        EXPECT_THAT(line, MatchesRegex("info depth [1-3] seldepth [0-9]+ multipv [12] score cp -?[0-9]+ nodes [0-9]+ "
-                                       "nps [0-9]+ hashfull [0-9]+ time [0-9]+ pv( [a-g][1-7])+"));
+        EXPECT_THAT(line, line_like("info depth [1-3] seldepth [0-9]+ multipv [12] score cp -?[0-9]+ nodes [0-9]+ "
+                                    "nps [0-9]+ hashfull [0-9]+ time [0-9]+ pv( [a-g][1-7])+"));
         EXPECT_NO_THROW(static_cast<void>(game_from("", line.substr(line.find(" pv ") + 4))));
     }
     EXPECT_EQ(word_after(lines[6], "bestmove"), word_after(lines[4], "pv"));
     EXPECT_THAT(run_script("setoption UCI_ShowWDL on\ngo depth 1\n").front(),
-                ContainsRegex(" wdl( ?[0-9]+){3} nodes "));
+                line_like(".* wdl( ?[0-9]+){3} nodes .*"));
 }
 
 TEST(Go, SearchmovesRestrictsTheChoice) {
@@ -171,7 +171,7 @@ Lines search_ending(const std::string& position, const std::string& limits) {
 }
 
 TEST(Go, WinsAreTakenWhateverTheClockAndTheRepetitions) {
-    const auto wins = ElementsAre(HasSubstr(" score mate 1 "), MatchesRegex("bestmove g4-g7x.."));
+    const auto wins = ElementsAre(HasSubstr(" score mate 1 "), line_like("bestmove g4-g7x.."));
     EXPECT_THAT(search_ending(mill_in_one + " w 0 0 0", "wtime 6000000 btime 6000000"), wins);
     EXPECT_THAT(search_ending(mill_in_one + " w 0 0 0", "mate 1"), wins);
     EXPECT_THAT(search_ending(mill_in_one + " w 0 0 49", "depth 4"), wins);
@@ -181,14 +181,14 @@ TEST(Go, WinsAreTakenWhateverTheClockAndTheRepetitions) {
 }
 
 TEST(Go, TheDefenderFindsItsOnlyTurnAndALostGameStillGetsOne) {
-    EXPECT_THAT(search_ending(mill_in_one + " b 0 0 0", "depth 4").back(), ContainsRegex("^bestmove ..-g7"));
+    EXPECT_THAT(search_ending(mill_in_one + " b 0 0 0", "depth 4").back(), line_like("bestmove ..-g7.*"));
     EXPECT_THAT(search_ending("WW.W.W.W/..B...B./..B..... b 0 0 0", "depth 6"),
                 ElementsAre(HasSubstr(" score mate -1 "), some_turn()));
 }
 
 TEST(Go, ALineStopsWhereTheGameEnds) {
     EXPECT_THAT(search_ending(mill_in_one + " b 0 0 49", "depth 8"),
-                ElementsAre(ContainsRegex(" score cp 0 .* pv ..-..$"), MatchesRegex("bestmove ..-..")));
+                ElementsAre(line_like(".* score cp 0 .* pv ..-.."), line_like("bestmove ..-..")));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <condition_variable>
 #include <deque>
 #include <mutex>
+#include <regex>
 #include <string>
 #include <vector>
 
@@ -63,6 +64,9 @@ private:
 inline auto error_with(const std::string& text) {
     return testing::AllOf(testing::StartsWith("info string error: "), testing::HasSubstr(text));
 }
-inline auto some_turn() { return testing::ContainsRegex("^bestmove [a-g][1-7]"); }
+// On Windows, GoogleTest's own patterns have no brackets.
+MATCHER_P(line_like, pattern, "") { return std::regex_match(arg, std::regex{pattern}); }
+
+inline auto some_turn() { return line_like("bestmove [a-g][1-7].*"); }
 
 }  // namespace merel::test

@@ -51,7 +51,7 @@ TEST(Ugi, BestmoveHasTwoWordsAndMateCountsPlies) {
     EXPECT_THAT(replies_to("setoption name ownbook value false\nsetoption name debug value false\ngo depth 3\n"
                            "go p1time 20 p2time 600000 p1inc 0 p2inc 0\n",
                            {&ugi_dialect}),
-                ElementsAre(MatchesRegex("bestmove .."), MatchesRegex("bestmove ..")));
+                ElementsAre(line_like("bestmove .."), line_like("bestmove ..")));
     EXPECT_THAT(run_script("position fen WW.W.W.W/..B...B./..B..... b 0 0 0\ngo depth 4\n", {&ugi_dialect}),
                 Contains(HasSubstr(" score mate -2 ")));
 }
@@ -112,9 +112,8 @@ TEST(Sanmill, ItsHarnessIsKnownByItsOptions) {
           "PatchMakeTraps value false", "PatchTraceTag value gi0cw1", "SearchShuffleSeed value 0x1f", "Clear Hash"}) {
         script += "setoption name " + option + '\n';
     }
-    EXPECT_THAT(
-        replies_to(script + one_short_of_a_mill + " f6\ngo\ngo depth 0\n"),
-        ElementsAre(HasSubstr("Sanmill's dialect"), MatchesRegex("bestmove x.."), MatchesRegex("bestmove x..")));
+    EXPECT_THAT(replies_to(script + one_short_of_a_mill + " f6\ngo\ngo depth 0\n"),
+                ElementsAre(HasSubstr("Sanmill's dialect"), line_like("bestmove x.."), line_like("bestmove x..")));
     EXPECT_THAT(run_script("setoption SkillLevel 14\n", {&uci_dialect}), ElementsAre(error_with("no option")));
 }
 

@@ -45,7 +45,7 @@ TEST(Ordering, AnInfiniteSearchHoldsItsAnswerEvenWhenItHasWon) {
 
 TEST(Ordering, TwoSearchesInOneWriteAreAnsweredInOrder) {
     EXPECT_THAT(replies_to("go infinite\nstop\nucinewgame\nposition fen " + mill_in_one + " w 0 0 0\ngo depth 2\n"),
-                ElementsAre(MatchesRegex("bestmove [a-g][1-7]( ponder .*)?"), StartsWith("bestmove g4-g7x")));
+                ElementsAre(line_like("bestmove [a-g][1-7]( ponder .*)?"), StartsWith("bestmove g4-g7x")));
 }
 
 TEST(Ordering, StopEndsOnlyTheLastGoBeforeIt) {

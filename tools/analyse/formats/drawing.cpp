@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <numbers>
 
 #include "protocol/notation/notation.hpp"
 #include "tools/analyse/formats/formats.hpp"
@@ -61,7 +62,7 @@ std::string draw_advice(Move move) {
     if (move.is_placement()) return svg + put("hint", to);
     const Spot from = spot_of(move.from);
     const double length = std::hypot(to.x - from.x, to.y - from.y);
-    const double degrees = std::atan2(to.y - from.y, to.x - from.x) * 180 / M_PI;
+    const double degrees = std::atan2(to.y - from.y, to.x - from.x) * 180 / std::numbers::pi;
     return svg +
            fmt::format(R"svg(<path class="advice" d="M14-6H{0:.0f}V-17L{1:.0f} 0L{0:.0f} 17V6H14Z" fill="{2}" )svg"
                        R"svg(stroke="#fff" stroke-opacity=".7" transform="translate({3} {4})rotate({5:.1f})"/>)svg",

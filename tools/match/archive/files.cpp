@@ -66,9 +66,12 @@ void OutputFile::replace_with_next_piece() {
 
 void OutputFile::append(std::string_view piece) {
     if (!replaces_) return file_.write(piece);
-    platform::replace_file(path_, piece, cannot_write(path_));
+    platform::AtomicFile next{path_, cannot_write(path_)};
+    next.write(piece);
+    file_.close();  // Windows replaces no file that is open
+    next.commit();
     replaces_ = false;
-    follow_path();
+    reopen();
 }
 
 LogFile::LogFile(const std::string& path, bool append, bool compress) : file_(path) {

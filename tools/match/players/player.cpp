@@ -111,8 +111,8 @@ std::vector<Player> read_players(const Flags& flags) {
         Player player = common;
         read_player_flag(player, flag);
         std::string& path = player.engine.program.path;
-        if (path.empty()) path = platform::this_program();
-        if (player.name.empty()) player.name = std::filesystem::path{path}.stem();
+        if (path.empty()) path = platform::this_program().string();
+        if (player.name.empty()) player.name = std::filesystem::path{path}.stem().string();
         player.name = unused_name(player.name, players);
         players.push_back(std::move(player));
     }

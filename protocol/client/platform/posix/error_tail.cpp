@@ -1,69 +1,24 @@
 #include "protocol/client/platform/error_tail.hpp"
 
-#include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <deque>
-#include <sstream>
 
 namespace merel::client {
-namespace {
 
-constexpr std::size_t kept_error_bytes = 2000;
-constexpr std::size_t shown_error_lines = 10;
-
-}  // namespace
-
-ErrorTail::ErrorTail(const std::string& file) {
-    if (!file.empty()) copy_ = platform::File{file, platform::File::Mode::append, "cannot write '" + file + "'"};
-    ::fcntl(pipe_.read_end.number(), F_SETFL, O_NONBLOCK);
-    reader_ = std::thread{[this] { follow(); }};
-}
-
-ErrorTail::~ErrorTail() {
-    stop_.request();
-    reader_.join();
-}
-
-void ErrorTail::follow() {
+bool ErrorTail::await_bytes() const {
     std::array<pollfd, 2> watched{pollfd{.fd = pipe_.read_end.number(), .events = POLLIN},
                                   pollfd{.fd = stop_.descriptor(), .events = POLLIN}};
-    while (watched[1].revents == 0) {
-        ::poll(watched.data(), watched.size(), -1);
-        const std::lock_guard lock{mutex_};
-        drain();
-    }
+    ::poll(watched.data(), watched.size(), -1);
+    return watched[1].revents == 0;
 }
 
-// It takes no more than a pipe can hold, or a child that never stops writing would keep it here.
-void ErrorTail::drain() {
-    std::array<char, 16384> chunk;
-    for (int reads = 0; reads < 64; ++reads) {
-        const auto size = ::read(pipe_.read_end.number(), chunk.data(), chunk.size());
-        if (size <= 0) return;
-        const std::string_view bytes{chunk.data(), static_cast<std::size_t>(size)};
-        // A full disk is no fault of the engine's.
-        if (copy_.number() >= 0) static_cast<void>(platform::write_all(copy_.number(), bytes));
-        tail_ += bytes;
-        tail_.erase(0, tail_.size() - std::min(tail_.size(), kept_error_bytes));
-    }
-}
-
-std::string ErrorTail::last_lines() {
-    const std::lock_guard lock{mutex_};
-    drain();
-    std::deque<std::string> lines;
-    std::istringstream text{tail_};
-    for (std::string line; std::getline(text, line);) {
-        if (line.find_first_not_of(" \t\r") != std::string::npos) lines.push_back(line);
-        if (lines.size() > shown_error_lines) lines.pop_front();
-    }
-    std::string shown;
-    for (const std::string& line : lines) shown.append("\n  ").append(line);
-    return shown;
+std::size_t ErrorTail::read_waiting(std::span<char> bytes) const {
+    pollfd waiting{.fd = pipe_.read_end.number(), .events = POLLIN};
+    if (::poll(&waiting, 1, 0) <= 0) return 0;
+    return static_cast<std::size_t>(std::max<ssize_t>(0, ::read(waiting.fd, bytes.data(), bytes.size())));
 }
 
 }  // namespace merel::client

@@ -13,6 +13,8 @@ Interruption::Interruption() { ::fcntl(event_.write_end.number(), F_SETFL, O_NON
 // The pipe is never read. If it is full, it is readable already.
 void Interruption::request() const { [[maybe_unused]] const auto written = ::write(event_.write_end.number(), "!", 1); }
 
+int Interruption::descriptor() const { return event_.read_end.number(); }
+
 void Interruption::sleep(std::chrono::milliseconds time) const {
     pollfd event{.fd = descriptor(), .events = POLLIN};
     int ready = 0;

@@ -14,9 +14,6 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
-#include <cstdlib>
-#include <filesystem>
-#include <sstream>
 #include <system_error>
 #include <thread>
 
@@ -80,56 +77,50 @@ bool await_ready(int descriptor, short event, Process::Deadline deadline, const 
 
 }  // namespace
 
-// execvp would do the search, but it hands a file that is no program to the shell.
-std::optional<std::string> find_program(const Program& program) {
-    namespace fs = std::filesystem;
-    std::vector<fs::path> folders{program.directory, ""};
-    const char* const search_path = std::getenv("PATH");
-    if (search_path != nullptr && program.path.find('/') == std::string::npos) {
-        std::istringstream list{search_path};
-        for (std::string folder; std::getline(list, folder, ':');) folders.emplace_back(folder);
-    }
-    for (const fs::path& folder : folders) {
-        std::error_code unreadable;
-        if (fs::is_regular_file(folder / program.path, unreadable)) return fs::absolute(folder / program.path).string();
-    }
-    return std::nullopt;
-}
+struct Process::System {
+    // Kills and reaps a child, and the group that it leads, if any.
+    struct Child {
+        Child() = default;
+        ~Child() {
+            if (id <= 0) return;
+            // Until it is reaped, its id can be no other process's or group's.
+            ::kill(-id, SIGKILL);
+            ::kill(id, SIGKILL);
+            while (::waitpid(id, nullptr, 0) < 0 && errno == EINTR) {
+            }
+        }
+        Child(const Child&) = delete;
+        Child& operator=(const Child&) = delete;
+        pid_t id = 0;
+    };
 
-Process::Child::~Child() {
-    if (id <= 0) return;
-    // Until it is reaped, its id can be no other process's or group's.
-    ::kill(-id, SIGKILL);
-    ::kill(id, SIGKILL);
-    while (::waitpid(id, nullptr, 0) < 0 && errno == EINTR) {
+    System() {
+        guard.id = fork_or_throw();
+        if (guard.id == 0) guard_group(lifeline.read_end.number());
+        // Both sides make the group, so that it exists whichever runs first.
+        ::setpgid(guard.id, guard.id);
+        lifeline.read_end.close();
     }
-}
 
-void Process::start_guard() {
-    guard_.id = fork_or_throw();
-    if (guard_.id == 0) guard_group(lifeline_.read_end.number());
-    // Both sides make the group, so that it exists whichever runs first.
-    ::setpgid(guard_.id, guard_.id);
-    lifeline_.read_end.close();
-}
+    // The parent keeps the read end of `input` too, so that writing to a dead child raises no SIGPIPE.
+    platform::Pipe input;
+    platform::Pipe output;
+    platform::Pipe lifeline;
+    Child guard;  // leads the group, and kills it when the lifeline closes
+    Child child;
+};
 
 Process::Process(const Program& program) {
-    if (std::error_code unreadable;
-        !program.directory.empty() && !std::filesystem::is_directory(program.directory, unreadable)) {
-        throw Fault{FaultKind::crash, fmt::format("there is no folder '{}' to run it in", program.directory)};
-    }
-    const auto file = find_program(program);
-    if (!file) throw Fault{FaultKind::crash, fmt::format("cannot run '{}': there is no such program", program.path)};
-    std::vector<std::string> words{*file};
+    std::vector<std::string> words{require_program(program)};
     words.insert(words.end(), program.arguments.begin(), program.arguments.end());
     std::vector<char*> argv(words.size() + 1, nullptr);
     for (std::size_t i = 0; i < words.size(); ++i) argv[i] = words[i].data();
     errors_ = std::make_unique<ErrorTail>(program.error_file);
-    start_guard();
+    system_ = std::make_unique<System>();
 
     platform::Pipe failure;
-    child_.id = fork_or_throw();
-    if (child_.id == 0) {
+    system_->child.id = fork_or_throw();
+    if (system_->child.id == 0) {
         reset_signals();
 #ifdef __linux__
         // For when the guard is killed together with the parent.
@@ -138,8 +129,8 @@ Process::Process(const Program& program) {
         // Another thread may have opened a pipe, and not yet marked it so.
         for (int number = ::getdtablesize() - 1; number > STDERR_FILENO; --number) ::fcntl(number, F_SETFD, FD_CLOEXEC);
 #endif
-        if (::setpgid(0, guard_.id) == 0 && ::dup2(input_.read_end.number(), STDIN_FILENO) >= 0 &&
-            ::dup2(output_.write_end.number(), STDOUT_FILENO) >= 0 &&
+        if (::setpgid(0, system_->guard.id) == 0 && ::dup2(system_->input.read_end.number(), STDIN_FILENO) >= 0 &&
+            ::dup2(system_->output.write_end.number(), STDOUT_FILENO) >= 0 &&
             ::dup2(errors_->descriptor(), STDERR_FILENO) >= 0 &&
             (program.directory.empty() || ::chdir(program.directory.c_str()) == 0)) {
             ::execv(argv.front(), argv.data());
@@ -148,7 +139,7 @@ Process::Process(const Program& program) {
         [[maybe_unused]] const auto written = ::write(failure.write_end.number(), &cause, sizeof cause);
         ::_exit(127);
     }
-    output_.write_end.close();
+    system_->output.write_end.close();
     failure.write_end.close();
     int cause = 0;
     while (::read(failure.read_end.number(), &cause, sizeof cause) < 0 && errno == EINTR) {
@@ -162,6 +153,12 @@ Process::Process(const Program& program) {
 }
 
 Process::~Process() = default;
+
+int Process::input() const { return system_->input.write_end.number(); }
+
+int Process::output() const { return system_->output.read_end.number(); }
+
+void Process::close_input() { system_->input.write_end.close(); }
 
 bool Process::write(std::string_view bytes, Deadline deadline, const Interruption* interruption) const {
     return platform::write_all(input(), bytes, [&] { return await_ready(input(), POLLOUT, deadline, interruption); });
@@ -177,16 +174,11 @@ std::optional<std::string> Process::read(Deadline deadline, const Interruption* 
     return std::nullopt;
 }
 
-std::string Process::last_errors() const {
-    const std::string lines = errors_->last_lines();
-    return lines.empty() ? "" : "\nIts standard error ends with:" + lines;
-}
-
 std::string Process::describe_end() const {
     // A dying process closes its files a moment before its status is known.
     for (int tries = 0; tries < 500; ++tries) {
         siginfo_t end{};
-        if (::waitid(P_PID, child_.id, &end, WEXITED | WNOHANG | WNOWAIT) != 0) break;
+        if (::waitid(P_PID, system_->child.id, &end, WEXITED | WNOHANG | WNOWAIT) != 0) break;
         if (end.si_pid != 0) {
             return fmt::format("{} {}", end.si_code == CLD_EXITED ? "exited with status" : "killed by signal",
                                end.si_status);

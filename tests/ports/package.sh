@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What both Linux packages must do, compared with build/merel. Needs common.sh.
+# What every package of the program must do, compared with build/merel. Needs common.sh.
 
 root=$PWD
 native=$root/build/merel
@@ -7,7 +7,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export XDG_DATA_HOME=$scratch/no-data XDG_DATA_DIRS=$scratch/no-data XDG_STATE_HOME=$scratch/state
 
-# unpack <processor>: builds the package, and unpacks it as $scratch/package, which becomes the working folder.
+# unpack <processor>: builds the Linux package, and unpacks it as $scratch/package, which becomes the working folder.
 unpack() {
     local archive file
     archive=$(tools/package/build "linux-$1")

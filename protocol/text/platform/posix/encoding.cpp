@@ -8,7 +8,9 @@
 #include <system_error>
 
 namespace merel {
+namespace {
 
+// Skips `unit` bytes where there is no character.
 std::string decode_text(std::string bytes, const char* encoding, std::size_t unit) {
     constexpr std::string_view replacement = "\uFFFD";
     std::string text(bytes.size() * replacement.size(), '\0');
@@ -28,5 +30,13 @@ std::string decode_text(std::string bytes, const char* encoding, std::size_t uni
     text.resize(text.size() - out_left);
     return text;
 }
+
+}  // namespace
+
+std::string decode_utf16(std::u16string_view units) {
+    return decode_text({reinterpret_cast<const char*>(units.data()), 2 * units.size()}, "UTF-16LE", 2);
+}
+
+std::string decode_windows_1252(std::string_view bytes) { return decode_text(std::string{bytes}, "CP1252", 1); }
 
 }  // namespace merel

@@ -5,6 +5,7 @@
 
 #include "engine/platform/environment.hpp"
 #include "engine/platform/standard_streams.hpp"
+#include "tools/play/terminal/palette.hpp"
 
 #define NCURSES_NOMACROS
 #include <curses.h>
@@ -12,61 +13,15 @@
 namespace merel::play {
 namespace {
 
-constexpr short own_colour = -1;  // whatever the user's theme has
-
-struct Shade {
-    short rich;   // of 256 colours
-    short basic;  // of eight
-
-    [[nodiscard]] short pick() const { return COLORS >= 256 ? rich : basic; }
-};
-
-struct InkStyle {
-    Shade on_screen;
-    Shade on_board;
-    attr_t weight = A_NORMAL;
-};
-
-constexpr Shade own{own_colour, own_colour};
-constexpr Shade blue_stone{26, COLOR_BLUE};
-constexpr Shade white_stone{231, COLOR_WHITE};
-constexpr Shade dark{16, COLOR_BLACK};
-constexpr Shade red{160, COLOR_RED};
-
-// The board brings its own background, so white stones show on light themes too. With eight colours it is black.
-constexpr std::array<Shade, paper_count> papers{{own, {180, COLOR_BLACK}, {226, COLOR_YELLOW}}};
-
-InkStyle style_of(Ink ink) {
-    switch (ink) {
-        case Ink::faint: return {{244, own_colour}, dark};
-        case Ink::strong: return {own, dark, A_BOLD};
-        case Ink::alert: return {{202, COLOR_RED}, dark, A_BOLD};
-        case Ink::advice: return {{35, COLOR_GREEN}, dark, A_BOLD};
-        case Ink::line: return {own, {94, COLOR_WHITE}};
-        case Ink::mill:
-        case Ink::victim: return {red, red, A_BOLD};
-        case Ink::blue: return {{33, COLOR_BLUE}, blue_stone};
-        case Ink::white: return {{250, COLOR_WHITE}, white_stone};
-        case Ink::choice: return {own, {22, COLOR_GREEN}, A_BOLD};
-        case Ink::last_turn: return {own, {16, COLOR_CYAN}, A_BOLD};
-        case Ink::hint: return {own, {90, COLOR_MAGENTA}, A_BOLD};
-        default: return {own, dark};
-    }
-}
+short pick(Shade shade) { return COLORS >= 256 ? shade.rich : shade.basic; }
 
 short pair_of(Ink ink, Paper paper) {
     return static_cast<short>(1 + static_cast<int>(ink) * paper_count + static_cast<int>(paper));
 }
 
 void define_pair(Ink ink, Paper paper) {
-    Shade front = paper == Paper::screen ? style_of(ink).on_screen : style_of(ink).on_board;
-    Shade back = papers[static_cast<std::size_t>(paper)];
-    if (paper == Paper::focus && ink == Ink::line) front = dark;
-    if (ink == Ink::on_blue || ink == Ink::on_white) {
-        front = ink == Ink::on_blue ? white_stone : dark;
-        back = ink == Ink::on_blue ? blue_stone : white_stone;
-    }
-    init_pair(pair_of(ink, paper), front.pick(), back.pick());
+    const CellStyle style = style_of(ink, paper);
+    init_pair(pair_of(ink, paper), pick(style.front), pick(style.back));
 }
 
 bool start_colours() {
@@ -110,8 +65,6 @@ Event read_x10_mouse() {
     return button == 0 || button == any_released ? mouse_event(button == 0, column, row) : Event{};
 }
 
-constexpr int control(char letter) { return letter & 0x1F; }
-
 }  // namespace
 
 std::unique_ptr<Terminal> Terminal::open(Spot least_size) {
@@ -148,14 +101,14 @@ Terminal::~Terminal() {
     delscreen(handle_);
 }
 
-Canvas Terminal::blank_canvas() { return {LINES, COLS}; }
+Canvas Terminal::blank_canvas() const { return {LINES, COLS}; }
 
 void Terminal::show(const Canvas& canvas, std::optional<Spot> caret) const {
     erase();
     for (int row = 0; row < canvas.rows(); ++row) {
         for (int column = 0; column < canvas.columns(); ++column) {
             const Cell& cell = canvas.at({row, column});
-            attr_t weight = style_of(cell.ink).weight;
+            attr_t weight = style_of(cell.ink, cell.paper).bold ? A_BOLD : A_NORMAL;
             if (!look_.colour && cell.paper == Paper::focus) weight |= A_REVERSE;
             if (!look_.colour && cell.ink == Ink::on_blue) weight |= A_BOLD;
             attr_set(weight, look_.colour ? pair_of(cell.ink, cell.paper) : short{0}, nullptr);
@@ -167,33 +120,25 @@ void Terminal::show(const Canvas& canvas, std::optional<Spot> caret) const {
     refresh();
 }
 
-Event Terminal::next_event(std::chrono::milliseconds patience) {
+Event Terminal::next_event(std::chrono::milliseconds patience) const {
     using Guard = platform::TerminalGuard;
     using Kind = Event::Kind;
     timeout(static_cast<int>(patience.count()));
     const int key = Guard::was_signalled() ? ERR : getch();
     switch (key) {
         case ERR: return {Guard::was_signalled() || Guard::has_hung_up() ? Kind::closed : Kind::none};
-        case control('D'): return {Kind::closed};
         case KEY_UP: return {.kind = Kind::arrow, .spot = {-1, 0}};
         case KEY_DOWN: return {.kind = Kind::arrow, .spot = {1, 0}};
         case KEY_LEFT: return {.kind = Kind::arrow, .spot = {0, -1}};
         case KEY_RIGHT: return {.kind = Kind::arrow, .spot = {0, 1}};
-        case KEY_ENTER:
-        case '\r':
-        case '\n': return {Kind::enter};
-        case KEY_BACKSPACE:
-        case control('H'):
-        case 0x7F: return {Kind::backspace};
-        case control('['):
-        case control('U'): return {Kind::escape};
-        case '\t': return {Kind::tab};
+        case KEY_ENTER: return {Kind::enter};
+        case KEY_BACKSPACE: return {Kind::backspace};
         case KEY_BTAB: return {Kind::back_tab};
         case sgr_mouse_key: return read_sgr_mouse();
         case x10_mouse_key: return read_x10_mouse();
         case control('L'): clearok(curscr, true); return {Kind::redraw};
         case KEY_RESIZE: return {Kind::redraw};
-        default: return key >= ' ' && key <= 0xFF ? Event{Kind::character, static_cast<char>(key)} : Event{};
+        default: return key <= 0xFF ? typed_event(static_cast<char>(key)) : Event{};
     }
 }
 

@@ -1,0 +1,16 @@
+#include "tools/platform/start.hpp"
+
+#include "engine/platform/file.hpp"
+
+namespace merel::platform {
+
+std::vector<std::string> start_program(int argc, char** argv) {
+    allow_many_open_files();
+    return {argv + 1, argv + argc};
+}
+
+std::vector<std::string> files_named_by(const std::string& argument) { return {argument}; }
+
+const char* end_of_input_keys() { return "Ctrl-D"; }
+
+}  // namespace merel::platform

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+// How a shell and its console hand over to a program.
+namespace merel::platform {
+
+// Call it first in main(). Returns the arguments after the program's name. From then on they and the standard streams
+// are UTF-8 on Windows too, and lines end with "\n" alone: some front-ends would take a "\r" for part of a word.
+[[nodiscard]] std::vector<std::string> start_program(int argc, char** argv);
+
+// For an argument that names files. Windows's shells leave *.pgn to the program: there it gives those that match, in
+// order. Otherwise it gives the argument itself.
+[[nodiscard]] std::vector<std::string> files_named_by(const std::string& argument);
+
+// What ends typed input.
+[[nodiscard]] const char* end_of_input_keys();
+
+}  // namespace merel::platform
