@@ -23,9 +23,9 @@ unpack() {
 
 # The rest take the command that starts the packaged program.
 
-check_signature() {
-    diff "$root/tests/data/bench-signature.txt" <("$@" bench 2>/dev/null | tail -n 1 | cut -d ' ' -f 1)
-}
+bench_nodes() { "$@" 2>/dev/null | tail -n 1 | grep -oE '^[0-9]+ nodes' | cut -d ' ' -f 1; }
+
+check_signature() { bench_nodes "$@" bench | diff "$root/tests/data/bench-signature.txt" -; }
 
 check_encodings() {
     local encoding
@@ -61,7 +61,7 @@ seeded_games() {
     for level in easy medium hard max; do engines+=(-engine "${@:2}" "name=$level" "option.Level=$level"); done
     "${referee[@]}" match "${engines[@]}" -each nodes=2000 option.Seed=7 -rounds 1 -games 1 -maxmoves 30 \
         -pgnout "file=$file" min=true &>match.log || { cat match.log >&2 && return 1; }
-    grep -vE '^\[(Date|Game|Site)' "$file"
+    grep -vE '^\[(Date|Game|Site|EngineSetup)' "$file"
 }
 
 # check_games <referee's command>... -- <engine's setting>...: every level meets every other.
