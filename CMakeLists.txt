@@ -7,6 +7,7 @@ option(MEREL_INSTALL "Add the install rules and packages" ${PROJECT_IS_TOP_LEVEL
 option(MEREL_BUILD_TESTS "Build the tests" OFF)
 option(MEREL_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(MEREL_BUILD_FUZZERS "Build the fuzzers (needs clang++)" OFF)
+option(MEREL_PRECOMPILE "Precompile the common headers (needs clang++, GoogleTest and -O0 -fPIC)" OFF)
 option(MEREL_WERROR "Treat warnings as errors" OFF)
 set(MEREL_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 set(MEREL_ENGINE_FLAGS "" CACHE STRING "Compiler flags for the engine alone, after those of the build type")
@@ -19,6 +20,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 
 include(tools/cmake/targets.cmake)
 include(tools/cmake/dependencies.cmake)
+if(MEREL_PRECOMPILE)
+    include(tools/cmake/precompiled.cmake)
+endif()
 
 add_subdirectory(engine)
 add_subdirectory(protocol)

@@ -37,6 +37,10 @@ function(merel_configure target)
         # Boost.Asio has fences, which ThreadSanitizer does not model. Its locks order the same accesses.
         target_compile_options(${target} PRIVATE -Wno-tsan)
     endif()
+    # A precompiled header fits only the code generation that it was made for, and these targets have their own.
+    if(MEREL_PRECOMPILE AND NOT target MATCHES "^merel_(precompiled|core|engine|training)$")
+        target_precompile_headers(${target} REUSE_FROM merel_precompiled)
+    endif()
 endfunction()
 
 # merel_library(<name> SOURCES <file>... [LINKS <target>...])

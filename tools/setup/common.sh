@@ -36,7 +36,8 @@ install_packages() {
     mapfile -t missing < <(missing_packages "$@")
     ((${#missing[@]} > 0)) || return 0
     say "installing ${missing[*]}"
-    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+    # Stages run side by side in CI, and apt does not wait for all of its own locks.
+    local apt=(flock tools/setup env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
     # One broken source fails the update, though the others may have all we need.
     as_root "${apt[@]}" update >&2 || true
     as_root "${apt[@]}" satisfy --yes --no-install-recommends "${missing[@]}" >&2 ||

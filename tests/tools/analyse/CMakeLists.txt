@@ -1,4 +1,5 @@
-merel_test(analyse_tests THREADED RUNS_MEREL
+# ThreadSanitizer has nothing to find in a browser.
+merel_test(analyse_tests THREADED RUNS_MEREL TSAN_FILTER -ReportPage.StepsThroughAGameInABrowser
     SOURCES
         command_test.cpp
         page_test.cpp

@@ -6,8 +6,6 @@
 #include "tests/tools/analyse/reviews.hpp"
 #include "tools/analyse/formats/formats.hpp"
 
-// ThreadSanitizer has nothing to find in a browser.
-#ifndef __SANITIZE_THREAD__
 namespace merel::analyse {
 namespace {
 
@@ -64,4 +62,3 @@ TEST(ReportPage, StepsThroughAGameInABrowser) {
 
 }  // namespace
 }  // namespace merel::analyse
-#endif
