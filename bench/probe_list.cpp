@@ -23,7 +23,7 @@ void time_probes(std::size_t count, Probe probe) {
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     if (argc != 2) {
         std::cerr << "Usage: probe_list TABLES; bench/probe_list.py runs it\n";
         return 2;
@@ -46,4 +46,7 @@ int main(int argc, char** argv) {
             time_probes(setups.size(), [&](std::size_t index) { return tables.probe_verdict(setup(index)); });
         }
     }
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
 }

@@ -37,7 +37,7 @@ install_packages() {
     ((${#missing[@]} > 0)) || return 0
     say "installing ${missing[*]}"
     # Stages run side by side in CI, and apt does not wait for all of its own locks.
-    local apt=(flock tools/setup env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+    local apt=(flock --close tools/setup env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
     # One broken source fails the update, though the others may have all we need.
     as_root "${apt[@]}" update >&2 || true
     as_root "${apt[@]}" satisfy --yes --no-install-recommends "${missing[@]}" >&2 ||

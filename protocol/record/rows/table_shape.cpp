@@ -10,6 +10,7 @@ bool is_table_rule(const InputLine& line) {
 
 std::vector<Column> columns_of(const TableRow& header) {
     std::vector<Column> columns;
+    columns.reserve(header.row.cells.size());
     for (const Cell& cell : header.row.cells) columns.emplace_back(cell.text);
     return columns;
 }

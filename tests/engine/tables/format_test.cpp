@@ -53,6 +53,7 @@ TEST(TableFormat, ReadsAFileOfVersionOne) {
     const TableFile file{bytes, tiny_name};
     PageCache cache{1};
     std::vector<std::string> entries;
+    entries.reserve(file.index().size());
     for (std::uint32_t offset = 0; offset < file.index().size(); ++offset) {
         entries.push_back(entry_text(cache.read(file, 0, offset)));
     }

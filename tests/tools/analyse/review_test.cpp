@@ -38,6 +38,7 @@ TEST(Reviewing, FindsABlunderAndWhatWasBetter) {
 TEST(Reviewing, WithTablesOnlyAChangedResultIsAFault) {
     const Review review = scored_game({{0, -won}, {won, 0}, {0, -won}, {won, won - 4}, {-won, -won - 2}}, true);
     std::vector<std::string> costs;
+    costs.reserve(review.findings.size());
     for (const Finding& turn : review.findings) costs.push_back(cost_text(turn).append(mark_of(judge(turn))));
     EXPECT_EQ(costs, (std::vector<std::string>{"the game??", "the win?", "the game??", "", ""}));
     EXPECT_EQ(losing_turn(review), 2U);  // the first blunder went unpunished
