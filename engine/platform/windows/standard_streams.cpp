@@ -42,8 +42,9 @@ StandardStreams::Input read_waiting_input() {
         set_errno_from_last_error();
         return {.ended = true, .error = unless_hung_up(errno)};
     }
-    // An empty write to a pipe is read as nothing, and is not its end.
-    return {{chunk.data(), size}, size == chunk.size(), size == 0 && GetFileType(input) != FILE_TYPE_PIPE};
+    // An empty write to a pipe is read as nothing too, but then the pipe is still open.
+    const bool ended = size == 0 && !PeekNamedPipe(input, nullptr, 0, nullptr, nullptr, nullptr);
+    return {{chunk.data(), size}, size == chunk.size(), ended};
 }
 
 }  // namespace
