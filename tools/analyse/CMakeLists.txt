@@ -1,9 +1,11 @@
 find_package(nlohmann_json 3.9 REQUIRED)
 
 file(READ formats/page.html page_frame)
+file(READ formats/entry.html entry_frame)
 file(READ formats/page.css page_style)
 file(READ formats/page.js page_script)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS formats/page.html formats/page.css formats/page.js)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+    formats/entry.html formats/page.html formats/page.css formats/page.js)
 configure_file(formats/page_assets.hpp.in generated/tools/analyse/page_assets.hpp @ONLY)
 
 merel_library(merel_analyse
@@ -12,11 +14,16 @@ merel_library(merel_analyse
         formats/annotated_pgn.cpp
         formats/drawing.cpp
         formats/formats.cpp
+        formats/graph.cpp
         formats/page.cpp
+        formats/page_index.cpp
+        formats/page_steps.cpp
+        formats/picture.cpp
         formats/rows.cpp
         formats/table.cpp
         formats/wording.cpp
         inputs.cpp
+        motifs.cpp
         pipeline.cpp
         position_analyser.cpp
         review.cpp

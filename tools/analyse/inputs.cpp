@@ -9,10 +9,31 @@
 #include <system_error>
 #include <utility>
 
+#include "engine/platform/environment.hpp"
+#include "engine/platform/standard_streams.hpp"
 #include "protocol/text/unicode.hpp"
+#include "tools/cli/common_flags.hpp"
+#include "tools/cli/console.hpp"
 #include "tools/cli/files.hpp"
 
 namespace merel::analyse {
+
+std::vector<Source> read_sources(const Flags& flags, const std::string& output) {
+    std::vector<Source> sources;
+    for (const std::string& text : words_of(flags, "position")) sources.push_back({"--position", position_text(text)});
+    for (const std::string& file : words_of(flags, "file")) sources.push_back({file});
+    if (sources.empty()) {
+        if (platform::is_terminal(platform::Stream::input))
+            Console{}.note("Type or paste positions or games; end with Ctrl-D.\n");
+        sources.push_back({"-"});
+    }
+    std::vector<std::filesystem::path> files;
+    for (const Source& source : sources) {
+        if (!source.text) files.emplace_back(source.name == "-" ? platform::standard_input_path : source.name);
+    }
+    refuse_to_overwrite(output, "--output", files);
+    return sources;
+}
 
 void Inputs::open(const Source& source) {
     if (source.text) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tools/analyse/review.hpp"
+#include "tools/cli/flags.hpp"
 
 namespace merel::analyse {
 
@@ -14,6 +15,9 @@ struct Source {
     std::string name;                 // a path, or "-" for standard input
     std::optional<std::string> text;  // if given, read this and not a file
 };
+
+// What --position and the files name, or else standard input. Throws UsageError if `output` is one of them.
+[[nodiscard]] std::vector<Source> read_sources(const Flags& flags, const std::string& output);
 
 // The entries of one source after another, as reviews without findings. A file that cannot be read or has no
 // entry is a bad entry at line 0, and a record without turns is a position.

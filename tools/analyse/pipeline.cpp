@@ -5,8 +5,6 @@
 #include <exception>
 #include <thread>
 
-#include "tools/analyse/position_analyser.hpp"
-
 namespace merel::analyse {
 namespace {
 
@@ -57,7 +55,7 @@ private:
 
     void read(const std::function<std::optional<Review>()>& next) {
         while (auto review = next()) {
-            std::vector<PositionRef> positions = positions_to_analyse(review->entry);
+            std::vector<PositionRef> positions = positions_to_analyse(*review);
             const std::size_t count = positions.size();
             review->findings.resize(count);
             std::unique_lock lock{mutex_};
@@ -79,7 +77,7 @@ private:
     }
 
     void work() {
-        PositionAnalyser analyser{settings_.limits, settings_.hash_mb, tables_};
+        PositionAnalyser analyser{settings_.limits, settings_.hash_mb, tables_, settings_.detail};
         std::unique_lock lock{mutex_};
         while (true) {
             has_task_.wait(lock, [&] { return failure_ || input_ended_ || !tasks_.empty(); });

@@ -5,15 +5,19 @@
 #include <functional>
 #include <optional>
 
-#include "tools/analyse/review.hpp"
+#include "tools/analyse/position_analyser.hpp"
 
 namespace merel::analyse {
+
+// Nodes and not time, so that every run and every machine gives the same answers.
+inline constexpr std::uint64_t default_nodes = 1'000'000;
 
 struct AnalysisSettings {
     Limits limits;  // for each position
     int threads = 1;
     std::size_t hash_mb = 16;      // for each thread
     std::filesystem::path tables;  // empty for none
+    Detail detail;
 };
 
 // Called on one thread, which is not the caller's.

@@ -7,12 +7,14 @@
 namespace merel::analyse {
 namespace {
 
-// In thousandths of a game's point.
-int expected_points(const Line& line) { return line.wdl.win + line.wdl.draw / 2; }
+// Chances, in thousandths, that a turn has changed the result. A blunder is a grave charge, so it needs good odds.
+constexpr int blunder_odds = 750;
+constexpr int mistake_odds = 400;
+constexpr int inaccuracy_odds = 100;
+constexpr int as_good_as_proven = 990;
 
 bool stands_lost(Side side, const Line& line, Side mover) {
-    if (const auto verdict = proven_verdict(line)) return *verdict == (side == mover ? Verdict::loss : Verdict::win);
-    return (side == mover ? line.wdl.loss : line.wdl.win) >= 500;
+    return likely_verdict(line) == (side == mover ? Verdict::loss : Verdict::win);
 }
 
 }  // namespace
@@ -22,20 +24,42 @@ std::optional<Verdict> proven_verdict(const Line& line) {
     return line.exact ? std::optional{Verdict::draw} : std::nullopt;
 }
 
+Verdict likely_verdict(const Line& line) {
+    if (const auto verdict = proven_verdict(line)) return *verdict;
+    return line.wdl.win >= 500 ? Verdict::win : line.wdl.loss >= 500 ? Verdict::loss : Verdict::draw;
+}
+
 Score cost(const Finding& finding) {
     if (!finding.played) return 0;
+    const Line& best = finding.best;
+    const Line& played = *finding.played;
+    // A proof and an estimate of the same result differ only in how far the search saw.
+    if (proven_verdict(best) == Verdict::win && played.wdl.win >= as_good_as_proven) return 0;
+    if (proven_verdict(played) == Verdict::loss && best.wdl.loss >= as_good_as_proven) return 0;
     const auto lead = [](const Line& line) { return std::clamp(line.score, -largest_lead, largest_lead); };
-    return std::max(0, lead(finding.best) - lead(*finding.played));
+    return std::max(0, lead(best) - lead(played));
+}
+
+// By chances and not by stones: a stone matters in a level game, and hardly in a decided one. A proven result has all
+// the chances, so the same scale serves with tables.
+Judgement judge(const Line& best, const Line& played) {
+    const int game_lost = played.wdl.loss - best.wdl.loss;
+    const int changed = std::max(game_lost, best.wdl.win - played.wdl.win);
+    if (game_lost >= blunder_odds) return Judgement::blunder;
+    if (changed >= mistake_odds) return Judgement::mistake;
+    return changed >= inaccuracy_odds ? Judgement::inaccuracy : Judgement::sound;
 }
 
 Judgement judge(const Finding& finding) {
-    if (cost(finding) == 0) return Judgement::sound;
-    if (finding.is_exact()) return finding.played->score < draw_score ? Judgement::blunder : Judgement::mistake;
-    // By chances and not by stones: a stone matters in a level game, and hardly in a decided one.
-    const int drop = expected_points(finding.best) - expected_points(*finding.played);
-    if (drop >= 250) return Judgement::blunder;
-    if (drop >= 120) return Judgement::mistake;
-    return drop >= 50 ? Judgement::inaccuracy : Judgement::sound;
+    return cost(finding) == 0 ? Judgement::sound : judge(finding.best, *finding.played);
+}
+
+bool has_only_move(const Finding& finding) {
+    const std::vector<Line>& choices = finding.choices;
+    return choices.size() > 1 && std::all_of(choices.begin() + 1, choices.end(), [&](const Line& choice) {
+               return likely_verdict(choice) < likely_verdict(finding.best) &&
+                      judge(finding.best, choice) >= Judgement::mistake;
+           });
 }
 
 std::optional<std::size_t> losing_turn(const Review& review) {

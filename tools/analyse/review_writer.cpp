@@ -47,6 +47,7 @@ void Output::commit() {
 
 ReviewWriter::ReviewWriter(const Format& format, std::string path, bool quiet)
     : format_(format),
+      document_(format.open != nullptr ? format.open() : nullptr),
       output_(std::move(path)),
       quiet_(quiet),
       shares_terminal_(output_.path().empty() && platform::is_terminal(platform::Stream::output)) {
@@ -68,21 +69,22 @@ void ReviewWriter::warn(std::string_view message) {
 
 void ReviewWriter::show(const Review& review) {
     const Entry& entry = review.entry;
-    const auto place = [&](std::size_t line) {
-        return line == 0 ? review.file : fmt::format("{}:{}", review.file, line);
-    };
-    if (entry.title_line != 0 && !quiet_) warn(place(entry.title_line) + ": taken as a title");
+    if (entry.title_line != 0 && !quiet_) warn(place_text(review, entry.title_line) + ": taken as a title");
     for (const std::string& notice : review.notices) warn(notice);
     if (!entry.record) {
         ++refused_;
-        warn(fmt::format("{}: error: {}", place(entry.line), entry.record.error().message));
+        warn(fmt::format("{}: error: {}", place_text(review, entry.line), entry.record.error().message));
         if (format_.render_fault != nullptr) write(format_.render_fault(review));
         return;
     }
-    if (!review.is_game() && !after_position_ && format_.position_heading != nullptr) write(format_.position_heading());
+    if (!review.is_game() && !after_position_ && format_.position_heading != nullptr)
+        write(format_.position_heading(review));
     if (review.is_game() && after_position_ && format_.position_heading != nullptr) write("\n");
     after_position_ = !review.is_game();
-    write(format_.render(review));
+    write(document_ ? document_->add(review) : format_.render(review));
+    if (review.is_game() && !std::ranges::all_of(review.findings, &Finding::is_exact)) {
+        estimated_ = review.record().game.rules();
+    }
     games_ += review.is_game() ? 1 : 0;
     positions_ += review.findings.size();
     exact_ += std::count_if(review.findings.begin(), review.findings.end(),
@@ -97,6 +99,7 @@ void ReviewWriter::show_progress(std::size_t positions) {
 }
 
 void ReviewWriter::finish() {
+    if (document_ && positions_ > 0) write(document_->finish());
     if (std::error_code unknown; positions_ == 0 && std::filesystem::is_regular_file(output_.path(), unknown)) {
         warn(fmt::format("merel: nothing was analysed, so {} is left as it was", printable(output_.path())));
     } else {
@@ -109,6 +112,8 @@ void ReviewWriter::finish() {
     if (exact_ > 0) summary += fmt::format("; {} exact, from the tables", exact_);
     if (refused_ > 0) summary += "; refused " + counted(refused_, "entry", "entries");
     warn(summary + ".");
+    // The table has just said so itself.
+    if (estimated_ && format_.name != "table") warn("Some judgements are estimates. " + solve_advice(*estimated_));
 }
 
 }  // namespace merel::analyse

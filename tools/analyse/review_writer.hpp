@@ -55,6 +55,7 @@ private:
     [[nodiscard]] double seconds() const;
 
     const Format& format_;
+    std::unique_ptr<Document> document_;  // if the format has one
     Output output_;
     bool quiet_;
     Console console_;
@@ -67,6 +68,7 @@ private:
     std::size_t exact_ = 0;
     std::size_t games_ = 0;
     std::size_t refused_ = 0;
+    std::optional<Rules> estimated_;  // those of a game that was judged by estimates
 };
 
 }  // namespace merel::analyse

@@ -19,6 +19,10 @@ const press = (key) => document.body.dispatchEvent(new KeyboardEvent('keydown', 
 const seen = [];
 const look = () => seen.push([one('#card .turn').textContent, all('#scene [href="#black"]') + ' black',
                               all('#scene .advice') + ' arrows', one('#cursor').style.left].join(' / '));
+const visit = (link) => { location.hash = one(link).hash; dispatchEvent(new Event('hashchange')); };
+const totals = [...one('#totals').rows[2].cells].map((cell) => cell.textContent).join(' ');
+visit('#entries a');
+const marks = `${all('#scene .choice.loss')} losing of ${all('#scene .choice')}`;
 look();
 for (const key of ['ArrowRight', 'End', 'ArrowRight', 'Home', 'N']) { press(key); look(); }
 one('#moves a[href="#2"]').click();
@@ -26,7 +30,11 @@ look();
 one('#graph .dot.blunder').click();
 look();
 seen.push(`${all('img')} images, ${all('script')} scripts, board ${one('#board').clientWidth > 300 ? 'large' : 'small'}`,
-          one('h1 span').textContent, one('#card blockquote').textContent);
+          one('h1 span').textContent, one('#card blockquote').textContent, totals, marks);
+for (const key of ['L', 'L', 'Escape']) { press(key); look(); }
+visit('#up');
+visit('#entries a[href="#2/0"]');
+seen.push(one('#card .turn').textContent, all('#scene .choice.estimate') + ' estimates');
 document.body.textContent = seen.join('\n');
 </script>)";
 
@@ -43,7 +51,8 @@ TEST(ReportPage, StepsThroughAGameInABrowser) {
     const test::TemporaryFolder folder;
     const std::string game = "[White \"<img src=x>\"]\n[FEN \"" + blunder_setup +
                              "\"]\n1... b2-d2 {</template><script>0</script>} 2. g4-g7xd2";
-    test::write_file(folder.path() / "page.html", to_html(review_all(game).at(0)).append(visitor_script));
+    const auto reviews = review_all(game + " 1-0\n1. d6 *", {.limits = {.depth = 3}, .detail = {.choices = true}});
+    test::write_file(folder.path() / "page.html", to_html(reviews).append(visitor_script));
 
     const std::string command =
         "cd '" + folder.path().string() + "' && timeout 300 " + browser + (geteuid() == 0 ? " --no-sandbox" : "") +
@@ -58,7 +67,10 @@ TEST(ReportPage, StepsThroughAGameInABrowser) {
     const std::string end = "2. g4-g7xd2 / 2 black / 0 arrows / 100%\n";
     const std::string expected = start + blunder + end + end + start + blunder + end + blunder +
                                  "0 images, 2 scripts, board large\n&lt;img src=x&gt; – Black\n"
-                                 "&lt;/template&gt;&lt;script&gt;0&lt;/script&gt;";
+                                 "&lt;/template&gt;&lt;script&gt;0&lt;/script&gt;\n"
+                                 "Black 2 0 0 1 1 0 0 1\n48 losing of 51\n"
+                                 "1... b2-d2 / 2 black / 0 arrows / 50%\n1... b2-d2 / 3 black / 0 arrows / 50%\n" +
+                                 blunder + "White to move\n24 estimates";
     EXPECT_TRUE(contains(shown, expected)) << shown.substr(shown.find("</head>") + 1);
 }
 

@@ -1,8 +1,12 @@
 #include <gtest/gtest.h>
 
+#include <sstream>
+
 #include "engine/eval/evaluator.hpp"
+#include "engine/rules/symmetry.hpp"
 #include "tests/tools/analyse/reviews.hpp"
 #include "tools/analyse/formats/formats.hpp"
+#include "tools/analyse/formats/graph.hpp"
 #include "tools/analyse/formats/wording.hpp"
 
 namespace merel::analyse {
@@ -31,8 +35,8 @@ TEST(Reviewing, FindsABlunderAndWhatWasBetter) {
     EXPECT_EQ(judge(review.findings[0]), Judgement::blunder);
     EXPECT_EQ(cost(review.findings[1]), 0);
     EXPECT_EQ(losing_turn(review), 0U);
-    EXPECT_EQ(score_after(*review.findings[0].played, Side::black), "White in 1");
-    EXPECT_EQ(score_after(*review.findings[1].played, Side::white), "White wins");
+    EXPECT_EQ(score_after(*review.findings[0].played, Side::black, {}), "White in 1");
+    EXPECT_EQ(score_after(*review.findings[1].played, Side::white, {}), "White wins");
 }
 
 TEST(Reviewing, WithTablesOnlyAChangedResultIsAFault) {
@@ -43,6 +47,90 @@ TEST(Reviewing, WithTablesOnlyAChangedResultIsAFault) {
     EXPECT_EQ(losing_turn(review), 2U);  // the first blunder went unpunished
     EXPECT_TRUE(loss_text(review).starts_with("White lost the game at 2. "));
     EXPECT_TRUE(basis_text(review).starts_with("Exact"));
+}
+
+TEST(Reviewing, WithoutTablesABlunderMustProbablyLose) {
+    const auto judged = [](Score best, Score played) {
+        const Finding turn = scored_game({{best, played}}, false).findings.front();
+        return cost_text(turn).append(mark_of(judge(turn)));
+    };
+    EXPECT_EQ(judged(0, -250), "2.50??");
+    EXPECT_EQ(judged(-151, -258), "1.07?");  // it may well have been lost already
+    EXPECT_EQ(judged(300, 0), "3.00?");
+    EXPECT_EQ(judged(mate_in(7), 800), "");
+    EXPECT_EQ(judged(-800, mated_in(8)), "");
+}
+
+TEST(Reviewing, ATurnNearAMateGetsAWholeSearch) {
+    // Black can only put off the end, and White's slide is slower than the mill.
+    const Review review =
+        review_all("[FEN \"WWW...../WBBWBWBB/.WBWBBW. b 0 0 4\"]\n1... b4-a4 2. b6-b4", {{.nodes = 100'000}}).at(0);
+    for (const Finding& turn : review.findings) {
+        EXPECT_TRUE(is_mate(turn.played->score)) << turn.played->score;
+        EXPECT_EQ(cost(turn), 0);
+    }
+}
+
+TEST(Reviewing, TheMirrorImageOfTheBestTurnCostsNothing) {
+    const AnalysisSettings settings{{.depth = 6}};
+    const Line best = review_all(to_text(merel::Setup{}), settings).at(0).findings.at(0).best;
+    const Move image = transform(best.pv[0], 1);
+    const Line played = *review_all("1. " + to_text(image) + " *", settings).at(0).findings.at(0).played;
+    EXPECT_EQ(played.score, best.score);
+    EXPECT_EQ(played.pv.at(1), transform(best.pv.at(1), 1));
+}
+
+TEST(Reviewing, EveryFormatGivesTheReasonAndTheLines) {
+    const Review game = review_all(blunder_game, {.limits = {.depth = 3}, .detail = {.lines = 3}}).at(0);
+    const std::vector<Line>& lines = game.findings[0].lines;
+    ASSERT_EQ(lines.size(), 3U);
+    for (const std::string& text : {to_table(game), to_jsonl(game), to_csv(game), to_html({game})}) {
+        EXPECT_TRUE(contains(text, "White takes a stone with g4-g7x")) << text;
+        for (const Line& line : lines) EXPECT_TRUE(contains(text, to_text(line.pv.front()))) << text;
+    }
+    for (const Line& line : lines) EXPECT_TRUE(contains(to_annotated_pgn(game), to_text(line.pv.front())));
+}
+
+TEST(Reviewing, RatesEveryLegalTurnAndKnowsAnOnlyMove) {
+    const AnalysisSettings settings{.limits = {.depth = 3}, .detail = {.choices = true}};
+    const Review review = review_all(blunder_game, settings).at(0);
+    const Finding& turn = review.findings[0];
+    EXPECT_EQ(turn.choices.size(), test::game_from(blunder_setup).legal_moves().size());
+    for (const Line& choice : turn.choices) {
+        EXPECT_TRUE(to_text(choice.pv[0].to) == "g7" || proven_verdict(choice) == Verdict::loss);
+    }
+    EXPECT_FALSE(has_only_move(turn));  // any of three stones can fly there
+    EXPECT_TRUE(has_only_move(review_all("BWBWB.BW/.....W.W/W....... w 0 0 49", settings).at(0).findings.at(0)));
+}
+
+TEST(Reviewing, TheGraphMovesInADecidedGame) {
+    const std::string graph = draw_graph(
+        scored_game({{won - 8, won - 8}, {-won, -won}, {won + 6, won + 6}, {mated_in(2), mated_in(2)}}, true));
+    std::istringstream points{graph.substr(graph.find("<polyline points=") + 18)};
+    std::vector<double> heights(5);
+    char comma = 0;
+    double x = 0;
+    for (double& height : heights) points >> x >> comma >> height;
+    EXPECT_TRUE(std::ranges::adjacent_find(heights.begin() + 1, heights.end(), std::less_equal{}) == heights.end())
+        << graph;
+}
+
+TEST(Reviewing, AGameFromPlayIsReportedInItsColours) {
+    const std::string game = "[FEN \"" + blunder_setup + "\"]\n1... b2-d2 2. g4-g7xd2";
+    for (const std::string tags : {"[Colours \"Blue White\"]\n", "[White \"You\"]\n[Black \"Merel (easy)\"]\n"}) {
+        const Review review = review_all(tags + game).at(0);
+        for (const std::string& text : {to_table(review), to_html({review})}) {
+            EXPECT_TRUE(contains(text, "White lost the game at 1... b2-d2")) << text;
+            EXPECT_TRUE(contains(text, "Blue wins: White has fewer"));
+            EXPECT_FALSE(contains(text, "Black"));
+        }
+    }
+}
+
+TEST(Reviewing, EstimatesSayHowToGetExactResults) {
+    const Review review = review_all("[Flying \"false\"]\n1. d6 *").at(0);
+    EXPECT_TRUE(contains(basis_text(review), "'merel solve --flying off'"));
+    EXPECT_FALSE(contains(basis_text(review_all(blunder_game).at(0)), "merel solve"));
 }
 
 TEST(Reviewing, BlamesNoTurnWhereNoneLostTheGame) {
@@ -84,7 +172,9 @@ TEST(Reviewing, AnnotatedPgnKeepsTheGameAndCanBeAnalysedAgain) {
     EXPECT_EQ(note.glyph, 4);
     EXPECT_TRUE(note.comment.starts_with("oops [Merel: White in 1, exact; blunder; cost the game; best "))
         << note.comment;
-    EXPECT_EQ(note.variations.size(), 1U);
+    EXPECT_TRUE(contains(note.comment, "White takes a stone with g4-g7x")) << note.comment;
+    ASSERT_EQ(note.variations.size(), 2U);
+    EXPECT_TRUE(note.variations[1].starts_with("1... b2-d2 2. g4-g7x"));
     EXPECT_EQ(to_annotated_pgn(again), once);
 }
 
@@ -94,9 +184,9 @@ TEST(Reviewing, UsersTextStaysTextInEveryFormat) {
     EXPECT_TRUE(contains(to_csv(game), R"(,"'=1+1,""<b>&",)")) << to_csv(game);
     EXPECT_TRUE(contains(to_jsonl(game), R"("white":"=1+1,\"<b>&")"));
     EXPECT_FALSE(contains(to_table(game), "\x1B"));
-    for (const std::string& markup : {to_html(game), to_svg(review_all(tags).at(0))}) {
+    for (const std::string& markup : {to_html({game}), to_svg(review_all(tags).at(0))}) {
         EXPECT_TRUE(contains(markup, "=1+1,&quot;&lt;b&gt;&amp;"));
-        EXPECT_FALSE(contains(markup, "<b>"));
+        EXPECT_FALSE(contains(markup, "<b>&") || contains(markup, "</template><b>"));
         EXPECT_FALSE(contains(markup, "\x1B"));
     }
 }

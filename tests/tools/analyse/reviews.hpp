@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "tests/support/fixtures.hpp"
+#include "tools/analyse/formats/formats.hpp"
 #include "tools/analyse/inputs.hpp"
 #include "tools/analyse/pipeline.hpp"
 
@@ -19,6 +20,13 @@ inline std::vector<Review> review_all(const std::string& text, AnalysisSettings 
     std::vector<Review> reviews;
     run_pipeline([&] { return inputs.next(); }, settings, {[&](const Review& review) { reviews.push_back(review); }});
     return reviews;
+}
+
+inline std::string to_html(const std::vector<Review>& reviews) {
+    const std::unique_ptr<Document> page = open_html();
+    std::string html;
+    for (const Review& review : reviews) html += page->add(review);
+    return html + page->finish();
 }
 
 inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }

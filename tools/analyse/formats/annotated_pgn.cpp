@@ -21,23 +21,53 @@ void set_remark(Note& note, std::string_view remark) {
     note.comment += fmt::format(" {}{}]", signature, remark);
 }
 
-void annotate_turn(Note& note, const Review& review, std::size_t index, bool lost_here) {
-    const Finding& turn = review.findings[index];
-    const Judgement judgement = judge(turn);
-    std::string remark = score_after(*turn.played, turn.mover()) + (turn.is_exact() ? ", exact" : "");
-    if (judgement != Judgement::sound) remark += fmt::format("; {}", name_of(judgement));
-    if (cost(turn) > 0) {
-        remark += fmt::format("; cost {}; best {} ({})", cost_text(turn), to_text(turn.best.pv.front()),
-                              score_after(turn.best, turn.mover()));
-    }
-    set_remark(note, remark + (lost_here ? "; lost here" : ""));
-    if (judgement == Judgement::sound && !lost_here) return;
-
-    if (note.glyph == 0) note.glyph = std::array{0, 6, 2, 4}[static_cast<std::size_t>(judgement)];
-    std::string line = to_variation(review.record().game, index, turn.best.pv);
+void add_variation(Note& note, std::string line) {
     if (std::find(note.variations.begin(), note.variations.end(), line) == note.variations.end()) {
         note.variations.push_back(std::move(line));
     }
+}
+
+void annotate_turn(Note& note, const Review& review, std::size_t index, bool lost_here) {
+    const Finding& turn = review.findings[index];
+    const Game& game = review.record().game;
+    const Colours colours = review.colours();
+    const auto scored = [&](const Line& line) {
+        return fmt::format("{} ({})", to_text(line.pv.front()), score_after(line, turn.mover(), colours));
+    };
+    const Judgement judgement = judge(turn);
+    std::string remark = score_after(*turn.played, turn.mover(), colours) + (turn.is_exact() ? ", exact" : "");
+    if (judgement != Judgement::sound) remark += fmt::format("; {}", name_of(judgement));
+    if (cost(turn) > 0) remark += fmt::format("; cost {}; best {}", cost_text(turn), scored(turn.best));
+    if (lost_here) remark += "; lost here";
+    for (const Line& line : turn.lines) remark += (&line == turn.lines.data() ? "; lines " : ", ") + scored(line);
+    const bool explained = is_explained(turn, lost_here);
+    set_remark(note, remark + (explained ? ". " + reason_text(turn, colours) : ""));
+
+    if (explained) {
+        if (note.glyph == 0) note.glyph = std::array{0, 6, 2, 4}[static_cast<std::size_t>(judgement)];
+        const auto& [punishment, missed] = *turn.explanation;
+        add_variation(note, to_variation(game, index, missed.moves.empty() ? turn.best.pv : missed.moves));
+        std::vector<Move> line = punishment.moves;
+        line.insert(line.begin(), game.moves()[index]);
+        if (line.size() > 1) add_variation(note, to_variation(game, index, line));
+    }
+    for (const Line& line : std::span{turn.lines}.subspan(explained && !turn.lines.empty() ? 1 : 0)) {
+        add_variation(note, to_variation(game, index, line.pv));
+    }
+}
+
+std::string position_remark(const Review& review) {
+    const Finding& finding = review.findings.front();
+    const Game& game = review.record().game;
+    const auto numbered = [&](const Line& line) { return to_variation(game, game.moves().size(), line.pv); };
+    std::string remark = advice_text(finding, review.colours());
+    if (!finding.outcome) remark += ": " + numbered(finding.best);
+    for (std::size_t rank = 1; rank < finding.lines.size(); ++rank) {
+        const Line& line = finding.lines[rank];
+        remark += fmt::format("; then {} ({}): {}", to_text(line.pv.front()),
+                              score_text(line, finding.mover(), review.colours()), numbered(line));
+    }
+    return remark;
 }
 
 }  // namespace
@@ -46,10 +76,7 @@ std::string to_annotated_pgn(const Review& review) {
     Record record = review.record();
     if (record.tag("Annotator").empty()) record.set_tag("Annotator", fmt::format("Merel {}", version()));
     if (!review.is_game()) {
-        const Finding& finding = review.findings.front();
-        const std::size_t index = record.game.moves().size();
-        const std::string line = to_variation(record.game, index, finding.best.pv);
-        set_remark(record.notes[index], advice_text(finding) + (line.empty() ? "" : ": " + line));
+        set_remark(record.notes[record.game.moves().size()], position_remark(review));
         return to_pgn(record);
     }
     set_remark(record.notes[0], basis_text(review));

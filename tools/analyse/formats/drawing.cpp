@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "protocol/notation/notation.hpp"
-#include "tools/analyse/formats/formats.hpp"
 #include "tools/analyse/formats/wording.hpp"
 
 namespace merel::analyse {
@@ -37,25 +38,20 @@ std::string line_path(Bitboard line) {
     return path;
 }
 
-std::string_view stone_shape(Side side) { return side == Side::white ? "white" : "black"; }
-
 // Stones in hand wait in the middle of the board, where no line runs.
-std::string draw_hands(const Position& position) {
+std::string draw_hand(const Position& position, Side side, const Colours& colours) {
     constexpr int spacing = 10;
-    std::string svg;
-    for (const Side side : {Side::white, Side::black}) {
-        const int hand = position.hand(side);
-        for (int stone = 0; stone < hand; ++stone) {
-            svg += fmt::format(R"svg(<use href="#{}" transform="translate({} {})scale(.42)"/>)svg", stone_shape(side),
-                               board_size / 2 + stone * spacing - (hand - 1) * spacing / 2,
-                               board_size / 2 + (side == Side::white ? -16 : 16));
-        }
+    const int hand = position.hand(side);
+    std::string svg = "<g>";
+    for (int stone = 0; stone < hand; ++stone) {
+        svg += fmt::format(R"svg(<use href="#{}" transform="translate({} {})scale(.42)"/>)svg",
+                           to_lower(colours.of(side)), board_size / 2 + stone * spacing - (hand - 1) * spacing / 2,
+                           board_size / 2 + (side == Side::white ? -16 : 16));
     }
-    return svg;
+    return svg + "</g>";
 }
 
 std::string draw_advice(Move move) {
-    if (move.is_none()) return {};
     std::string svg = move.is_capture() ? put("target", spot_of(move.captured)) : "";
     const Spot to = spot_of(move.to);
     if (move.is_placement()) return svg + put("hint", to);
@@ -68,11 +64,31 @@ std::string draw_advice(Move move) {
                        length - 30, length - 4, advice_colour, from.x, from.y, degrees);
 }
 
-// In percent from the top. The first stones of a lead matter most, and only a proven win reaches the edge.
-double height_of(const Line& line, Side mover) {
-    const Score score = for_white(line, mover);
-    const double lead = is_decisive(score) ? std::copysign(1.0, score) : 0.88 * std::tanh(score / 300.0);
-    return 50 - 44 * lead;
+// A disc in the colour of a result, with a sign for those who cannot tell colours. An estimate's is hollow.
+std::string draw_mark(Spot spot, int radius, const Line& line, std::string_view sign, const std::string& about) {
+    const Verdict verdict = likely_verdict(line);
+    const bool proven = proven_verdict(line).has_value();
+    if (sign.empty()) sign = verdict == Verdict::win ? "+" : verdict == Verdict::draw ? "=" : "−";
+    return fmt::format(R"svg(<g class="choice {0}{1}" transform="translate({2} {3})"><title>{4}: {5}{0}</title>)svg"
+                       R"svg(<circle r="{6}"/><text y="{7}" font-size="{8}">{9}</text></g>)svg",
+                       name_of(verdict), proven ? "" : " estimate", spot.x, spot.y, about, proven ? "" : "likely ",
+                       radius, radius / 2, radius * 3 / 2, sign);
+}
+
+// So far from one point on the way to another.
+Spot spot_towards(Point from, Point to, int distance) {
+    const Spot start = spot_of(from);
+    const Spot end = spot_of(to);
+    const double part = distance / std::hypot(end.x - start.x, end.y - start.y);
+    return {start.x + static_cast<int>(std::lround(part * (end.x - start.x))),
+            start.y + static_cast<int>(std::lround(part * (end.y - start.y)))};
+}
+
+std::string draw_number(Spot spot, int number, std::string_view attributes) {
+    return fmt::format(
+        R"(<g {}><circle cx="{}" cy="{}" r="12" fill="#2b2620" stroke="#fff"/><text x="{}" y="{}" )"
+        R"(fill="#fff" font-family="system-ui,sans-serif" font-size="16" text-anchor="middle">{}</text></g>)",
+        attributes, spot.x, spot.y, spot.x, spot.y + 6, number);
 }
 
 }  // namespace
@@ -82,6 +98,8 @@ std::string draw_board() {
         R"svg(<defs><linearGradient id="wood" x2="1" y2="1"><stop stop-color="#ecd3a5"/><stop offset="1" stop-color="#d8b47c"/></linearGradient>
 <radialGradient id="ivory" cx=".36" cy=".3" r=".8"><stop stop-color="#fff"/><stop offset="1" stop-color="#ddd6c8"/></radialGradient>
 <radialGradient id="ebony" cx=".36" cy=".3" r=".8"><stop stop-color="#5b616e"/><stop offset="1" stop-color="#15171c"/></radialGradient>
+<radialGradient id="lapis" cx=".36" cy=".3" r=".8"><stop stop-color="#5b9bf5"/><stop offset="1" stop-color="#17429b"/></radialGradient>
+<g id="blue"><circle cx="1" cy="3" r="27" fill="#3b2a12" opacity=".28"/><circle r="26" fill="url(#lapis)" stroke="#12306e"/><circle r="17" fill="none" stroke="#fff" stroke-opacity=".2" stroke-width="1.5"/></g>
 <g id="white"><circle cx="1" cy="3" r="27" fill="#3b2a12" opacity=".28"/><circle r="26" fill="url(#ivory)" stroke="#8d8168"/><circle r="17" fill="none" stroke="#000" stroke-opacity=".09" stroke-width="1.5"/></g>
 <g id="black"><circle cx="1" cy="3" r="27" fill="#3b2a12" opacity=".28"/><circle r="26" fill="url(#ebony)" stroke="#0c0d10"/><circle r="17" fill="none" stroke="#fff" stroke-opacity=".13" stroke-width="1.5"/></g>
 <circle id="arrived" r="33" fill="#2563eb" fill-opacity=".25" stroke="#2563eb" stroke-width="3"/>
@@ -105,85 +123,96 @@ std::string draw_board() {
     return svg + "</g>\n";
 }
 
-std::string draw_scene(const Scene& scene) {
+Shapes draw_scene(const Scene& scene, const Colours& colours) {
     const Position& position = scene.position;
     const Move last = scene.last;
-    std::string svg = draw_hands(position);
+    Shapes shapes{draw_hand(position, Side::white, colours), draw_hand(position, Side::black, colours)};
     if (!last.is_none()) {
         for (const Bitboard line : mill_lines) {
             if ((line & bit(last.to)) == 0 || (line & position.theirs()) != line) continue;
-            svg += fmt::format(R"(<path d="{}" stroke="#f59e0b" stroke-width="16"/>)", line_path(line));
+            shapes.push_back(fmt::format(R"(<path d="{}" stroke="#f59e0b" stroke-width="16"/>)", line_path(line)));
         }
-        svg += put("arrived", spot_of(last.to));
-        if (!last.is_placement()) svg += put("left", spot_of(last.from));
-        if (last.is_capture()) svg += put("taken", spot_of(last.captured));
+        shapes.push_back(put("arrived", spot_of(last.to)));
+        if (!last.is_placement()) shapes.push_back(put("left", spot_of(last.from)));
+        if (last.is_capture()) shapes.push_back(put("taken", spot_of(last.captured)));
     }
     for (const Side side : {Side::white, Side::black}) {
         for (const Point point : Points{position.stones(side)}) {
             const Spot spot = spot_of(point);
-            const Spot from = last.is_placement() ? Spot{board_size / 2, board_size / 2} : spot_of(last.from);
-            // The page slides the stone in from there.
-            const std::string origin =
-                fmt::format(R"( class="moved" style="--x:{}px;--y:{}px")", from.x - spot.x, from.y - spot.y);
-            svg += put(stone_shape(side), spot, point == last.to ? origin : "");
+            std::string origin;
+            if (point == last.to) {
+                // The page slides the stone in from there.
+                const Spot from = last.is_placement() ? Spot{board_size / 2, board_size / 2} : spot_of(last.from);
+                origin = fmt::format(R"( class="moved" style="--x:{}px;--y:{}px")", from.x - spot.x, from.y - spot.y);
+            }
+            shapes.push_back(put(to_lower(colours.of(side)), spot, origin));
         }
     }
-    return svg + draw_advice(scene.advice);
+    if (!scene.advice.is_none()) shapes.push_back("<g>" + draw_advice(scene.advice) + "</g>");
+    return shapes;
 }
 
-std::string describe_position(const Position& position) {
+std::string draw_ranked_turns(std::span<const Line> lines) {
+    std::string turns;
+    std::string numbers;
+    std::vector<Move> steps;
+    int rank = 0;
+    for (const Line& line : lines) {
+        const Move move = line.pv.front();
+        if (++rank > 1) turns += R"(<g opacity=".5">)" + draw_advice(move) + "</g>";
+        // Turns that differ only in their capture share an arrow.
+        const bool is_new = std::ranges::find(steps, Move{move.from, move.to}) == steps.end();
+        steps.push_back({move.from, move.to});
+        const Spot spot = !is_new               ? spot_of(move.captured)
+                          : move.is_placement() ? spot_of(move.to)
+                                                : spot_towards(move.to, move.from, 36);
+        numbers.insert(0, draw_number(spot, rank, R"(class="rank")"));
+    }
+    return turns + numbers;
+}
+
+Shapes draw_choices(const Finding& finding, const Rules& rules) {
+    const Position& position = finding.setup.position;
+    const bool flies = gait_of(position, rules) == Gait::flying;
+    const auto stone_number = [&](Point point) { return count(position.ours() & (bit(point) - 1)) + 1; };
+    Shapes shapes;
+    for (const Point point : Points{flies ? position.ours() : 0}) {
+        shapes.push_back(draw_number(spot_of(point), stone_number(point), R"(class="key")"));
+    }
+    // The best come first, so a mill gets the colour of its best capture, and a stone that of the best mill to take it.
+    std::vector<Move> steps;
+    Bitboard victims = 0;
+    for (const Line& line : finding.choices) {
+        const Move move = line.pv.front();
+        if ((bit(move.captured) & ~victims) != 0) {
+            shapes.push_back(draw_mark(spot_of(move.captured), 14, line, "×", to_text(move)));
+        }
+        victims |= bit(move.captured);
+        const Move step{move.from, move.to};
+        if (std::ranges::find(steps, step) != steps.end()) continue;
+        steps.push_back(step);
+        const Spot to = spot_of(move.to);
+        if (move.is_placement()) {
+            shapes.push_back(draw_mark(to, 16, line, "", to_text(move)));
+        } else if (flies) {
+            const int number = stone_number(move.from);
+            const Spot spot{to.x + std::array{0, -14, 14}[number - 1], to.y + (number == 1 ? -15 : 9)};
+            shapes.push_back(draw_mark(spot, 13, line, std::to_string(number), to_text(move)));
+        } else {
+            shapes.push_back(draw_mark(spot_towards(move.from, move.to, 38), 14, line, "", to_text(move)));
+        }
+    }
+    return shapes;
+}
+
+std::string describe_position(const Position& position, const Colours& colours) {
     std::string text;
     for (const Side side : {Side::white, Side::black}) {
-        text.append(to_text(side)).append(":");
+        text.append(colours.of(side)).append(":");
         for (const Point point : Points{position.stones(side)}) text.append(" ").append(to_text(point));
         text += fmt::format(" and {} in hand. ", position.hand(side));
     }
-    return text.append(to_text(position.side())).append(" to move.");
-}
-
-std::string to_svg(const Review& review) {
-    const Finding& finding = review.findings.front();
-    const Record& record = review.record();
-    const auto& moves = record.game.moves();
-    const Scene scene{finding.setup.position, moves.empty() ? Move{} : moves.back(),
-                      finding.outcome ? Move{} : finding.best.pv.front()};
-    const std::string mover = finding.outcome ? "" : fmt::format("{} to move. ", to_text(finding.mover()));
-    const bool named = !known_tag(record, "White").empty() || !known_tag(record, "Black").empty();
-    const std::string title =
-        named ? player_name(record, Side::white) + " – " + player_name(record, Side::black) : to_text(finding.setup);
-    return fmt::format(
-        R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{0}" height="{1}" role="img">
-<title>{2}</title><desc>{3}</desc>
-<rect width="{0}" height="{1}" rx="18" fill="#2b2620"/>
-{4}{5}
-<text x="{6}" y="{7}" fill="#f6efe2" font-family="system-ui,sans-serif" font-size="18" text-anchor="middle">{8}</text>
-</svg>
-)",
-        board_size, board_size + 48, escape_markup(title), describe_position(scene.position), draw_board(),
-        draw_scene(scene), board_size / 2, board_size + 30, mover + advice_text(finding) + ".");
-}
-
-std::string draw_graph(const Review& review) {
-    const auto& turns = review.findings;
-    const auto lost = losing_turn(review);
-    std::string curve = fmt::format("0,{:.1f}", height_of(turns.front().best, turns.front().mover()));
-    std::string marks;
-    for (std::size_t index = 0; index < turns.size(); ++index) {
-        const Finding& turn = turns[index];
-        const double x = 100.0 * static_cast<double>(index + 1) / static_cast<double>(turns.size());
-        const double y = height_of(*turn.played, turn.mover());
-        curve += fmt::format(" {:.3f},{:.1f}", x, y);
-        if (judge(turn) == Judgement::sound && index != lost) continue;
-        marks += fmt::format(R"(<a class="dot {}{}" href="#{}" style="left:{:.3f}%;top:{:.1f}%" title="{}{}"></a>)",
-                             name_of(judge(turn)), index == lost ? " lost" : "", index + 1, x, y,
-                             turn_text(review, index), mark_of(judge(turn)));
-    }
-    return fmt::format(R"(<section id="graph" aria-label="The score after each turn">
-<svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true"><polygon points="0,100 {0} 100,100"/>
-<path d="M0 50H100"/><polyline points="{0}"/></svg>
-<span class="top">↑ good for White</span><span class="bottom">↓ good for Black</span><div id="cursor"></div>{1}</section>
-)",
-                       curve, marks);
+    return text.append(colours.of(position.side())).append(" to move.");
 }
 
 }  // namespace merel::analyse

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <span>
 #include <string>
+#include <vector>
 
 #include "tools/analyse/review.hpp"
 
@@ -15,13 +17,17 @@ struct Scene {
     Move advice;  // drawn in green, or none
 };
 
+// Each is one element, and later ones lie on top.
+using Shapes = std::vector<std::string>;
+
 // The wood, the lines, the coordinates, and the shapes that draw_scene() uses.
 [[nodiscard]] std::string draw_board();
-[[nodiscard]] std::string draw_scene(const Scene& scene);
+[[nodiscard]] Shapes draw_scene(const Scene& scene, const Colours& colours);
+// Numbers the first turns of these lines, over a scene that has the best as its advice.
+[[nodiscard]] std::string draw_ranked_turns(std::span<const Line> lines);
+// A mark for each of the finding's choices. It needs the page's style sheet.
+[[nodiscard]] Shapes draw_choices(const Finding& finding, const Rules& rules);
 // The position in words, for those who cannot see the picture.
-[[nodiscard]] std::string describe_position(const Position& position);
-
-// The page's graph of a game's scores, with its mistakes marked. Step n of N lies at n / N of the width.
-[[nodiscard]] std::string draw_graph(const Review& review);
+[[nodiscard]] std::string describe_position(const Position& position, const Colours& colours);
 
 }  // namespace merel::analyse

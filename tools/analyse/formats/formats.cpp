@@ -13,7 +13,7 @@ Result<const Format*> find_format(std::string_view name) {
         Format{.name = "csv", .render = to_csv, .render_fault = to_csv, .heading = csv_heading},
         Format{.name = "pgn", .render = to_annotated_pgn},
         Format{.name = "svg", .capacity = Capacity::one_position, .render = to_svg},
-        Format{.name = "html", .capacity = Capacity::one_entry, .render = to_html},
+        Format{.name = "html", .open = open_html, .shows_choices = true},
     };
     std::string names;
     for (const Format& format : formats) {

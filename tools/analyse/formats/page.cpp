@@ -1,89 +1,20 @@
 // The page holds every step ready-made, so its script only chooses what shows and never handles users' text.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "protocol/notation/notation.hpp"
 #include "protocol/record/tags.hpp"
 #include "protocol/session/version.hpp"
 #include "tools/analyse/formats/drawing.hpp"
 #include "tools/analyse/formats/formats.hpp"
+#include "tools/analyse/formats/graph.hpp"
+#include "tools/analyse/formats/page_index.hpp"
+#include "tools/analyse/formats/page_steps.hpp"
 #include "tools/analyse/formats/wording.hpp"
 #include "tools/analyse/page_assets.hpp"
 
 namespace merel::analyse {
 namespace {
-
-std::string element(std::string_view tag, std::string_view css_class, std::string_view text) {
-    if (text.empty()) return {};
-    return fmt::format(R"(<{0} class="{1}">{2}</{0}>)", tag, css_class, escape_markup(text));
-}
-
-std::string step_template(const Scene& scene, std::string_view card) {
-    return fmt::format("<template data-label=\"{}\"><svg>{}</svg><div>{}</div></template>\n",
-                       describe_position(scene.position), draw_scene(scene), card);
-}
-
-std::string card_head(std::string_view title, std::string_view chips, Score white_lead, std::string_view score) {
-    return fmt::format("<h2>{}{}{}</h2>", element("span", "turn", title), chips,
-                       element("span", white_lead < 0 ? "score black" : "score white", score));
-}
-
-std::string best_line(const Review& review, const Finding& finding, std::size_t index) {
-    const std::span<const Move> line{finding.best.pv};
-    if (line.empty()) return {};
-    std::string html = R"(<p class="line">Best line:)";
-    for (const Move move : line.first(std::min<std::size_t>(line.size(), 8))) {
-        const std::string label = move_label(review.record().game, index++);
-        const bool labelled = html.ends_with(':') || !label.ends_with("..");
-        html += " " + element("span", "", labelled ? label + " " + to_text(move) : to_text(move));
-    }
-    return html + "</p>";
-}
-
-std::string opening_step(const Review& review) {
-    const Finding& finding = review.findings.front();
-    const Record& record = review.record();
-    const std::size_t index = review.is_game() ? 0 : record.game.moves().size();
-    Scene scene{finding.setup.position, index == 0 ? Move{} : record.game.moves().back()};
-    std::string card = "<h2>" + element("span", "turn", "Game over") + "</h2>";
-    if (!finding.outcome) {
-        card = card_head(fmt::format("{} to move", to_text(finding.mover())), "",
-                         for_white(finding.best, finding.mover()), score_text(finding.best, finding.mover()));
-        if (!review.is_game()) scene.advice = finding.best.pv.front();
-    }
-    card += element("p", "", advice_text(finding) + ".") + best_line(review, finding, index);
-    if (const auto note = record.notes.find(index); note != record.notes.end()) {
-        card += element("blockquote", "", note->second.comment);
-    }
-    return step_template(scene, card);
-}
-
-std::string turn_step(const Review& review, std::size_t index, bool lost_here) {
-    const Finding& turn = review.findings[index];
-    const Game& game = review.record().game;
-    const Move played = game.moves()[index];
-    const Move best = turn.best.pv.front();
-    const Judgement judgement = judge(turn);
-    const bool faulty = judgement != Judgement::sound || lost_here;
-
-    std::string chips = element("span", fmt::format("chip {}", name_of(judgement)), name_of(judgement));
-    if (played == best) chips += element("span", "chip best", "best");
-    if (lost_here) chips += element("span", "chip lost", "lost here");
-    std::string card = card_head(turn_text(review, index), chips, for_white(*turn.played, turn.mover()),
-                                 score_after(*turn.played, turn.mover()));
-    if (cost(turn) > 0) {
-        card += fmt::format(R"(<p>It cost {}. <b class="better">{}</b> was better ({}).</p>)", cost_text(turn),
-                            to_text(best), score_after(turn.best, turn.mover()));
-    } else if (played != best) {
-        card += fmt::format(R"(<p>It cost nothing. Merel would play <b class="better">{}</b>.</p>)", to_text(best));
-    }
-    card += best_line(review, turn, index);
-    if (const auto outcome = game.outcome(); outcome && index + 1 == game.moves().size()) {
-        card += element("p", "", ending_text(*outcome) + ".");
-    }
-    card += element("blockquote", "", comment_on(review, index));
-    card += element("p", "basis", turn.is_exact() ? "Exact, from the tables" : fmt::format("Depth {}", turn.depth));
-    return step_template({game.history()[index + 1].position, played, faulty ? best : Move{}}, card);
-}
 
 std::string move_list(const Review& review, std::optional<std::size_t> lost) {
     const Game& game = review.record().game;
@@ -92,9 +23,11 @@ std::string move_list(const Review& review, std::optional<std::size_t> lost) {
         const Finding& turn = review.findings[index];
         if (index == 0 || turn.mover() == Side::white) html += fmt::format("\n<i>{}</i>", move_number(game, index));
         if (index == 0 && turn.mover() == Side::black) html += "<span></span>";
-        html += fmt::format(R"(<a href="#{}" class="{}{}"><span>{}{}</span><small>{}</small></a>)", index + 1,
-                            name_of(judge(turn)), index == lost ? " lost" : "", to_text(game.moves()[index]),
-                            mark_of(judge(turn)), score_after(*turn.played, turn.mover()));
+        html +=
+            fmt::format(R"(<a href="#{}" class="{}{}"><span>{}{}</span><small>{}</small></a>)", index + 1,
+                        name_of(judge(turn)), index == lost ? " lost" : "", to_text(game.moves()[index]),
+                        found_only_move(turn) ? R"(<b class="only" title="The only move">!</b>)" : mark_of(judge(turn)),
+                        score_after(*turn.played, turn.mover(), review.colours()));
     }
     return html + "</nav>\n";
 }
@@ -102,7 +35,7 @@ std::string move_list(const Review& review, std::optional<std::size_t> lost) {
 std::string player_tallies(const Review& review) {
     std::string html = R"(<section id="players">)";
     for (const Side side : {Side::white, Side::black}) {
-        html += fmt::format(R"(<div><h3 class="{}">{}</h3>)", to_lower(to_text(side)),
+        html += fmt::format(R"(<div><h3 class="{}">{}</h3>)", to_lower(review.colours().of(side)),
                             escape_markup(player_name(review.record(), side)));
         for (const Judgement judgement : {Judgement::inaccuracy, Judgement::mistake, Judgement::blunder}) {
             const std::size_t count = count_judged(review, side, judgement);
@@ -124,31 +57,51 @@ std::string page_header(const Review& review, std::string_view title, std::optio
     facts += review.is_game() ? counted(review.findings.size(), "turn") : to_text(review.findings.front().setup);
     if (!record.game.rules().flying) facts += " · no flying";
     const std::string_view result = final_result(record);
-    return fmt::format("<header><div><h1>{}{}</h1>{}</div>{}</header>\n", element("span", "", title),
-                       element("span", "result", result == "*" ? "" : result), element("p", "", facts),
-                       lost ? fmt::format(R"(<a id="loss" href="#{}">{}</a>)", *lost + 1, loss_text(review)) : "");
+    return fmt::format(
+        "<header><div><a id=\"up\" href=\"#\" hidden>← All entries</a><h1>{}{}</h1>{}</div>{}</header>\n",
+        element("span", "", title), element("span", "result", result == "*" ? "" : result), element("p", "", facts),
+        lost ? fmt::format(R"(<a id="loss" href="#{}">{}</a>)", *lost + 1, loss_text(review)) : "");
 }
+
+std::string page_entry(const Review& review, ShapeList& shapes) {
+    const bool game = review.is_game();
+    const auto lost = losing_turn(review);
+    const Colours colours = review.colours();
+    return fmt::format(
+        entry_frame, fmt::arg("kind", game ? "game" : "position"), fmt::arg("first", to_lower(colours.first)),
+        fmt::arg("header", page_header(review, entry_title(review), lost)), fmt::arg("size", board_size),
+        fmt::arg("scene",
+                 fmt::format("{}", fmt::join(draw_scene({review.findings.front().setup.position}, colours), ""))),
+        fmt::arg("moves", game ? move_list(review, lost) : ""), fmt::arg("graph", game ? draw_graph(review) : ""),
+        fmt::arg("players", game ? player_tallies(review) : ""), fmt::arg("basis", escape_markup(basis_text(review))),
+        fmt::arg("version", version()), fmt::arg("steps", page_steps(review, shapes)));
+}
+
+// Entries are written as they come. The first is in view even without the script, and the rest wait in templates.
+class HtmlPage : public Document {
+public:
+    std::string add(const Review& review) override {
+        index_.add(review);
+        const std::string entry = page_entry(review, shapes_);
+        if (index_.size() > 1) return "<template class=\"entry\">" + entry + "</template>\n";
+        return fmt::format(page_frame, fmt::arg("title", escape_markup(entry_title(review))),
+                           fmt::arg("style", page_style), fmt::arg("board", draw_board()), fmt::arg("entry", entry));
+    }
+
+    std::string finish() override {
+        return fmt::format(
+            "<template id=\"front\">{}</template>\n<template id=\"shapes\"><svg>{}</svg></template>\n"
+            "<script>\n{}</script>\n</body>\n</html>\n",
+            index_.size() > 1 ? index_.markup() : "", shapes_.markup(), page_script);
+    }
+
+private:
+    ShapeList shapes_;
+    PageIndex index_;
+};
 
 }  // namespace
 
-std::string to_html(const Review& review) {
-    const Record& record = review.record();
-    const bool game = review.is_game();
-    const auto lost = losing_turn(review);
-    const std::string title =
-        game ? player_name(record, Side::white) + " – " + player_name(record, Side::black) : "A position";
-    std::string steps = opening_step(review);
-    for (std::size_t index = 0; game && index < review.findings.size(); ++index) {
-        steps += turn_step(review, index, index == lost);
-    }
-    return fmt::format(
-        page_frame, fmt::arg("title", escape_markup(title)), fmt::arg("style", page_style),
-        fmt::arg("header", page_header(review, title, lost)), fmt::arg("size", board_size),
-        fmt::arg("board", draw_board()), fmt::arg("scene", draw_scene({review.findings.front().setup.position})),
-        fmt::arg("moves", game ? move_list(review, lost) : ""),
-        fmt::arg("graph", game ? draw_graph(review) + player_tallies(review) : ""),
-        fmt::arg("basis", basis_text(review)), fmt::arg("version", version()),
-        fmt::arg("kind", game ? "game" : "position"), fmt::arg("steps", steps), fmt::arg("script", page_script));
-}
+std::unique_ptr<Document> open_html() { return std::make_unique<HtmlPage>(); }
 
 }  // namespace merel::analyse

@@ -1,71 +1,142 @@
 'use strict';
 (() => {
   const byId = (id) => document.getElementById(id);
-  const steps = document.querySelectorAll('template');
-  const last = steps.length - 1;
-  const turns = [null, ...document.querySelectorAll('#moves a')];
-  const faults = turns.flatMap((turn, step) => (turn?.className ? [step] : []));
+  const all = (selector, within = byId('view')) => [...within.querySelectorAll(selector)];
+  const shapes = [...byId('shapes').content.firstElementChild.children];
+  const index = byId('front').content.firstElementChild;
+  const entries = [byId('view'), ...all('template.entry', document).map((entry) => entry.content)].map(
+    (holder) => holder.firstElementChild,
+  );
+  let entry = null; // the one in view; null for the index
+  let steps = [];
+  let turns = [];
   let current = -1;
+  let visited = null; // the button of the turn in a line that the board shows
 
-  const targets = {
+  const faults = () => turns.flatMap((turn, step) => (turn?.className ? [step] : []));
+  const inGame = {
     ArrowLeft: () => Math.max(current - 1, 0),
-    ArrowRight: () => Math.min(current + 1, last),
+    ArrowRight: () => Math.min(current + 1, steps.length - 1),
     Home: () => 0,
-    End: () => last,
-    n: () => faults.find((step) => step > current) ?? faults[0] ?? current,
-    p: () => faults.filter((step) => step < current).pop() ?? faults[faults.length - 1] ?? current,
+    End: () => steps.length - 1,
+    n: () => faults().find((step) => step > current) ?? faults()[0] ?? current,
+    p: () => faults().filter((step) => step < current).pop() ?? faults().pop() ?? current,
   };
+  // Null leaves the line.
+  const inLine = {
+    ArrowLeft: (line) => line[line.indexOf(visited) - 1] ?? null,
+    ArrowRight: (line) => line[line.indexOf(visited) + 1] ?? visited,
+    Home: (line) => line[0],
+    End: (line) => line[line.length - 1],
+    Escape: () => null,
+  };
+  const lineTarget = (key) => inLine[key](all('button', visited.parentElement));
 
-  function show(step) {
-    if (step === current) return;
-    const [scene, card] = steps[step].content.cloneNode(true).children;
-    byId('scene').classList.toggle('stepping', step === current + 1);
-    byId('scene').replaceChildren(...scene.children);
+  function draw(source, label, moving) {
+    byId('scene').classList.toggle('stepping', moving);
+    byId('scene').replaceChildren(...source.dataset.scene.split(' ').map((number) => shapes[number].cloneNode(true)));
+    byId('board').setAttribute('aria-label', label);
+    entry.classList.toggle('in-line', visited !== null);
+    for (const button of all('#controls button')) {
+      const key = button.dataset.key;
+      const stays = visited && key in inLine ? lineTarget(key) === visited : inGame[key]?.() === current;
+      button.setAttribute('aria-disabled', stays);
+    }
+  }
+
+  function visit(button) {
+    if (button === visited) return;
+    visited?.removeAttribute('aria-current');
+    button?.setAttribute('aria-current', 'step');
+    visited = button;
+    if (button) draw(button, `The board after ${button.textContent}`, true);
+    else draw(steps[current], steps[current].dataset.label, false);
+  }
+
+  function show(wanted) {
+    const step = Math.min(Math.max(wanted, 0), steps.length - 1);
+    if (step === current) return visit(null);
+    const [card, choices] = steps[step].content.cloneNode(true).children;
     byId('card').replaceChildren(...card.children);
-    byId('board').setAttribute('aria-label', steps[step].dataset.label);
-    turns[current]?.removeAttribute('aria-current');
+    byId('choices').replaceChildren(...choices.children);
+    for (const turn of all('#moves [aria-current]')) turn.removeAttribute('aria-current');
     turns[step]?.setAttribute('aria-current', 'step');
+    const moving = step === current + 1;
     current = step;
-    if (last === 0) return;
+    visited = null;
+    draw(steps[step], steps[step].dataset.label, moving);
+    if (steps.length === 1) return;
 
-    byId('cursor').style.left = `${(100 * step) / last}%`;
+    byId('cursor').style.left = `${(100 * step) / (steps.length - 1)}%`;
     // Not scrollIntoView, which would also scroll the board out of a small screen.
     byId('moves').scrollTop = step === 0 ? 0 : turns[step].offsetTop - byId('moves').clientHeight / 2 + 16;
-    for (const button of document.querySelectorAll('button')) {
-      button.setAttribute('aria-disabled', targets[button.dataset.key]() === step);
-    }
   }
 
   function go(step) {
     show(step);
     try {
-      history.replaceState(null, '', `#${step}`);
+      history.replaceState(null, '', index ? `#${entries.indexOf(entry) + 1}/${current}` : `#${current}`);
     } catch {
       // A sandboxed frame has no address to keep up to date.
     }
   }
 
-  const stepOf = (hash) => Math.min(Math.max(parseInt(hash.slice(1), 10) || 0, 0), last);
+  // "#12" is a step of the first entry, "#3/12" one of the third, and "#" the index.
+  function open(hash) {
+    const numbers = hash.slice(1).split('/').map((text) => parseInt(text, 10) || 0);
+    const step = numbers.pop();
+    const wanted = index && hash.length < 2 ? null : (entries[numbers[0] - 1] ?? entries[0]);
+    if (!wanted || wanted !== entry) {
+      entry = wanted;
+      byId('view').replaceChildren(entry ?? index);
+      document.title = `${all('h1')[0].firstChild.textContent} · Merel`;
+      scrollTo(0, 0);
+      if (!entry) return;
+      byId('up').hidden = !index;
+      steps = all('template');
+      turns = [null, ...all('#moves a')];
+      current = -1;
+    }
+    show(step);
+  }
+
+  function press(key) {
+    if (key === 'l') {
+      const lines = all('.line');
+      visit(lines[lines.indexOf(visited?.parentElement) + 1]?.querySelector('button') ?? null);
+    } else if (visited && key in inLine) {
+      visit(lineTarget(key));
+    } else if (key in inGame) {
+      go(inGame[key]());
+    } else {
+      return false;
+    }
+    return true;
+  }
 
   addEventListener('keydown', (event) => {
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    if (event.altKey || event.ctrlKey || event.metaKey || !(key in targets)) return;
-    event.preventDefault();
-    go(targets[key]());
+    if (!entry || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (press(event.key.length === 1 ? event.key.toLowerCase() : event.key)) event.preventDefault();
   });
 
   addEventListener('click', (event) => {
     const control = event.target.closest('a, button, #graph');
-    if (!control) return;
+    // Links to and from the index are left to the browser, so that its Back button works.
+    if (!control || !entry || control.id === 'up') return;
     event.preventDefault();
     if (control.id === 'graph') {
       const box = control.getBoundingClientRect();
-      go(stepOf(`#${Math.round((last * (event.clientX - box.left)) / box.width)}`));
+      go(Math.round(((steps.length - 1) * (event.clientX - box.left)) / box.width));
+    } else if (control.dataset.scene) {
+      visit(control);
+    } else if (control.dataset.key) {
+      press(control.dataset.key);
     } else {
-      go(control.dataset.key ? targets[control.dataset.key]() : stepOf(control.hash));
+      go(Number(control.hash.slice(1)));
     }
   });
 
-  addEventListener('hashchange', () => show(stepOf(location.hash)));
-  show(stepOf(location.hash));
+  addEventListener('change', (event) => entry.classList.toggle('unmarked', !event.target.checked));
+  addEventListener('hashchange', () => open(location.hash));
+  open(location.hash);
 })();

@@ -16,7 +16,8 @@ constexpr std::array csv_columns{
     "file",   "line",         "entry",         "position", "bestmove",  "score",         "mate",
     "result", "exact",        "depth",         "nodes",    "pv",        "status",        "ply",
     "played", "played_score", "played_result", "cost",     "judgement", "lost_here",     "past_draw",
-    "white",  "black",        "comment",       "error",    "flying",    "no_mill_limit", "count_placements"};
+    "white",  "black",        "comment",       "error",    "flying",    "no_mill_limit", "count_placements",
+    "reason", "motifs",       "punishment",    "missed",   "lines"};
 
 Row text_or_null(std::string_view text) { return text.empty() ? Row{} : Row(text); }
 
@@ -25,19 +26,26 @@ Row verdict_field(const Line& line) {
     return verdict ? Row(name_of(*verdict)) : Row{};
 }
 
+Row turns_field(std::span<const Move> moves) {
+    Row turns = Row::array();
+    for (const Move move : moves) turns.push_back(to_text(move));
+    return turns;
+}
+
+Row mate_field(const Line& line) { return is_mate(line.score) ? Row(mate_moves(line.score)) : Row{}; }
+
 void add_position(Row& row, const Finding& finding) {
     const bool open = !finding.outcome;
     const Line& best = finding.best;
     row["position"] = to_text(finding.setup);
     row["bestmove"] = open ? Row(to_text(best.pv.front())) : Row{};
     row["score"] = open ? Row(best.score) : Row{};
-    row["mate"] = open && is_mate(best.score) ? Row(mate_moves(best.score)) : Row{};
+    row["mate"] = mate_field(best);
     row["result"] = open ? verdict_field(best) : Row(name_of(finding.outcome->winner ? Verdict::loss : Verdict::draw));
     row["exact"] = finding.is_exact();
     row["depth"] = finding.depth;
     row["nodes"] = finding.nodes;
-    Row& pv = row["pv"] = Row::array();
-    for (const Move move : best.pv) pv.push_back(to_text(move));
+    row["pv"] = turns_field(best.pv);
     row["status"] =
         std::string{result_text(finding.outcome)} + (open ? "" : " " + std::string{to_text(finding.outcome->ending)});
 }
@@ -63,6 +71,29 @@ void add_rules(Row& row, const Rules& rules) {
     row["count_placements"] = rules.count_placements;
 }
 
+void add_explanation(Row& row, const Finding& turn, bool lost_here, const Colours& colours) {
+    for (const char* field : {"reason", "motifs", "punishment", "missed"}) row[field] = nullptr;
+    if (!is_explained(turn, lost_here)) return;
+    const auto& [punishment, missed] = *turn.explanation;
+    row["reason"] = reason_text(turn, colours);
+    Row& motifs = row["motifs"] = Row::array();
+    for (const Motif& motif : punishment.motifs) motifs.push_back(name_of(motif.kind));
+    row["punishment"] = turns_field(punishment.moves);
+    if (!missed.moves.empty()) row["missed"] = turns_field(missed.moves);
+}
+
+void add_lines(Row& row, const Finding& finding) {
+    for (const Line& line : finding.lines) {
+        Row& field = row["lines"].emplace_back();
+        field["move"] = to_text(line.pv.front());
+        field["score"] = line.score;
+        field["mate"] = mate_field(line);
+        field["result"] = verdict_field(line);
+        field["exact"] = line.exact;
+        field["pv"] = turns_field(line.pv);
+    }
+}
+
 std::string render_rows(const Review& review, std::string (*spell)(const Row&)) {
     Row source;
     source["file"] = review.file;
@@ -79,6 +110,8 @@ std::string render_rows(const Review& review, std::string (*spell)(const Row&)) 
         add_position(row, review.findings[index]);
         if (review.is_game()) add_turn(row, review, index, index == lost);
         add_rules(row, review.record().game.rules());
+        if (review.is_game()) add_explanation(row, review.findings[index], index == lost, review.colours());
+        add_lines(row, review.findings[index]);
         text += spell(row);
     }
     return text;
@@ -86,11 +119,20 @@ std::string render_rows(const Review& review, std::string (*spell)(const Row&)) 
 
 std::string json_line(const Row& row) { return row.dump(-1, ' ', false, Row::error_handler_t::replace) + "\n"; }
 
+// A list is its words, and `lines` is like "d6 f4 b4 = 12; f4 d6 = -3".
+std::string cell_text(const Row& value) {
+    if (value.is_string()) return value.get<std::string>();
+    if (value.is_object()) return cell_text(value.at("pv")) + " = " + value.at("score").dump();
+    std::string text;
+    for (const Row& item : value)
+        text.append(text.empty() ? "" : item.is_object() ? "; " : " ").append(cell_text(item));
+    return text;
+}
+
 std::string csv_cell(const Row& value) {
     if (value.is_null()) return {};
     if (value.is_number() || value.is_boolean()) return value.dump();
-    std::string text;
-    for (const Row& word : value) text.append(text.empty() ? "" : " ").append(word.get_ref<const std::string&>());
+    std::string text = cell_text(value);
     // A spreadsheet would run such text as a formula.
     const auto first = text.find_first_not_of(' ');
     if (first != std::string::npos && text.find_first_of("=+-@") == first) text.insert(0, "'");

@@ -1,17 +1,21 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "protocol/notation/notation.hpp"
+#include "protocol/record/pgn_writer.hpp"
 #include "protocol/record/tags.hpp"
 #include "tools/analyse/formats/formats.hpp"
 #include "tools/analyse/formats/wording.hpp"
+#include "tools/cli/manual.hpp"
 
 namespace merel::analyse {
 namespace {
 
 constexpr std::string_view position_columns = "{:>6}  {:<35}  {:<8}  {:<11}  {:>5}  {}\n";
 constexpr std::string_view turn_columns = "{:<6} {:<10}  {:<11}  {:<8}  {:<11}  {:>5}  {}\n";
+constexpr int explanation_width = 80;
 
 std::string short_line(const Line& line) {
     constexpr std::size_t shown = 5;
@@ -20,50 +24,77 @@ std::string short_line(const Line& line) {
 
 std::string depth_text(const Finding& finding) { return finding.is_exact() ? "exact" : std::to_string(finding.depth); }
 
-std::string position_row(const Review& review) {
+std::string position_rows(const Review& review) {
     const Finding& finding = review.findings.front();
+    const Colours colours = review.colours();
     if (finding.outcome) {
         return fmt::format(position_columns, review.entry.line, to_text(finding.setup), "none",
-                           result_text(finding.outcome), "", ending_text(*finding.outcome));
+                           result_text(finding.outcome), "", ending_text(*finding.outcome, colours));
     }
-    return fmt::format(position_columns, review.entry.line, to_text(finding.setup), to_text(finding.best.pv.front()),
-                       score_text(finding.best, finding.mover()), depth_text(finding), short_line(finding.best));
+    std::string text =
+        fmt::format(position_columns, review.entry.line, to_text(finding.setup), to_text(finding.best.pv.front()),
+                    score_text(finding.best, finding.mover(), colours), depth_text(finding), short_line(finding.best));
+    for (std::size_t rank = 1; rank < finding.lines.size(); ++rank) {
+        const Line& line = finding.lines[rank];
+        text += fmt::format(position_columns, "", "", to_text(line.pv.front()),
+                            score_text(line, finding.mover(), colours), "", short_line(line));
+    }
+    return text;
+}
+
+std::string turn_rows(const Review& review, std::size_t index, bool lost_here) {
+    const Finding& turn = review.findings[index];
+    const Game& game = review.record().game;
+    const Colours colours = review.colours();
+    const auto score = [&](const Line& line) { return score_after(line, turn.mover(), colours); };
+    std::string text =
+        fmt::format(turn_columns, move_label(game, index), to_text(game.moves()[index]).append(mark_of(judge(turn))),
+                    score(*turn.played), cost_text(turn), score(turn.best), depth_text(turn),
+                    short_line(turn.best) + (lost_here ? "  <- lost here" : ""));
+    for (std::size_t rank = 1; rank < turn.lines.size(); ++rank) {
+        text += fmt::format(turn_columns, "", "", "", "", score(turn.lines[rank]), "", short_line(turn.lines[rank]));
+    }
+    if (!is_explained(turn, lost_here)) return text;
+
+    const auto add = [&](std::string_view label, const std::string& words) {
+        if (words.empty()) return;
+        for (const std::string& row : wrap(words, explanation_width)) {
+            text += fmt::format("{:7}{:12}{}\n", "", std::exchange(label, ""), row);
+        }
+    };
+    add("Why:", reason_text(turn, colours));
+    add("Reply:", to_variation(game, index + 1, turn.explanation->punishment.moves));
+    add("Missed:", to_variation(game, index, turn.explanation->missed.moves));
+    return text;
 }
 
 std::string game_rows(const Review& review) {
     const Record& record = review.record();
-    std::string text =
-        fmt::format("{} - {}  {}  ({}:{})\n", player_name(record, Side::white), player_name(record, Side::black),
-                    final_result(record), review.file, review.entry.line);
+    const Colours colours = review.colours();
+    const auto player = [&](Side side) {
+        return player_name(record, side) + (colours == Colours{} ? "" : fmt::format(" as {}", colours.of(side)));
+    };
+    std::string text = fmt::format("{} - {}  {}  ({}:{})\n", player(Side::white), player(Side::black),
+                                   final_result(record), review.file, review.entry.line);
     if (record.game.start() != Setup{}) text += "From " + to_text(record.game.start()) + "\n";
-    text +=
-        fmt::format(turn_columns, "Move", "Played", "For White", "Cost", "With best", "Depth", "Best turn and line");
+    text += fmt::format(turn_columns, "Move", "Played", fmt::format("For {}", colours.first), "Cost", "With best",
+                        "Depth", "Best turn and line");
     const auto lost = losing_turn(review);
-    for (std::size_t index = 0; index < review.findings.size(); ++index) {
-        const Finding& turn = review.findings[index];
-        text +=
-            fmt::format(turn_columns, move_label(record.game, index),
-                        to_text(record.game.moves()[index]).append(mark_of(judge(turn))),
-                        score_after(*turn.played, turn.mover()), cost_text(turn), score_after(turn.best, turn.mover()),
-                        depth_text(turn), short_line(turn.best) + (index == lost ? "  <- lost here" : ""));
-    }
-    if (const auto outcome = record.game.outcome()) text += ending_text(*outcome) + ".\n";
-    for (const Side side : {Side::white, Side::black}) {
-        text += fmt::format("{}: {}, {}, {}.\n", to_text(side),
-                            counted(count_judged(review, side, Judgement::inaccuracy), "inaccuracy", "inaccuracies"),
-                            counted(count_judged(review, side, Judgement::mistake), "mistake"),
-                            counted(count_judged(review, side, Judgement::blunder), "blunder"));
-    }
+    for (std::size_t index = 0; index < review.findings.size(); ++index)
+        text += turn_rows(review, index, index == lost);
+    if (const auto outcome = record.game.outcome()) text += ending_text(*outcome, colours) + ".\n";
+    for (const Side side : {Side::white, Side::black}) text += fault_totals(review, side) + "\n";
     if (lost) text += loss_text(review) + "\n";
     return text + basis_text(review) + "\n\n";
 }
 
 }  // namespace
 
-std::string table_position_heading() {
-    return fmt::format(position_columns, "Line", "Position", "Best", "For White", "Depth", "Best line");
+std::string table_position_heading(const Review& first) {
+    return fmt::format(position_columns, "Line", "Position", "Best", fmt::format("For {}", first.colours().first),
+                       "Depth", "Best line");
 }
 
-std::string to_table(const Review& review) { return review.is_game() ? game_rows(review) : position_row(review); }
+std::string to_table(const Review& review) { return review.is_game() ? game_rows(review) : position_rows(review); }
 
 }  // namespace merel::analyse

@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "protocol/notation/notation.hpp"
+#include "protocol/notation/rule_table.hpp"
 #include "protocol/text/unicode.hpp"
 
 namespace merel::analyse {
@@ -28,40 +29,64 @@ std::string_view name_of(Verdict verdict) { return std::array{"loss", "draw", "w
 
 Score for_white(const Line& line, Side mover) { return mover == Side::white ? line.score : -line.score; }
 
-std::string score_text(const Line& line, Side mover) {
+std::string score_text(const Line& line, Side mover, const Colours& colours) {
     const Score score = for_white(line, mover);
-    const std::string_view leader = to_text(score > 0 ? Side::white : Side::black);
+    const std::string_view leader = colours.of(score > 0 ? Side::white : Side::black);
     if (is_mate(score)) return fmt::format("{} in {}", leader, std::abs(mate_moves(line.score)));
     if (is_decisive(score)) return fmt::format("{} wins", leader);
     if (line.exact) return "draw";
     return score == 0 ? "0.00" : fmt::format("{:+.2f}", score / 100.0);
 }
 
-std::string score_after(const Line& line, Side mover) {
-    if (line.score == mate_in(1)) return fmt::format("{} wins", to_text(mover));
-    if (!is_mate(line.score)) return score_text(line, mover);
-    return score_text({.score = line.score > 0 ? -line.score - 1 : 1 - line.score}, other(mover));
+std::string score_after(const Line& line, Side mover, const Colours& colours) {
+    if (line.score == mate_in(1)) return fmt::format("{} wins", colours.of(mover));
+    if (!is_mate(line.score)) return score_text(line, mover, colours);
+    return score_text({.score = line.score > 0 ? -line.score - 1 : 1 - line.score}, other(mover), colours);
 }
 
 std::string cost_text(const Finding& finding) {
     if (cost(finding) == 0) return {};
-    if (proven_verdict(*finding.played) == Verdict::loss) return "the game";
+    if (proven_verdict(*finding.played) == Verdict::loss && judge(finding) != Judgement::sound) return "the game";
     if (proven_verdict(finding.best) == Verdict::win && judge(finding) != Judgement::sound) return "the win";
     return fmt::format("{:.2f}", cost(finding) / 100.0);
 }
 
-std::string ending_text(const Outcome& outcome) {
+std::string ending_text(const Outcome& outcome, const Colours& colours) {
     if (!outcome.winner) {
         return outcome.ending == Ending::repetition ? "Drawn by repetition" : "Drawn: too long without a mill";
     }
-    return fmt::format("{} wins: {} {}", to_text(*outcome.winner), to_text(other(*outcome.winner)),
+    return fmt::format("{} wins: {} {}", colours.of(*outcome.winner), colours.of(other(*outcome.winner)),
                        outcome.ending == Ending::blocked ? "cannot move" : "has fewer than three stones");
 }
 
-std::string advice_text(const Finding& finding) {
-    if (finding.outcome) return ending_text(*finding.outcome);
-    return fmt::format("Best is {} ({}{})", to_text(finding.best.pv.front()), score_text(finding.best, finding.mover()),
-                       finding.is_exact() ? ", exact" : "");
+std::string advice_text(const Finding& finding, const Colours& colours) {
+    if (finding.outcome) return ending_text(*finding.outcome, colours);
+    return fmt::format("Best is {} ({}{})", to_text(finding.best.pv.front()),
+                       score_text(finding.best, finding.mover(), colours), finding.is_exact() ? ", exact" : "");
+}
+
+std::string reason_text(const Explanation& explanation, bool proven, const Colours& colours) {
+    std::string text = motif_text(explanation.punishment, colours);
+    if (!text.empty()) text += '.';
+    if (const Demonstration& missed = explanation.missed; !missed.motifs.empty()) {
+        text += fmt::format("{}After {} instead, {}.", text.empty() ? "" : " ", to_text(missed.moves.front()),
+                            motif_text(missed, colours));
+    }
+    if (!text.empty()) return text;
+    return proven ? "The result changes, but the cause lies beyond this line."
+                  : "The line shows no forced gain, but Merel rates the position as worse.";
+}
+
+std::string reason_text(const Finding& finding, const Colours& colours) {
+    return reason_text(*finding.explanation, proven_verdict(finding.best) && proven_verdict(*finding.played), colours);
+}
+
+bool is_explained(const Finding& finding, bool lost_here) {
+    return finding.explanation && (lost_here || judge(finding) != Judgement::sound);
+}
+
+std::string place_text(const Review& review, std::size_t line) {
+    return line == 0 ? review.file : fmt::format("{}:{}", review.file, line);
 }
 
 std::string turn_text(const Review& review, std::size_t index) {
@@ -76,13 +101,23 @@ std::string known_tag(const Record& record, std::string_view name) {
 
 std::string player_name(const Record& record, Side side) {
     const std::string name = known_tag(record, to_text(side));
-    return name.empty() ? std::string{to_text(side)} : name;
+    return name.empty() ? std::string{colours_of(record).of(side)} : name;
 }
 
 std::string comment_on(const Review& review, std::size_t index) {
     const Record& record = review.record();
     const auto note = record.notes.find(review.is_game() ? index + 1 : record.game.moves().size());
     return note == record.notes.end() ? "" : printable(note->second.comment);
+}
+
+std::string solve_advice(const Rules& rules) {
+    std::string command = "merel solve";
+    for (const RuleField& rule : rule_table) {
+        if (rule.text(rules) == rule.text({})) continue;
+        const std::string value = rule.on == nullptr ? rule.text(rules) : rules.*rule.on ? "on" : "off";
+        command += fmt::format(" --{} {}", rule.flag, value);
+    }
+    return fmt::format("The tables that '{}' writes would make them exact.", command);
 }
 
 std::string basis_text(const Review& review) {
@@ -95,6 +130,7 @@ std::string basis_text(const Review& review) {
         text = fmt::format("Exact for {} of {} turns, from the solved tables; the rest are estimates by search.", exact,
                            findings.size());
     }
+    if (exact < findings.size()) text += " " + solve_advice(review.record().game.rules());
     const auto past = std::find_if(findings.begin(), findings.end(), std::mem_fn(&Finding::past_draw));
     if (past != findings.end() && review.is_game()) {
         text += fmt::format(" These rules draw the game before {}; the count starts again there.",
@@ -103,14 +139,21 @@ std::string basis_text(const Review& review) {
     return text;
 }
 
+std::string fault_totals(const Review& review, Side side) {
+    return fmt::format("{}: {}, {}, {}.", review.colours().of(side),
+                       counted(count_judged(review, side, Judgement::inaccuracy), "inaccuracy", "inaccuracies"),
+                       counted(count_judged(review, side, Judgement::mistake), "mistake"),
+                       counted(count_judged(review, side, Judgement::blunder), "blunder"));
+}
+
 std::string loss_text(const Review& review) {
     const auto index = losing_turn(review);
     if (!index) return {};
     const Finding& turn = review.findings[*index];
     const bool certain = std::all_of(review.findings.begin() + static_cast<std::ptrdiff_t>(*index),
                                      review.findings.end(), std::mem_fn(&Finding::is_exact));
-    return fmt::format("{} {}lost the game at {}; {} was better.", to_text(turn.mover()), certain ? "" : "probably ",
-                       turn_text(review, *index), to_text(turn.best.pv.front()));
+    return fmt::format("{} {}lost the game at {}; {} was better.", review.colours().of(turn.mover()),
+                       certain ? "" : "probably ", turn_text(review, *index), to_text(turn.best.pv.front()));
 }
 
 std::string escape_markup(std::string_view text) {

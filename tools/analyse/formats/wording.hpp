@@ -5,7 +5,7 @@
 
 #include "tools/analyse/review.hpp"
 
-// The words that the formats share. Scores for people are from White's side.
+// The words that the formats share. Scores for people are from the first player's side.
 namespace merel::analyse {
 
 // "1 game", "2 games".
@@ -17,16 +17,24 @@ namespace merel::analyse {
 
 [[nodiscard]] Score for_white(const Line& line, Side mover);
 // "+0.35", "draw", "White wins" or, for a mate, "Black in 3".
-[[nodiscard]] std::string score_text(const Line& line, Side mover);
+[[nodiscard]] std::string score_text(const Line& line, Side mover, const Colours& colours);
 // The same once the line's first turn is played, which brings a mate one ply nearer.
-[[nodiscard]] std::string score_after(const Line& line, Side mover);
+[[nodiscard]] std::string score_after(const Line& line, Side mover, const Colours& colours);
 // "0.80", "the win" or "the game"; empty if the turn cost nothing.
 [[nodiscard]] std::string cost_text(const Finding& finding);
 // "White wins: Black is down to two stones".
-[[nodiscard]] std::string ending_text(const Outcome& outcome);
+[[nodiscard]] std::string ending_text(const Outcome& outcome, const Colours& colours);
 // "Best is d6 (+0.12)", or how the game ended.
-[[nodiscard]] std::string advice_text(const Finding& finding);
+[[nodiscard]] std::string advice_text(const Finding& finding, const Colours& colours);
+// What the lines show, in sentences. `proven`: the turn is known to be worse, though the lines may not show why.
+[[nodiscard]] std::string reason_text(const Explanation& explanation, bool proven, const Colours& colours);
+// The same for a finding that has an explanation.
+[[nodiscard]] std::string reason_text(const Finding& finding, const Colours& colours);
+// Whether a report explains the turn: it is a fault, or it lost the game.
+[[nodiscard]] bool is_explained(const Finding& finding, bool lost_here);
 
+// "games.pgn:12", or without the line if that is 0.
+[[nodiscard]] std::string place_text(const Review& review, std::size_t line);
 // "12... b4-a4"
 [[nodiscard]] std::string turn_text(const Review& review, std::size_t index);
 // Empty if the record does not know it. On one line, and fit to print.
@@ -34,8 +42,12 @@ namespace merel::analyse {
 [[nodiscard]] std::string player_name(const Record& record, Side side);
 // The record's own comment on the turn; for a position, its opening comment.
 [[nodiscard]] std::string comment_on(const Review& review, std::size_t index);
+// How to get exact results under these rules, as a sentence.
+[[nodiscard]] std::string solve_advice(const Rules& rules);
 // Whether the results are exact or estimates, as a sentence.
 [[nodiscard]] std::string basis_text(const Review& review);
+// "White: 1 inaccuracy, 0 mistakes, 2 blunders."
+[[nodiscard]] std::string fault_totals(const Review& review, Side side);
 // The sentence about losing_turn(), or empty.
 [[nodiscard]] std::string loss_text(const Review& review);
 

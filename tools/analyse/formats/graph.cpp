@@ -1,0 +1,62 @@
+#include "tools/analyse/formats/graph.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "tools/analyse/formats/wording.hpp"
+
+namespace merel::analyse {
+namespace {
+
+// A proven win starts at this part of the way to the edge: above estimates, or where there are none, nearer the middle.
+constexpr double win_above_estimates = 0.6;
+constexpr double win_among_exact_results = 0.25;
+
+// From 0 to 1, how near a proven win is: by the loser's stones and the plies to the next mill, or to a known end.
+double nearness_of(const Line& line, const Position& position) {
+    const int score = std::abs(line.score);
+    const auto soon = [](int plies) { return 8.0 / (8 + std::max(plies - 1, 0)); };
+    const Side loser = line.score > 0 ? other(position.side()) : position.side();
+    const int plies = is_mate(score) ? mate_plies(score) : table_win_score - score;
+    const double by_stones = (stones_per_side - position.total(loser) + soon(plies)) / 8;
+    return is_mate(score) ? by_stones + (1 - by_stones) * soon(plies) : by_stones;
+}
+
+// In percent from the top. The first stones of a lead matter most, and only the end of the game reaches the edge.
+double height_of(const Line& line, const Position& position, double least_win) {
+    const Score score = for_white(line, position.side());
+    const double lead = is_decisive(score) ? least_win + (1 - least_win) * nearness_of(line, position)
+                                           : 0.75 * std::abs(score) / (std::abs(score) + 250.0);
+    return 50 - 46 * std::copysign(lead, score);
+}
+
+}  // namespace
+
+std::string draw_graph(const Review& review) {
+    const auto& turns = review.findings;
+    const auto lost = losing_turn(review);
+    const double least_win =
+        std::ranges::all_of(turns, &Finding::is_exact) ? win_among_exact_results : win_above_estimates;
+    std::string curve = fmt::format("0,{:.1f}", height_of(turns.front().best, turns.front().setup.position, least_win));
+    std::string marks;
+    for (std::size_t index = 0; index < turns.size(); ++index) {
+        const Finding& turn = turns[index];
+        const double x = 100.0 * static_cast<double>(index + 1) / static_cast<double>(turns.size());
+        const double y = height_of(*turn.played, turn.setup.position, least_win);
+        curve += fmt::format(" {:.3f},{:.1f}", x, y);
+        if (judge(turn) == Judgement::sound && index != lost) continue;
+        marks += fmt::format(R"(<a class="dot {}{}" href="#{}" style="left:{:.3f}%;top:{:.1f}%" title="{}{}"></a>)",
+                             name_of(judge(turn)), index == lost ? " lost" : "", index + 1, x, y,
+                             turn_text(review, index), mark_of(judge(turn)));
+    }
+    return fmt::format(R"(<section id="graph" aria-label="The score after each turn">
+<svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true"><polygon points="0,100 {0} 100,100"/>
+<path d="M0 50H100"/><polyline points="{0}"/></svg>
+<span class="top">↑ good for {2}</span><span class="bottom">↓ good for {3}</span><div id="cursor"></div>{1}</section>
+)",
+                       curve, marks, review.colours().first, review.colours().second);
+}
+
+}  // namespace merel::analyse
