@@ -5,6 +5,7 @@ merel_library(merel_cli
 
 add_subdirectory(play)
 add_subdirectory(analyse)
+add_subdirectory(puzzles)
 add_subdirectory(accuracy)
 add_subdirectory(match)
 add_subdirectory(tables)

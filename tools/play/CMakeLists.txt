@@ -6,6 +6,7 @@ merel_library(merel_play
     SOURCES
         board_view.cpp
         canvas.cpp
+        coach.cpp
         controller.cpp
         full_screen.cpp
         game_screen.cpp
@@ -15,9 +16,10 @@ merel_library(merel_play
         plain.cpp
         play.cpp
         play_session.cpp
+        quiz.cpp
         saved_game.cpp
         terminal.cpp
-    LINKS merel_cli)
+    LINKS merel_puzzles)
 target_include_directories(merel_play SYSTEM PRIVATE ${CURSES_INCLUDE_DIRS})
 # The forms library comes with curses, and would be loaded at every start for nothing.
 list(FILTER CURSES_LIBRARIES EXCLUDE REGEX "libform")

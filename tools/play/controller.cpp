@@ -40,6 +40,10 @@ struct Controller::TypedCommand {
     std::string_view argument;
     std::string_view summary;
     std::function<Response(Controller&, std::string_view)> act;
+    bool in_games = true;
+    bool in_puzzles = false;
+
+    [[nodiscard]] bool suits(const PlaySession& session) const { return session.is_puzzle() ? in_puzzles : in_games; }
 };
 
 const std::vector<Controller::TypedCommand>& Controller::commands() {
@@ -54,39 +58,45 @@ const std::vector<Controller::TypedCommand>& Controller::commands() {
     // The start of a name stands for the first that fits, so what cannot be taken back comes after its neighbours.
     static const std::vector<TypedCommand> all{
         {"undo", "", "take back your last turn", &Controller::undo},
-        {"hint", "", "suggest a turn", &Controller::give_hint},
+        {"hint", "", "suggest a turn", &Controller::give_hint, true, true},
         {"rules", "", "how the game is played",
-         show([](Controller& controller) { return rules_page(controller.session_.game().rules()); })},
-        {"tips", "", "how to play it well", show([](Controller&) { return tips_page(); })},
+         show([](Controller& controller) { return rules_page(controller.session_.game().rules()); }), true, true},
+        {"tips", "", "how to play it well", show([](Controller&) { return tips_page(); }), true, true},
         {"level", "NAME", "change to easy, medium, hard or max", &Controller::set_level},
         {"save", "[FILE]", "write the game as PGN", &Controller::save},
         {"load", "[FILE]", "carry on with a saved game", &Controller::load},
         {"resign", "", "give up this game", &Controller::resign},
         {"rematch", "", "play again; the other player starts", &Controller::rematch},
+        {"review", "", "show your mistakes, and why they were", &Controller::review},
         {"new", "", "start afresh", just(Response::Kind::new_game)},
-        {"help", "", "this list", show([](Controller&) { return help_page(); })},
-        {"quit", "", "leave", just(Response::Kind::quit)},
+        {"solution", "", "show the answer", &Controller::show_solution, false, true},
+        {"next", "", "go on to the next puzzle", &Controller::next_puzzle, false, true},
+        {"help", "", "this list", show([](Controller& controller) { return controller.help_page(); }), true, true},
+        {"quit", "", "leave", just(Response::Kind::quit), true, true},
     };
     return all;
 }
 
-std::string_view Controller::completion(std::string_view start) {
+std::string_view Controller::completion(std::string_view start) const {
     const std::string word = to_lower(start);
     if (word == "?") return "help";
     if (word == "exit") return "quit";
     if (word == "resume") return "load";
     for (const TypedCommand& command : commands()) {
-        if (!word.empty() && command.name.starts_with(word)) return command.name;
+        if (command.name == word || (!word.empty() && command.suits(session_) && command.name.starts_with(word))) {
+            return command.name;
+        }
     }
     return {};
 }
 
-Page Controller::help_page() {
+Page Controller::help_page() const {
     Page page{
         "Type a turn, whole or a point at a time: d6 places a stone, d6-d5 moves one, and d6-d5xb4 also takes "
         "b4. Or type a command; its start is enough.",
         ""};
     for (const TypedCommand& command : commands()) {
+        if (!command.suits(session_)) continue;
         page.push_back(fmt::format("{:13}{}", fmt::format("{} {}", command.name, command.argument), command.summary));
     }
     return page;
@@ -94,12 +104,17 @@ Page Controller::help_page() {
 
 Response Controller::execute(std::string_view line) {
     line = trimmed(line);
-    if (line.empty()) return {Response::Kind::told};
+    if (line.empty()) return session_.is_solved() ? next_puzzle({}) : Response{Response::Kind::told};
     const std::string_view word = split_words(line).front();
     const std::string_view argument = trimmed(line.substr(word.size()));
     const std::string_view name = completion(word);
     for (const TypedCommand& command : commands()) {
         if (command.name != name) continue;
+        if (!command.suits(session_)) {
+            return refuse(
+                {fmt::format("{} is for {}", command.name,
+                             command.in_games ? "games, not for puzzles" : "puzzles; try merel play --puzzles")});
+        }
         if (command.argument.empty() && !argument.empty()) return refuse({fmt::format("type just {}", command.name)});
         return command.act(*this, argument);
     }
@@ -122,11 +137,13 @@ Response Controller::enter_turn(std::string_view line) {
 }
 
 Response Controller::choose(Point point) {
+    if (session_.is_solved()) return next_puzzle({});
     if (const auto refusal = check_persons_turn()) return refuse(*refusal);
     return settle(session_.choose(point));
 }
 
 std::optional<Error> Controller::check_persons_turn() const {
+    if (session_.is_solved()) return Error{"this puzzle is done; try next"};
     if (session_.is_over()) return Error{"the game is over; try rematch or undo"};
     if (session_.computer_to_move()) return Error{"it is Merel's turn"};
     return std::nullopt;
@@ -134,6 +151,7 @@ std::optional<Error> Controller::check_persons_turn() const {
 
 Response Controller::settle(const std::optional<Error>& refusal) {
     if (refusal) return refuse(*refusal);
+    if (session_.is_solved()) return check_answer();
     // The hint stays in view while its turn is being made.
     return session_.draft() == Move{} ? changed() : Response{};
 }
@@ -151,6 +169,8 @@ void Controller::start_session(PlaySession session) {
     saved_as_.clear();
     to_replace_.clear();
 }
+
+void Controller::start_quiz(Quiz quiz) { start_session(quiz_.emplace(std::move(quiz)).pose()); }
 
 bool Controller::computer_is_ready() {
     if (!opponent_.is_started()) opponent_.start(session_.game(), session_.players().computer.value_or(Level::max));
@@ -178,12 +198,10 @@ Response Controller::give_hint(std::string_view) {
     catch_up();
     if (const auto refusal = check_persons_turn()) return refuse(*refusal);
     if (!session_.must_take()) session_.drop_draft();
-    std::vector<Move> captures;
-    const Move draft = session_.draft();
-    for (const Point victim : Points{session_.choices()}) captures.push_back({draft.from, draft.to, victim});
-    hint_ = opponent_.advise(session_.game(), captures);
-    return {Response::Kind::told, session_.must_take() ? fmt::format("Hint: take {}.", to_text(hint_.captured))
-                                                       : hint_phrase(session_.game(), hint_)};
+    if (session_.is_puzzle()) return {Response::Kind::told, quiz_->hint()};
+    Hint hint = coach_.hint(session_);
+    hint_ = hint.move;
+    return {Response::Kind::told, std::move(hint.text)};
 }
 
 Response Controller::resign(std::string_view) {
@@ -197,6 +215,33 @@ Response Controller::rematch(std::string_view) {
     next.rematch();
     start_session(std::move(next));
     return changed(fmt::format("A rematch: {} will start, as Blue.", session_.name_of(Side::white)));
+}
+
+Response Controller::review(std::string_view) {
+    if (session_.game().moves().empty()) return refuse({"there is no turn to review yet"});
+    opponent_.cancel();
+    return {Response::Kind::told, "", coach_.review(session_)};
+}
+
+Response Controller::check_answer() {
+    const Move move = session_.game().moves().back();
+    if (quiz_->answer(move)) return changed("Right! " + quiz_->explanation());
+    session_ = quiz_->pose();
+    const std::string refutation = coach_.refute(session_.game(), move);
+    return changed(fmt::format("Not {}. {}{}Try again.", to_text(move), refutation, refutation.empty() ? "" : " "));
+}
+
+Response Controller::show_solution(std::string_view) {
+    quiz_->give_up();
+    session_ = quiz_->pose();
+    session_.play(quiz_->solution());
+    return changed(fmt::format("The solution is {}. {}", to_text(quiz_->solution()), quiz_->explanation()));
+}
+
+Response Controller::next_puzzle(std::string_view) {
+    if (!quiz_->advance()) return {Response::Kind::quit};
+    session_ = quiz_->pose();
+    return changed();
 }
 
 Response Controller::set_level(std::string_view name) {

@@ -5,8 +5,9 @@
 #include <string_view>
 
 #include "protocol/record/tags.hpp"
+#include "tools/play/coach.hpp"
 #include "tools/play/opponent.hpp"
-#include "tools/play/phrases.hpp"
+#include "tools/play/quiz.hpp"
 
 namespace merel::play {
 
@@ -29,7 +30,7 @@ struct Response {
 class Controller {
 public:
     Controller(PlaySession session, Opponent& opponent, FenFormat fen_format = FenFormat::as_read)
-        : session_(std::move(session)), opponent_(opponent), fen_format_(fen_format) {}
+        : session_(std::move(session)), opponent_(opponent), coach_(opponent.table_folder()), fen_format_(fen_format) {}
 
     [[nodiscard]] const PlaySession& session() const { return session_; }
     [[nodiscard]] FenFormat fen_format() const { return fen_format_; }
@@ -41,13 +42,15 @@ public:
     [[nodiscard]] Response choose(Point point);
     void drop_draft() { session_.drop_draft(); }
     void start_session(PlaySession session);
+    void start_quiz(Quiz quiz);
+    [[nodiscard]] const std::optional<Quiz>& quiz() const { return quiz_; }
 
     // Both need session().computer_to_move(). The first sets it thinking, and never waits.
     [[nodiscard]] bool computer_is_ready();
     void play_computer();
 
     // The command that this start of a name stands for; else empty.
-    [[nodiscard]] static std::string_view completion(std::string_view start);
+    [[nodiscard]] std::string_view completion(std::string_view start) const;
 
 private:
     struct TypedCommand;
@@ -63,13 +66,19 @@ private:
     Response give_hint(std::string_view);
     Response resign(std::string_view);
     Response rematch(std::string_view);
+    Response review(std::string_view);
+    Response check_answer();
+    Response show_solution(std::string_view);
+    Response next_puzzle(std::string_view);
     Response set_level(std::string_view name);
     Response save(std::string_view name);
     Response load(std::string_view name);
-    [[nodiscard]] static Page help_page();
+    [[nodiscard]] Page help_page() const;
 
     PlaySession session_;
     Opponent& opponent_;
+    Coach coach_;
+    std::optional<Quiz> quiz_;  // while puzzles are posed
     FenFormat fen_format_;
     Move hint_;
     std::filesystem::path saved_as_;    // this game's file

@@ -111,6 +111,7 @@ private:
 
 // Returns what to tell the player.
 std::string keep_for_next_time(const PlaySession& session, FenFormat fen_format) {
+    if (session.is_puzzle()) return {};
     const std::filesystem::path path = last_game_path();
     if (path.empty() || session.game().moves().empty()) return ending_phrase(session);
     std::error_code ignored;

@@ -91,7 +91,7 @@ void GameScreen::draw_panel(Canvas& canvas) const {
             write_row(*row, Ink::text);
         }
     }
-    if (controller_.session().is_over()) return;
+    if (controller_.session().is_over() || controller_.session().is_puzzle()) return;
     spot.row = board_.corner.row + listed_moves + 3;
     for (const std::string& row : wrap("Tip: " + tip_phrase(game), width)) write_row(row, Ink::faint);
 }
@@ -104,14 +104,18 @@ void GameScreen::draw_messages(Canvas& canvas) const {
         for (std::string& row : wrap(sentence, text_width(canvas))) rows.emplace_back(std::move(row), ink);
     };
     if (!session.must_take() && !session.resigned()) add(last_turn_phrase(session), Ink::text);
-    add(session.is_over() ? ending_phrase(session) : warning_phrase(session.game()),
-        session.is_over() ? Ink::advice : Ink::alert);
+    add(session.is_over() ? ending_phrase(session) : warning_phrase(session), session.is_over()     ? Ink::advice
+                                                                              : session.is_puzzle() ? Ink::strong
+                                                                                                    : Ink::alert);
+    const std::ptrdiff_t response_row = std::ssize(rows);
     add(response_.text, response_.kind == Response::Kind::refused ? Ink::alert : Ink::advice);
 
     // The latest matter most. A long one may cover the letters under the board.
     const int shown = std::min(static_cast<int>(rows.size()), message_rows + 1);
+    // Of one that is longer still, the start.
+    const auto first = rows.begin() + std::min(std::ssize(rows) - shown, response_row);
     Spot spot{input_row_ - shown, margin};
-    for (auto row = rows.end() - shown; row != rows.end(); ++row, ++spot.row) {
+    for (auto row = first; row != first + shown; ++row, ++spot.row) {
         canvas.write(spot, fmt::format("{:{}}", row->first, BoardView::columns), row->second);
     }
 }
@@ -120,16 +124,18 @@ Spot GameScreen::draw_input(Canvas& canvas) const {
     const Spot start = canvas.write({input_row_, margin}, prompt_phrase(controller_.session()) + " > ", Ink::strong);
     const auto room = static_cast<std::size_t>(std::max(canvas.columns() - start.column - 1, 1));
     const Spot caret = canvas.write(start, typed_.substr(typed_.size() - std::min(typed_.size(), room)));
-    const std::string_view command = Controller::completion(typed_);
+    const std::string_view command = controller_.completion(typed_);
     if (command.starts_with(to_lower(typed_)) && !command.empty()) {
         canvas.write(caret, std::string{command.substr(typed_.size())} + "  (Enter)", Ink::faint);
     }
     return caret;
 }
 
-std::array<std::string_view, 8> GameScreen::buttons() const {
-    return {"Hint", "Undo", "Rules", "Help", "Save", controller_.session().is_over() ? "Rematch" : "Resign",
-            "New",  "Quit"};
+std::vector<std::string_view> GameScreen::buttons() const {
+    const PlaySession& session = controller_.session();
+    if (session.is_puzzle()) return {"Hint", "Solution", "Next", "Rules", "Help", "Quit"};
+    if (session.is_over()) return {"Review", "Undo", "Rules", "Help", "Save", "Rematch", "New", "Quit"};
+    return {"Hint", "Undo", "Rules", "Help", "Save", "Resign", "New", "Quit"};
 }
 
 void GameScreen::draw_buttons(Canvas& canvas) const {
@@ -142,15 +148,20 @@ void GameScreen::draw_buttons(Canvas& canvas) const {
     }
 }
 
-void GameScreen::draw_page(Canvas& canvas) const {
-    Spot spot{1, margin};
+void GameScreen::draw_page(Canvas& canvas) {
+    std::vector<std::pair<std::string, Ink>> rows;
     for (const std::string& paragraph : response_.page) {
-        for (const std::string& row : wrap(paragraph, text_width(canvas))) {
-            canvas.write(spot, row, &paragraph == &response_.page.front() ? Ink::strong : Ink::text);
-            ++spot.row;
-        }
+        const Ink ink = rows.empty() ? Ink::strong : Ink::text;
+        for (std::string& row : wrap(paragraph, text_width(canvas))) rows.emplace_back(std::move(row), ink);
     }
-    canvas.write({std::min(spot.row + 1, canvas.rows() - 1), margin}, "Press a key to go back to the game.",
+    Spot spot{1, margin};
+    std::size_t next = page_start_;
+    for (; next < rows.size() && spot.row < canvas.rows() - 1; ++next, ++spot.row) {
+        canvas.write(spot, rows[next].first, rows[next].second);
+    }
+    page_rest_ = next < rows.size() ? next : 0;
+    canvas.write({std::min(spot.row + 1, canvas.rows() - 1), margin},
+                 page_rest_ > 0 ? "Press Space for more, or Esc to go back." : "Press a key to go back to the game.",
                  Ink::faint);
 }
 
@@ -159,7 +170,10 @@ Response::Kind GameScreen::handle(const Event& event) {
     if (response_.kind == Response::Kind::new_game) response_ = {};
     if (event.kind == Input::redraw) return response_.kind;
     if (!response_.page.empty()) {
-        if (event.kind != Input::release) response_ = {};
+        if (event.kind == Input::release) return response_.kind;
+        const bool goes_on = event.kind == Input::character ? event.character == ' ' : event.kind != Input::escape;
+        page_start_ = goes_on ? page_rest_ : 0;
+        if (page_start_ == 0) response_ = {};
         // Whoever starts to type has read the page, and should not lose the first letter.
         if (event.kind != Input::character || event.character == ' ') return response_.kind;
     }

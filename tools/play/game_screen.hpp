@@ -25,7 +25,7 @@ private:
     void draw_messages(Canvas& canvas) const;
     void draw_buttons(Canvas& canvas) const;
     [[nodiscard]] Spot draw_input(Canvas& canvas) const;
-    void draw_page(Canvas& canvas) const;
+    void draw_page(Canvas& canvas);
 
     void type(char character);
     void erase_character();
@@ -33,13 +33,15 @@ private:
     void confirm();
     void press(Spot spot);
     void release(Spot spot);
-    [[nodiscard]] std::array<std::string_view, 8> buttons() const;
+    [[nodiscard]] std::vector<std::string_view> buttons() const;
 
     Controller& controller_;
     BoardView board_;
     int input_row_ = 0;
     Point cursor_;
-    std::optional<int> button_;  // the one that Tab has reached
+    std::optional<int> button_;   // the one that Tab has reached
+    std::size_t page_start_ = 0;  // the first row in view, of a page that is longer than the screen
+    std::size_t page_rest_ = 0;   // the first row that is not; 0 if there is none
     std::string typed_;
     Response response_;  // the latest, on show until the next
 };

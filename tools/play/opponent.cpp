@@ -5,11 +5,6 @@
 #include "engine/tables/tablebase.hpp"
 
 namespace merel::play {
-namespace {
-
-constexpr std::uint64_t advice_nodes = 300'000;
-
-}  // namespace
 
 void Opponent::start(const Game& game, Level level) {
     cancel();
@@ -33,12 +28,6 @@ void Opponent::cancel() {
     control_.stop = true;
     turn_.wait();
     turn_ = {};
-}
-
-Move Opponent::advise(const Game& game, std::vector<Move> allowed) {
-    cancel();
-    const Limits limits{.nodes = advice_nodes, .search_moves = std::move(allowed)};
-    return searcher_.run(game, limits, {.tables = tables_for(game.rules())}).best_move();
 }
 
 std::shared_ptr<const Tablebase> Opponent::tables_for(const Rules& rules) {

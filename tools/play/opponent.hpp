@@ -31,8 +31,7 @@ public:
     // So that a rematch under a fixed seed is another game.
     void next_game() { ++games_; }
 
-    // The best turn that a short search finds, among `allowed` unless that is empty.
-    [[nodiscard]] Move advise(const Game& game, std::vector<Move> allowed);
+    [[nodiscard]] const std::filesystem::path& table_folder() const { return table_folder_; }
 
 private:
     [[nodiscard]] std::shared_ptr<const Tablebase> tables_for(const Rules& rules);

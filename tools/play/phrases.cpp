@@ -34,22 +34,6 @@ std::string draw_reason(const Game& game, Ending ending) {
     return fmt::format("{} turns in a row have passed without a mill", game.rules().no_mill_limit);
 }
 
-std::string purpose_of(const Game& game, Move move) {
-    const Position& now = game.position();
-    const auto mills_to_come = [&](const Position& position, Side side) {
-        const Bitboard stones = position.stones(side);
-        const Gait gait = gait_of(count(stones), position.hand(side), game.rules());
-        return count(closing_points(stones, position.empty(), gait));
-    };
-    const Side us = now.side();
-    const Position next = now.after(move);
-    if (legal_moves(next, game.rules()).empty()) return "That wins the game.";
-    if (now.closes_mill(move)) return "That closes a mill.";
-    if (mills_to_come(next, other(us)) < mills_to_come(now, other(us))) return "That stops a mill.";
-    if (mills_to_come(next, us) <= mills_to_come(now, us)) return "";
-    return mills_to_come(next, us) > 1 ? "That threatens two mills at once." : "That threatens a mill.";
-}
-
 }  // namespace
 
 std::string last_turn_phrase(const PlaySession& session) {
@@ -65,7 +49,8 @@ std::string last_turn_phrase(const PlaySession& session) {
 }
 
 std::string prompt_phrase(const PlaySession& session) {
-    if (session.is_over()) return "Rematch, undo, save or quit?";
+    if (session.is_solved()) return "Press Enter to go on";
+    if (session.is_over()) return "Review, rematch, undo, save or quit?";
     if (session.computer_to_move()) return "Merel is thinking...";
     const Position& position = session.game().position();
     const std::string mover = session.players().computer ? "Your turn" : colour_of(position.side()) + "'s turn";
@@ -91,8 +76,10 @@ std::string ending_phrase(const PlaySession& session) {
     return fmt::format("{}, because {} {}.", victor == "You" ? "You win" : victor + " wins", loser, reason);
 }
 
-std::string warning_phrase(const Game& game) {
-    if (game.outcome()) return "";
+std::string warning_phrase(const PlaySession& session) {
+    const Game& game = session.game();
+    if (game.outcome() || session.is_solved()) return "";
+    if (session.is_puzzle()) return session.task();
     const Rules& rules = game.rules();
     const int left = rules.no_mill_limit - game.clock();
     const bool clock_runs = rules.no_mill_limit > 0 && (rules.count_placements || game.position().our_hand() == 0);
@@ -103,12 +90,26 @@ std::string warning_phrase(const Game& game) {
     return game.occurrences(game.position()) == 2 ? "This position has come up twice; a third time is a draw." : "";
 }
 
-std::string hint_phrase(const Game& game, Move move) {
-    const std::string purpose = purpose_of(game, move);
-    return fmt::format("Hint: {}{}{}.{}{}", move.is_placement() ? "place a stone on " : "move ",
+std::string hint_phrase(Move move) {
+    return fmt::format("Hint: {}{}{}.", move.is_placement() ? "place a stone on " : "move ",
                        to_text({move.from, move.to}),
-                       move.is_capture() ? " and take " + std::string{to_text(move.captured)} : "",
-                       purpose.empty() ? "" : " ", purpose);
+                       move.is_capture() ? " and take " + std::string{to_text(move.captured)} : "");
+}
+
+std::string purpose_phrase(const Game& game, Move move, bool mill_is_closed) {
+    const Position& now = game.position();
+    const auto mills_to_come = [&](const Position& position, Side side) {
+        const Bitboard stones = position.stones(side);
+        const Gait gait = gait_of(count(stones), position.hand(side), game.rules());
+        return count(closing_points(stones, position.empty(), gait));
+    };
+    const Side us = now.side();
+    const Position next = now.after(move);
+    if (legal_moves(next, game.rules()).empty()) return "That wins the game.";
+    if (now.closes_mill(move) && !mill_is_closed) return "That closes a mill.";
+    if (mills_to_come(next, other(us)) < mills_to_come(now, other(us))) return "That stops a mill.";
+    if (mill_is_closed || mills_to_come(next, us) <= mills_to_come(now, us)) return "";
+    return mills_to_come(next, us) > 1 ? "That threatens two mills at once." : "That threatens a mill.";
 }
 
 std::string tip_phrase(const Game& game) {

@@ -30,7 +30,7 @@ void print_game(std::ostream& output, const PlaySession& session) {
     BoardView{}.draw(canvas, session, Point::none, {});
     output << '\n' << canvas.text() << '\n';
     if (session.draft() == Move{} && !session.resigned()) print_sentence(output, last_turn_phrase(session));
-    print_sentence(output, session.is_over() ? ending_phrase(session) : warning_phrase(session.game()));
+    print_sentence(output, session.is_over() ? ending_phrase(session) : warning_phrase(session));
 }
 
 // Names the marked points too, for those who cannot see the board.
@@ -47,9 +47,11 @@ bool play_in_lines(Controller& controller, std::istream& input, std::ostream& ou
     using Kind = Response::Kind;
     const PlaySession& session = controller.session();
     output << "Nine Men's Morris. Three in a line is a mill, and a mill takes a stone.\n"
-              "Type a turn, like d6 or d6-d5, or: hint, undo, rules, help, quit.\n";
+           << "Type a turn, like d6 or d6-d5, or: hint, " << (session.is_puzzle() ? "solution, next" : "undo")
+           << ", rules, help, quit.\n";
     LineSplitter splitter{longest_line};
     bool all_accepted = true;
+    std::string verdict;  // on a puzzle's answer, kept for under the board
     for (bool changed = true; output;) {
         if (session.computer_to_move()) {
             print_sentence(output, last_turn_phrase(session));
@@ -57,6 +59,7 @@ bool play_in_lines(Controller& controller, std::istream& input, std::ostream& ou
             controller.play_computer();
         }
         if (changed) print_game(output, session);
+        print_sentence(output, std::exchange(verdict, {}));
         print_prompt(output, session);
 
         auto line = read_line(input, splitter);
@@ -67,7 +70,11 @@ bool play_in_lines(Controller& controller, std::istream& input, std::ostream& ou
         if (response.kind == Kind::quit) break;
         if (response.kind == Kind::new_game)
             controller.start_session({session.players(), Game{session.game().rules()}});
-        print_sentence(output, response.text);
+        if (session.is_puzzle() && response.kind == Kind::changed) {
+            verdict = response.text;
+        } else {
+            print_sentence(output, response.text);
+        }
         for (const std::string& paragraph : response.page) {
             for (const std::string& row : wrap(paragraph, page_width)) output << row << '\n';
         }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <iostream>
+#include <random>
 
 #include "engine/platform/standard_streams.hpp"
 #include "protocol/notation/notation.hpp"
@@ -7,6 +8,8 @@
 #include "tools/cli/subcommands.hpp"
 #include "tools/play/front_ends.hpp"
 #include "tools/play/saved_game.hpp"
+#include "tools/puzzles/from_tables.hpp"
+#include "tools/puzzles/puzzle_file.hpp"
 
 namespace merel::play {
 namespace {
@@ -44,16 +47,38 @@ PlaySession read_session(const Flags& flags) {
     return session;
 }
 
+// None unless puzzles are asked for, by the flag or by a file of them.
+std::optional<Quiz> read_quiz(const Flags& flags, std::uint64_t seed) {
+    refuse_together(flags, "puzzles", "resume");
+    const auto file = find_value(flags, has_flag(flags, "puzzles") ? "puzzles" : "resume");
+    if (!file || (!has_flag(flags, "puzzles") && !puzzles::is_puzzle_file(file->value))) return std::nullopt;
+    for (const char* name : {"level", "first", "second", "two-players", "position"}) {
+        if (has_flag(flags, name)) throw UsageError{std::string{"--"} + name + " is for games, not for puzzles"};
+    }
+    std::vector<std::string> notices;
+    Result<std::vector<puzzles::Puzzle>> found =
+        file->value.empty() ? puzzles::puzzles_from_tables({.seed = seed != 0 ? seed : std::random_device{}()},
+                                                           read_rules(flags), read_tables(flags), notices)
+                            : puzzles::read_puzzle_file(file->value, read_rules(flags), notices);
+    for (const std::string& notice : notices) std::cerr << notice << '\n';
+    if (!found) throw std::runtime_error{found.error().message};
+    if (found->empty()) throw std::runtime_error{"the tables gave no puzzle under these rules"};
+    return Quiz{std::move(*found)};
+}
+
 int run(const Flags& flags) {
     constexpr int one_hour = 3'600'000;
-    Opponent opponent{static_cast<std::uint64_t>(value_of(flags, "seed").integer(0, INT64_MAX)),
-                      Milliseconds{value_of(flags, "movetime").count(0, one_hour)}, read_tables(flags)};
-    Controller controller{read_session(flags), opponent, read_fen_format(flags)};
-    constexpr std::array choose_a_game{"level", "first", "second", "two-players", "resume", "position"};
+    const auto seed = static_cast<std::uint64_t>(value_of(flags, "seed").integer(0, INT64_MAX));
+    Opponent opponent{seed, Milliseconds{value_of(flags, "movetime").count(0, one_hour)}, read_tables(flags)};
+    std::optional<Quiz> quiz = read_quiz(flags, seed);
+    Controller controller{quiz ? quiz->pose() : read_session(flags), opponent, read_fen_format(flags)};
+    if (quiz) controller.start_quiz(std::move(*quiz));
+    constexpr std::array choose_a_game{"level", "first", "second", "two-players", "resume", "position", "puzzles"};
     const bool needs_menu =
         std::ranges::none_of(choose_a_game, [&](const char* name) { return has_flag(flags, name); });
-    if (!has_flag(flags, "plain") && play_on_screen(controller, needs_menu)) return exit_done;
-    const bool all_accepted = play_in_lines(controller, std::cin, std::cout);
+    const bool all_accepted = (!has_flag(flags, "plain") && play_on_screen(controller, needs_menu)) ||
+                              play_in_lines(controller, std::cin, std::cout);
+    if (controller.quiz()) std::cout << controller.quiz()->score_phrase() << std::endl;
     // A person's slip is part of the game, but a script should learn that its turns were not played.
     return all_accepted || platform::is_terminal(platform::Stream::input) ? exit_done : exit_failed;
 }
@@ -75,6 +100,7 @@ merel::Subcommand merel::play_command() {
                 {"second", "", "move second, as White"},
                 {"two-players", "", "two people at one keyboard"},
                 {"resume", "[FILE]", "carry on with a saved game; by default the last"},
+                {"puzzles", "[FILE]", "solve those that merel puzzles wrote; by default ten new ones"},
                 position_flag,
                 tables_flag(),
                 fen_format_flag,

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "protocol/notation/notation.hpp"
+#include "tools/analyse/colours.hpp"
 
 namespace merel::play {
 namespace {
@@ -19,7 +20,7 @@ Error in_board_colours(Error error) {
 
 }  // namespace
 
-std::string colour_of(Side side) { return side == Side::white ? "Blue" : "White"; }
+std::string colour_of(Side side) { return std::string{analyse::play_colours.of(side)}; }
 
 std::string PlaySession::name_of(Side side) const {
     if (!players_.computer) return side == players_.host ? "Player 1" : "Player 2";

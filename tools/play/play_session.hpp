@@ -33,7 +33,15 @@ public:
     [[nodiscard]] const std::string& fen() const { return fen_; }
     [[nodiscard]] std::string name_of(Side side) const;
     [[nodiscard]] bool is_computer(Side side) const { return players_.computer && side != players_.host; }
-    [[nodiscard]] bool computer_to_move() const { return !is_over() && is_computer(game_.position().side()); }
+    [[nodiscard]] bool computer_to_move() const {
+        return !is_puzzle() && !is_over() && is_computer(game_.position().side());
+    }
+
+    // A puzzle has a task, and ends with its one turn.
+    [[nodiscard]] const std::string& task() const { return task_; }
+    [[nodiscard]] bool is_puzzle() const { return !task_.empty(); }
+    [[nodiscard]] bool is_solved() const { return is_puzzle() && !game_.moves().empty(); }
+    void set_task(std::string task) { task_ = std::move(task); }
 
     [[nodiscard]] bool is_over() const { return resigned_ || game_.outcome(); }
     [[nodiscard]] std::optional<Side> resigned() const { return resigned_; }
@@ -69,6 +77,7 @@ private:
     Players players_;
     Game game_;
     std::string fen_;
+    std::string task_;
     Move draft_;
     std::optional<Side> resigned_;
     std::array<int, 2> earlier_wins_{};  // by the side that each now plays

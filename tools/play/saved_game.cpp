@@ -13,24 +13,12 @@
 #include "protocol/record/pgn_writer.hpp"
 #include "protocol/record/reader.hpp"
 #include "protocol/text/unicode.hpp"
+#include "tools/analyse/colours.hpp"
 
 namespace merel::play {
 namespace {
 
 namespace fs = std::filesystem;
-
-Record record_of(const PlaySession& session, FenFormat fen_format) {
-    Record record{.game = session.game(), .fen = session.fen()};
-    set_fen_format(record, fen_format);
-    record.set_tag("Event", "Casual game");
-    record.set_tag("Date", platform::local_time(std::chrono::system_clock::now(), "%Y.%m.%d"));
-    for (const Side side : {Side::white, Side::black}) record.set_tag(to_text(side), session.name_of(side));
-    if (const std::optional<Side> loser = session.resigned()) {
-        record.result = result_text(Outcome{.winner = other(*loser)});
-        record.set_tag("Termination", "resignation");
-    }
-    return record;
-}
 
 // The players under which record_of would have written these names.
 std::optional<Players> players_in(const Record& record) {
@@ -53,6 +41,20 @@ Error file_error(std::string_view action, const fs::path& path, int code) {
 }
 
 }  // namespace
+
+Record record_of(const PlaySession& session, FenFormat fen_format) {
+    Record record{.game = session.game(), .fen = session.fen()};
+    set_fen_format(record, fen_format);
+    record.set_tag("Event", "Casual game");
+    record.set_tag("Date", platform::local_time(std::chrono::system_clock::now(), "%Y.%m.%d"));
+    for (const Side side : {Side::white, Side::black}) record.set_tag(to_text(side), session.name_of(side));
+    record.set_tag(analyse::colours_tag, analyse::play_colours_value);
+    if (const std::optional<Side> loser = session.resigned()) {
+        record.result = result_text(Outcome{.winner = other(*loser)});
+        record.set_tag("Termination", "resignation");
+    }
+    return record;
+}
 
 std::optional<Error> save_game(const PlaySession& session, const fs::path& path, FenFormat fen_format) {
     try {

@@ -11,6 +11,8 @@ namespace merel::play {
 
 inline constexpr std::string_view default_file_stem = "merel-game";
 
+[[nodiscard]] Record record_of(const PlaySession& session, FenFormat fen_format);
+
 // Replaces the file whole or not at all.
 [[nodiscard]] std::optional<Error> save_game(const PlaySession& session, const std::filesystem::path& path,
                                              FenFormat fen_format);

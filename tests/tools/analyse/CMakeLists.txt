@@ -4,5 +4,6 @@ merel_test(analyse_tests THREADED RUNS_MEREL
         motifs_test.cpp
         page_test.cpp
         pipeline_test.cpp
+        puzzles_test.cpp
         review_test.cpp
-    LINKS merel_analyse)
+    LINKS merel_puzzles)

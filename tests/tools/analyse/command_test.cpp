@@ -82,6 +82,32 @@ TEST_F(AnalyseCommand, ChoosesTheEntryAndThePly) {
     EXPECT_EQ(rows().at(0).at("position"), "......../.W.B..../........ w 8 8 2");
 }
 
+TEST_F(AnalyseCommand, MultiPvAndReasonsInRowsAndPictures) {
+    EXPECT_EQ(shell("analyse --format jsonl --multipv 4", blunder_game), 0);
+    const nlohmann::json row = rows().at(0);
+    ASSERT_EQ(row.at("lines").size(), 4U);
+    EXPECT_EQ(row.at("lines")[0].at("pv"), row.at("pv"));
+    EXPECT_EQ(row.at("lines")[3].at("result"), "loss");
+    EXPECT_EQ(row.at("motifs"), nlohmann::json::array({"stone_lost", "two_stones"}));
+    EXPECT_EQ(row.at("punishment").size(), 1U);
+    EXPECT_EQ(shell("analyse --format svg --ply 0 --multipv 2", blunder_game), 0);
+    EXPECT_TRUE(contains(out, ">2: ")) << out;
+    EXPECT_TRUE(contains(out, "Played: b2-d2?? White takes a stone"));
+}
+
+TEST_F(AnalyseCommand, PuzzlesGoFromOneSubcommandToTheNext) {
+    const std::string merel = "'" + test::merel_program().string() + "' ";
+    EXPECT_EQ(shell(merel + "puzzles --count 2 --max-stones 6 --seed 1 -o p.pgn && " + merel + "play p.pgn",
+                    "solution\n\nnext\n"),
+              0)
+        << err;
+    EXPECT_TRUE(contains(out, "Puzzle 2 of 2")) << out;
+    EXPECT_TRUE(contains(out, "You solved 0 of 2 puzzles"));
+    EXPECT_EQ(shell(merel + "puzzles in --player Nobody", blunder_game), 1);
+    EXPECT_TRUE(contains(err, "no game has the player 'Nobody'")) << err;
+    EXPECT_EQ(shell(merel + "puzzles in -o in", blunder_game), 2);
+}
+
 TEST_F(AnalyseCommand, ReadsItsOwnRowsBack) {
     const std::string input = blunder_setup + "\n[White \"=a, \\\"b\\\"\"]\n[Flying \"false\"]\n[NMoveRule \"30\"]\n" +
                               "1. d6 {why; not} f4 2. b4 *\n1. d6 *\n" + blunder_game;
@@ -94,7 +120,7 @@ TEST_F(AnalyseCommand, ReadsItsOwnRowsBack) {
     const auto first = without_places();
     ASSERT_EQ(first.size(), 7U);
     EXPECT_EQ(first[1].at("flying"), false);
-    for (const std::string format : {"jsonl", "csv"}) {
+    for (const std::string format : {"jsonl", "csv", "jsonl --multipv 3", "csv --multipv 3"}) {
         EXPECT_EQ(shell("analyse --format " + format + " | analyse --format jsonl", input), 0) << err;
         EXPECT_EQ(without_places(), first) << format;
     }
@@ -126,6 +152,7 @@ TEST_F(AnalyseCommand, AFailedRunLeavesTheOldFile) {
 TEST_F(AnalyseCommand, RefusesWithTheCause) {
     const std::vector<std::tuple<std::string, int, std::string>> cases{
         {"--format xml", 2, "table, jsonl"},
+        {"--multipv 0", 2, "--multipv"},
         {"--tables absent", 2, "not a folder"},
         {"in -o ./in", 2, "write over"},
         {"--entry 2", 1, "no entry 2"},

@@ -30,6 +30,8 @@ public:
         all_accepted = play_in_lines(controller_, input, output);
         return output.str();
     }
+    void pose(std::vector<puzzles::Puzzle> puzzles) { controller_.start_quiz(play::Quiz{std::move(puzzles)}); }
+    [[nodiscard]] std::string score() const { return controller_.quiz().value().score_phrase(); }
     [[nodiscard]] const play::PlaySession& session() const { return controller_.session(); }
     [[nodiscard]] std::string moves() const { return to_text(session().game().moves()); }
 
@@ -160,6 +162,36 @@ TEST(PlayLines, AHintNamesAGoodTurnAndItsPurpose) {
     EXPECT_THAT(Evening(two_people, game_from("WW.W..../...B..B./..B...W. b 0 0 0")).say("hint"),
                 HasSubstr("-g7. That stops a mill."));
     EXPECT_THAT(Evening({}, game_from(mill_to_win)).say("g4-g7\nh"), HasSubstr("Hint: take "));
+}
+
+TEST(PlayLines, AHintSaysWhatFollows) {
+    EXPECT_THAT(Evening({}, game_from("W...W.../.B.....W/B....B.. w 0 0 0")).say("hint"),
+                HasSubstr("With best play Blue threatens two mills at once with"));
+    EXPECT_THAT(Evening({}, game_from("", "")).say("hint"), HasSubstr(". It makes room: 4 more ways to move."));
+}
+
+TEST(PlayLines, AFinishedGameIsReviewedInTheBoardsColours) {
+    Evening evening{two_people, game_from("BB.B..../...W..W./..W...B. w 0 0 0")};
+    EXPECT_THAT(evening.say("review"), HasSubstr("no turn to review"));
+    EXPECT_THAT(evening.say("b2-d2\ng4-g7xd2"), HasSubstr("Review, rematch"));
+    const std::string review = evening.say("review");
+    EXPECT_THAT(review, HasSubstr("Blue lost the game at 1. b2-d2"));
+    EXPECT_THAT(review, HasSubstr("1. b2-d2?? White takes a stone with g4-g7x"));
+}
+
+TEST(PlayLines, APuzzleRefutesAWrongTurnAndScoresTheFirstTry) {
+    const Game game = game_from("BWBWB.BW/.....W.W/W....... w 0 0 49");
+    const puzzles::Puzzle puzzle{.game = game, .line = {*parse_move("d2-d1")}};
+    Evening evening{{}};
+    evening.pose({puzzle, puzzle, puzzle});
+    EXPECT_THAT(evening.say(""), HasSubstr("Puzzle 1 of 3, easy: Blue to move and win."));
+    EXPECT_THAT(evening.say("c5-d5"), HasSubstr("Not c5-d5. White gets a draw, as too many turns"));
+    EXPECT_THAT(evening.say("d2-d1"), HasSubstr("Right! Blue wins by a blockade"));
+    EXPECT_THAT(evening.say("\nd2\nd1"), HasSubstr("Puzzle 2 of 3"));
+    EXPECT_THAT(evening.say("n\nhint\nsolution"), HasSubstr("Hint: move the stone on d2."));
+    EXPECT_TRUE(evening.all_accepted);
+    EXPECT_THAT(evening.say("resign"), HasSubstr("resign is for games"));
+    EXPECT_EQ(evening.score(), "You solved 1 of 3 puzzles at the first try.");
 }
 
 TEST(PlayLines, TheLevelChangesInMidGameAndTheRulesPageFollowsTheRules) {

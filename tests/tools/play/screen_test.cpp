@@ -80,6 +80,24 @@ TEST_F(PlayScreen, ADraggedStoneWinsAndTheRematchSwapsSides) {
     EXPECT_TRUE(terminal.shows("You 1 : 0 Merel (easy)"));
 }
 
+TEST_F(PlayScreen, TheReviewAndThePuzzlesHaveTheirButtons) {
+    PseudoTerminal game{home, {"--two-players", "--position", "BB.B..../...W..W./..W...B. w 0 0 0"}};
+    ASSERT_TRUE(game.shows("Blue's turn"));
+    game.type("b2-d2\rg4-g7xd2\r");
+    game.click_on("[Review]");
+    EXPECT_TRUE(game.shows("Blue lost the game at 1. b2-d2"));
+
+    write_file(home / "p.pgn",
+               "[Puzzle \"win\"]\n[Difficulty \"easy\"]\n[FEN \"BWBWB.BW/.....W.W/W....... w 0 0 49\"]\n1. d2-d1");
+    PseudoTerminal quiz{home, {(home / "p.pgn").string()}};
+    ASSERT_TRUE(quiz.shows("Blue to move and win."));
+    drag(quiz, "d2", "d1");
+    ASSERT_TRUE(quiz.shows("Right!"));
+    quiz.click_on("[Next]");
+    EXPECT_EQ(quiz.wait_for_exit(), 0);
+    EXPECT_TRUE(quiz.shows("You solved 1 of 1 puzzle"));
+}
+
 TEST_F(PlayScreen, TheOlderMouseReportsWorkToo) {
     PseudoTerminal terminal{home, {"--two-players"}, {"TERM=screen"}};
     ASSERT_TRUE(terminal.shows("Blue's turn"));

@@ -1,0 +1,57 @@
+#include "tools/play/quiz.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "protocol/notation/notation.hpp"
+#include "tools/analyse/formats/wording.hpp"
+#include "tools/play/phrases.hpp"
+
+namespace merel::play {
+
+PlaySession Quiz::pose() const {
+    PlaySession session{{Level::max, puzzle().game.position().side()}, puzzle().game};
+    session.set_task(fmt::format("Puzzle {} of {}, {}: {}", current_ + 1, puzzles_.size(),
+                                 puzzles::difficulty_names[static_cast<std::size_t>(puzzle().difficulty)],
+                                 task_text(puzzle(), analyse::play_colours)));
+    return session;
+}
+
+bool Quiz::advance() {
+    if (current_ + 1 == puzzles_.size()) return false;
+    ++current_;
+    is_spoilt_ = has_hinted_ = false;
+    return true;
+}
+
+bool Quiz::answer(Move move) {
+    const bool is_first_try = !std::exchange(is_spoilt_, true);
+    if (move == solution() && is_first_try) ++solved_;
+    return move == solution();
+}
+
+std::string Quiz::hint() {
+    is_spoilt_ = true;
+    const Move move = solution();
+    if (std::exchange(has_hinted_, true)) return hint_phrase(move);
+    if (!move.is_placement()) return fmt::format("Hint: move the stone on {}.", to_text(move.from));
+    return fmt::format("Hint: look at the {} ring.", std::array{"outer", "middle", "inner"}[index_of(move.to) / 8]);
+}
+
+std::string Quiz::explanation() const {
+    constexpr std::size_t plies_shown = 7;
+    std::string text = solution_text(puzzle(), analyse::play_colours);
+    const std::span<const Move> line{puzzle().line};
+    if (line.size() > 1) {
+        text += fmt::format(" The line: {}{}", to_text(line.first(std::min(line.size(), plies_shown))),
+                            line.size() > plies_shown ? " ..." : ".");
+    }
+    return puzzle().source.empty() ? text : fmt::format("{} From {}.", text, puzzle().source);
+}
+
+std::string Quiz::score_phrase() const {
+    return fmt::format("You solved {} of {} at the first try.", solved_, analyse::counted(current_ + 1, "puzzle"));
+}
+
+}  // namespace merel::play

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <vector>
+
+#include "tools/play/play_session.hpp"
+#include "tools/puzzles/puzzle.hpp"
+
+namespace merel::play {
+
+// A series of puzzles, and how the player has done so far. No input or output.
+class Quiz {
+public:
+    // There must be at least one.
+    explicit Quiz(std::vector<puzzles::Puzzle> puzzles) : puzzles_(std::move(puzzles)) {}
+
+    [[nodiscard]] const puzzles::Puzzle& puzzle() const { return puzzles_[current_]; }
+    [[nodiscard]] Move solution() const { return puzzle().line.front(); }
+    // The board on which the current puzzle is posed.
+    [[nodiscard]] PlaySession pose() const;
+    // False after the last.
+    [[nodiscard]] bool advance();
+
+    // Whether the turn is the solution. It scores only at the first try, and without help.
+    bool answer(Move move);
+    // The first tells a part of the solution, and a later one all of it.
+    [[nodiscard]] std::string hint();
+    void give_up() { is_spoilt_ = true; }
+
+    // Why the solution is one, its line, and where the puzzle is from.
+    [[nodiscard]] std::string explanation() const;
+    // "You solved 3 of 5 puzzles at the first try."
+    [[nodiscard]] std::string score_phrase() const;
+
+private:
+    std::vector<puzzles::Puzzle> puzzles_;
+    std::size_t current_ = 0;
+    std::size_t solved_ = 0;
+    bool is_spoilt_ = false;
+    bool has_hinted_ = false;
+};
+
+}  // namespace merel::play
