@@ -32,10 +32,10 @@ TEST(Puzzles, FromTheTablesHaveExactlyOneSolution) {
 }
 
 TEST(Puzzles, ASeedRepeatsThemAndTheirFileReadsBack) {
-    const Selection selection{.count = 2, .seed = 7, .difficulty = Difficulty::medium};
+    const Selection selection{.count = 2, .seed = 7, .difficulty = Difficulty::easy};
     const std::string text = to_puzzle_file(from_built_in(selection));
     EXPECT_EQ(to_puzzle_file(from_built_in(selection)), text);
-    EXPECT_NE(to_puzzle_file(from_built_in({.count = 2, .seed = 8, .difficulty = Difficulty::medium})), text);
+    EXPECT_NE(to_puzzle_file(from_built_in({.count = 2, .seed = 8, .difficulty = Difficulty::easy})), text);
 
     const test::TemporaryFolder folder;
     const auto path = folder.path() / "puzzles.pgn";

@@ -20,31 +20,50 @@ double nearness_of(const Line& line, const Position& position) {
     const auto soon = [](int plies) { return 8.0 / (8 + std::max(plies - 1, 0)); };
     const Side loser = line.score > 0 ? other(position.side()) : position.side();
     const int plies = is_mate(score) ? mate_plies(score) : table_win_score - score;
-    const double by_stones = (stones_per_side - position.total(loser) + soon(plies)) / 8;
-    return is_mate(score) ? by_stones + (1 - by_stones) * soon(plies) : by_stones;
+    const double nearness = 0.07 * (stones_per_side - position.total(loser)) + 0.5 * soon(plies);
+    return is_mate(score) ? nearness + (1 - nearness) * soon(plies) : nearness;
 }
 
-// In percent from the top. The first stones of a lead matter most, and only the end of the game reaches the edge.
-double height_of(const Line& line, const Position& position, double least_win) {
-    const Score score = for_white(line, position.side());
-    const double lead = is_decisive(score) ? least_win + (1 - least_win) * nearness_of(line, position)
-                                           : 0.75 * std::abs(score) / (std::abs(score) + 250.0);
-    return 50 - 46 * std::copysign(lead, score);
-}
+// Turns scores into heights. Proven wins fill their band, from the game's furthest to the end of the game at the edge.
+class GraphScale {
+public:
+    explicit GraphScale(const std::vector<Finding>& turns)
+        : least_win_(std::ranges::all_of(turns, &Finding::is_exact) ? win_among_exact_results : win_above_estimates) {
+        include(turns.front().best, turns.front().setup.position);
+        for (const Finding& turn : turns) include(*turn.played, turn.setup.position);
+    }
+
+    // In percent from the top. The first stones of a lead matter most.
+    [[nodiscard]] double height_of(const Line& line, const Position& position) const {
+        const Score score = for_white(line, position.side());
+        double lead = 0.75 * std::abs(score) / (std::abs(score) + 250.0);
+        if (is_decisive(score)) {
+            lead = std::lerp(least_win_, 1.0, (nearness_of(line, position) - furthest_) / (1 - furthest_));
+        }
+        return 50 - 46 * std::copysign(lead, score);
+    }
+
+private:
+    void include(const Line& line, const Position& position) {
+        if (is_decisive(line.score)) furthest_ = std::min(furthest_, nearness_of(line, position));
+    }
+
+    double least_win_;
+    double furthest_ = 0.9;
+};
 
 }  // namespace
 
 std::string draw_graph(const Review& review) {
     const auto& turns = review.findings;
     const auto lost = losing_turn(review);
-    const double least_win =
-        std::ranges::all_of(turns, &Finding::is_exact) ? win_among_exact_results : win_above_estimates;
-    std::string curve = fmt::format("0,{:.1f}", height_of(turns.front().best, turns.front().setup.position, least_win));
+    const GraphScale scale{turns};
+    std::string curve = fmt::format("0,{:.1f}", scale.height_of(turns.front().best, turns.front().setup.position));
     std::string marks;
     for (std::size_t index = 0; index < turns.size(); ++index) {
         const Finding& turn = turns[index];
         const double x = 100.0 * static_cast<double>(index + 1) / static_cast<double>(turns.size());
-        const double y = height_of(*turn.played, turn.setup.position, least_win);
+        const double y = scale.height_of(*turn.played, turn.setup.position);
         curve += fmt::format(" {:.3f},{:.1f}", x, y);
         if (judge(turn) == Judgement::sound && index != lost) continue;
         marks += fmt::format(R"(<a class="dot {}{}" href="#{}" style="left:{:.3f}%;top:{:.1f}%" title="{}{}"></a>)",
