@@ -43,4 +43,8 @@ Result<const Format*> find_format(std::string_view name);
 [[nodiscard]] std::string to_svg(const Review& review);
 [[nodiscard]] std::unique_ptr<Document> open_html();
 
+// A user's text as those two formats write it.
+[[nodiscard]] std::string to_json_string(std::string_view text);
+[[nodiscard]] std::string to_csv_cell(std::string_view text);
+
 }  // namespace merel::analyse

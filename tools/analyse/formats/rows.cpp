@@ -154,6 +154,12 @@ std::string csv_line(const Row& row) {
 
 }  // namespace
 
+std::string to_json_string(std::string_view text) {
+    return Row(text).dump(-1, ' ', false, Row::error_handler_t::replace);
+}
+
+std::string to_csv_cell(std::string_view text) { return csv_cell(Row(text)); }
+
 std::string to_jsonl(const Review& review) { return render_rows(review, json_line); }
 
 std::string to_csv(const Review& review) { return render_rows(review, csv_line); }
