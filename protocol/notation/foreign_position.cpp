@@ -388,7 +388,9 @@ std::optional<PositionFormat> recognise_position(std::string_view text) {
     const auto start = std::min(text.find_first_not_of(" \t\r\n"), text.size());
     const std::string word = to_lower(text.substr(start, text.find_first_of(" \t\r\n", start) - start));
     const auto letters = [&](std::string_view set) {
-        return std::count_if(word.begin(), word.end(), [&](char c) { return set.find(c) != std::string_view::npos; });
+        std::ptrdiff_t found = 0;
+        for (const char letter : set) found += std::count(word.begin(), word.end(), letter);
+        return found;
     };
     if (word.starts_with("mfen/")) return PositionFormat::mfen;
     if (word.ends_with(",malom2")) return PositionFormat::malom;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "protocol/notation/foreign_position.hpp"
+#include "protocol/notation/notation.hpp"
 #include "protocol/record/line_kind.hpp"
 #include "protocol/text/unicode.hpp"
 
@@ -130,6 +131,10 @@ bool has_position_shape(Words words) {
 }  // namespace
 
 std::optional<PositionLine> find_position(std::string_view line) {
+    // A long list holds little else, and the search below takes longer than probing the position does.
+    if (line.find('/') == 8 && line.back() >= '0' && line.back() <= '9') {
+        if (const auto setup = parse_setup(line)) return PositionLine{*setup, "", std::string{line}};
+    }
     const Cells cells{line};
     if (const auto mark = to_lower(cells.text()).find(malom_mark); mark != std::string::npos) {
         return read_malom(cells, mark);
