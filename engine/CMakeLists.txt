@@ -79,6 +79,8 @@ merel_library(merel_engine
         search/transposition.cpp
         searcher.cpp
         tables/built_in.cpp
+        tables/census.cpp
+        tables/longest_win.cpp
         tables/store_pool.cpp
         tables/tablebase.cpp
     LINKS ${core_links})

@@ -36,8 +36,9 @@ int run_engine(const Flags& flags) {
 
 // The engine itself comes first.
 std::vector<Subcommand> all_commands() {
-    std::vector commands{play_command(),  analyse_command(), puzzles_command(),  solve_command(), verify_command(),
-                         bench_command(), match_command(),   accuracy_command(), perft_command(), serve_command()};
+    std::vector commands{play_command(),  analyse_command(),  puzzles_command(), probe_command(),
+                         solve_command(), verify_command(),   tables_command(),  bench_command(),
+                         match_command(), accuracy_command(), perft_command(),   serve_command()};
     Subcommand engine{
         .usage = "merel [options]\nmerel <subcommand> [arguments]",
         .about =

@@ -85,10 +85,17 @@ bool is_json_game(const JsonNode& array, ColumnRole role) {
     return all_children(array, is_turn) && !has_json_position(array) && Cell{json_move_text(array)}.holds_turns();
 }
 
+// The turns that `merel probe --moves` lists are choices, and no game.
+bool lists_valued_turns(const JsonNode& node) {
+    const auto has_no_value = [](const JsonNode& member) { return member.name != "plies_to_mill"; };
+    return node.name == "moves" && !node.children.empty() && !all_children(node.children.front(), has_no_value);
+}
+
 // Members that are no cells go to `nested`.
 void add_json_cells(const JsonNode& object, Row& row, std::vector<const JsonNode*>& nested) {
     const bool has_moves = has_json_moves(object);
     for (const JsonNode& child : object.children) {
+        if (lists_valued_turns(child)) continue;
         Column column{child.name};
         // Elsewhere these are a count, or text.
         const bool lists_turns = column.name == "history" || column.name == "movehistory" || column.name == "plies";

@@ -1,10 +1,7 @@
-#include <gmock/gmock.h>
-
 #include <thread>
 
 #include "engine/tables/solver/output_folder.hpp"
-#include "tests/support/fixtures.hpp"
-#include "tests/support/wire.hpp"
+#include "tests/tools/tables/table_command.hpp"
 #include "tools/tables/progress.hpp"
 
 namespace merel::test {
@@ -15,27 +12,6 @@ using testing::HasSubstr;
 using testing::Not;
 
 const std::string won_ending = "position fen WW.W..../...B..B./..B..... w 0 0 0\n";
-
-class TableCommands : public testing::Test {
-protected:
-    // Runs merel with the folder as its data folder, after a shell command. Errors go to `output` too.
-    int merel(const std::string& arguments, const std::string& input = "", const std::string& before = ":") {
-        WirePipe pipe = make_pipe();
-        pipe.write_end.send(input);
-        pipe.write_end.close();
-        Spawned program{{"/bin/sh", "-c", before + R"(; XDG_DATA_HOME="$1" exec "$0" )" + arguments,
-                         merel_program().string(), folder.path().string()},
-                        pipe.read_end};
-        output.clear();
-        while (const auto line = program.output().next_line()) output += *line + '\n';
-        return program.wait();
-    }
-
-    const TemporaryFolder folder;
-    const std::filesystem::path tables = folder.path() / "merel/tables";
-    const std::filesystem::path smallest = tables / "fly-50-3v3.mtb";
-    std::string output;
-};
 
 TEST_F(TableCommands, TheEngineFindsTheSystemsTablesIfTheUserHasNone) {
     const std::string system = (folder.path() / "system").string();

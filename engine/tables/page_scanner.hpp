@@ -1,0 +1,79 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "engine/tables/table_file.hpp"
+
+namespace merel::tables {
+
+// For the player to move.
+struct ResultCounts {
+    std::uint64_t wins = 0;
+    std::uint64_t draws = 0;
+    std::uint64_t losses = 0;
+
+    [[nodiscard]] std::uint64_t positions() const { return wins + draws + losses; }
+    void add(const ResultCounts& more, std::uint64_t times = 1) {
+        wins += more.wins * times;
+        draws += more.draws * times;
+        losses += more.losses * times;
+    }
+    bool operator==(const ResultCounts&) const = default;
+};
+
+// Reads a table in order, without the cache that probes share. For one thread. Throws TableError.
+class PageScanner {
+public:
+    explicit PageScanner(const TableFile& file) : file_(file) {}
+
+    // Counts the entries from `first` up to `last`, and calls on_listed(offset, TableValue) for each listed one.
+    template <typename OnListed>
+    ResultCounts scan(std::uint32_t first, std::uint32_t last, OnListed&& on_listed) {
+        constexpr std::uint64_t low_bits = 0x5555555555555555;
+        ResultCounts counts;
+        for (std::uint32_t at = first, size = 0; at < last; at += size) {
+            load(at / page_entries);
+            const std::uint32_t entry = at % page_entries;
+            size = std::min(32 - entry % 32, last - at);
+            std::uint64_t word = 0;
+            std::memcpy(&word, &symbols_[entry / 32 * 8], sizeof word);
+            word = word >> entry % 32 * 2 & ~std::uint64_t{0} >> (64 - 2 * size);
+            if (word == 0) continue;
+            const std::uint64_t low = word & low_bits;
+            const std::uint64_t high = word >> 1 & low_bits;
+            counts.wins += std::popcount(low & ~high);
+            counts.losses += std::popcount(high & ~low);
+            std::uint64_t listed = low & high;
+            for (std::uint32_t rank = listed == 0 ? 0 : list_.rank(symbols_, entry); listed != 0;
+                 listed &= listed - 1) {
+                const TableValue value = list_[rank++];
+                ++(value.verdict == Verdict::win ? counts.wins : counts.losses);
+                on_listed(at + std::countr_zero(listed) / 2, value);
+            }
+        }
+        counts.draws = last - first - counts.wins - counts.losses;
+        return counts;
+    }
+
+    [[nodiscard]] Symbol symbol(std::uint32_t offset) {
+        load(offset / page_entries);
+        return symbol_at(symbols_, offset % page_entries);
+    }
+
+private:
+    void load(std::uint32_t page) {
+        if (page == page_) return;
+        file_.unpack_symbols(page, unpacker_, symbols_);
+        file_.unpack_list(page, unpacker_, symbols_, list_);
+        page_ = page;
+    }
+
+    const TableFile& file_;
+    Unpacker unpacker_;
+    std::optional<std::uint32_t> page_;
+    PageSymbols symbols_{};
+    PageList list_;
+};
+
+}  // namespace merel::tables

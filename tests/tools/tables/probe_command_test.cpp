@@ -1,0 +1,186 @@
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "engine/tables/tablebase.hpp"
+#include "tests/tools/tables/table_command.hpp"
+
+namespace merel::test {
+namespace {
+
+using nlohmann::json;
+using testing::AllOf;
+using testing::HasSubstr;
+
+const std::string long_win = "....W.../......../BB.W.BW. w 0 0 ";  // of 25 plies
+
+class ProbeCommand : public TableCommands {
+protected:
+    std::vector<json> rows(const std::string& arguments, const std::string& input = "", int status = 0) {
+        EXPECT_EQ(merel("probe -q --format jsonl 2>/dev/null " + arguments, input), status) << output;
+        std::vector<json> objects;
+        std::istringstream lines{output};
+        for (std::string line; std::getline(lines, line);) objects.push_back(json::parse(line));
+        return objects;
+    }
+
+    // "win 25 null"
+    static std::string value_of(const json& row) {
+        return fmt::format("{} {} {}", row.at("result").is_null() ? "null" : row.at("result").get<std::string>(),
+                           row.at("plies_to_mill").dump(), row.at("plies_to_end").dump());
+    }
+    std::string value(const std::string& text, const std::string& flags = "") {
+        return value_of(rows("--position '" + text + "' " + flags).at(0));
+    }
+};
+
+TEST_F(ProbeCommand, TheBuiltInEndingsAgreeWithAnIndependentSolver) {
+    const auto truth = read_table("values.tsv");
+    std::string input;
+    for (const auto& row : truth) input += row[0] + '\n';
+    const std::vector<json> answers = rows("--tables none --threads 3", input);
+    ASSERT_EQ(answers.size(), truth.size());
+    int known = 0;
+    for (std::size_t index = 0; index < truth.size(); ++index) {
+        const json& answer = answers[index];
+        ASSERT_EQ(answer["position"], truth[index][0]);
+        const Position position = parse_setup(truth[index][0])->position;
+        if (answer["result"].is_null() && (position.hands() > 0 || count(position.empty()) < 16)) continue;
+        ++known;
+        ASSERT_EQ(answer["result"], truth[index][1]) << answer;
+        ASSERT_EQ(answer["plies_to_mill"].dump(), truth[index][1] == "draw" ? "null" : truth[index][2]) << answer;
+    }
+    EXPECT_GT(known, 300);
+}
+
+TEST_F(ProbeCommand, CountsTheClockAndTheRules) {
+    EXPECT_EQ(value(long_win + "25"), "win 25 25");
+    EXPECT_EQ(value(long_win + "26"), "draw null null");
+    EXPECT_EQ(value(long_win + "26", "--no-mill-limit 0"), "win 25 25");
+    EXPECT_EQ(value(long_win + "0", "--flying off"), "draw null null");
+    EXPECT_EQ(value("startpos"), "null null null");
+    EXPECT_EQ(value("......../......../........ w 9 9 50"), "draw null null");
+}
+
+TEST_F(ProbeCommand, GivesThePliesToTheEndOnlyWhereTheyAreSure) {
+    EXPECT_EQ(value("WW....../...B..B./..B..... w 0 0 0"), "loss 0 0");
+    EXPECT_EQ(value("WW.W...W/...B..B./..B..... w 0 0 0"), "win 1 1");
+    // A mill that leaves four stones is not the end.
+    EXPECT_EQ(value("B......./WW.BBWBB/........ w 0 0 0"), "win 1 null");
+    // After White's best turn Black cannot stop the last mill.
+    const json best = rows("--moves", "WW....../BBWWWB../........ w 0 0 0\n").at(0)["moves"].at(0);
+    EXPECT_EQ(value_of(best), "win 3 3");
+}
+
+TEST_F(ProbeCommand, EveryMoveAndReplyIsAsTheTablesSay) {
+    copy_smallest();
+    const Tablebase solved{tables, {}};
+    int traps = 0;
+    for (const json& row :
+         rows("--moves", "W.W...../B....B../.W....B. w 0 0 0\n" + long_win + "25\n" + long_win + "30\n")) {
+        const Game game = game_from(row["position"].get<std::string>());
+        ASSERT_EQ(row["moves"].size(), game.legal_moves().size());
+        EXPECT_EQ(value_of(row["moves"][0]), value_of(row));
+        TableValue last{Verdict::win, 0};
+        for (const json& turn : row["moves"]) {
+            const Move move = *parse_move(turn["move"].get<std::string>());
+            const auto next = after_turn(game.current(), move, {});
+            const TableValue wanted = before_turn(solved.probe(next).value(), move.is_capture());
+            EXPECT_FALSE(is_better(wanted, std::exchange(last, wanted)));
+            if (wanted.verdict != Verdict::draw) {
+                EXPECT_EQ(value_of(turn),
+                          fmt::format("{0} {1} {1}", wanted.verdict == Verdict::win ? "win" : "loss", wanted.plies));
+                EXPECT_TRUE(turn["losing_replies"].is_null());
+                continue;
+            }
+            const MoveList replies = legal_moves(next.position, {});
+            const auto losing = std::ranges::count_if(
+                replies, [&](Move reply) { return solved.probe_verdict(after_turn(next, reply, {})) == Verdict::win; });
+            EXPECT_EQ(turn["replies"], replies.size());
+            EXPECT_EQ(turn["losing_replies"], losing);
+            traps += losing > 0 ? 1 : 0;
+        }
+    }
+    EXPECT_GT(traps, 0);
+}
+
+TEST_F(ProbeCommand, AGameGivesEachTurnAndKnowsItsRepetitions) {
+    const std::string round = " a7-d7 c5-d5 d7-a7 d5-c5";
+    const std::string start = "W..W.W../W......./B..B.B.B w 0 0 0 moves";
+    const std::vector<json> turns = rows("--moves", start + round + round + " a7-d7\n");
+    ASSERT_EQ(turns.size(), 9);
+    EXPECT_EQ(turns[1]["played"], "c5-d5");
+    EXPECT_EQ(turns[1]["ply"], 2);
+    const auto replies_to_played = [](const json& row) {
+        for (const json& turn : row["moves"]) {
+            if (turn["move"] == row["played"]) return turn["replies"];
+        }
+        return json{};
+    };
+    EXPECT_GT(replies_to_played(turns[3]), 0);
+    EXPECT_EQ(replies_to_played(turns[7]), 0);
+    EXPECT_TRUE(turns[8]["moves"].empty());
+    // Beyond the tables, the rules alone give a draw.
+    EXPECT_EQ(value("W..W.W../W..W..../B..B.B.B w 0 0 0 moves" + round), "null null null");
+    EXPECT_EQ(value("W..W.W../W..W..../B..B.B.B w 0 0 0 moves" + round + round), "draw null null");
+}
+
+TEST_F(ProbeCommand, ABadEntryCostsOnlyItself) {
+    const std::string input = long_win + "0\n....W.../......../BB.W.BW. w 0 3 0\n" + long_win + "1\n";
+    const std::vector<json> answers = rows("- absent", input, 1);
+    ASSERT_EQ(answers.size(), 4);
+    EXPECT_EQ(answers[1]["line"], 2);
+    EXPECT_THAT(answers[1].value("error", ""), HasSubstr("do not fit"));
+    EXPECT_EQ(value_of(answers[2]), "win 25 25");
+    EXPECT_EQ(answers[3]["file"], "absent");
+    EXPECT_EQ(merel("probe", input), 1);
+    EXPECT_THAT(output, AllOf(HasSubstr("0 0 0   White wins in 25 plies\n<stdin>:2: error: hands"),
+                              HasSubstr("refused 1 entry")));
+    write_file(folder.path() / "=a,\"b", input);
+    EXPECT_EQ(merel(R"(probe --format csv '=a,"b')"), 1);
+    EXPECT_THAT(output, HasSubstr(R"("'=a,""b",2,2,,,,,,,,hands of)"));
+
+    for (const std::string call : {"--format svg", "--seed 1", "--sample 1 input", "--sample 1 --from 2v9",
+                                   "--sample 1 --from nofly-50-3v3", "--tables absent", "input -o input"}) {
+        EXPECT_EQ(merel("probe " + call), 2) << call;
+    }
+    EXPECT_EQ(merel("probe --sample 1 --from 9v9"), 1);
+    EXPECT_THAT(output, HasSubstr("there is no table 9v9"));
+}
+
+TEST_F(ProbeCommand, AnswersEachLineOfAPipeAsItComes) {
+    WirePipe pipe = make_pipe();
+    Spawned program{{merel_program().string(), "probe", "--tables", "none", "--threads", "2"}, pipe.read_end};
+    for (int clock = 0; clock < 20; ++clock) {
+        pipe.write_end.send(fmt::format("{0}{1}\n{0}40\n# a remark\n", long_win, clock));
+        EXPECT_THAT(program.output().next_line().value(), HasSubstr("White wins"));
+        EXPECT_THAT(program.output().next_line().value(), HasSubstr("draw"));
+    }
+    pipe.write_end.close();
+    EXPECT_EQ(program.wait(), 0);
+}
+
+TEST_F(ProbeCommand, ASampleDependsOnItsSeedAndIsReadBack) {
+    const std::string sample = "--sample 20 --seed 7 --from 3v3,4v3 --flying off --no-mill-limit 99";
+    const std::vector<json> drawn = rows(sample + " --threads 1");
+    ASSERT_EQ(drawn.size(), 20);
+    // Published seeds must keep their positions.
+    EXPECT_EQ(drawn.back()["position"], "..B.W.BW/..B..B../....W... b 0 0 0");
+    EXPECT_EQ(rows(sample + " --threads 3"), drawn);
+    EXPECT_NE(rows("--sample 20 --seed 8 --from 3v3,4v3 --flying off --no-mill-limit 99"), drawn);
+
+    for (const std::string form : {"", " --format jsonl", " --format jsonl --moves"}) {
+        ASSERT_EQ(merel("probe -q -o labelled " + sample + form), 0) << output;
+        std::vector<json> again = rows("labelled");
+        for (json& row : again) {
+            for (const char* key : {"file", "line", "entry"}) row.erase(key);
+        }
+        EXPECT_EQ(again, drawn) << form;
+    }
+    EXPECT_EQ(merel("analyse labelled --depth 1 --entry 20"), 0);
+    EXPECT_THAT(output, HasSubstr(drawn.back()["position"].get<std::string>()));
+}
+
+}  // namespace
+}  // namespace merel::test

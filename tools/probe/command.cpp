@@ -1,0 +1,171 @@
+#include <fmt/format.h>
+
+#include <chrono>
+#include <limits>
+
+#include "engine/platform/standard_streams.hpp"
+#include "tools/analyse/formats/wording.hpp"
+#include "tools/analyse/inputs.hpp"
+#include "tools/analyse/review_writer.hpp"
+#include "tools/cli/common_flags.hpp"
+#include "tools/cli/subcommands.hpp"
+#include "tools/probe/answer_queue.hpp"
+#include "tools/probe/answer_text.hpp"
+#include "tools/probe/sample.hpp"
+
+namespace merel::probe {
+namespace {
+
+using analyse::counted;
+using Ask = std::function<void(Question&&)>;
+
+// Answers go to their file or to standard output; faults, progress and the summary to standard error.
+class AnswerWriter {
+public:
+    AnswerWriter(const Layout& layout, const std::string& path, bool quiet)
+        : heading_(heading_of(layout)),
+          output_(path),
+          quiet_(quiet),
+          shows_progress_(!quiet && !(path.empty() && platform::is_terminal(platform::Stream::output))) {
+        console_.postpone_progress();
+    }
+
+    void note(std::string_view lines) {
+        output_.flush();
+        console_.note(lines);
+    }
+
+    void show(const Batch& batch) {
+        if (!heading_.empty()) output_.write(std::exchange(heading_, {}));
+        for (std::size_t index = 0, start = 0; index < batch.questions.size(); start = batch.ends[index++]) {
+            const Question& question = batch.questions[index];
+            if (!question.notes.empty()) note(question.notes);
+            output_.write(std::string_view{batch.text}.substr(start, batch.ends[index] - start));
+            ++(question.error.empty() ? positions_ : refused_);
+        }
+        output_.flush();
+        unknown_ += batch.unknown;
+        if (shows_progress_ && console_.progress_is_due(std::chrono::seconds{5})) console_.show_progress(tally());
+    }
+
+    // Returns the exit status.
+    int finish() {
+        if (std::error_code unknown; positions_ == 0 && std::filesystem::is_regular_file(output_.path(), unknown)) {
+            note(fmt::format("merel: nothing was probed, so {} is left as it was\n", output_.path()));
+        } else {
+            output_.commit();
+        }
+        std::string summary = "Probed " + tally();
+        if (refused_ > 0) summary += "; refused " + counted(refused_, "entry", "entries");
+        if (unknown_ > 0) summary += fmt::format("; {} not in the tables, which merel solve writes", unknown_);
+        if (!quiet_) note(summary + ".\n");
+        return refused_ == 0 ? exit_done : exit_failed;
+    }
+
+private:
+    [[nodiscard]] std::string tally() const {
+        const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start_;
+        return fmt::format("{} in {:.1f} s", counted(positions_, "position"), taken.count());
+    }
+
+    std::string heading_;  // until it is written
+    analyse::Output output_;
+    bool quiet_;
+    bool shows_progress_;
+    Console console_;
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+    std::size_t positions_ = 0;
+    std::size_t unknown_ = 0;
+    std::size_t refused_ = 0;
+};
+
+// Answers all that `ask_all` asks.
+void answer_all(const Flags& flags, const Layout& layout, AnswerWriter& writer,
+                const std::function<void(const Ask&)>& ask_all) {
+    const int threads = read_threads(flags);
+    analyse::TableCache folder{read_tables(flags)};
+    tables::StorePool pool;
+    std::vector<Prober> probers(threads, Prober{folder, pool});
+    const auto solve = [&](Batch& batch, int worker) {
+        for (const Question& question : batch.questions) {
+            const Answer answer =
+                question.error.empty() ? probers[worker].answer(question, layout.with_turns) : Answer{};
+            if (question.error.empty() && !answer.value.result) ++batch.unknown;
+            append_answer(batch.text, layout, question, answer);
+            batch.ends.push_back(batch.text.size());
+        }
+    };
+    const auto deliver = [&](const Batch& batch) {
+        for (const std::string& problem : folder.take_problems()) writer.note("merel: " + problem + '\n');
+        writer.show(batch);
+    };
+    AnswerQueue queue{threads, layout.with_turns ? 8U : 128U, solve, deliver};
+    ask_all([&](Question&& question) { queue.ask(std::move(question)); });
+    queue.finish();
+}
+
+void refuse_mixed_modes(const Flags& flags) {
+    if (has_flag(flags, "sample") && (has_flag(flags, "file") || has_flag(flags, "position"))) {
+        throw UsageError{"--sample draws its own positions, so it takes no file and no --position"};
+    }
+    for (const std::string name : {"seed", "from"}) {
+        if (has_flag(flags, name) && !has_flag(flags, "sample")) throw UsageError{"--" + name + " needs --sample"};
+    }
+}
+
+int run(const Flags& flags) {
+    refuse_mixed_modes(flags);
+    std::string path = find_value(flags, "output").value_or(Setting{}).value;
+    if (path == "-") path.clear();
+    const auto sample = find_integer(flags, "sample", 1, std::numeric_limits<std::int64_t>::max());
+    const Layout layout{read_row_format(flags, sample ? RowFormat::csv : RowFormat::table, path),
+                        has_flag(flags, "moves"), sample.has_value()};
+    const Rules rules = read_rules(flags);
+    const bool quiet = has_flag(flags, "quiet");
+
+    AnswerWriter writer{layout, path, quiet};
+    if (sample) {
+        const std::uint64_t seed = value_of(flags, "seed").seed();
+        Sampler sampler{tables_to_sample(flags, read_tables(flags), rules), seed};
+        answer_all(flags, layout, writer, [&](const Ask& ask) {
+            for (std::int64_t drawn = 0; drawn < *sample; ++drawn) ask({.setup = {sampler.next()}, .rules = rules});
+        });
+    } else {
+        analyse::Inputs inputs{analyse::read_sources(flags, path), rules};
+        answer_all(flags, layout, writer, [&](const Ask& ask) {
+            while (const auto review = inputs.next()) ask_about(*review, review->file == "--position", quiet, ask);
+        });
+        for (const std::string& notice : inputs.last_notices()) writer.note(notice + '\n');
+    }
+    return writer.finish();
+}
+
+}  // namespace
+}  // namespace merel::probe
+
+merel::Subcommand merel::probe_command() {
+    return {.name = "probe",
+            .summary = "look up the exact value of positions and of their moves",
+            .usage = "merel probe [FILE...] [options]\nmerel probe --sample N [options]",
+            .about =
+                "Gives exact results from the solved tables and the built-in endings, with no search. Reads positions\n"
+                "and games as merel analyse does; standard input if there is no FILE, or for -.\n\n"
+                "  merel probe positions.txt --format jsonl\n"
+                "  merel probe --position \"d6 f4\" --moves\n"
+                "  merel probe --sample 1000 --seed 7 --from 4v4 -o labelled.csv",
+            .flags = with_rule_flags({
+                {"file", "FILE...", "a file to read, as without the flag"},
+                {"position", "TEXT...", position_flag.help},
+                {"moves", "", "every move too, best first, and how many replies to a drawing move lose"},
+                {"format", "table|jsonl|csv", "by default the output's extension, or table; csv for a sample"},
+                {"output", "FILE", "write there, not to standard output", "", "o"},
+                {"sample", "N", "read nothing, and draw so many positions from the tables at random"},
+                {"seed", "N", "chooses the sample", "0"},
+                {"from", "TABLE...", "sample only these tables, as in 5v4,ply13-5v6"},
+                tables_flag(),
+                threads_flag,
+                {"quiet", "", "no progress and no summary", "", "q"},
+            }),
+            .run = probe::run,
+            .positional = "file"};
+}

@@ -1,0 +1,85 @@
+#include "tools/probe/sample.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/tables/built_in.hpp"
+#include "engine/tables/census.hpp"
+#include "engine/tables/folder_listing.hpp"
+#include "engine/tables/storage_policy.hpp"
+#include "protocol/session/table_folder.hpp"
+
+namespace merel::probe {
+namespace {
+
+using tables::TableId;
+using tables::TableName;
+
+// A table that a solve removes is as good as kept, so that a sample is the same with --keep-all and without.
+bool is_covered(TableId id, const Rules& rules, const std::vector<TableName>& files) {
+    if (!id.exists() || std::ranges::count(files, TableName{id, rules}) > 0) return true;
+    return !is_essential(id) && is_covered(id.after_quiet(), rules, files) && is_covered(id.after_mill(), rules, files);
+}
+
+// "5v4" or "ply13-5v6", perhaps with the rest of its file's name.
+TableId read_table_name(const Setting& setting, const Rules& rules) {
+    const std::string name = to_lower(setting.value);
+    const std::string file = name.ends_with(tables::file_extension) ? name : name + std::string{tables::file_extension};
+    if (const auto whole = TableName::from_file_name(file)) {
+        if (*whole == TableName{whole->id, rules}) return whole->id;
+        throw UsageError{fmt::format("{}: {} is for other rules ({}); give them with the rules' flags", setting.label(),
+                                     name, describe_table_rules(whole->rules))};
+    }
+    const auto bare = TableName::from_file_name("fly-0-" + file);
+    if (!bare) setting.refuse_value("a table, such as 5v4 or ply13-5v6");
+    return bare->id;
+}
+
+}  // namespace
+
+std::vector<TableId> tables_to_sample(const Flags& flags, const std::filesystem::path& folder, const Rules& rules) {
+    const std::vector<TableName> files =
+        folder.empty() ? std::vector<TableName>{} : tables::FolderListing{folder}.tables;
+    const int built_in = tables::exact_built_in_stones(rules);
+    const auto is_known = [&](TableId id) {
+        return (!id.is_placing() && id.mover + id.opponent <= built_in) || is_covered(id, rules, files);
+    };
+    std::vector<TableId> named;
+    for (const Flag& flag : flags) {
+        if (flag.name != "from") continue;
+        for (const Setting& setting : flag.items()) {
+            if (is_known(named.emplace_back(read_table_name(setting, rules)))) continue;
+            throw std::runtime_error{fmt::format("there is no table {} for {}; merel solve writes it", setting.value,
+                                                 describe_table_rules(rules))};
+        }
+    }
+    std::vector<TableId> ids = tables::all_tables();
+    std::erase_if(
+        ids, [&](TableId id) { return has_flag(flags, "from") ? std::ranges::count(named, id) == 0 : !is_known(id); });
+    if (ids.empty()) throw UsageError{"--from needs a table, such as 5v4 or ply13-5v6"};
+    return ids;
+}
+
+Sampler::Sampler(std::vector<TableId> ids, std::uint64_t seed) : ids_(std::move(ids)), random_(seed) {
+    std::uint64_t total = 0;
+    for (const TableId id : ids_) running_totals_.push_back(total += tables::arrangements(id));
+}
+
+Bitboard Sampler::scatter(int stones, Bitboard taken) {
+    Bitboard points = 0;
+    while (count(points) < stones) points |= bit(point_at(static_cast<int>(below(point_count)))) & ~taken;
+    return points;
+}
+
+Position Sampler::next() {
+    const auto place = std::ranges::upper_bound(running_totals_, below(running_totals_.back()));
+    const TableId id = ids_[place - running_totals_.begin()];
+    const Bitboard ours = scatter(id.mover, 0);
+    const Bitboard theirs = scatter(id.opponent, ours);
+    // With empty hands a table serves both colours.
+    if (!id.is_placing() && below(2) == 1) return {theirs, ours, 0, 0, Side::black};
+    return id.position(ours, theirs);
+}
+
+}  // namespace merel::probe

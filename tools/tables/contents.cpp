@@ -1,0 +1,156 @@
+// `merel tables`: what a folder holds.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "engine/tables/folder_listing.hpp"
+#include "engine/tables/longest_win.hpp"
+#include "protocol/notation/notation.hpp"
+#include "protocol/session/table_folder.hpp"
+#include "tools/cli/common_flags.hpp"
+#include "tools/cli/subcommands.hpp"
+#include "tools/tables/progress.hpp"
+#include "tools/tables/row_writer.hpp"
+
+namespace merel {
+namespace {
+
+constexpr std::string_view contents_columns = "{:<20}  {:>9}  {:>13}  {:>13}  {:>13}  {:>13}  {:>11}  {}";
+
+struct TableContents {
+    tables::TableName name{{}, {}};
+    std::uint64_t bytes = 0;
+    tables::ResultCounts counts;
+    bool distinct = false;
+    std::optional<tables::LongestWin> longest;  // none if it is not known
+
+    [[nodiscard]] bool has_example() const { return longest && longest->plies > 0; }
+    [[nodiscard]] std::string example() const { return has_example() ? to_text(Setup{longest->example}) : ""; }
+    [[nodiscard]] std::string table() const { return std::filesystem::path{name.file_name()}.stem().string(); }
+};
+
+std::string contents_row(const TableContents& contents, RowFormat format, bool names_only = false) {
+    const tables::TableId id = contents.name.id;
+    std::string text;
+    RowWriter row{text, format, names_only};
+    row.add_word("table", contents.table());
+    row.add_number("mover_stones", id.mover);
+    row.add_number("opponent_stones", id.opponent);
+    row.add_number("mover_hand", id.mover_hand());
+    row.add_number("opponent_hand", id.opponent_hand());
+    row.add_number("bytes", contents.bytes);
+    row.add_spelt("distinct", contents.distinct ? "true" : "false");
+    row.add_number("positions", contents.counts.positions());
+    row.add_number("wins", contents.counts.wins);
+    row.add_number("draws", contents.counts.draws);
+    row.add_number("losses", contents.counts.losses);
+    row.add_number("longest_win", contents.has_example() ? std::optional{contents.longest->plies} : std::nullopt);
+    row.add_word("example", contents.example());
+    row.add_rules(contents.name.rules);
+    row.end();
+    return text;
+}
+
+std::string contents_line(std::string_view title, const TableContents& contents) {
+    const tables::ResultCounts& counts = contents.counts;
+    const std::string longest = contents.has_example() ? std::to_string(contents.longest->plies)
+                                : contents.longest     ? "none"
+                                                       : "unknown";
+    std::string line = fmt::format(contents_columns, title, size_text(contents.bytes), counts.positions(), counts.wins,
+                                   counts.draws, counts.losses, longest, contents.example());
+    return line.erase(line.find_last_not_of(' ') + 1) + '\n';
+}
+
+std::string contents_heading(RowFormat format) {
+    if (format != RowFormat::table) return format == RowFormat::csv ? contents_row({}, format, true) : "";
+    return fmt::format(contents_columns, "Table", "Size", "Positions", "Wins", "Draws", "Losses", "Longest win",
+                       "Example\n");
+}
+
+void add_to_total(TableContents& total, const TableContents& more) {
+    total.bytes += more.bytes;
+    total.counts.add(more.counts);
+    if (total.longest && (!more.longest || more.longest->plies > total.longest->plies)) total.longest = more.longest;
+}
+
+// Each set of rules by itself, and in it the endings first.
+auto listing_order(const tables::TableName& name) {
+    const tables::TableId id = name.id;
+    return std::tuple{!name.rules.flying,           name.rules.no_mill_limit,
+                      !name.rules.count_placements, -id.ply,
+                      id.mover + id.opponent,       id.mover};
+}
+
+int run_tables(const Flags& flags) {
+    const std::filesystem::path folder = read_needed_tables(flags, find_table_folder());
+    const RowFormat format = read_row_format(flags, RowFormat::table);
+    const bool distinct = has_flag(flags, "distinct");
+    const int threads = read_threads(flags);
+
+    tables::FolderListing listing{folder};
+    if (listing.tables.empty() && listing.problems.empty()) {
+        throw std::runtime_error{fmt::format("there are no tables in {}; merel solve writes them", folder.string())};
+    }
+    std::ranges::sort(listing.tables, {}, listing_order);
+
+    Console console;
+    int status = exit_done;
+    const auto complain = [&](const std::string& message) {
+        console.note(message + '\n');
+        status = exit_failed;
+    };
+    for (const TableProblem& problem : listing.problems) complain(to_text(problem));
+    console.result(contents_heading(format));
+
+    const TableContents nothing{.longest = tables::LongestWin{}};
+    TableContents total = nothing;
+    for (auto name = listing.tables.begin(); name != listing.tables.end(); ++name) {
+        try {
+            const tables::TableFile file{folder / name->file_name(), *name};
+            const tables::Census census = tables::take_census(file, threads);
+            TableContents contents{*name, file.header().file_size, distinct ? census.distinct : census.all, distinct};
+            contents.longest = tables::find_longest_win(folder, *name, census, threads);
+            if (!contents.longest) {
+                complain(
+                    fmt::format("the longest win of {} needs a table that is missing or damaged; merel verify "
+                                "names it",
+                                contents.table()));
+            }
+            console.result(format == RowFormat::table ? contents_line(contents.table(), contents)
+                                                      : contents_row(contents, format));
+            add_to_total(total, contents);
+        } catch (const tables::TableError& error) {
+            complain(to_text(error.problem));
+        }
+        const bool ends_set = name + 1 == listing.tables.end() || name[1].rules != name->rules;
+        if (format == RowFormat::table && ends_set) console.result(contents_line("Total", total) + '\n');
+        if (ends_set) total = nothing;
+    }
+    if (format != RowFormat::table) return status;
+    console.result(fmt::format(
+        "In 5v4 the player to move has five stones on the board. Results are that player's, with the clock at zero.\n"
+        "Every arrangement of the stones counts, even if no game can reach it, and mirror images count {}.\n"
+        "A win's length is in plies to the next mill or the end.\n",
+        distinct ? "once" : "apart"));
+    return status;
+}
+
+}  // namespace
+
+Subcommand tables_command() {
+    return {.name = "tables",
+            .summary = "count the wins, draws and losses in the solved tables",
+            .usage = "merel tables [DIR] [options]",
+            .about =
+                "Lists the solved tables of a folder, each with its wins, draws and losses for the player\n"
+                "to move, and its longest win. merel probe --sample draws positions from them.",
+            .flags = {{"tables", "DIR", "the tables; by default where merel solve writes them"},
+                      {"distinct", "", "count positions once that are alike under the board's 16 symmetries"},
+                      {"format", "table|jsonl|csv", "for people, or for scripts", "table"},
+                      threads_flag},
+            .run = run_tables,
+            .positional = "tables"};
+}
+
+}  // namespace merel
