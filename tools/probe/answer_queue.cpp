@@ -21,11 +21,11 @@ void AnswerQueue::ask(Question&& question) {
     if (slots_.size() > most_batches_)
         has_room_.wait(lock, [&] { return failure_ || slots_.size() <= most_batches_ / 2; });
     if (failure_) std::rethrow_exception(failure_);
-    const bool was_idle = slots_.empty();
+    const bool was_idle = slots_.empty() && lingering_ == 0;
     if (taken_ == slots_.size() || slots_.back().batch.questions.size() == batch_size_) slots_.emplace_back();
     std::vector<Question>& questions = slots_.back().batch.questions;
     questions.push_back(std::move(question));
-    // A worker that is busy comes back for the rest by itself.
+    // A worker that is busy or lingers comes back for the rest by itself.
     const bool needs_worker = was_idle || questions.size() == batch_size_;
     lock.unlock();
     if (needs_worker) has_work_.notify_one();
@@ -33,14 +33,20 @@ void AnswerQueue::ask(Question&& question) {
 
 void AnswerQueue::work(int worker) try {
     constexpr std::chrono::milliseconds linger{2};
+    constexpr std::size_t singles_between_tries = 32;
     const auto has_some = [&] { return ended_ || taken_ < slots_.size(); };
     const auto has_full = [&] {
         return ended_ || (taken_ < slots_.size() && slots_[taken_].batch.questions.size() == batch_size_);
     };
     std::unique_lock lock{mutex_};
-    for (bool is_flowing = false;;) {
-        // While questions come without waiting for answers, a moment more fills the batch.
-        if (is_flowing) has_work_.wait_for(lock, linger, has_full);
+    for (std::size_t singles = 1;;) {
+        // While questions come without waiting for answers, a moment more fills the batch. They also come singly if
+        // waking a worker takes the asker's core, so lingering is tried again now and then.
+        if (singles % singles_between_tries == 0) {
+            ++lingering_;
+            has_work_.wait_for(lock, linger, has_full);
+            --lingering_;
+        }
         has_work_.wait(lock, has_some);
         if (failure_ || taken_ == slots_.size()) return;
         Slot& slot = slots_[taken_++];
@@ -48,7 +54,7 @@ void AnswerQueue::work(int worker) try {
         solve_(slot.batch, worker);
         lock.lock();
         slot.is_solved = true;
-        is_flowing = slot.batch.questions.size() > 1;
+        singles = slot.batch.questions.size() > 1 ? 0 : singles + 1;
         if (!is_delivering_) deliver_solved(lock);
     }
 } catch (...) {

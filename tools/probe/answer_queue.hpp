@@ -19,8 +19,8 @@ struct Batch {
     std::size_t unknown = 0;        // positions that no table holds
 };
 
-// Answers questions on several threads, and delivers them in the order in which they were asked. A batch never waits
-// for more questions, so a script can ask one and wait for its answer. Memory does not grow with their number.
+// Answers questions on several threads, and delivers them in the order in which they were asked. A batch waits at most
+// a moment for more questions, so a script can ask one and wait for its answer. Memory does not grow with their number.
 class AnswerQueue {
 public:
     using Solve = std::function<void(Batch&, int worker)>;
@@ -56,6 +56,7 @@ private:
     std::condition_variable has_room_;
     std::deque<Slot> slots_;  // a deque leaves them in place while they are worked on
     std::size_t taken_ = 0;   // so many at the front have gone to a worker
+    int lingering_ = 0;       // workers that wait a moment for a full batch
     bool is_delivering_ = false;
     bool ended_ = false;
     std::exception_ptr failure_;

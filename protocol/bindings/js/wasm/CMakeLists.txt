@@ -1,6 +1,7 @@
 # The module has no threads, and neither solves tables nor reads records.
 foreach(target merel_core merel_engine merel_protocol zstd)
     get_target_property(sources ${target} SOURCES)
+    list(REMOVE_ITEM sources tables/census.cpp tables/longest_win.cpp)
     list(FILTER sources EXCLUDE REGEX
         "^(tables/solver/|tables/verify|platform/standard_streams|record/|session/session)|/zstd/lib/(compress|dictBuilder)/")
     set_target_properties(${target} PROPERTIES SOURCES "${sources}")
