@@ -2,6 +2,7 @@ merel_library(merel_play
     SOURCES
         board_view.cpp
         canvas.cpp
+        coach.cpp
         controller.cpp
         full_screen.cpp
         game_screen.cpp
@@ -11,10 +12,11 @@ merel_library(merel_play
         plain.cpp
         play.cpp
         play_session.cpp
+        quiz.cpp
         saved_game.cpp
         terminal/${merel_system}.cpp
         terminal/palette.cpp
-    LINKS merel_cli)
+    LINKS merel_puzzles)
 # The system's header defines common words as macros, which must not reach the other files of a unity build.
 set_source_files_properties(terminal/${merel_system}.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(WIN32)

@@ -148,6 +148,16 @@ TEST_F(Program, MeasuresAccuracy) {
     EXPECT_THAT(run({"accuracy", "é.tsv", "-nodes", "100", "-format", "tsv"}), done_with("\tall\t"));
 }
 
+TEST_F(Program, ProbesCountsAndMakesPuzzles) {
+    fs::create_directory(home / "tablés");
+    for (const auto& table : fs::directory_iterator{data_file("release-1.0/tables")})
+        fs::copy_file(table, home / "tablés" / table.path().filename());
+    EXPECT_THAT(run({"tables", "tablés"}), done_with("3v3"));
+    EXPECT_THAT(run({"probe", "--format", "jsonl"}, "WW.W..../BB.B..../........ w 0 0 0\r\n"), done_with("\"win\""));
+    EXPECT_THAT(run({"puzzles", "--count", "1", "-o", "énigmes.pgn"}), done_with(""));
+    EXPECT_GT(fs::file_size(home / "énigmes.pgn"), 0U);
+}
+
 TEST_F(Program, RefereesAMatchAndResumesIt) {
     write_file(home / "matché.pgn", "stale");
     Arguments call{"match",        "-engine",    "cmd=mérel", "name=Zoë",        "-engine",

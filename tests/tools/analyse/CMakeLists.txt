@@ -2,7 +2,9 @@
 merel_test(analyse_tests THREADED RUNS_MEREL TSAN_FILTER -ReportPage.StepsThroughAGameInABrowser
     SOURCES
         command_test.cpp
+        motifs_test.cpp
         page_test.cpp
         pipeline_test.cpp
+        puzzles_test.cpp
         review_test.cpp
-    LINKS merel_analyse)
+    LINKS merel_puzzles)
