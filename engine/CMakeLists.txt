@@ -7,6 +7,7 @@ add_library(merel_core OBJECT
     platform/${merel_system}/file.cpp
     platform/${merel_system}/folders.cpp
     platform/${merel_system}/memory.cpp
+    platform/${merel_system}/paths.cpp
     platform/thread.cpp
     rules/game.cpp
     rules/legality.cpp

@@ -3,6 +3,8 @@
 #include <random>
 #include <system_error>
 
+#include "engine/platform/paths.hpp"
+
 namespace merel::platform {
 
 namespace fs = std::filesystem;
@@ -21,7 +23,7 @@ AtomicFile::AtomicFile(const fs::path& path, const std::string& name) : name_(na
     const fs::file_status old = fs::status(path, error);
     // A rename would also replace a file that its owner has made read-only. Opening it finds that out.
     if (old.type() != fs::file_type::not_found) file_ = File{path, File::Mode::append, name_};
-    if (fs::exists(old) && !fs::is_regular_file(old)) return;
+    if (file_.number() >= 0 && !file_.is_regular()) return;
 
     target_ = link_target(path);
     fs::path unfinished = target_;
@@ -40,9 +42,7 @@ void AtomicFile::commit() {
     file_.sync();
     file_.close();
     if (unfinished_.empty()) return;
-    std::error_code error;
-    fs::rename(unfinished_, target_, error);
-    if (error) throw std::system_error{error, name_};
+    if (const std::error_code error = rename_over(unfinished_, target_)) throw std::system_error{error, name_};
     unfinished_.clear();
 }
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <limits>
 
+#include "engine/platform/paths.hpp"
 #include "protocol/notation/notation.hpp"
 #include "tools/accuracy/attempts.hpp"
 #include "tools/cli/common_flags.hpp"
@@ -77,7 +78,7 @@ Job read_job(Flags flags) {
     if (files.size() != 1) throw UsageError{"accuracy needs one file of positions"};
     job.file = files.front();
     if (!has_flag(flags, "engine")) flags.push_back({"engine"});
-    job.runs = plan_runs(flags, tables.empty() ? "" : std::filesystem::absolute(tables).string());
+    job.runs = plan_runs(flags, tables.empty() ? "" : platform::absolute_path(tables).string());
     match::check_files({}, {job.file}, job.runs);
     return job;
 }

@@ -131,7 +131,7 @@ int run_program(const std::string& name, const std::function<int()>& body) try {
     Console{}.note(fmt::format("{}: {}\nTry --help.\n", name, error.what()));
     return exit_wrong_call;
 } catch (const std::exception& error) {
-    Console{}.note(fmt::format("{}: {}\n", name, error.what()));
+    if (!platform::has_reader_left()) Console{}.note(fmt::format("{}: {}\n", name, error.what()));
     return exit_failed;
 }
 

@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include "engine/platform/atomic_file.hpp"
+#include "engine/platform/paths.hpp"
 #include "tools/cli/flags.hpp"
 
 namespace merel {
@@ -18,8 +19,8 @@ bool is_same_file(const fs::path& output, const fs::path& other) {
     if (fs::exists(output, unknown))
         return fs::is_regular_file(output, unknown) && fs::equivalent(output, other, unknown);
     // Two files that are yet to be made are the same if they have one name in one folder.
-    const fs::path first = fs::absolute(platform::link_target(output), unknown);
-    const fs::path second = fs::absolute(platform::link_target(other), unknown);
+    const fs::path first = platform::absolute_path(platform::link_target(output));
+    const fs::path second = platform::absolute_path(platform::link_target(other));
     return first.filename() == second.filename() && fs::equivalent(first.parent_path(), second.parent_path(), unknown);
 }
 

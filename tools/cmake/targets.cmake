@@ -18,7 +18,7 @@ function(merel_configure target)
         target_compile_options(${target} PRIVATE -fsigned-char)
     endif()
     if(WIN32)
-        target_compile_definitions(${target} PUBLIC _WIN32_WINNT=0x0A00 PRIVATE WIN32_LEAN_AND_MEAN)
+        target_compile_definitions(${target} PUBLIC _WIN32_WINNT=0x0A00 BOOST_SYSTEM_USE_UTF8 PRIVATE WIN32_LEAN_AND_MEAN)
         # GCC spills AVX registers as if Windows's stack were aligned for them (GCC bug 54412).
         target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wa,-muse-unaligned-vector-move> -Wa,-mbig-obj)
     endif()

@@ -14,6 +14,9 @@ namespace merel::platform {
 // order. Otherwise it gives the argument itself.
 [[nodiscard]] std::vector<std::string> files_named_by(const std::string& argument);
 
+// After a failure: whether standard output is a pipe that nobody reads any more, which needs no message.
+[[nodiscard]] bool has_reader_left();
+
 // What ends typed input.
 [[nodiscard]] const char* end_of_input_keys();
 

@@ -4,6 +4,7 @@
 # Sets python_tools to a folder that has them, for the version of Python that $PYTHON names.
 install_python_tools() {
     local version
+    command -v "${PYTHON:-python3}" >/dev/null || install_packages <(echo python3)
     version=$("${PYTHON:-python3}" -c 'import sys; print("%d.%d" % sys.version_info[:2])')
     python_tools=$PWD/build-python/$version/tools
     [[ ! -x $python_tools/bin/mypy ]] || return 0

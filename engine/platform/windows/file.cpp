@@ -24,8 +24,9 @@ HANDLE open_in_mode(const std::filesystem::path& path, File::Mode mode) {
         case File::Mode::create_new: return open_shared(path, GENERIC_WRITE | FILE_READ_ATTRIBUTES, CREATE_NEW);
         case File::Mode::folder: break;
     }
-    // A folder cannot be locked, so a file in it is.
-    return open_shared(path / ".lock", GENERIC_READ, OPEN_ALWAYS, FILE_ATTRIBUTE_HIDDEN | FILE_FLAG_DELETE_ON_CLOSE);
+    // A folder cannot be locked, so the lock is a file in it that only one can open.
+    return CreateFileW((path / ".lock").c_str(), GENERIC_READ, 0, nullptr, OPEN_ALWAYS,
+                       FILE_ATTRIBUTE_HIDDEN | FILE_FLAG_DELETE_ON_CLOSE, nullptr);
 }
 
 OVERLAPPED at_offset(std::uint64_t offset) {
@@ -62,7 +63,7 @@ bool write_bytes(HANDLE handle, std::string_view bytes, bool at_end) {
 
 File::File(const std::filesystem::path& path, Mode mode, const std::string& name)
     : name_(name.empty() ? path.string() : name), number_(HandleToLong(open_in_mode(path, mode))) {
-    if (number_ >= 0) return;
+    if (number_ >= 0 || (mode == Mode::folder && GetLastError() == ERROR_SHARING_VIOLATION)) return;
     set_errno_from_last_error();
     const int cause = errno;
     std::error_code unknown;
@@ -110,6 +111,7 @@ void File::truncate(std::uint64_t size) const {
 void File::sync() const { require_call(*this, !is_regular() || FlushFileBuffers(handle_of(*this))); }
 
 bool File::try_lock() const {
+    if (number_ < 0) return false;  // a folder that somebody else has
     // Locked bytes cannot be read by others, so the lock is on one that no file has.
     OVERLAPPED beyond = at_offset(std::uint64_t{1} << 62);
     return !is_regular() ||

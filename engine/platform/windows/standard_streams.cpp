@@ -20,21 +20,12 @@ std::error_code unless_hung_up(int error) {
     return {error, std::generic_category()};
 }
 
-// A console's bytes would be in its code page.
-StandardStreams::Input read_typed_line() {
-    constexpr wchar_t control_z = 0x1A;
-    std::array<wchar_t, 4096> line;
-    DWORD size = 0;
-    if (!ReadConsoleW(standard_handle(Stream::input), line.data(), line.size(), &size, nullptr) || size == 0 ||
-        line[0] == control_z) {
-        return {.ended = true};
-    }
-    return {.bytes = narrow({line.data(), size})};
-}
-
 // A pipe gives all that is waiting, up to a chunk.
 StandardStreams::Input read_waiting_input() {
-    if (is_terminal(Stream::input)) return read_typed_line();
+    if (is_terminal(Stream::input)) {
+        const std::string line = read_typed_line();
+        return {.bytes = line, .ended = line.empty()};
+    }
     HANDLE input = standard_handle(Stream::input);
     std::array<char, 64 << 10> chunk;
     DWORD size = 0;

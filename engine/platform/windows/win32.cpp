@@ -36,4 +36,14 @@ std::wstring widen(std::string_view text, UINT code_page) {
     return wide;
 }
 
+std::string read_typed_line() {
+    constexpr wchar_t control_z = 0x1A;
+    std::wstring line(4096, L'\0');
+    DWORD size = 0;
+    if (!ReadConsoleW(GetStdHandle(STD_INPUT_HANDLE), line.data(), static_cast<DWORD>(line.size()), &size, nullptr))
+        return {};
+    line.resize(size);
+    return line.starts_with(control_z) ? "" : narrow(line);
+}
+
 }  // namespace merel::platform

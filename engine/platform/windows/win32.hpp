@@ -31,4 +31,7 @@ void set_errno_from_last_error();
 [[nodiscard]] std::string narrow(std::wstring_view text);
 [[nodiscard]] std::wstring widen(std::string_view text, UINT code_page = CP_UTF8);
 
+// From the console on standard input, whose bytes would lose what is not ASCII. Empty at the end, as after Ctrl-Z.
+[[nodiscard]] std::string read_typed_line();
+
 }  // namespace merel::platform

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "engine/platform/environment.hpp"
+#include "engine/platform/paths.hpp"
 #include "protocol/client/fault.hpp"
 #include "protocol/client/platform/error_tail.hpp"
 #include "protocol/client/platform/process.hpp"
@@ -20,8 +21,7 @@ std::optional<std::string> find_program(const Program& program) {
     for (const fs::path& folder : folders) {
         for (const std::string& name : {program.path + platform::program_suffix, program.path}) {
             std::error_code unreadable;
-            if (fs::is_regular_file(folder / name, unreadable))
-                return fs::absolute(folder / name).make_preferred().string();
+            if (fs::is_regular_file(folder / name, unreadable)) return platform::absolute_path(folder / name).string();
         }
     }
     return std::nullopt;

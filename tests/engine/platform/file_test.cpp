@@ -34,6 +34,16 @@ TEST_F(Files, OneHolderAtATimeHasTheLock) {
     EXPECT_TRUE(second.try_lock());
 }
 
+TEST_F(Files, OneHolderAtATimeHasAFolder) {
+    const auto is_free = [&] { return File{folder.path(), File::Mode::folder}.try_lock(); };
+    File first{folder.path(), File::Mode::folder};
+    EXPECT_TRUE(first.try_lock());
+    EXPECT_FALSE(is_free());
+    EXPECT_FALSE(is_free());
+    first.close();
+    EXPECT_TRUE(is_free());
+}
+
 TEST_F(Files, TheOldContentsStayUntilTheCommit) {
     test::write_file(path, "old");
     AtomicFile{path}.write("never committed");

@@ -97,6 +97,13 @@ TEST_F(AtAConsole, TheEngineReadsTypedLines) {
     EXPECT_EQ(exit_status(), 0U);
 }
 
+TEST_F(AtAConsole, APlainGameIsSavedUnderATypedName) {
+    start("play --plain --two-players");
+    type(L"d6\rsave Zoë九.pgn\r\x1A\r");
+    EXPECT_EQ(exit_status(), 0U);
+    EXPECT_THAT(read_file(home / "Zoë九.pgn"), testing::HasSubstr("1. d6"));
+}
+
 TEST_F(AtAConsole, AGameByKeyboardAndMouseIsKeptAtControlC) {
     start("play --two-players");
     ASSERT_TRUE(shows("Blue"));

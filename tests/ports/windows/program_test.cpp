@@ -1,8 +1,10 @@
 // merel.exe as a front-end or a script meets it.
 #include <winsock2.h>
 
+#include <fstream>
 #include <regex>
 
+#include "engine/platform/atomic_file.hpp"
 #include "protocol/client/fault.hpp"
 #include "tests/ports/windows/support.hpp"
 
@@ -133,6 +135,21 @@ TEST_F(Program, AnalysesAndReplacesFiles) {
     EXPECT_THAT(run({"analyse", in_home("*.pgn"), "--depth", "1", "--format", "jsonl"}),
                 AllOf(done_with("partie é.pgn"), HasSubstr("报告.pgn")));
     EXPECT_THAT(run({"analyse", "nulle part é.pgn"}), failed_with("No such file"));
+}
+
+TEST_F(Program, ReplacesAFileOnceItsReaderHasLetGo) {
+    write_file(home / "held.txt", "stale");
+    std::ifstream scanner{home / "held.txt"};
+    const std::jthread closer{[&] {
+        std::this_thread::sleep_for(std::chrono::milliseconds{100});
+        scanner.close();
+    }};
+    platform::replace_file(home / "held.txt", "new");
+    EXPECT_EQ(read_file(home / "held.txt"), "new");
+}
+
+TEST_F(Program, WritesToNul) {
+    EXPECT_THAT(run({"analyse", "--position", "d6", "--depth", "1", "-o", "NUL"}), done_with(""));
 }
 
 TEST_F(Program, PlaysSavesAndLoads) {

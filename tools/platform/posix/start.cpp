@@ -11,6 +11,9 @@ std::vector<std::string> start_program(int argc, char** argv) {
 
 std::vector<std::string> files_named_by(const std::string& argument) { return {argument}; }
 
+// SIGPIPE has ended the process before anybody asks.
+bool has_reader_left() { return false; }
+
 const char* end_of_input_keys() { return "Ctrl-D"; }
 
 }  // namespace merel::platform

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
+#include <iostream>
 
 #include "engine/platform/standard_streams.hpp"
 #include "engine/platform/windows/win32.hpp"
@@ -16,12 +16,22 @@ extern "C" int __wgetmainargs(int* count, wchar_t*** words, wchar_t*** environme
 namespace merel::platform {
 namespace {
 
+class TypedInput : public std::streambuf {
+    int_type underflow() override {
+        line_ = read_typed_line();
+        setg(line_.data(), line_.data(), line_.data() + line_.size());
+        return line_.empty() ? traits_type::eof() : traits_type::to_int_type(line_.front());
+    }
+
+    std::string line_;
+};
+
 // The console belongs to the shell, which gets it back as it was.
 class ConsoleSettings {
 public:
     ConsoleSettings() {
-        SetConsoleCP(CP_UTF8);
-        SetConsoleOutputCP(CP_UTF8);
+        // A front-end may leave us its console for errors, and then kill us before we can put anything back.
+        if (is_terminal(Stream::input) || is_terminal(Stream::output)) SetConsoleOutputCP(CP_UTF8);
         if (GetConsoleMode(notes_, &mode_)) SetConsoleMode(notes_, mode_ | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
     }
     ~ConsoleSettings() {
@@ -32,13 +42,11 @@ public:
     ConsoleSettings& operator=(const ConsoleSettings&) = delete;
 
     void restore() const {
-        SetConsoleCP(input_page_);
-        SetConsoleOutputCP(output_page_);
+        if (output_page_ != CP_UTF8) SetConsoleOutputCP(output_page_);
         SetConsoleMode(notes_, mode_);
     }
 
 private:
-    UINT input_page_ = GetConsoleCP();
     UINT output_page_ = GetConsoleOutputCP();
     HANDLE notes_ = GetStdHandle(STD_ERROR_HANDLE);
     DWORD mode_ = 0;
@@ -58,15 +66,11 @@ BOOL WINAPI restore_console(DWORD /*event*/) {
 }  // namespace
 
 std::vector<std::string> start_program(int /*argc*/, char** /*argv*/) {
-    // In text mode a console's input ends at Ctrl-Z, as its users expect.
-    if (!is_terminal(Stream::input)) _setmode(_fileno(stdin), _O_BINARY);
-    _setmode(_fileno(stdout), _O_BINARY);
-    _setmode(_fileno(stderr), _O_BINARY);
-    // An engine in a match shares its referee's console, and must leave that alone.
-    if (is_terminal(Stream::input) || is_terminal(Stream::output) || is_terminal(Stream::error)) {
-        console_settings();
-        SetConsoleCtrlHandler(restore_console, TRUE);
-    }
+    for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
+    static TypedInput typed_input;
+    if (is_terminal(Stream::input)) std::cin.rdbuf(&typed_input);
+    console_settings();
+    SetConsoleCtrlHandler(restore_console, TRUE);
 
     int count = 0;
     wchar_t** words = nullptr;
@@ -93,6 +97,12 @@ std::vector<std::string> files_named_by(const std::string& argument) {
     FindClose(search);
     std::ranges::sort(files);
     return files.empty() ? std::vector{argument} : files;
+}
+
+bool has_reader_left() {
+    DWORD size = 0;
+    HANDLE output = GetStdHandle(STD_OUTPUT_HANDLE);
+    return GetFileType(output) == FILE_TYPE_PIPE && !WriteFile(output, "", 0, &size, nullptr);
 }
 
 const char* end_of_input_keys() { return "Ctrl-Z and Enter"; }

@@ -92,14 +92,16 @@ File start_child(const Program& program, const std::string& file, HANDLE job, st
     for (HANDLE stream : streams) SetHandleInformation(stream, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
     const std::wstring folder = platform::widen(program.directory);
     PROCESS_INFORMATION child{};
-    // In a group of its own it does not get the console's Ctrl-C.
+    // The child inherits this, and then ends where a DLL is missing and shows no dialog box.
+    SetErrorMode(GetErrorMode() | SEM_FAILCRITICALERRORS);
+    // With a hidden console of its own, it gets neither our Ctrl-C nor the closing of our window.
     const bool started =
         InitializeProcThreadAttributeList(start.lpAttributeList, 2, 0, &size) &&
         UpdateProcThreadAttribute(start.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, streams.data(),
                                   sizeof streams, nullptr, nullptr) &&
         UpdateProcThreadAttribute(start.lpAttributeList, 0, job_list_attribute, &job, sizeof job, nullptr, nullptr) &&
         CreateProcessW(platform::widen(file).c_str(), platform::widen(command).data(), nullptr, nullptr, TRUE,
-                       EXTENDED_STARTUPINFO_PRESENT | CREATE_NEW_PROCESS_GROUP | CREATE_SUSPENDED, nullptr,
+                       EXTENDED_STARTUPINFO_PRESENT | CREATE_NO_WINDOW | CREATE_SUSPENDED, nullptr,
                        folder.empty() ? nullptr : folder.c_str(), &start.StartupInfo, &child);
     platform::set_errno_from_last_error();
     DeleteProcThreadAttributeList(start.lpAttributeList);
