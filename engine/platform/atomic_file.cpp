@@ -22,7 +22,7 @@ AtomicFile::AtomicFile(const fs::path& path, const std::string& name) : name_(na
     std::error_code error;
     const fs::file_status old = fs::status(path, error);
     // A rename would also replace a file that its owner has made read-only. Opening it finds that out.
-    if (old.type() != fs::file_type::not_found) file_ = File{path, File::Mode::append, name_};
+    if (old.type() != fs::file_type::not_found || is_device_name(path)) file_ = File{path, File::Mode::append, name_};
     if (file_.number() >= 0 && !file_.is_regular()) return;
 
     target_ = link_target(path);

@@ -55,8 +55,10 @@ private:
         try {
             acceptor_ = tcp::acceptor{loop_, endpoint_, reuses_address};
         } catch (const boost::system::system_error& failure) {
+            // Wine has no words for the commonest cause.
+            const bool taken = failure.code() == boost::asio::error::address_in_use;
             throw std::runtime_error{fmt::format("cannot listen on {}, port {}: {}", config_.address, config_.port,
-                                                 failure.code().message())};
+                                                 taken ? "Address already in use" : failure.code().message())};
         }
         endpoint_ = acceptor_.local_endpoint();
     }

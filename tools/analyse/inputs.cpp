@@ -44,8 +44,12 @@ void Inputs::open(const Source& source) {
     } else if (source.name == "-") {
         stream_ = std::make_unique<std::istream>(std::cin.rdbuf());
     } else {
-        stream_ = std::make_unique<std::ifstream>(std::filesystem::path{source.name}, std::ios::binary);
-        if (!*stream_) throw std::system_error{errno, std::generic_category()};
+        // Windows would say "Permission denied" of a folder, and "Invalid argument" of a pattern that nothing matches.
+        const std::filesystem::path path = source.name;
+        std::error_code unknown;
+        if (is_directory(path, unknown)) throw std::system_error{EISDIR, std::generic_category()};
+        stream_ = std::make_unique<std::ifstream>(path, std::ios::binary);
+        if (!*stream_) throw std::system_error{errno == EINVAL ? ENOENT : errno, std::generic_category()};
     }
     reader_.emplace(*stream_, rules_);
 }

@@ -17,6 +17,9 @@ namespace merel::platform {
 // After a failure: whether standard output is a pipe that nobody reads any more, which needs no message.
 [[nodiscard]] bool has_reader_left();
 
+// A file's name as one word, for a command that the user will paste into a shell.
+[[nodiscard]] std::string shell_word(const std::string& text);
+
 // What ends typed input.
 [[nodiscard]] const char* end_of_input_keys();
 

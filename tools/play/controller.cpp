@@ -8,6 +8,7 @@
 #include "engine/platform/folders.hpp"
 #include "protocol/notation/notation.hpp"
 #include "protocol/text/unicode.hpp"
+#include "tools/platform/start.hpp"
 #include "tools/play/saved_game.hpp"
 
 namespace merel::play {
@@ -23,7 +24,9 @@ std::filesystem::path path_from(std::string_view name) {
         name = name.substr(1, name.size() - 2);
     }
     const std::filesystem::path home = platform::home_folder();
-    return !home.empty() && name.starts_with("~/") ? home / name.substr(2) : name;
+    const bool is_at_home =
+        name.size() > 1 && name[0] == '~' && (name[1] == '/' || name[1] == std::filesystem::path::preferred_separator);
+    return !home.empty() && is_at_home ? home / name.substr(2) : name;
 }
 
 // A turn as people type or paste it: "D6 - D5 x B4", perhaps with an en dash or a multiplication sign.
@@ -266,7 +269,8 @@ Response Controller::save(std::string_view name) {
     }
     if (const auto failure = save_game(session_, path, fen_format_)) return refuse(*failure);
     saved_as_ = path;
-    return {Response::Kind::told, fmt::format("Saved. To carry on later: merel play {}", shown_name(path))};
+    return {Response::Kind::told,
+            fmt::format("Saved. To carry on later: merel play {}", platform::shell_word(shown_name(path)))};
 }
 
 Response Controller::load(std::string_view name) {

@@ -9,6 +9,7 @@
 #include "tools/analyse/review_writer.hpp"
 #include "tools/cli/common_flags.hpp"
 #include "tools/cli/subcommands.hpp"
+#include "tools/platform/start.hpp"
 #include "tools/puzzles/from_games.hpp"
 #include "tools/puzzles/from_tables.hpp"
 #include "tools/puzzles/puzzle_file.hpp"
@@ -128,7 +129,7 @@ int run(const Flags& flags) {
         output.commit();
         if (!has_flag(flags, "quiet")) {
             console.note(harvest_summary(harvest.puzzles, selection.seed));
-            if (!path.empty()) console.note("To solve them: merel play " + path + "\n");
+            if (!path.empty()) console.note("To solve them: merel play " + platform::shell_word(path) + "\n");
         }
     }
     return harvest.is_whole ? exit_done : exit_failed;

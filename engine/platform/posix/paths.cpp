@@ -8,6 +8,8 @@ std::filesystem::path absolute_path(const std::filesystem::path& path) {
     return error ? path : whole;
 }
 
+bool is_device_name(const std::filesystem::path& /*path*/) { return false; }
+
 std::error_code rename_over(const std::filesystem::path& source, const std::filesystem::path& target) {
     std::error_code error;
     std::filesystem::rename(source, target, error);

@@ -12,6 +12,8 @@ std::filesystem::path absolute_path(const std::filesystem::path& path) {
     return whole.empty() ? path : std::filesystem::path{whole};
 }
 
+bool is_device_name(const std::filesystem::path& path) { return absolute_path(path).native().starts_with(LR"(\\.\)"); }
+
 // Virus scanners and indexers open a new file for a moment, and until they close it Windows will not rename it.
 std::error_code rename_over(const std::filesystem::path& source, const std::filesystem::path& target) {
     for (DWORD wait_ms = 1; !MoveFileExW(source.c_str(), target.c_str(), MOVEFILE_REPLACE_EXISTING); wait_ms *= 2) {

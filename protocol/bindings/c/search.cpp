@@ -8,6 +8,7 @@ using namespace merel::c;
 struct merel_searcher {
     explicit merel_searcher(std::size_t hash_mb) : searcher(hash_mb) {}
     Searcher searcher;
+    std::atomic<bool> searching{false};
 };
 
 struct merel_stop {
@@ -15,6 +16,20 @@ struct merel_stop {
 };
 
 namespace {
+
+// Keeps a callback, or another thread, from a searcher that is in the middle of a search.
+class Searching {
+public:
+    explicit Searching(merel_searcher& searcher) : flag_(searcher.searching) {
+        if (flag_.exchange(true)) throw Failure{"the searcher is already searching; use another one"};
+    }
+    ~Searching() { flag_ = false; }
+    Searching(const Searching&) = delete;
+    Searching& operator=(const Searching&) = delete;
+
+private:
+    std::atomic<bool>& flag_;
+};
 
 Limits search_limits(const merel_search_options& given) {
     if (std::min<std::int64_t>({given.depth, given.move_time_ms, given.clock_ms, given.increment_ms, given.multi_pv}) <
@@ -82,7 +97,7 @@ merel_searcher* merel_searcher_new(size_t hash_mb, int threads, merel_error* err
 void merel_searcher_free(merel_searcher* searcher) { delete searcher; }
 
 void merel_searcher_clear(merel_searcher* searcher) {
-    if (searcher != nullptr) searcher->searcher.clear();
+    if (searcher != nullptr && !searcher->searching) searcher->searcher.clear();
 }
 
 merel_status merel_search(merel_searcher* searcher, const merel_game* game, const merel_search_options* options,
@@ -102,7 +117,8 @@ merel_status merel_search(merel_searcher* searcher, const merel_game* game, cons
                 if (given.on_line(&line, given.context) != 0) control.stop = true;
             }
         };
-        Searcher& engine = required(searcher, "searcher").searcher;
+        const Searching searching{required(searcher, "searcher")};
+        Searcher& engine = searcher->searcher;
         result =
             line_of(engine.run(played, search_limits(given), search_options(given, played), control, on_report), 0);
     });

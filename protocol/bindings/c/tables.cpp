@@ -1,3 +1,4 @@
+#include "engine/tables/folder_listing.hpp"
 #include "protocol/bindings/c/boundary.hpp"
 #include "protocol/session/table_folder.hpp"
 
@@ -17,6 +18,8 @@ merel_tables* merel_tables_open(const char* folder, const merel_rules* rules, me
         if (std::error_code unknown; !std::filesystem::is_directory(path, unknown)) {
             throw Failure{"there is no folder '" + path.string() + "'; merel solve writes the tables"};
         }
+        if (tables::FolderListing{path}.tables.empty())
+            throw Failure{"there are no tables in '" + path.string() + "'; merel solve writes them"};
         return new merel_tables{std::make_shared<Tablebase>(path, rules_of(rules))};
     });
 }

@@ -74,6 +74,8 @@ TEST_F(CInterface, BadInputIsAValueWithAMessage) {
     expect_refusal(merel_game_play(game, nullptr, &error) == MEREL_BAD_INPUT, "move is NULL");
     expect_refusal(merel_searcher_new(std::size_t{1} << 30, 1, &error) == nullptr, "memory");
     expect_refusal(merel_tables_open("/no/such/folder", nullptr, &error) == nullptr, "/no/such/folder");
+    expect_refusal(merel_tables_open(TemporaryFolder{}.path().string().c_str(), nullptr, &error) == nullptr,
+                   "no tables");
     expect_refusal(search({.depth = -1}) == MEREL_BAD_INPUT, "negative");
     expect_refusal(search({.depth = 1, .on_line = [](const merel_line*, void*) -> int { throw 1; }}) == MEREL_FAILED,
                    "callback");
@@ -100,6 +102,20 @@ TEST_F(CInterface, TheCallbackSeesEachLineAndMayStop) {
     ranks.resize(4);
     EXPECT_THAT(ranks, testing::ElementsAre(1, 2, 1, 2));
     EXPECT_LE(best.depth, 3);
+}
+
+TEST_F(CInterface, TheCallbackCannotSearchWithTheSameSearcher) {
+    std::function<void()> search_again = [&] {
+        EXPECT_EQ(search({.depth = 1}), MEREL_BAD_INPUT);
+        EXPECT_THAT(error.message, HasSubstr("already searching"));
+    };
+    const auto on_line = [](const merel_line*, void* work) {
+        (*static_cast<std::function<void()>*>(work))();
+        return 0;
+    };
+    ASSERT_EQ(search({.depth = 3, .on_line = on_line, .context = &search_again}), MEREL_OK);
+    EXPECT_EQ(best.depth, 3);
+    EXPECT_EQ(search({.depth = 1}), MEREL_OK);
 }
 
 TEST_F(CInterface, AnotherThreadStopsASearchWithNoLimit) {

@@ -135,6 +135,8 @@ TEST_F(Program, AnalysesAndReplacesFiles) {
     EXPECT_THAT(run({"analyse", in_home("*.pgn"), "--depth", "1", "--format", "jsonl"}),
                 AllOf(done_with("partie é.pgn"), HasSubstr("报告.pgn")));
     EXPECT_THAT(run({"analyse", "nulle part é.pgn"}), failed_with("No such file"));
+    EXPECT_THAT(run({"analyse", "*.zzz"}), failed_with("No such file"));
+    EXPECT_THAT(run({"analyse", home.string()}), failed_with("Is a directory"));
 }
 
 TEST_F(Program, ReplacesAFileOnceItsReaderHasLetGo) {
@@ -153,7 +155,8 @@ TEST_F(Program, WritesToNul) {
 }
 
 TEST_F(Program, PlaysSavesAndLoads) {
-    EXPECT_THAT(run({"play", "--level", "easy"}, "d6\r\nsave \"ma partie é.pgn\"\r\n"), done_with(""));
+    EXPECT_THAT(run({"play", "--level", "easy"}, "d6\r\nsave \"ma partie é.pgn\"\r\n"),
+                done_with("merel play \"ma partie é.pgn\""));
     EXPECT_THAT(read_file(home / "ma partie é.pgn"), HasSubstr("1. d6"));
     EXPECT_THAT(run({"play", "ma partie é.pgn"}, "save 二.pgn\n"), done_with(""));
     EXPECT_THAT(read_file(home / "二.pgn"), HasSubstr("1. d6"));
@@ -230,7 +233,7 @@ TEST_F(Program, ServesAndKeepsItsPortToItself) {
     Running server{program, {"serve", "--port", "0"}};
     std::smatch found;
     ASSERT_TRUE(std::regex_search(server.await("\n"), found, std::regex{"Listening on [0-9.]+:([0-9]+)"}));
-    EXPECT_THAT(run({"serve", "--port", found[1]}), failed_with("cannot listen"));
+    EXPECT_THAT(run({"serve", "--port", found[1]}), failed_with("Address already in use"));
 
     WSADATA library{};
     ASSERT_EQ(WSAStartup(MAKEWORD(2, 2), &library), 0);

@@ -8,6 +8,7 @@
 #include "tools/match/players/player.hpp"
 #include "tools/match/settings/config.hpp"
 #include "tools/match/settings/identity.hpp"
+#include "tools/platform/start.hpp"
 
 namespace merel::match {
 namespace {
@@ -62,14 +63,6 @@ void check_invocation_files(const Invocation& invocation, const std::string& loa
     std::vector<NamedOutput> with_saved = outputs;
     with_saved.push_back({"-config outname", invocation.save_as});
     check_files(with_saved, {config.openings.file}, config.players);
-}
-
-// As one word for a shell, since the user will paste it into one.
-std::string shell_word(const std::string& text) {
-    if (text.find_first_of(" !\"#$&'()*;<>?[\\]^`{|}~") == std::string::npos) return text;
-    std::string word = "'";
-    for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string{letter};
-    return word + "'";
 }
 
 }  // namespace
@@ -134,7 +127,7 @@ std::string save_invocation(const Invocation& invocation, const std::string& run
         console.warn(fmt::format("the command was not saved: {}", error.what()));
         return by_flag;
     }
-    return "To resume the tournament, run: merel match -config file=" + shell_word(path);
+    return "To resume the tournament, run: merel match -config file=" + platform::shell_word(path);
 }
 
 }  // namespace merel::match

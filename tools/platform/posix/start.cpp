@@ -14,6 +14,13 @@ std::vector<std::string> files_named_by(const std::string& argument) { return {a
 // SIGPIPE has ended the process before anybody asks.
 bool has_reader_left() { return false; }
 
+std::string shell_word(const std::string& text) {
+    if (text.find_first_of(" !\"#$&'()*;<>?[\\]^`{|}~") == std::string::npos) return text;
+    std::string word = "'";
+    for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string{letter};
+    return word + "'";
+}
+
 const char* end_of_input_keys() { return "Ctrl-D"; }
 
 }  // namespace merel::platform

@@ -105,6 +105,11 @@ bool has_reader_left() {
     return GetFileType(output) == FILE_TYPE_PIPE && !WriteFile(output, "", 0, &size, nullptr);
 }
 
+// No file's name has a double quote here.
+std::string shell_word(const std::string& text) {
+    return text.find_first_of(" !#$%&'(),;=@^`{}") == std::string::npos ? text : '"' + text + '"';
+}
+
 const char* end_of_input_keys() { return "Ctrl-Z and Enter"; }
 
 }  // namespace merel::platform
