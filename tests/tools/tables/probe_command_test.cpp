@@ -77,8 +77,8 @@ TEST_F(ProbeCommand, EveryMoveAndReplyIsAsTheTablesSay) {
     copy_smallest();
     const Tablebase solved{tables, {}};
     int traps = 0;
-    for (const json& row :
-         rows("--moves", "W.W...../B....B../.W....B. w 0 0 0\n" + long_win + "25\n" + long_win + "30\n")) {
+    const std::string positions = "W.W...../B....B../.W....B. w 0 0 0\n" + long_win + "25\n" + long_win + "30\n";
+    for (const json& row : rows("--moves", positions)) {
         const Game game = game_from(row["position"].get<std::string>());
         ASSERT_EQ(row["moves"].size(), game.legal_moves().size());
         EXPECT_EQ(value_of(row["moves"][0]), value_of(row));
@@ -170,8 +170,9 @@ TEST_F(ProbeCommand, ASampleDependsOnItsSeedAndIsReadBack) {
     EXPECT_EQ(rows(sample + " --threads 3"), drawn);
     EXPECT_NE(rows("--sample 20 --seed 8 --from 3v3,4v3 --flying off --no-mill-limit 99"), drawn);
 
+    const std::string labelling = "probe -q -o labelled " + sample;
     for (const std::string form : {"", " --format jsonl", " --format jsonl --moves"}) {
-        ASSERT_EQ(merel("probe -q -o labelled " + sample + form), 0) << output;
+        ASSERT_EQ(merel(labelling + form), 0) << output;
         std::vector<json> again = rows("labelled");
         for (json& row : again) {
             for (const char* key : {"file", "line", "entry"}) row.erase(key);
