@@ -7,7 +7,7 @@ import pytest
 
 import merel
 from merel import BLACK, WHITE, Board, Move, Rules
-from support import MILL_IN_ONE, played, program, rows
+from support import MILL_IN_ONE, SLIDING, played, program, rows
 
 SHUFFLE = "a1-a4 c5-d5 a4-a1 d5-c5 "
 
@@ -36,6 +36,49 @@ def test_push_and_pop() -> None:
         Board().pop()
 
 
+def test_text_does_for_a_turn() -> None:
+    board = played("b6 a1 d6 g7")
+    moves = board.legal_moves
+    for text in "f6xa1", "F6 xA1", "d2":
+        assert text in moves and board.is_legal(text)
+        assert moves[moves.index(text)] == Move(text)
+        assert moves.count(text) == 1
+    for text in "f6", "d6", "zz", "":
+        assert text not in moves and not board.is_legal(text)
+        assert moves.count(text) == 0
+    moves.remove("d2")
+    assert (moves.count(), board.legal_moves.count()) == (20, 21)
+    assert "a1" in board.move_stack
+    assert "a1" in merel.pgn.Game.from_board(board).mainline_moves()
+    assert board.push_san("d2") == Move("d2")
+    marked = merel.svg.board(Board(), moves=[Move("d6")])
+    assert merel.svg.board(Board(), moves=["d6"]) == marked
+    assert merel.svg.board(merel.STARTING_FEN, moves="d6") == marked
+
+
+@pytest.mark.parametrize("fen, first", [(merel.STARTING_FEN, 0), (SLIDING, 1)])
+def test_moves_are_numbered_as_in_pgn(fen: str, first: int) -> None:
+    board = Board(fen)
+    for ply in range(first, first + 5):
+        assert board.ply() == ply
+        number, move = board.fullmove_number, board.legal_moves[0]
+        board.push(move)
+        words = str(merel.pgn.Game.from_board(board)).split()
+        labels = [word for word in words if word.endswith(".")]
+        assert int(labels[-1].rstrip(".")) == number
+
+
+@pytest.mark.parametrize("stack, kept", [
+    (False, ""), (1, "g7"), (2, "d6 g7"), (9, "b6 a1 d6 g7")])
+def test_a_copy_with_fewer_turns(stack: int, kept: str) -> None:
+    board = played("b6 a1 d6 g7", rules=Rules(flying=False))
+    twin = board.copy(stack=stack)
+    assert twin == board and len(board.move_stack) == 4
+    assert list(map(str, twin.move_stack)) == kept.split()
+    with pytest.raises(ValueError, match="stack must be"):
+        board.copy(stack=-1)
+
+
 def test_outcome() -> None:
     assert Board().outcome() is None
     won = played("a1-g7xd6", MILL_IN_ONE).outcome()
@@ -44,6 +87,7 @@ def test_outcome() -> None:
     board = played(SHUFFLE * 2, MILL_IN_ONE)
     drawn = board.outcome()
     assert drawn and drawn.winner is None and board.is_game_over()
+    assert board.outcome(claim_draw=True) == drawn
     with pytest.raises(ValueError, match="over: 1/2-1/2 repetition"):
         board.push("a1-a4")
 
@@ -117,3 +161,5 @@ def test_svg() -> None:
     marked = merel.svg.board(board, moves=[Move("a1")], size=200)
     assert ElementTree.fromstring(marked).get("width") == "200"
     assert len(ElementTree.fromstring(marked)) == len(picture) + 1
+    with pytest.raises(ValueError, match="size must be"):
+        merel.svg.board(board, size=-1)

@@ -54,6 +54,11 @@ def test_multipv_and_the_callback() -> None:
     assert seen[-3:] == lines
 
 
+def test_text_does_for_a_position_and_a_turn() -> None:
+    info = Engine().analyse(MILL_IN_ONE, Limit(depth=2), root_moves="a1-a4")
+    assert info["pv"].index("a1-a4") == 0
+
+
 def test_a_mate() -> None:
     score = Engine().analyse(Board(MILL_IN_ONE), Limit(mate=2))["score"]
     assert score.is_mate() and score.white().mate() == 1

@@ -1,10 +1,20 @@
 import io
+import os
 import pickle
+import weakref
+from pathlib import Path
 
 import pytest
 
 from merel import Rules, pgn
 from support import DATA, MILL_IN_ONE, played
+
+THREE = "1. d6 *\n\n1. a1 *\n\n1. g7 *\n"
+
+
+def opening(game: pgn.Game | None) -> str:
+    assert game is not None
+    return str(game.mainline_moves()[0])
 
 
 def test_a_game_saved_by_release_1_0_is_written_back_unchanged() -> None:
@@ -30,6 +40,7 @@ def test_what_is_written_is_read(encoding: str) -> None:
 
 def test_a_game_that_ran_past_a_draw_pickles() -> None:
     game = pgn.read_game(io.StringIO("d6 f4 d2"), Rules(no_mill_limit=2))
+    assert game is not None
     assert len(pickle.loads(pickle.dumps(game)).mainline_moves()) == 3
 
 
@@ -50,9 +61,87 @@ def test_what_is_passed_over_gives_a_warning() -> None:
 
 @pytest.mark.parametrize("text, message", [
     ("", "no game"), ("1. d6 *\n\n1. a1 *\n", "several games")])
-def test_read_game_wants_just_one(text: str, message: str) -> None:
+def test_a_path_must_hold_just_one_game(
+    text: str, message: str, tmp_path: Path
+) -> None:
+    (tmp_path / "games.pgn").write_text(text)
     with pytest.raises(ValueError, match=message):
-        pgn.read_game(io.StringIO(text))
+        pgn.read_game(tmp_path / "games.pgn")
+
+
+@pytest.mark.parametrize("mode, encoding", [
+    ("r", "utf-8"), ("rb", "utf-8"), ("rb", "utf-16")])
+def test_read_game_goes_through_an_open_file(
+    mode: str, encoding: str, tmp_path: Path
+) -> None:
+    text = f'[White "Zo\u00eb{"." * 900}"]\n\n{THREE}\n' * 200
+    (tmp_path / "games.pgn").write_text(text, encoding)
+    openings = []
+    with open(
+        tmp_path / "games.pgn", mode,
+        encoding=encoding if mode == "r" else None,
+    ) as file:
+        while (game := pgn.read_game(file)) is not None:
+            openings.append(opening(game))
+        assert pgn.read_game(file) is None
+    assert openings == ["d6", "a1", "g7"] * 200
+
+
+def test_the_two_readers_take_up_after_each_other_in_a_pipe() -> None:
+    source, sink = os.pipe()
+    os.write(sink, f"{THREE}\n{THREE}".encode())
+    os.close(sink)
+    with open(source) as file:
+        assert opening(pgn.read_game(file)) == "d6"
+        assert opening(next(pgn.read_games(file))) == "a1"
+        assert opening(pgn.read_game(io.StringIO("b4"))) == "b4"
+        assert opening(pgn.read_game(file)) == "g7"
+        assert len(list(pgn.read_games(file))) == 3
+
+
+def test_read_game_goes_on_after_a_refusal() -> None:
+    file = io.StringIO("1. b4 *\n\n1. d6 d6 *\n\n1. a1 *\n")
+    pgn.read_game(file)
+    with pytest.raises(ValueError, match="line 3: .*occupied"):
+        pgn.read_game(file)
+    with pytest.raises(ValueError, match="same rules"):
+        pgn.read_game(file, Rules(flying=False))
+    assert opening(pgn.read_game(file)) == "a1"
+
+
+def test_a_file_that_is_moved_is_read_from_there() -> None:
+    file = io.StringIO(THREE)
+    pgn.read_game(file)
+    file.seek(0)
+    assert opening(pgn.read_game(file)) == "d6"
+    file.seek(THREE.index("1. g7"))
+    with pytest.warns(UserWarning, match="read ahead"):
+        assert opening(pgn.read_game(file)) == "g7"
+
+
+def test_a_file_left_half_read_is_freed_and_forgotten() -> None:
+    for _ in range(20):  # a new file tends to get the last one's id()
+        file = io.StringIO(THREE)
+        assert opening(pgn.read_game(file)) == "d6"
+        alive = weakref.ref(file)
+        del file
+        assert alive() is None
+
+
+def test_a_file_needs_only_read() -> None:
+    class Bare:
+        __slots__ = ("text",)
+
+        def __init__(self) -> None:
+            self.text = THREE
+
+        def read(self, size: int) -> str:
+            text, self.text = self.text, ""
+            return text
+
+    file = Bare()
+    games = iter(lambda: pgn.read_game(file), None)
+    assert list(map(opening, games)) == ["d6", "a1", "g7"]
 
 
 def test_a_failure_to_read_is_not_the_end_of_the_file() -> None:
@@ -60,8 +149,11 @@ def test_a_failure_to_read_is_not_the_end_of_the_file() -> None:
         def read(self, size: int) -> bytes:
             raise OSError("the disk is gone")
 
+    file = Broken()
     with pytest.raises(OSError, match="the disk is gone"):
-        pgn.read_game(Broken())
+        pgn.read_game(file)
+    with pytest.raises(ValueError, match="earlier read"):
+        pgn.read_game(file)
 
 
 @pytest.mark.parametrize("headers, notes, message", [

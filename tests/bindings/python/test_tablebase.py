@@ -52,6 +52,23 @@ def test_turns_come_best_first() -> None:
     assert {value for _, value in tables.probe_moves(Board(SLIDING))} == {None}
 
 
+def test_a_string_is_under_the_tablebases_rules() -> None:
+    tables = Tablebase(TABLES)
+    turns = tables.probe_moves(MILL_IN_ONE)
+    assert turns == tables.probe_moves(Board(MILL_IN_ONE))
+    rules = Rules(flying=False)
+    with pytest.warns(RuntimeWarning, match="other rules"):
+        turns = Tablebase(TABLES, rules).probe_moves(MILL_IN_ONE)
+    assert len(turns) == Board(MILL_IN_ONE, rules).legal_moves.count()
+
+
+def test_with_closes_it() -> None:
+    with Tablebase(TABLES) as tables:
+        assert tables.probe_wdl(MILL_IN_ONE) == 1
+    with pytest.raises(ValueError, match="closed"):
+        tables.probe(MILL_IN_ONE)
+
+
 def test_the_programs_folder_is_the_default(tmp_path: Path) -> None:
     with pytest.raises(FileNotFoundError, match="merel solve"):
         Tablebase()

@@ -4,6 +4,7 @@ from . import _core, engine, pgn, svg, tablebase
 from ._core import POINTS, STARTING_FEN, Move, Rules
 from .board import BLACK, WHITE, Board, Color, Outcome, Termination
 from .engine import Engine, InfoDict, Level, Limit, PlayResult
+from .moves import MoveList
 from .score import PovScore, Score, Wdl
 from .tablebase import Tablebase, TableValue
 
@@ -12,7 +13,7 @@ __version__ = _core.version()
 __all__ = [
     "BLACK", "POINTS", "STARTING_FEN", "WHITE",
     "Board", "Color", "Engine", "InfoDict", "Level", "Limit", "Move",
-    "Outcome", "PlayResult", "PovScore", "Rules", "Score", "TableValue",
-    "Tablebase", "Termination", "Wdl",
+    "MoveList", "Outcome", "PlayResult", "PovScore", "Rules", "Score",
+    "TableValue", "Tablebase", "Termination", "Wdl",
     "engine", "pgn", "svg", "tablebase",
 ]

@@ -5,10 +5,13 @@ from __future__ import annotations
 import copy
 import enum
 from dataclasses import dataclass, field
+from numbers import Integral
 from typing import Any, TypeAlias, TypeVar
 
 from . import _core, svg
+from ._arguments import as_move, as_rules, expect
 from ._core import STARTING_FEN, Move, Rules
+from .moves import MoveList
 
 Color: TypeAlias = bool
 WHITE: Color = True
@@ -35,10 +38,6 @@ class Outcome:
         return self._result
 
 
-def as_move(move: Move | str) -> Move:
-    return move if isinstance(move, Move) else Move(move)
-
-
 class Board(_core.Game):
     """A position and the turns that led to it.
 
@@ -49,35 +48,61 @@ class Board(_core.Game):
         self, fen: str = STARTING_FEN, rules: Rules = Rules()
     ) -> None:
         """Takes Merel's position string, or another program's."""
-        super().__init__(fen, rules)
+        expect(fen, str, "fen must be a position string")
+        super().__init__(fen, as_rules(rules))
+
+    @property
+    def legal_moves(self) -> MoveList:
+        """A new list of the turns that may be played; none after the end."""
+        return MoveList(super().legal_moves)
+
+    @property
+    def move_stack(self) -> MoveList:
+        """A new list of the turns played."""
+        return MoveList(super().move_stack)
+
+    @property
+    def fullmove_number(self) -> int:
+        """As PGN has it: 1 at the set-up, and one more after Black's turn."""
+        return self.ply() // 2 + 1
+
+    def ply(self) -> int:
+        """The turns played, and one more if Black began: even for White."""
+        played = len(self.move_stack)
+        return played + (played + (self.turn == BLACK)) % 2
 
     def push(self, move: Move | str) -> None:
         """Plays a turn, or raises a ValueError that says why not."""
         self._require_unfinished()
         self._play(as_move(move))
 
-    def push_uci(self, uci: str) -> Move:
+    def push_uci(self, uci: Move | str) -> Move:
         """Plays a turn and returns it."""
-        move = Move(uci)
+        move = as_move(uci)
         self.push(move)
         return move
 
+    push_san = push_uci  # there is one notation
+
     def peek(self) -> Move:
         """The last turn. Raises IndexError if there is none."""
-        return self.move_stack[-1]
+        if not (moves := self.move_stack):
+            raise IndexError("no turn has been played")
+        return moves[-1]
 
     def is_legal(self, move: Move | str) -> bool:
-        return as_move(move) in self.legal_moves
+        """False also for text that is no turn at all."""
+        return move in self.legal_moves
 
-    def outcome(self) -> Outcome | None:
-        """None while play goes on."""
+    def outcome(self, *, claim_draw: bool = False) -> Outcome | None:
+        """None while play goes on. No draw needs a claim."""
         ended = self._outcome()
         return Outcome(Termination(ended[0]), *ended[1:]) if ended else None
 
-    def is_game_over(self) -> bool:
+    def is_game_over(self, *, claim_draw: bool = False) -> bool:
         return self._outcome() is not None
 
-    def result(self) -> str:
+    def result(self, *, claim_draw: bool = False) -> str:
         """1-0, 0-1, 1/2-1/2, or * while play goes on."""
         outcome = self.outcome()
         return outcome.result() if outcome else "*"
@@ -86,9 +111,16 @@ class Board(_core.Game):
         """A new board with the set-up."""
         return Board(self._root_fen(), self.rules)
 
-    def copy(self: BoardT) -> BoardT:
-        """A board of its own, with the same turns to take back."""
+    def copy(self: BoardT, *, stack: bool | int = True) -> BoardT:
+        """A board of its own, with all, none or the last `stack` turns."""
         board = self._from_game(self)
+        if stack is not True:
+            expect(stack, Integral, "stack must be True, False or a number")
+            if stack < 0:
+                raise ValueError(f"stack must be 0 or more, not {stack}")
+            kept = min(stack, len(self.move_stack))
+            turns = [_core.Game.pop(board).uci() for _ in range(kept)]
+            board = _replay(type(self), board.fen(), self.rules, turns[::-1])
         vars(board).update(vars(self))
         return board
 

@@ -6,12 +6,15 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from numbers import Real
 from os import PathLike
 from typing import Any, Literal, TypeAlias, TypedDict, cast, overload
 
 from . import _core
+from ._arguments import as_game, as_moves, expect
 from ._core import Move
-from .board import Board, Color, as_move
+from .board import Board, Color
+from .moves import MoveList
 from .score import PovScore, Score, Wdl
 from .tablebase import table_folder
 
@@ -39,7 +42,10 @@ class Limit:
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
-            if value is None or not name.endswith(("time", "clock", "inc")):
+            if value is None:
+                continue
+            expect(value, Real, f"{name} must be a number")
+            if not name.endswith(("time", "clock", "inc")):
                 continue
             # A clock may have run out.
             least = -_MAX_SECONDS if name.endswith("clock") else 0
@@ -63,7 +69,7 @@ class InfoDict(TypedDict):
     hashfull: int
     tbhits: int
     time: float
-    pv: list[Move]
+    pv: MoveList
 
 
 @dataclass(frozen=True)
@@ -79,6 +85,7 @@ Callback: TypeAlias = Callable[[InfoDict], object]
 def _info(line: dict[str, Any], turn: Color) -> InfoDict:
     line["score"] = PovScore(Score(*line["score"]), turn)
     line["wdl"] = Wdl(*line["wdl"])
+    line["pv"] = MoveList(line["pv"])
     return cast(InfoDict, line)
 
 
@@ -94,6 +101,9 @@ class Engine:
         `tables` is a folder of solved tables, True for those that the
         program would find, or False or None for none.
         """
+        expect(hash, Real, "hash must be a number")
+        expect(threads, Real, "threads must be a number")
+        expect(seed, Real, "seed must be a number")
         folder = None
         if tables is True:
             folder = _core.find_table_folder()
@@ -110,11 +120,12 @@ class Engine:
 
     @level.setter
     def level(self, level: Level) -> None:
+        expect(level, str, "level must be the name of a level")
         self._open().level = level
 
     def play(
-        self, board: Board, limit: Limit = Limit(time=1), *,
-        root_moves: Iterable[Move | str] | None = None,
+        self, board: Board | str, limit: Limit = Limit(time=1), *,
+        root_moves: Iterable[Move | str] | Move | None = None,
         callback: Callback | None = None,
     ) -> PlayResult:
         """Chooses a turn at the engine's level. It does not play it."""
@@ -125,22 +136,22 @@ class Engine:
 
     @overload
     def analyse(
-        self, board: Board, limit: Limit = ..., *, multipv: None = None,
-        root_moves: Iterable[Move | str] | None = None,
+        self, board: Board | str, limit: Limit = ..., *, multipv: None = None,
+        root_moves: Iterable[Move | str] | Move | None = None,
         callback: Callback | None = None,
     ) -> InfoDict: ...
 
     @overload
     def analyse(
-        self, board: Board, limit: Limit = ..., *, multipv: int,
-        root_moves: Iterable[Move | str] | None = None,
+        self, board: Board | str, limit: Limit = ..., *, multipv: int,
+        root_moves: Iterable[Move | str] | Move | None = None,
         callback: Callback | None = None,
     ) -> list[InfoDict]: ...
 
     def analyse(
-        self, board: Board, limit: Limit = Limit(time=1), *,
+        self, board: Board | str, limit: Limit = Limit(time=1), *,
         multipv: int | None = None,
-        root_moves: Iterable[Move | str] | None = None,
+        root_moves: Iterable[Move | str] | Move | None = None,
         callback: Callback | None = None,
     ) -> InfoDict | list[InfoDict]:
         """The best line, or with `multipv` a list of the best.
@@ -148,8 +159,10 @@ class Engine:
         `callback` gets each line after each depth, on this thread. What it
         raises ends the search, as Ctrl-C does, and is raised here.
         """
-        turn = board.turn
-        moves = [as_move(move) for move in root_moves or ()]
+        game = as_game(board)
+        expect(limit, Limit, "limit must be a Limit, such as Limit(time=0.1)")
+        turn = game.turn
+        moves = [] if root_moves is None else as_moves(root_moves)
         if root_moves is not None and not moves:
             raise ValueError("root_moves has no turn to choose from")
 
@@ -160,7 +173,7 @@ class Engine:
 
         with self._alone() as searcher:
             lines = searcher.search(
-                board, limit, 1 if multipv is None else multipv, moves,
+                game, limit, 1 if multipv is None else multipv, moves,
                 None if callback is None else report)
         infos = [_info(line, turn) for line in lines]
         return infos[0] if multipv is None else infos

@@ -8,18 +8,14 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from itertools import islice
 from os import PathLike
-from typing import Protocol, TypeAlias
+from typing import TypeAlias, overload
 
 from . import _core
-from ._core import Move, Rules
+from ._arguments import as_rules, expect
+from ._core import Rules
+from ._reading import Readable as Readable, reading_of
 from .board import Board
-
-_CHUNK_SIZE = 1 << 16
-
-
-class Readable(Protocol):
-    def read(self, size: int, /) -> str | bytes: ...
-
+from .moves import MoveList
 
 Source: TypeAlias = str | PathLike[str] | Readable
 
@@ -44,13 +40,14 @@ class Game:
 
     @classmethod
     def from_board(cls, board: Board) -> Game:
+        expect(board, Board, "board must be a Board")
         return cls(board.copy())
 
     def board(self) -> Board:
         """A new board with the set-up."""
         return self.final.root()
 
-    def mainline_moves(self) -> list[Move]:
+    def mainline_moves(self) -> MoveList:
         return self.final.move_stack
 
     def __str__(self) -> str:
@@ -69,21 +66,17 @@ def read_games(
 
     A position is a game without turns. `rules` hold where a game names none.
     A bad game raises a ValueError; or `on_error` gets that, and reading goes
-    on. What is passed over gives a warning.
+    on. What is passed over gives a warning. An open file is taken up after
+    the last game that was read from it.
     """
     with ExitStack() as stack:
         file = (
             stack.enter_context(open(source, "rb"))
             if isinstance(source, (str, PathLike)) else source)
-
-        def read() -> bytes:
-            chunk = file.read(_CHUNK_SIZE)
-            return chunk.encode() if isinstance(chunk, str) else chunk
-
-        reader = _core.Reader(read, rules)
+        reading = reading_of(file, as_rules(rules))
         while True:
-            entry = reader.next()
-            for notice in reader.notices():
+            entry = reading.next()
+            for notice in reading.notices():
                 warnings.warn(notice, stacklevel=2)
             if entry is None:
                 return
@@ -98,11 +91,26 @@ def read_games(
                 on_error(ValueError(entry))
 
 
-def read_game(source: Source, rules: Rules = Rules()) -> Game:
-    """The game of a file that holds just one."""
+@overload
+def read_game(source: str | PathLike[str], rules: Rules = ...) -> Game: ...
+
+
+@overload
+def read_game(source: Readable, rules: Rules = ...) -> Game | None: ...
+
+
+def read_game(source: Source, rules: Rules = Rules()) -> Game | None:
+    """The next game of an open file, or None at its end.
+
+    A bad game raises a ValueError, and the next call goes on after it.
+    A path has no place to go on from, so it must hold just one game.
+    """
+    if not isinstance(source, (str, PathLike)):
+        return next(read_games(source, rules), None)
     games = list(islice(read_games(source, rules), 2))
     if not games:
         raise ValueError("the file holds no game")
     if len(games) > 1:
-        raise ValueError("the file holds several games; use read_games()")
+        raise ValueError(
+            "the file holds several games; open it, or use read_games()")
     return games[0]

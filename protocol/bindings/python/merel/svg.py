@@ -1,8 +1,10 @@
 """Pictures of boards. A notebook shows a Board this way by itself."""
 
 from collections.abc import Iterable, Iterator
+from numbers import Integral
 
 from . import _core
+from ._arguments import as_game, as_moves, expect
 from ._core import Move
 
 _STEP = 60
@@ -79,13 +81,18 @@ def _marks(move: Move, colour: str) -> Iterator[str]:
 
 
 def board(
-    board: _core.Game, *, moves: Iterable[Move] = (), size: int = 360
+    board: _core.Game | str, *, moves: Iterable[Move | str] | Move = (),
+    size: int = 360,
 ) -> Svg:
     """The position, with the last turn in blue and `moves` in green."""
+    board = as_game(board)
+    expect(size, Integral, "size must be a whole number of pixels")
+    if size < 1:
+        raise ValueError(f"size must be 1 or more, not {size}")
     parts = [*_grid(), *_stones(board)]
     for move in board.move_stack[-1:]:
         parts += _marks(move, _LAST)
-    for move in moves:
+    for move in as_moves(moves):
         parts += _marks(move, _ARROW)
     return Svg(
         '<svg xmlns="http://www.w3.org/2000/svg" role="img" '

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from . import _core
+from ._arguments import as_game, as_rules, expect
 from ._core import Move, Rules
 from .board import Board
 
@@ -36,6 +37,7 @@ def table_folder(folder: str | PathLike[str]) -> Path:
 def _several(positions: Iterable[Board | str]) -> Iterable[Board | str]:
     if isinstance(positions, str):
         raise TypeError("this takes a list of positions, not one string")
+    expect(positions, Iterable, "this takes a list of positions")
     return positions
 
 
@@ -57,29 +59,46 @@ class Tablebase:
         """With no folder, it is the one that the program would find."""
         self.folder = table_folder(
             _core.find_table_folder() if folder is None else folder)
-        self._tables = _core.Tables(self.folder, rules)
+        self._rules = as_rules(rules)
+        self._tables: _core.Tables | None = _core.Tables(self.folder, rules)
 
     def probe(self, position: Board | str) -> TableValue | None:
-        return self._tables.probe_list([position], True, TableValue)[0]
+        return self._open().probe_list([position], True, TableValue)[0]
 
     def probe_wdl(self, position: Board | str) -> int | None:
         """1, 0 or -1. Quicker than probe()."""
-        return self._tables.probe_list([position], False, _wdl)[0]
+        return self._open().probe_list([position], False, _wdl)[0]
 
     def probe_many(
         self, positions: Iterable[Board | str]
     ) -> list[TableValue | None]:
         """probe() for each position, at nearly the speed of C++."""
-        return self._tables.probe_list(_several(positions), True, TableValue)
+        return self._open().probe_list(_several(positions), True, TableValue)
 
     def probe_wdl_many(
         self, positions: Iterable[Board | str]
     ) -> list[int | None]:
         """probe_wdl() for each position, at nearly the speed of C++."""
-        return self._tables.probe_list(_several(positions), False, _wdl)
+        return self._open().probe_list(_several(positions), False, _wdl)
 
     def probe_moves(
-        self, board: Board
+        self, board: Board | str
     ) -> list[tuple[Move, TableValue | None]]:
         """Each turn and its value for the player who makes it, best first."""
-        return self._tables.probe_turns(board, TableValue)
+        game = as_game(board, self._rules)
+        return self._open().probe_turns(game, TableValue)
+
+    def close(self) -> None:
+        """Lets go of the files, once running probes have ended."""
+        self._tables = None
+
+    def __enter__(self) -> Tablebase:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _open(self) -> _core.Tables:
+        if self._tables is None:
+            raise ValueError("the tablebase is closed")
+        return self._tables

@@ -1,0 +1,42 @@
+"""Turns what callers pass into what the extension takes."""
+
+from collections.abc import Iterable
+
+from . import _core
+from ._core import Move, Rules
+
+
+def expect(value: object, kind: type, demand: str) -> None:
+    """Raises a TypeError in the caller's terms, not the extension's."""
+    if not isinstance(value, kind):
+        raise TypeError(f"{demand}, not {type(value).__name__}")
+
+
+def as_move(move: Move | str) -> Move:
+    if isinstance(move, str):
+        return Move(move)
+    expect(move, Move, "a turn must be a Move or its text")
+    return move
+
+
+def as_moves(moves: Iterable[Move | str] | Move) -> list[Move]:
+    """A turn by itself is a list of one."""
+    if isinstance(moves, (Move, str)):
+        return [as_move(moves)]
+    expect(moves, Iterable, "turns must be a list of Moves or their texts")
+    return [as_move(move) for move in moves]
+
+
+def as_rules(rules: Rules) -> Rules:
+    expect(rules, Rules, "rules must be a merel.Rules")
+    return rules
+
+
+def as_game(position: _core.Game | str, rules: Rules = Rules()) -> _core.Game:
+    """`rules` are for a string; a board has its own."""
+    if isinstance(position, str):
+        return _core.Game(position, rules)
+    expect(
+        position, _core.Game,
+        "a position must be a Board or a position string")
+    return position
