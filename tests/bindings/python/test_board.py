@@ -79,6 +79,18 @@ def test_a_copy_with_fewer_turns(stack: int, kept: str) -> None:
         board.copy(stack=-1)
 
 
+def test_set_fen_and_reset_keep_the_rules() -> None:
+    rules = Rules(flying=False)
+    board = played("d6", rules=rules)
+    with pytest.raises(ValueError, match="nonsense"):
+        board.set_fen("nonsense")
+    assert board.move_stack == [Move("d6")]
+    board.set_fen(SLIDING)
+    assert board == Board(SLIDING, rules) and not board.move_stack
+    board.reset()
+    assert board == Board(rules=rules)
+
+
 def test_outcome() -> None:
     assert Board().outcome() is None
     won = played("a1-g7xd6", MILL_IN_ONE).outcome()

@@ -71,6 +71,14 @@ class Board(_core.Game):
         played = len(self.move_stack)
         return played + (played + (self.turn == BLACK)) % 2
 
+    def set_fen(self, fen: str) -> None:
+        """Starts again from that position, under the same rules."""
+        self._assign(Board(fen, self.rules))
+
+    def reset(self) -> None:
+        """Starts again from the empty board, under the same rules."""
+        self.set_fen(STARTING_FEN)
+
     def push(self, move: Move | str) -> None:
         """Plays a turn, or raises a ValueError that says why not."""
         self._require_unfinished()

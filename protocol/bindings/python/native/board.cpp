@@ -128,6 +128,7 @@ void bind_game(nb::module_& module) {
         .def("pop", pop_move, "Takes back the last turn and returns it.")
         .def("__str__", [](const Game& game) { return to_diagram(game.position()); })
         .def("_root_fen", [](const Game& game) { return to_text(game.start()); })
+        .def("_assign", [](Game& game, const Game& other) { game = other; })
         .def("_outcome", outcome_of)
         .def("_require_unfinished", require_unfinished)
         .def("_play", [](Game& game, Move move) {
