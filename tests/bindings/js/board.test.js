@@ -42,7 +42,23 @@ test("refuses bad input with its cause, and changes nothing", () => {
   refused(() => new Board({ history: ["d6", "d6"] }), /turn 2/);
   refused(() => new Board({ noMillLimit: -1 }), /NMoveRule/);
   refused(() => new Board({ fliing: false }), /no rule fliing/);
+  refused(() => board.push(null), /a turn must be .* not null/);
+  refused(() => board.push({}), /to must be a point/);
+  refused(() => board.push({ to: "a1", takes: "d6" }), /no field takes/);
+  refused(() => board.push({ move: "a1", to: "a4" }), /its points say a4/);
+  refused(() => board.withRules(false), /rules must be an object/);
+  for (const wrong of [5, null, true, ["d6"]]) refused(() => new Board(wrong), /must be a position or an object/);
+  refused(() => new Board({ history: "d6 f4" }), /history must be an array, not "d6 f4"/);
+  refused(() => new Board({ history: ["d6", null] }), /a turn must be/);
+  refused(() => new Board({ start: 5 }), /start must be a string/);
+  refused(() => new Board({ flying: "no" }), /flying must be true or false/);
   assert.deepEqual(board.history(), ["d6"]);
+});
+
+test("takes a turn as its points", () => {
+  const board = new Board({ history: [{ to: "a1" }] }).push({ from: null, to: "d6" });
+  assert.deepEqual(board.history(), ["a1", "d6"]);
+  assert.deepEqual(new Board(threeAgainstFour).push({ from: "e4", to: "g7", capture: "g4" }).history(), ["e4-g7xg4"]);
 });
 
 test("knows how a game ends", () => {

@@ -96,6 +96,42 @@ test("a refusal rejects, and the engine goes on", async () => {
   assert.deepEqual(await engine.command("status"), ["status *"]);
 });
 
+test("stop() ends every search before it, and none after it", async () => {
+  const engine = await Engine.start();
+  const begun = written(engine, "info depth 5");
+  const searches = [{ depth: 100 }, { depth: 100 }, { infinite: true }].map((to) => engine.search(new Board(), to));
+  await begun;
+  engine.stop();
+  const later = engine.search(new Board(), { depth: 12 });
+  for (const { move } of await Promise.all(searches)) assert.ok(new Board().legalMoves().includes(move));
+  assert.equal((await later).lines[0].depth, 12);
+});
+
+test("refuses what it would otherwise ignore", async () => {
+  const engine = await Engine.start();
+  const board = new Board();
+  for (const [work, message] of [
+    [() => engine.search(board, { time: 100 }), /no limit time; .*movetime/],
+    [() => engine.search(board, 50), /limits must be an object .* not 50/],
+    [() => engine.search(board, { infinite: "yes" }), /infinite must be true or false/],
+    [() => engine.search(board, { searchmoves: ["d6", "oops"] }), /oops/],
+    [() => engine.search(board, {}, 5), /onInfo must be a function/],
+    [() => engine.search(board.fen()), /must be a Board/],
+    [() => engine.probe(), /must be a Board/],
+    [() => engine.configure({ TablePath: "nope" }), /nope is not a folder/],
+    [() => engine.configure({ tablepath: "package.json" }), /not a folder/],
+    [() => engine.configure({ NMoveRule: 10 }), /noMillLimit/],
+    [() => engine.configure(5), /options must be an object/],
+    [() => engine.command(), /must be a string/],
+    [async () => engine.send(["uci"]), /must be a string/],
+    [async () => engine.onLine(), /must be a function/],
+    [() => Engine.start({ TablePath: "nope" }), /not a folder/],
+    [() => Engine.start({ Flying: false }), /new Board\(\{ flying \}\)/],
+  ]) {
+    await assert.rejects(work, { name: "MerelError", message });
+  }
+});
+
 test("quit() ends the search, and rejects what waits", async () => {
   const engine = await Engine.start();
   const begun = written(engine, "info depth 2");
@@ -131,10 +167,10 @@ for (const [name, expected, ...steps] of [
   test(name, async () => assert.equal(await converse(...steps), expected));
 }
 
-test("stop is for the last go before it", async () => {
+test("the protocol's stop is for the last go before it", async () => {
   const engine = await Engine.start();
   const replies = Promise.all([engine.command("go depth 14"), engine.command("go infinite")]);
-  engine.stop();
+  engine.send("stop");
   const [first, second] = await replies;
   assert.match(first.at(-2), /^info depth 14 /);
   assert.match(second.at(-1), /^bestmove /);

@@ -53,7 +53,7 @@ test("seeded levels, endings and dialects play alike", () => {
 test("bad input is refused alike", () => {
   const script = `position startpos moves d6 d6\ngo depth 1\nnonsense é\nposition ${"d6 ".repeat(1e6)}\nstatus\n`;
   assert.equal(answersAlike(script).match(/^info string error/gm).length, 4);
-  for (const args of [["--dialect", "xboard"], ["--option", "Level=grand"], ["play"]]) {
+  for (const args of [["--dialect", "xboard"], ["--option", "Level=grand"], ["--tables", "nope"], ["play"]]) {
     assert.throws(() => run(wasmProgram, args), { status: 2, stderr: /^merel: / });
   }
 });
@@ -64,6 +64,9 @@ test("reads the native program's tables from disk", async () => {
   run(nativeProgram, ["solve", "--max-stones", "7", "--out", folder]);
   const script = "position fen W.B..W../.B...W../B......W b 0 0 0\nprobe\ngo depth 6\n";
   assert.doesNotMatch(answersAlike(script, [], env), /info string|unknown/);
+
+  assert.doesNotMatch(answersAlike(script, ["--tables", folder]), /info string|unknown/);
+  assert.match(answersAlike(script, ["--tables", "none"], env), /probe unknown/);
 
   const engine = await Engine.start({ TablePath: folder });
   assert.deepEqual(await engine.probe(new Board("WW.B..../.B.B..../...W.... w 0 0 0")), { result: "win", plies: 1 });

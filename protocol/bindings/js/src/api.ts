@@ -1,5 +1,5 @@
 export { Board } from "./board.js";
-export type { BoardOptions, Ending, Move, Outcome, Point, Rules, Side, State } from "./board.js";
+export type { BoardOptions, Ending, Move, Outcome, Point, Rules, Side, State, Turn } from "./board.js";
 export { Engine } from "./engine.js";
 export type { Level, Limit, Options, Probe, SearchResult } from "./engine.js";
 export { MerelError } from "./error.js";

@@ -1,3 +1,4 @@
+import { checkFields, checkType, refuse, typeOf } from "./arguments.js";
 import { MerelError } from "./error.js";
 import { loaded } from "./loader.js";
 
@@ -25,6 +26,9 @@ export interface Move {
   readonly to: Point;
   readonly capture: Point | null;
 }
+
+/** A turn as input: its text, a `Move`, or its points. */
+export type Turn = string | { readonly from?: Point | null; readonly to: Point; readonly capture?: Point | null };
 
 /** All that a front-end draws: the protocol's `state`. */
 export interface State {
@@ -55,7 +59,7 @@ export interface BoardOptions extends Partial<Rules> {
   /** The set-up, in Merel's notation or another program's. By default the empty board. */
   readonly start?: string;
   /** The turns played from there. */
-  readonly history?: readonly string[];
+  readonly history?: readonly Turn[];
 }
 
 interface Snapshot {
@@ -65,21 +69,28 @@ interface Snapshot {
 }
 
 const usualRules: Rules = { flying: true, noMillLimit: 50, countPlacements: true };
+const ruleTypes = { flying: "Boolean", noMillLimit: "Number", countPlacements: "Boolean" } as const;
 
 function rulesText(rules: Rules): string {
   return `${rules.flying} ${rules.noMillLimit} ${rules.countPlacements}`;
 }
 
 function changed(rules: Rules, changes: Partial<Rules>): Rules {
-  const {
-    flying = rules.flying,
-    noMillLimit = rules.noMillLimit,
-    countPlacements = rules.countPlacements,
-    ...rest
-  } = changes;
-  const [unknown] = Object.keys(rest);
-  if (unknown) throw new MerelError(`there is no rule ${unknown}; there are ${Object.keys(rules).join(", ")}`);
+  checkFields("rule", ruleTypes, changes);
+  const { flying = rules.flying, noMillLimit = rules.noMillLimit, countPlacements = rules.countPlacements } = changes;
   return { flying, noMillLimit, countPlacements };
+}
+
+function turnText(turn: Turn): string {
+  if (typeof turn === "string") return turn;
+  if (typeOf(turn) !== "Object") refuse("a turn", "text such as d6-d5xb4, or { from, to, capture }", turn);
+  const points = Object.fromEntries(Object.entries(turn).filter(([, value]) => value !== null));
+  checkFields("field", { move: "String", from: "String", to: "String", capture: "String" }, points);
+  const { move, from, to, capture } = points;
+  if (!to) return move ?? refuse("a turn's to", "a point such as d6", turn.to);
+  const text = `${from ? `${from}-` : ""}${to}${capture ? `x${capture}` : ""}`;
+  if (move !== undefined && move !== text) throw new MerelError(`the turn is ${move}, but its points say ${text}`);
+  return text;
 }
 
 /** A game: a set-up and the turns played from it. Needs `await init()`. Bad input throws a `MerelError`. */
@@ -89,9 +100,14 @@ export class Board {
 
   /** Takes a position, or options such as `toJSON()` gives. */
   constructor(options: string | BoardOptions = {}) {
-    const { start = "", history = [], ...rules } = typeof options === "string" ? { start: options } : options;
+    if (typeof options === "string") options = { start: options };
+    if (typeOf(options) !== "Object") refuse("a Board's argument", "a position or an object of options", options);
+    const { start = "", history = [], ...rules } = options;
+    checkType("start", "String", start);
+    checkType("history", "Array", history);
     this.rules = changed(usualRules, rules);
-    this.#now = JSON.parse(loaded().instance.call("board", rulesText(this.rules), start, history.join(" ")));
+    const turns = Array.from(history, turnText).join(" ");
+    this.#now = JSON.parse(loaded().instance.call("board", rulesText(this.rules), start, turns));
   }
 
   state(): State {
@@ -121,10 +137,9 @@ export class Board {
   }
 
   /** Plays one turn. An illegal one changes nothing. */
-  push(turn: string | Move): this {
+  push(turn: Turn): this {
     const { start, history } = this.#now;
-    const text = typeof turn === "string" ? turn : turn.move;
-    this.#now = JSON.parse(loaded().instance.call("push", rulesText(this.rules), start, history, text));
+    this.#now = JSON.parse(loaded().instance.call("push", rulesText(this.rules), start, history, turnText(turn)));
     return this;
   }
 
@@ -150,7 +165,7 @@ export class Board {
     return board;
   }
 
-  toJSON(): Required<BoardOptions> {
+  toJSON(): Rules & { readonly start: string; readonly history: readonly string[] } {
     return { ...this.rules, start: this.#now.start, history: this.history() };
   }
 }

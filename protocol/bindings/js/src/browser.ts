@@ -8,6 +8,7 @@ let workerUrl: string | undefined;
 
 usePlatform({
   readWasm: () => download(new URL("./merel.wasm", import.meta.url)),
+  isFolder: () => false,
   startThread(setup, events) {
     workerUrl ??= URL.createObjectURL(new Blob([MEREL_WORKER_SOURCE], { type: "text/javascript" }));
     const worker = new Worker(workerUrl, { name: "merel" });

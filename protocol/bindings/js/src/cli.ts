@@ -2,7 +2,8 @@
 // `npx merel`: the protocol on standard input and output.
 import { parseArgs } from "node:util";
 
-import { MerelError, version } from "./node.js";
+import { init, MerelError, version } from "./node.js";
+import { tablePathAssignment } from "./options.js";
 import { Session } from "./session.js";
 
 const usage = `Usage: merel [options]
@@ -12,6 +13,7 @@ This is its WebAssembly build. Subcommands such as play and solve are in the nat
 Options:
   --dialect NAME       uci, ugi, gbgp or sanmill; by default the front-end's greeting chooses
   --option NAME=VALUE  another default for an option, as in Level=easy; may be repeated
+  --tables DIR|none    solved tables; by default where merel solve writes them
   --version            show the version
   -h, --help           show this help`;
 
@@ -50,12 +52,19 @@ async function speak(dialect: string, presets: string[]): Promise<void> {
   if (error) throw error;
 }
 
+async function tablePresets(folder: string | undefined): Promise<string[]> {
+  if (folder === undefined) return [];
+  await init();
+  return [tablePathAssignment("--tables", folder === "none" ? "" : folder)];
+}
+
 function readFlags() {
   try {
     return parseArgs({
       options: {
         dialect: { type: "string" },
         option: { type: "string", multiple: true },
+        tables: { type: "string" },
         version: { type: "boolean" },
         help: { type: "boolean", short: "h" },
       },
@@ -70,7 +79,7 @@ try {
   const presets = (flags.option ?? []).map((option) => option.replace("=", " value "));
   if (flags.help) console.log(usage);
   else if (flags.version) console.log(`Merel ${version}`);
-  else await speak(flags.dialect ?? "", presets);
+  else await speak(flags.dialect ?? "", [...(await tablePresets(flags.tables)), ...presets]);
 } catch (error) {
   fail(error, error instanceof MerelError ? 2 : 1);
 }

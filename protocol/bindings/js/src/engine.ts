@@ -1,6 +1,9 @@
-import type { Board } from "./board.js";
+import { checkFields, checkType, refuse, type Type } from "./arguments.js";
+import { Board, type Turn } from "./board.js";
 import { MerelError } from "./error.js";
 import { parseInfo, type Info } from "./info.js";
+import { loadOnce } from "./loader.js";
+import { assignments, oneLine } from "./options.js";
 import { Session } from "./session.js";
 
 export type Level = "easy" | "medium" | "hard" | "max";
@@ -30,7 +33,9 @@ export interface Limit {
   movestogo?: number;
   /** Until `stop()`, or the next command. */
   infinite?: boolean;
-  searchmoves?: readonly string[];
+  /** As `infinite`, until `send("ponderhit")` starts the clock. */
+  ponder?: boolean;
+  searchmoves?: readonly Turn[];
 }
 
 export interface SearchResult {
@@ -50,31 +55,39 @@ export interface Probe {
 
 const errorPrefix = "info string error: ";
 
-function oneLine(text: string): string {
-  if (/[\r\n]/.test(text)) throw new MerelError(`${JSON.stringify(text)} must be one line`);
-  return text;
-}
+const limitTypes: Record<keyof Limit, Type> = {
+  depth: "Number",
+  nodes: "Number",
+  movetime: "Number",
+  mate: "Number",
+  wtime: "Number",
+  btime: "Number",
+  winc: "Number",
+  binc: "Number",
+  movestogo: "Number",
+  infinite: "Boolean",
+  ponder: "Boolean",
+  searchmoves: "Array",
+};
 
-function assignments(options: Options): string[] {
-  return Object.entries(options)
-    .filter(([, value]) => value !== undefined)
-    .map(([name, value]) => oneLine(`${name} value ${value === "" ? "<empty>" : value}`));
-}
-
-function goCommand(limit: Limit): string {
-  const words = Object.entries(limit).flatMap(([word, value]: [string, Limit[keyof Limit]]) => {
+/** `go` skips words that it does not know, so none may reach it. */
+function goCommand(board: Board, limit: Limit): string {
+  checkFields("limit", limitTypes, limit);
+  const searchmoves = limit.searchmoves?.flatMap((turn) => board.copy().push(turn).history().slice(-1));
+  const words = Object.entries({ ...limit, searchmoves }).flatMap(([word, value]) => {
     if (value === undefined || value === false) return [];
     return value === true ? [word] : [word, value].flat();
   });
-  return oneLine(["go", ...words].join(" "));
+  return ["go", ...words].join(" ");
 }
 
 function setUpCommands(board: Board): string[] {
+  if (!(board instanceof Board)) refuse("the board", "a Board", board);
   const { flying, noMillLimit, countPlacements, start, history } = board.toJSON();
   return [
-    ...assignments({ Flying: flying, NMoveRule: noMillLimit, CountPlacements: countPlacements }).map(
-      (assignment) => `setoption name ${assignment}`,
-    ),
+    `setoption name Flying value ${flying}`,
+    `setoption name NMoveRule value ${noMillLimit}`,
+    `setoption name CountPlacements value ${countPlacements}`,
     `position fen ${start} moves ${history.join(" ")}`,
   ];
 }
@@ -99,6 +112,7 @@ export class Engine {
 
   /** Also does `init()`. An idle engine does not keep Node alive. */
   static async start(options: Options = {}): Promise<Engine> {
+    await loadOnce();
     const listeners = new Set<(line: string) => void>();
     const session = await Session.open("", assignments(options), (line) => {
       for (const listener of listeners) callListener(listener, line);
@@ -108,18 +122,22 @@ export class Engine {
 
   /** Sends one or more lines of the protocol. */
   send(lines: string): void {
+    checkType("the lines", "String", lines);
     if (this.session.isOver) throw new Error("the engine has quit");
     this.session.receive(lines.split(/[\r\n]+/));
   }
 
   /** Hears every line that the engine writes. Returns a function that ends that. */
   onLine(listener: (line: string) => void): () => void {
+    checkType("the listener", "Function", listener);
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
   }
 
   /** Sends one line, and resolves to its reply. A refusal rejects with a `MerelError`. */
   async command(line: string, onLine?: (line: string) => void): Promise<string[]> {
+    checkType("the line", "String", line);
+    if (onLine !== undefined) checkType("onLine", "Function", onLine);
     const reply: string[] = [];
     await new Promise<void>((done, dropped) => {
       const hear = (text: string): void => {
@@ -144,8 +162,9 @@ export class Engine {
 
   /** Looks for the best turn on the board as it is now, and leaves the board alone. */
   async search(board: Board, limit: Limit = {}, onInfo?: (info: Info) => void): Promise<SearchResult> {
+    if (onInfo !== undefined) checkType("onInfo", "Function", onInfo);
     const lines: Info[] = [];
-    const reply = await this.ask(board, goCommand(limit), (line) => {
+    const reply = await this.ask(setUpCommands(board), goCommand(board, limit), (line) => {
       const info = parseInfo(line);
       if (!info) return;
       lines[info.multipv - 1] = info;
@@ -157,14 +176,14 @@ export class Engine {
 
   /** The exact value, from the solved tables on disk; null if they do not have it. */
   async probe(board: Board): Promise<Probe | null> {
-    const [, result, plies] = await this.ask(board, "probe");
+    const [, result, plies] = await this.ask(setUpCommands(board), "probe");
     if (result !== "win" && result !== "draw" && result !== "loss") return null;
     return { result, plies: plies === undefined ? null : Number(plies) };
   }
 
-  /** Ends the last search that was asked for, which then resolves to its best turn so far. */
+  /** Ends every search that was asked for, begun or not. Each resolves to its best turn so far. */
   stop(): void {
-    this.session.receive(["stop"]);
+    this.session.stopSearches();
   }
 
   /** Stops the search, rejects the waiting commands, and ends the Worker. */
@@ -174,9 +193,8 @@ export class Engine {
   }
 
   /** The words of the last line of the reply. */
-  private async ask(board: Board, line: string, onLine?: (line: string) => void): Promise<string[]> {
-    const setUp = setUpCommands(board).map((command) => this.command(command));
-    const replies = await Promise.all([...setUp, this.command(line, onLine)]);
+  private async ask(setUp: string[], line: string, onLine?: (line: string) => void): Promise<string[]> {
+    const replies = await Promise.all([...setUp.map((command) => this.command(command)), this.command(line, onLine)]);
     return replies.at(-1)?.at(-1)?.split(" ") ?? [];
   }
 }

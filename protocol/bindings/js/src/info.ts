@@ -1,3 +1,5 @@
+import { checkType } from "./arguments.js";
+
 /** One line of a search, at one depth. Scores are for the player to move. */
 export interface Info {
   depth: number;
@@ -21,6 +23,7 @@ export interface Info {
 
 /** Undefined for any other line of the protocol. */
 export function parseInfo(line: string): Info | undefined {
+  checkType("the line", "String", line);
   const [head = "", pv] = line.split(" pv ");
   if (!head.startsWith("info depth ") || pv === undefined) return undefined;
   const fields = [...head.matchAll(/([a-z]+)((?: -?\d+)+)/g)].map(([, name, values = ""]) => {

@@ -5,6 +5,7 @@ import type { Setup, Thread, ThreadEvents } from "./thread.js";
 /** What differs between Node and browsers. Each entry point sets its own. */
 export interface Platform {
   readWasm(): Promise<BufferSource>;
+  isFolder(path: string): boolean;
   startThread(setup: Setup, events: ThreadEvents): Thread;
 }
 

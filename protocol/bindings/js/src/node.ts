@@ -1,4 +1,5 @@
 // The package in Node.
+import { existsSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { Worker } from "node:worker_threads";
 
@@ -8,6 +9,7 @@ export * from "./api.js";
 
 usePlatform({
   readWasm: () => readFile(new URL("./merel.wasm", import.meta.url)),
+  isFolder: (path) => existsSync(path) && statSync(path).isDirectory(),
   startThread(setup, events) {
     // The caller's own flags, such as --input-type, are not for this file.
     const worker = new Worker(new URL("./node-worker.cjs", import.meta.url), { execArgv: [] });

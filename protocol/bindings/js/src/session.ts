@@ -18,6 +18,8 @@ interface Request {
   kind: Kind;
   line: string;
   observer?: Observer;
+  /** A search that is to end as soon as it begins. */
+  stopped?: boolean;
 }
 
 /** A search, from its start until its closing lines are written. */
@@ -98,6 +100,14 @@ export class Session {
   /** One command, whose own reply is wanted. */
   request(line: string, observer: Observer): void {
     this.#enqueue(line, observer);
+    this.#advance();
+  }
+
+  /** Unlike the protocol's `stop`, which is for the last `go` alone. */
+  stopSearches(): void {
+    for (const request of [this.#job?.request, ...this.#backlog.slice(this.#front)]) {
+      if (request?.kind === "go") request.stopped = true;
+    }
     this.#advance();
   }
 
@@ -190,6 +200,7 @@ export class Session {
   }
 
   #steer(job: Job, search: Search): void {
+    if (job.request.stopped) search.stopping = true;
     // What follows the end of a search is no concern of it; `isready` then comes after its `bestmove`.
     while (!search.stopping && !this.#quitting) {
       const request = this.#backlog[search.heeded];
