@@ -28,9 +28,9 @@ export async function startBrowser() {
   return {
     origin: `http://127.0.0.1:${server.address().port}`,
     async newPage(options) {
-      const page = await browser.newPage(options);
-      page.setDefaultTimeout(120_000);
-      return page;
+      const context = await browser.newContext(options);
+      context.setDefaultTimeout(120_000);
+      return context.newPage();
     },
     async close() {
       await browser.close();

@@ -23,7 +23,7 @@ async function open(context, device, url = `${browser.origin}/page/index.html`) 
   const errors = [];
   page.on("pageerror", (error) => errors.push(error));
   context.after(async () => {
-    await page.close();
+    await page.context().close();
     assert.deepEqual(errors, []);
   });
   // The same games every time, and without the pauses for the eye.
@@ -40,6 +40,8 @@ async function open(context, device, url = `${browser.origin}/page/index.html`) 
 const settled = (page) => page.locator("body[data-state=playing], body[data-state=over]").waitFor();
 const button = (page, name) => page.getByRole("button", { name });
 const status = async (page) => (await page.locator("#headline, #detail").allTextContents()).join(" ");
+const listedTurns = (page) => page.locator("#turns li").count();
+const flip = (page) => page.getByRole("switch", { name: "Flying" }).click();
 const marked = (page, mark) =>
   page.locator(`.point.${mark}`).evaluateAll((all) => all.map((one) => one.dataset.point).sort());
 const savedBoard = async (page) =>
@@ -137,7 +139,15 @@ test("a whole game between friends", async (context) => {
   assert.match(await status(page), /^White wins! Blue /);
   await button(page, "Undo").click();
   assert.deepEqual((await savedBoard(page)).history(), board.history().slice(0, -1));
+
+  const turns = await listedTurns(page);
   await button(page, "Rematch").click();
+  await expectAccessible(page);
+  await page.keyboard.press("Enter");
+  assert.equal(await listedTurns(page), turns);
+  await button(page, "Rematch").click();
+  await button(page, "Start again").click();
+  assert.equal(await listedTurns(page), 0);
   assert.deepEqual(await page.locator(".player b").allTextContents(), ["Player 2", "Player 1"]);
 });
 
@@ -198,6 +208,79 @@ test("says why a game is drawn, and that a saved game is unreadable", async (con
   assert.equal(await status(page), "A draw The same position came up three times.");
   await reloadWith(page, { players: friends, board: { history: ["d6", "d6"] } });
   assert.match(await status(page), /No saved game could be read/);
+});
+
+test("the Flying switch loses no turn, and changes no result", async (context) => {
+  const page = await open(context, desktop);
+  const start = "WW.W..../BBB...../....B... w 0 0 0";
+  const flights = ["g4-a1", "e3-d3", "a1-g4", "d3-e3"];
+  await reloadWith(page, { players: friends, board: { start, history: [...flights, ...flights.slice(0, 3)] } });
+  await flip(page);
+  await page.reload();
+  await settled(page);
+  assert.equal(await listedTurns(page), 7);
+  await tap(page, "d3", "e3");
+  assert.match(await status(page), /^A draw/);
+  for (const word of ["on", "off"]) {
+    await flip(page);
+    assert.match(await status(page), new RegExp(`^A draw .* Flying is ${word} for the next game`));
+    assert.equal(await listedTurns(page), 8);
+  }
+  await button(page, "Undo").click();
+  await button(page, "Undo").click();
+  await tap(page, "a1");
+  assert.deepEqual(await marked(page, "target"), ["a4", "d1"]);
+
+  const won = { start: "WW.B..../.B.B..../...W.... w 0 0 0", history: ["e4-g7xg4"] };
+  await reloadWith(page, { players: friends, board: won });
+  await flip(page);
+  assert.match(await status(page), /^Blue wins!/);
+  assert.equal(await listedTurns(page), 1);
+
+  // Blue's three stones are blocked unless they fly.
+  const blocked = "WWWB...B/.B....../........ w 0 0 0";
+  await reloadWith(page, { players: friends, board: { start: blocked } });
+  await flip(page);
+  assert.equal(await status(page), "Blue's turn Flying must be on here, or no stone could move.");
+  await reloadWith(page, { players: friends, board: { start: blocked, flying: false } });
+  await flip(page);
+  await page.reload();
+  await settled(page);
+  assert.match(await status(page), /^White wins!/);
+  await button(page, "Rematch").click();
+  await page.getByRole("switch", { name: "Flying", checked: true }).waitFor();
+});
+
+test("two tabs show one game", async (context) => {
+  const first = await open(context, desktop);
+  await newGame(first, "A friend");
+  const second = await first.context().newPage();
+  await second.goto(first.url());
+  await settled(second);
+  await tap(first, "d6", "f4");
+  await second.locator("#turns li").nth(1).waitFor();
+  await tap(second, "b4");
+  await first.locator("#turns li").nth(2).waitFor();
+  assert.deepEqual((await savedBoard(first)).history(), ["d6", "f4", "b4"]);
+});
+
+test("fits small phones, and shows that the rules go on", async (context) => {
+  const page = await open(context, phone);
+  await newGame(page, "A friend");
+  for (const size of ["640x360", "360x560", "320x500", "360x640"]) {
+    const [width, height] = size.split("x").map(Number);
+    await page.setViewportSize({ width, height });
+    const needed = await page.locator("html").evaluate((html) => `${html.scrollWidth}x${html.scrollHeight}`);
+    assert.equal(needed, size);
+    const [name, count] = await page
+      .locator("#hand-blue p > *")
+      .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+    assert.ok(count.left >= name.right + 4 || count.top >= name.bottom - 1, size);
+  }
+  await button(page, "Rules").click();
+  await button(page, "More").click();
+  await page.locator("#rules").evaluate((dialog) => dialog.scrollBy(0, dialog.scrollTop > 0 ? 1000 : 0));
+  await button(page, "More").waitFor({ state: "hidden" });
 });
 
 test("arrows walk the board, and axe finds no fault", async (context) => {

@@ -8,18 +8,27 @@ const thinkMilliseconds = 1000;
 /** So that the eye can follow the computer's turn, and then its capture. */
 const pauseMilliseconds = 650;
 
-const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, pauseMilliseconds));
+/** The tab in which a turn was made plays the reply, unless it takes this long: then it has been closed. */
+const otherTabMilliseconds = 5000;
+
+const pause = (milliseconds = pauseMilliseconds): Promise<void> =>
+  new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 export class Game {
-  board: Board;
-  players: Players;
+  /** Every turn since the start. Its rules have flying on, since that allows the turns of either kind of game. */
+  record!: Board;
+  /** The position under the rules in force. Without flying, its history goes back only to the last flight. */
+  board!: Board;
+  /** The switch. A finished game keeps the rules that it ended under. */
+  flying!: boolean;
+  players!: Players;
   /** The stone that is lifted, or that has made `millStep`. */
   lifted: Point | null = null;
   /** Where the turn in progress has closed a mill. It is played once a stone is taken. */
   millStep: Point | null = null;
   hint: Move | "thinking" | null = null;
   /** A remark on the last thing that was tried. */
-  note: string;
+  note = "";
 
   /** Counts changes of the board, so that a late answer from the engine is dropped. */
   #revision = 0;
@@ -29,10 +38,17 @@ export class Game {
     private readonly engine: Engine,
     private readonly onChange: (game: Game) => void,
   ) {
-    this.board = saved.board;
-    this.players = saved.players;
-    this.note = saved.note ?? "";
-    this.#beginTurn(this.note);
+    this.#load(saved);
+    this.#beginTurn(saved.note);
+  }
+
+  get saved(): SavedGame {
+    return { board: this.record, flying: this.board.rules.flying, flyingSwitch: this.flying, players: this.players };
+  }
+
+  /** Whether a new game would throw away a person's turns. */
+  get underWay(): boolean {
+    return !this.board.outcome() && this.canUndo;
   }
 
   get computerToMove(): boolean {
@@ -50,7 +66,7 @@ export class Game {
   }
 
   get canUndo(): boolean {
-    return (this.personToMove && this.millStep !== null) || this.board.history().length >= this.#pliesToUndo;
+    return (this.personToMove && this.millStep !== null) || this.record.history().length >= this.#pliesToUndo;
   }
 
   /** Back to before the person's last turn. */
@@ -89,23 +105,29 @@ export class Game {
   undo(): void {
     if (!this.canUndo) return;
     if (this.personToMove && this.millStep) return this.putBack();
-    for (let plies = this.#pliesToUndo; plies > 0; --plies) this.board.pop();
-    this.#beginTurn();
+    for (let plies = this.#pliesToUndo; plies > 0; --plies) this.record.pop();
+    this.#beginTurn(this.#setFlying(this.flying));
   }
 
   toggleFlying(): void {
-    const plies = this.board.history().length;
-    this.board = this.board.withRules({ flying: !this.board.rules.flying });
-    const lost = this.board.history().length < plies ? " Earlier flights cannot be undone." : "";
-    this.#beginTurn(
-      this.board.rules.flying ? "Flying is on: three stones may jump anywhere." : `Flying is off.${lost}`,
-    );
+    if (this.board.outcome()) {
+      this.flying = !this.flying;
+      return this.#beginTurn(`Flying is ${this.flying ? "on" : "off"} for the next game.`);
+    }
+    const refusal = this.#setFlying(!this.flying);
+    this.#beginTurn(refusal ?? (this.flying ? "Flying is on: three stones may jump anywhere." : "Flying is off."));
   }
 
   start(players: Players): void {
     this.players = players;
-    this.board = new Board(this.board.rules);
-    this.#beginTurn();
+    this.record = new Board(this.record.rules);
+    this.#beginTurn(this.#setFlying(this.flying));
+  }
+
+  /** Takes over the game as another tab has left it. */
+  follow(saved: SavedGame): void {
+    this.#load(saved);
+    this.#beginTurn(saved.note, otherTabMilliseconds);
   }
 
   rematch(): void {
@@ -126,22 +148,46 @@ export class Game {
     this.onChange(this);
   }
 
+  #load({ board, flying, flyingSwitch, players }: SavedGame): void {
+    this.record = board.withRules({ flying: true });
+    this.flying = flyingSwitch;
+    this.players = players;
+    this.#setUpBoard(flying);
+  }
+
+  #setUpBoard(flying: boolean): void {
+    const board = this.record.withRules({ flying });
+    // Only the record sees a repetition that spans a flight.
+    this.board = this.record.outcome() && !board.outcome() ? this.record.copy() : board;
+  }
+
+  /** In a game that goes on. The switch never decides a game: if it would, this says why it is on. */
+  #setFlying(flying: boolean): string | undefined {
+    this.flying = flying || this.record.withRules({ flying }).outcome() !== null;
+    this.#setUpBoard(this.flying);
+    return this.flying === flying ? undefined : "Flying must be on here, or no stone could move.";
+  }
+
   #play(move: Move): void {
-    this.board.push(move);
+    this.record.push(move);
+    this.#setUpBoard(this.flying);
     this.#beginTurn();
   }
 
-  #beginTurn(note = ""): void {
+  #beginTurn(note = "", waitMilliseconds = 0): void {
     ++this.#revision;
     this.engine.stop();
     this.lifted = this.millStep = this.hint = null;
     this.note = note;
     this.onChange(this);
-    if (this.computerToMove && this.players.opponent !== "friend") void this.#playComputer(this.players.opponent);
+    const { opponent } = this.players;
+    if (this.computerToMove && opponent !== "friend") void this.#playComputer(opponent, waitMilliseconds);
   }
 
-  async #playComputer(level: Level): Promise<void> {
+  async #playComputer(level: Level, waitMilliseconds: number): Promise<void> {
     const revision = this.#revision;
+    if (waitMilliseconds > 0) await pause(waitMilliseconds);
+    if (revision !== this.#revision) return;
     const [move] = await Promise.all([this.#think(level), pause()]);
     if (!move || revision !== this.#revision) return;
     if (move.capture) {

@@ -6,7 +6,7 @@ import { readEngineFile } from "./engine-file.js";
 import { Game } from "./game.js";
 import { showPanels, showStatus } from "./panels.js";
 import type { Colour, Opponent } from "./players.js";
-import { loadGame, saveGame } from "./saved-game.js";
+import { loadGame, saveGame, watchSavedGame } from "./saved-game.js";
 import { sceneOf } from "./scene.js";
 
 function connectNewGame(game: Game): void {
@@ -32,9 +32,31 @@ function connectNewGame(game: Game): void {
   };
 }
 
+function connectRematch(game: Game): void {
+  byId("rematch").onclick = () => (game.underWay ? byId<HTMLDialogElement>("give-up").showModal() : game.rematch());
+  byId<HTMLFormElement>("give-up form").onsubmit = ({ submitter }) => {
+    if (submitter?.getAttribute("value") === "start") game.rematch();
+  };
+}
+
+/** Phones hide scroll bars, so a button shows that there is more, for as long as there is. */
+function connectRules(): void {
+  const dialog = byId<HTMLDialogElement>("rules");
+  const more = byId("more");
+  const showMore = (): void => {
+    const atEnd = dialog.scrollTop + dialog.clientHeight >= dialog.scrollHeight - 8;
+    if (atEnd && document.activeElement === more) byId("rules .primary").focus();
+    more.hidden = atEnd;
+  };
+  dialog.onscroll = showMore;
+  new ResizeObserver(showMore).observe(dialog);
+  more.onclick = () => dialog.scrollBy({ top: 0.7 * dialog.clientHeight });
+  byId("help").onclick = () => dialog.showModal();
+}
+
 async function main(): Promise<void> {
   const view = new BoardView();
-  byId("help").onclick = () => byId<HTMLDialogElement>("rules").showModal();
+  connectRules();
   for (const dialog of document.querySelectorAll("dialog")) {
     dialog.onclick = ({ target }) => {
       if (target === dialog) dialog.close(); // its backdrop
@@ -42,17 +64,19 @@ async function main(): Promise<void> {
   }
 
   await init(await readEngineFile());
-  const game = new Game(loadGame(), await Engine.start(), (changed) => {
+  const engine = await Engine.start();
+  const game = new Game(loadGame(), engine, (changed) => {
     view.show(sceneOf(changed));
     showPanels(changed);
-    saveGame(changed);
+    saveGame(changed.saved);
   });
+  watchSavedGame((saved) => game.follow(saved));
   view.onChoose = (point) => game.choose(point);
   view.onEscape = () => game.putBack();
   byId("flying").onclick = () => game.toggleFlying();
   byId("undo").onclick = () => game.undo();
   byId("hint").onclick = () => game.showHint();
-  byId("rematch").onclick = () => game.rematch();
+  connectRematch(game);
   connectNewGame(game);
   for (const button of document.querySelectorAll("button")) button.disabled = false;
 }

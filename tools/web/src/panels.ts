@@ -28,7 +28,7 @@ function showHand(game: Game, side: Side): void {
 }
 
 function showTurns(game: Game): void {
-  const history = game.board.history();
+  const history = game.record.history();
   const list = byId("turns");
   if (list.dataset.turns === history.join(" ")) return;
   list.dataset.turns = history.join(" ");
@@ -44,17 +44,18 @@ function showTurns(game: Game): void {
 }
 
 export function showPanels(game: Game): void {
-  const { last_move: last, turn } = game.board.state();
+  const { last_move: last, turn } = game.record.state();
   for (const side of sides) showHand(game, side);
   showTurns(game);
   setText(byId("told"), last ? describeTurn(other(turn), last) : "");
   showStatus(statusOf(game));
   const { opponent } = game.players;
   setText(byId("opponent-name"), opponent === "friend" ? "Two players" : `Computer · ${opponentNames[opponent]}`);
-  byId("flying").setAttribute("aria-checked", String(game.board.rules.flying));
+  byId("flying").setAttribute("aria-checked", String(game.flying));
   // Not `disabled`, which would take the keyboard's focus away.
   byId("undo").setAttribute("aria-disabled", String(!game.canUndo));
   byId("hint").setAttribute("aria-disabled", String(!game.personToMove));
+  byId("new-game-warning").hidden = !game.underWay;
   document.body.dataset.state = game.personToMove ? "playing" : game.computerToMove ? "thinking" : "over";
   byId("points").className = colourOf[turn];
 }

@@ -13,12 +13,13 @@ const nameOf = (side: Side): string => colourNames[colourOf[side]];
 
 function ending(game: Game, { winner, reason }: Outcome): Status {
   const loser = winner ? nameOf(other(winner)) : "";
-  const detail = {
+  const cause = {
     "two-stones": `${loser} has only two stones left.`,
     blocked: `${loser} is blocked and cannot move.`,
     repetition: "The same position came up three times.",
     "no-mill": `${game.board.rules.noMillLimit} turns went by without a mill.`,
   }[reason];
+  const detail = `${cause} ${game.note}`.trim();
   if (!winner) return { headline: "A draw", detail };
   if (game.players.opponent === "friend") return { headline: `${nameOf(winner)} wins!`, detail };
   return { headline: isComputer(game.players, winner) ? "Merel wins" : "You win!", detail };
@@ -45,7 +46,7 @@ function advice(game: Game): string {
 }
 
 function drawWarning(game: Game): string {
-  const { plies_to_draw: plies, occurrences } = game.board.state();
+  const { plies_to_draw: plies, occurrences } = game.record.state();
   if (plies !== null && plies <= 10) return ` Without a mill, a draw in ${plies} turn${plies > 1 ? "s" : ""}.`;
   return occurrences > 1 ? " This position has come up before." : "";
 }

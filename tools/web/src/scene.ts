@@ -23,9 +23,9 @@ export function sceneOf(game: Game): Scene {
   }
 
   // Whichever stone is taken, the mover's own mills are the same.
-  const after = millStep && choices[0] ? game.board.copy().push(choices[0]).state() : state;
+  const after = millStep && choices[0] ? game.record.copy().push(choices[0]).state() : game.record.state();
   const mills = after.mills.filter((mill) => mill.some((point) => point === after.last_move?.to));
-  const last = millStep ? null : state.last_move;
+  const last = millStep ? null : game.record.state().last_move;
   const hint = game.hint === "thinking" ? null : game.hint;
   const choosing = personToMove && !millStep;
   const destinations = choosing ? choices.map(({ to }) => to) : [];
