@@ -24,8 +24,8 @@ std::filesystem::path path_from(std::string_view name) {
         name = name.substr(1, name.size() - 2);
     }
     const std::filesystem::path home = platform::home_folder();
-    const bool is_at_home =
-        name.size() > 1 && name[0] == '~' && (name[1] == '/' || name[1] == std::filesystem::path::preferred_separator);
+    const std::string native_start{'~', static_cast<char>(std::filesystem::path::preferred_separator)};
+    const bool is_at_home = name.starts_with("~/") || name.starts_with(native_start);
     return !home.empty() && is_at_home ? home / name.substr(2) : name;
 }
 
