@@ -1,9 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <optional>
 
-#include "engine/tables/table_file.hpp"
+#include "engine/tables/page_reader.hpp"
 
 namespace merel::tables {
 
@@ -22,10 +21,10 @@ struct ResultCounts {
     bool operator==(const ResultCounts&) const = default;
 };
 
-// Reads a table in order, without the cache that probes share. For one thread. Throws TableError.
+// Reads a table in order. For one thread. Throws TableError.
 class PageScanner {
 public:
-    explicit PageScanner(const TableFile& file) : file_(file) {}
+    explicit PageScanner(const TableFile& file) : page_(file) {}
 
     // Counts the entries from `first` up to `last`, and calls on_listed(offset, TableValue) for each listed one.
     template <typename OnListed>
@@ -33,11 +32,11 @@ public:
         constexpr std::uint64_t low_bits = 0x5555555555555555;
         ResultCounts counts;
         for (std::uint32_t at = first, size = 0; at < last; at += size) {
-            load(at / page_entries);
+            page_.turn_to(at / page_entries);
             const std::uint32_t entry = at % page_entries;
             size = std::min(32 - entry % 32, last - at);
             std::uint64_t word = 0;
-            std::memcpy(&word, &symbols_[entry / 32 * 8], sizeof word);
+            std::memcpy(&word, &page_.symbols()[entry / 32 * 8], sizeof word);
             word = word >> entry % 32 * 2 & ~std::uint64_t{0} >> (64 - 2 * size);
             if (word == 0) continue;
             const std::uint64_t low = word & low_bits;
@@ -45,9 +44,9 @@ public:
             counts.wins += std::popcount(low & ~high);
             counts.losses += std::popcount(high & ~low);
             std::uint64_t listed = low & high;
-            for (std::uint32_t rank = listed == 0 ? 0 : list_.rank(symbols_, entry); listed != 0;
+            for (std::uint32_t rank = listed == 0 ? 0 : page_.list().rank(page_.symbols(), entry); listed != 0;
                  listed &= listed - 1) {
-                const TableValue value = list_[rank++];
+                const TableValue value = page_.list()[rank++];
                 ++(value.verdict == Verdict::win ? counts.wins : counts.losses);
                 on_listed(at + std::countr_zero(listed) / 2, value);
             }
@@ -57,23 +56,12 @@ public:
     }
 
     [[nodiscard]] Symbol symbol(std::uint32_t offset) {
-        load(offset / page_entries);
-        return symbol_at(symbols_, offset % page_entries);
+        page_.turn_to(offset / page_entries);
+        return symbol_at(page_.symbols(), offset % page_entries);
     }
 
 private:
-    void load(std::uint32_t page) {
-        if (page == page_) return;
-        file_.unpack_symbols(page, unpacker_, symbols_);
-        file_.unpack_list(page, unpacker_, symbols_, list_);
-        page_ = page;
-    }
-
-    const TableFile& file_;
-    Unpacker unpacker_;
-    std::optional<std::uint32_t> page_;
-    PageSymbols symbols_{};
-    PageList list_;
+    PageReader page_;
 };
 
 }  // namespace merel::tables

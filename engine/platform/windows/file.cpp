@@ -12,9 +12,9 @@ namespace {
 constexpr std::size_t most_bytes_at_once = std::size_t{1} << 30;
 
 // As on other systems, an open file keeps nobody from reading, writing, renaming or removing it.
-HANDLE open_shared(const std::filesystem::path& path, DWORD access, DWORD disposition, DWORD flags = 0) {
+HANDLE open_shared(const std::filesystem::path& path, DWORD access, DWORD disposition) {
     return CreateFileW(path.c_str(), access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
-                       disposition, flags, nullptr);
+                       disposition, 0, nullptr);
 }
 
 HANDLE open_in_mode(const std::filesystem::path& path, File::Mode mode) {

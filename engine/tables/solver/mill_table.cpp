@@ -1,5 +1,6 @@
 #include "engine/tables/solver/mill_table.hpp"
 
+#include "engine/tables/page_reader.hpp"
 #include "engine/tables/parallel.hpp"
 #include "engine/tables/solver/ring_plans.hpp"
 
@@ -9,11 +10,11 @@ namespace {
 // Reads a stored table as what a mill that leads to each entry is worth.
 class MillCodeReader {
 public:
-    explicit MillCodeReader(const TableFile& file) : file_(file) {}
+    explicit MillCodeReader(const TableFile& file) : page_(file) {}
 
     void read(std::uint32_t offset, std::span<Code> codes) {
         while (!codes.empty()) {
-            if (page_ != offset / page_entries) unpack(offset / page_entries);
+            if (page_.turn_to(offset / page_entries)) translate_page();
             const auto size = std::min<std::uint32_t>(codes.size(), page_entries - offset % page_entries);
             std::memcpy(codes.data(), &codes_[offset % page_entries], size);
             codes = codes.subspan(size);
@@ -32,28 +33,23 @@ private:
         return table;
     }();
 
-    void unpack(std::uint32_t page) {
-        file_.unpack_symbols(page, unpacker_, symbols_);
-        file_.unpack_list(page, unpacker_, symbols_, list_);
+    void translate_page() {
+        const PageSymbols& symbols = page_.symbols();
+        const PageList& list = page_.list();
 #pragma GCC unroll 8
-        for (std::size_t byte = 0; byte < symbols_.size(); ++byte) {
-            std::memcpy(&codes_[4 * byte], expansions[symbols_[byte]].data(), 4);
+        for (std::size_t byte = 0; byte < symbols.size(); ++byte) {
+            std::memcpy(&codes_[4 * byte], expansions[symbols[byte]].data(), 4);
         }
         std::uint32_t rank = 0;
-        for (std::uint32_t entry = 0; entry < page_entries && !list_.empty(); entry += 32) {
-            for (std::uint64_t listed = listed_bits(symbols_, entry); listed != 0; listed &= listed - 1) {
-                const bool victim_wins = list_[rank++].verdict == Verdict::win;
+        for (std::uint32_t entry = 0; entry < page_entries && !list.empty(); entry += 32) {
+            for (std::uint64_t listed = listed_bits(symbols, entry); listed != 0; listed &= listed - 1) {
+                const bool victim_wins = list[rank++].verdict == Verdict::win;
                 codes_[entry + std::countr_zero(listed) / 2] = victim_wins ? mill_loses : mill_wins;
             }
         }
-        page_ = page;
     }
 
-    const TableFile& file_;
-    Unpacker unpacker_;
-    std::optional<std::uint32_t> page_;
-    PageSymbols symbols_{};
-    PageList list_;
+    PageReader page_;
     std::array<Code, page_entries> codes_{};
 };
 
