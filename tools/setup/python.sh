@@ -7,8 +7,6 @@ install_python_tools() {
     command -v "${PYTHON:-python3}" >/dev/null || install_packages <(echo python3)
     version=$("${PYTHON:-python3}" -c 'import sys; print("%d.%d" % sys.version_info[:2])')
     python_tools=$PWD/build-python/$version/tools
-    [[ ! -x $python_tools/bin/mypy ]] || return 0
-    command -v micromamba >/dev/null || { say "the Python package needs micromamba on the PATH" && return 1; }
-    micromamba create --yes --quiet --prefix "$python_tools" --override-channels --channel conda-forge \
+    conda_packages "$python_tools" \
         "python=$version" pip 'cmake>=3.26' nanobind=2.12 scikit-build-core=1 flake8=7 mypy=1.20 pytest=9
 }

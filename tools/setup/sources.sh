@@ -35,11 +35,12 @@ prepare_dependencies() {
     debian_source libzstd "$1/zstd"
 }
 
+# Of the host's headers, as in 1.74.
+boost_version() { sed -n 's/^#define BOOST_LIB_VERSION "\(.*\)_\(.*\)"/\1.\2/p' /usr/include/boost/version.hpp; }
+
 # prepare_program_options <folder>: adds what the program needs besides, in the version of the host's Boost headers.
 prepare_program_options() {
-    local version
-    version=$(sed -n 's/^#define BOOST_LIB_VERSION "\(.*\)_\(.*\)"/\1.\2/p' /usr/include/boost/version.hpp)
-    debian_source "boost$version" "$1/boost" libs/program_options/src
+    debian_source "boost$(boost_version)" "$1/boost" libs/program_options/src
 }
 
 # debian_libraries <architecture> <folder> <package>...: unpacks another architecture's packages there, without what
