@@ -13,6 +13,7 @@ add_library(merel_core OBJECT
     rules/legality.cpp
     rules/movegen.cpp
     rules/symmetry.cpp
+    tables/distances.cpp
     tables/folder_listing.cpp
     tables/format.cpp
     tables/geometry.cpp
@@ -27,6 +28,7 @@ add_library(merel_core OBJECT
     tables/solver/ring_plans.cpp
     tables/solver/schedule.cpp
     tables/solver/solver.cpp
+    tables/solver/stage_runner.cpp
     tables/solver/sweep.cpp
     tables/solver/work_table.cpp
     tables/store.cpp

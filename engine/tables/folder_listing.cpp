@@ -10,7 +10,8 @@ FolderListing::FolderListing(const std::filesystem::path& folder) {
     for (std::filesystem::directory_iterator file{folder, error}; !error && file != end(file); file.increment(error)) {
         // Hidden files include the "._" companions that macOS leaves beside copies.
         std::string name = file->path().filename().string();
-        if (name.ends_with(file_extension) && !name.starts_with('.')) names.push_back(std::move(name));
+        const bool has_extension = name.ends_with(file_extension) || name.ends_with(distance_extension);
+        if (has_extension && !name.starts_with('.')) names.push_back(std::move(name));
     }
     if (error && error != std::errc::no_such_file_or_directory) {
         problems.push_back({.fault = TableFault::unreadable, .path = folder, .error = error});
@@ -18,11 +19,17 @@ FolderListing::FolderListing(const std::filesystem::path& folder) {
     std::ranges::sort(names);
     for (const std::string& name : names) {
         if (const auto table = TableName::from_file_name(name)) {
-            tables.push_back(*table);
+            (table->metric == Metric::mill ? tables : distances).push_back(*table);
         } else {
             problems.push_back({.fault = TableFault::stray, .path = folder / name});
         }
     }
+}
+
+std::vector<TableName> FolderListing::all() const {
+    std::vector<TableName> both = tables;
+    both.insert(both.end(), distances.begin(), distances.end());
+    return both;
 }
 
 }  // namespace merel::tables

@@ -11,7 +11,12 @@ namespace merel::tables {
 struct FolderListing {
     explicit FolderListing(const std::filesystem::path& folder);
 
-    std::vector<TableName> tables;  // in the order of their file names
+    // Both kinds, those that count to the next mill first.
+    [[nodiscard]] std::vector<TableName> all() const;
+
+    // In the order of their file names.
+    std::vector<TableName> tables;
+    std::vector<TableName> distances;
     std::vector<TableProblem> problems;
 };
 

@@ -19,14 +19,18 @@ std::uint32_t page_checksum(const Header& header, std::uint32_t page, Bytes byte
 
 std::string TableName::file_name() const {
     std::string name = rules.flying ? "fly-" : "nofly-";
-    name += std::to_string(rules.no_mill_limit) + (rules.count_placements ? "-" : "u-");
+    name +=
+        (metric == Metric::mill ? std::to_string(rules.no_mill_limit) : "end") + (rules.count_placements ? "-" : "u-");
     if (id.is_placing()) name += "ply" + std::to_string(id.ply) + "-";
-    return name + std::to_string(id.mover) + "v" + std::to_string(id.opponent) + std::string{file_extension};
+    name += std::to_string(id.mover) + "v" + std::to_string(id.opponent);
+    return name.append(metric == Metric::mill ? file_extension : distance_extension);
 }
 
 std::optional<TableName> TableName::from_file_name(std::string_view name) {
     constexpr std::string_view digits = "0123456789";
+    const Metric metric = name.ends_with(distance_extension) ? Metric::end : Metric::mill;
     std::vector<int> numbers;
+    if (metric == Metric::end) numbers.push_back(0);  // in place of the limit
     for (auto at = name.find_first_of(digits); at != std::string_view::npos; at = name.find_first_of(digits, at)) {
         std::uint32_t number = 0;
         at = std::from_chars(name.data() + at, name.data() + name.size(), number).ptr - name.data();
@@ -34,7 +38,8 @@ std::optional<TableName> TableName::from_file_name(std::string_view name) {
     }
     if (numbers.size() != 3 && numbers.size() != 4) return std::nullopt;
     const TableId id{numbers[numbers.size() - 2], numbers.back(), numbers.size() == 4 ? numbers[1] : placing_plies};
-    const TableName guess{id, {name.starts_with("fly"), numbers.front(), name.find('u') == std::string_view::npos}};
+    const Rules rules{name.starts_with("fly"), numbers.front(), name.find('u') == std::string_view::npos};
+    const TableName guess{id, rules, metric};
     if (!id.exists() || guess.file_name() != name) return std::nullopt;
     return guess;
 }

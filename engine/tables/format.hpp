@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "engine/tables/table_id.hpp"
+#include "engine/tables/value.hpp"
 
 // The layout of a table file: header, two dictionaries, a record for each page, and the pages. See docs/tables.md.
 namespace merel::tables {
@@ -21,6 +22,13 @@ inline constexpr std::array<char, 8> file_magic{'M', 'E', 'R', 'E', 'L', 'T', 'B
 inline constexpr std::uint32_t format_version = 1;
 inline constexpr std::string_view file_extension = ".mtb";
 
+// What a table counts the plies to. Those that count to the end, the distance tables, know no limit on the plies
+// without a mill, and have a magic and an extension of their own.
+enum class Metric : std::uint8_t { mill, end };
+
+inline constexpr std::array<char, 8> distance_magic{'M', 'E', 'R', 'E', 'L', 'T', 'D', '\n'};
+inline constexpr std::string_view distance_extension = ".mtd";
+
 inline constexpr std::uint32_t page_entries = 8192;
 [[nodiscard]] constexpr std::uint32_t page_count(std::uint32_t entries) {
     return (entries + page_entries - 1) / page_entries;
@@ -30,6 +38,17 @@ inline constexpr std::uint32_t page_entries = 8192;
 // A quick result's exact plies are not stored: a short search finds them.
 enum class Symbol : std::uint8_t { draw, quick_win, quick_loss, listed };
 using PageSymbols = std::array<std::uint8_t, page_entries / 4>;
+
+// A page of a distance table is one zstd frame, with a byte for each entry: N for a win with the mover's Nth turn,
+// 255 - N for a loss to the opponent's Nth, and 128 for a draw. The highest N also stands for any more.
+using PageDistances = std::array<std::uint8_t, page_entries>;
+inline constexpr int most_distance_turns = 125;
+
+[[nodiscard]] constexpr TableValue distance_of(std::uint8_t byte) {
+    if (byte <= most_distance_turns) return {Verdict::win, 2 * byte - 1};
+    if (255 - byte <= most_distance_turns) return {Verdict::loss, 2 * (255 - byte)};
+    return {};
+}
 
 // The most plies of a quick result.
 struct Quick {
@@ -49,7 +68,7 @@ struct Header {
     Quick quick;
     std::uint8_t zero = 0;
     std::uint32_t entries = 0;
-    std::uint32_t longest = 0;  // the most plies of a listed value
+    std::uint32_t longest = 0;  // the most plies of a listed value, or of a win in a distance table
     std::array<std::uint32_t, 2> dictionary_sizes{};
     std::uint64_t file_size = 0;
     std::uint64_t dictionary_checksum = 0;
@@ -71,12 +90,16 @@ struct PageRecord {
 struct TableName {
     TableId id;
     Rules rules;
+    Metric metric;
 
     // Rules that make no difference to the table are set to their defaults, so that such sets share the file.
-    TableName(TableId table, const Rules& solved_for) : id(table), rules(solved_for) {
+    TableName(TableId table, const Rules& solved_for, Metric counted = Metric::mill)
+        : id(table), rules(solved_for), metric(counted) {
+        if (metric == Metric::end) rules.no_mill_limit = 0;
         rules.count_placements |= !id.is_placing() || rules.no_mill_limit == 0;
     }
 
+    [[nodiscard]] std::array<char, 8> magic() const { return metric == Metric::mill ? file_magic : distance_magic; }
     [[nodiscard]] std::string file_name() const;
     [[nodiscard]] static std::optional<TableName> from_file_name(std::string_view name);
 

@@ -17,6 +17,20 @@ void PageCache::with_unpacker(const Use& use) {
     idle_.push_back(std::move(*unpacker));
 }
 
+void PageCache::load(Page& page, const TableFile& file, std::uint32_t number) {
+    page.file = nullptr;  // in case unpacking throws
+    page.list.clear();
+    if (file.metric() == Metric::end) {
+        if (!page.distances) page.distances = std::make_unique<PageDistances>();
+        with_unpacker([&](Unpacker& unpacker) { file.unpack_distances(number, unpacker, *page.distances); });
+    } else {
+        page.distances.reset();
+        with_unpacker([&](Unpacker& unpacker) { file.unpack_symbols(number, unpacker, page.symbols); });
+    }
+    page.file = &file;
+    page.number = number;
+}
+
 Entry PageCache::read(const TableFile& file, std::uint32_t first_slot, std::uint32_t offset) {
     const std::uint32_t number = offset / page_entries;
     const std::uint32_t entry = offset % page_entries;
@@ -24,14 +38,13 @@ Entry PageCache::read(const TableFile& file, std::uint32_t first_slot, std::uint
     const std::lock_guard lock{slot.mutex};
     if (!slot.page) slot.page = std::make_unique<Page>();
     Page& page = *slot.page;
-    if (page.file != &file || page.number != number) {
-        page.file = nullptr;  // in case unpacking throws
-        page.list.clear();
-        with_unpacker([&](Unpacker& unpacker) { file.unpack_symbols(number, unpacker, page.symbols); });
-        page.file = &file;
-        page.number = number;
-    }
+    if (page.file != &file || page.number != number) load(page, file, number);
 
+    if (page.distances) {
+        const TableValue value = distance_of((*page.distances)[entry]);
+        const bool is_exact = (value.plies + 1) / 2 < most_distance_turns;
+        return {value.verdict, value.plies, is_exact ? value.plies : no_limit};
+    }
     switch (symbol_at(page.symbols, entry)) {
         case Symbol::draw: return {};
         case Symbol::quick_win: return {Verdict::win, 1, file.header().quick.win};

@@ -32,12 +32,14 @@ private:
         std::uint32_t number = 0;
         PageList list;  // unpacked only when asked for
         PageSymbols symbols{};
+        std::unique_ptr<PageDistances> distances;  // in place of both, for a distance table
     };
     struct Slot {
         std::mutex mutex;
         std::unique_ptr<Page> page;
     };
 
+    void load(Page& page, const TableFile& file, std::uint32_t number);
     template <typename Use>
     void with_unpacker(const Use& use);
 

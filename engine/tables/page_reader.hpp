@@ -14,12 +14,19 @@ public:
     // False if it had that page already.
     bool turn_to(std::uint32_t page) {
         if (page == page_) return false;
-        file_.unpack_symbols(page, unpacker_, symbols_);
-        file_.unpack_list(page, unpacker_, symbols_, list_);
+        if (has_distances()) {
+            file_.unpack_distances(page, unpacker_, distances_);
+        } else {
+            file_.unpack_symbols(page, unpacker_, symbols_);
+            file_.unpack_list(page, unpacker_, symbols_, list_);
+        }
         page_ = page;
         return true;
     }
 
+    // A page has these, or else symbols and a list.
+    [[nodiscard]] bool has_distances() const { return file_.metric() == Metric::end; }
+    [[nodiscard]] const PageDistances& distances() const { return distances_; }
     [[nodiscard]] const PageSymbols& symbols() const { return symbols_; }
     [[nodiscard]] const PageList& list() const { return list_; }
 
@@ -29,6 +36,7 @@ private:
     std::optional<std::uint32_t> page_;
     PageSymbols symbols_{};
     PageList list_;
+    PageDistances distances_{};
 };
 
 }  // namespace merel::tables

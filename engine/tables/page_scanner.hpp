@@ -27,8 +27,10 @@ public:
     explicit PageScanner(const TableFile& file) : page_(file) {}
 
     // Counts the entries from `first` up to `last`, and calls on_listed(offset, TableValue) for each listed one.
+    // In a distance table, that is each one that is not a draw.
     template <typename OnListed>
     ResultCounts scan(std::uint32_t first, std::uint32_t last, OnListed&& on_listed) {
+        if (page_.has_distances()) return scan_distances(first, last, on_listed);
         constexpr std::uint64_t low_bits = 0x5555555555555555;
         ResultCounts counts;
         for (std::uint32_t at = first, size = 0; at < last; at += size) {
@@ -61,6 +63,20 @@ public:
     }
 
 private:
+    template <typename OnListed>
+    ResultCounts scan_distances(std::uint32_t first, std::uint32_t last, OnListed& on_listed) {
+        ResultCounts counts;
+        for (std::uint32_t at = first; at < last; ++at) {
+            page_.turn_to(at / page_entries);
+            const TableValue value = distance_of(page_.distances()[at % page_entries]);
+            counts.wins += value.verdict == Verdict::win ? 1 : 0;
+            counts.losses += value.verdict == Verdict::loss ? 1 : 0;
+            if (value.verdict != Verdict::draw) on_listed(at, value);
+        }
+        counts.draws = last - first - counts.wins - counts.losses;
+        return counts;
+    }
+
     PageReader page_;
 };
 

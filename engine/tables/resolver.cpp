@@ -5,14 +5,6 @@
 #include "engine/tables/storage_policy.hpp"
 
 namespace merel::tables {
-namespace {
-
-// Apart from the start, only a composed position is like this. One ply on, there is a table or the game is over.
-bool precedes_tables(const Position& position) {
-    return position.theirs() == 0 || is_too_few(position.total(other(position.side())));
-}
-
-}  // namespace
 
 int Resolver::plies_left(const Setup& setup) const {
     if (rules_.clock_expired(setup.clock)) return 0;

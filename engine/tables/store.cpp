@@ -12,16 +12,21 @@ namespace {
 // Up to this size, damage anywhere in a file is found when it is opened; beyond it, when that page is read.
 constexpr std::uint64_t checked_whole = 1 << 20;
 
-}  // namespace
-
-Store::Store(const std::filesystem::path& folder, const Rules& rules, std::uint32_t cached_pages)
-    : rules_(rules), cache_(cached_pages) {
-    open_ = [folder, rules](TableId id) {
-        const TableName name{id, rules};
+Store::Open opener(const std::filesystem::path& folder, const Rules& rules, Metric metric) {
+    return [=](TableId id) {
+        const TableName name{id, rules, metric};
         auto file = std::make_unique<TableFile>(folder / name.file_name(), name);
         if (file->header().file_size <= checked_whole) file->check_pages();
         return file;
     };
+}
+
+}  // namespace
+
+Store::Store(const std::filesystem::path& folder, const Rules& rules, std::uint32_t cached_pages)
+    : rules_(rules), cache_(cached_pages) {
+    open_ = opener(folder, rules, Metric::mill);
+    open_distances_ = opener(folder, rules, Metric::end);
     FolderListing listing{folder};
     problems_ = std::move(listing.problems);
     for (const TableName& name : listing.tables) {
@@ -32,6 +37,11 @@ Store::Store(const std::filesystem::path& folder, const Rules& rules, std::uint3
             state = State::for_other_rules;
             other_rules_ = {.fault = TableFault::other_rules, .path = folder, .rules = name.rules};
         }
+    }
+    for (const TableName& name : listing.distances) {
+        if (name.rules.flying != rules.flying) continue;
+        if (distances_.empty()) distances_ = std::vector<Table>(table_number_limit);
+        distances_[name.id.number()].state = State::unopened;
     }
     if (empty_) mention_other_rules();
 }
@@ -47,10 +57,11 @@ void Store::add(TableId id) {
     if (!id.is_placing()) ending_stones_ = std::max(ending_stones_, id.mover + id.opponent);
 }
 
-std::optional<Entry> Store::look_up(TableId id, const Position& position) {
-    Table& table = tables_[id.number()];
+std::optional<Entry> Store::look_up(TableId id, const Position& position, Metric metric) {
+    if (metric == Metric::end && !has_distances()) return std::nullopt;
+    Table& table = (metric == Metric::mill ? tables_ : distances_)[id.number()];
     if (const State state = table.state; state != State::open) {
-        if (state != State::absent) prepare(table, id);
+        if (state != State::absent) prepare(table, id, metric);
         if (table.state != State::open) return std::nullopt;
     }
     try {
@@ -62,7 +73,7 @@ std::optional<Entry> Store::look_up(TableId id, const Position& position) {
     }
 }
 
-void Store::prepare(Table& table, TableId id) {
+void Store::prepare(Table& table, TableId id, Metric metric) {
     const std::lock_guard lock{mutex_};
     if (table.state == State::for_other_rules) {
         mention_other_rules();
@@ -70,7 +81,7 @@ void Store::prepare(Table& table, TableId id) {
     }
     if (table.state != State::unopened) return;
     try {
-        table.file = open_(id);
+        table.file = metric == Metric::mill ? open_(id) : open_distances_(id);
         table.first_slot = std::exchange(next_slot_, next_slot_ + page_count(table.file->index().size()));
         table.state = State::open;
     } catch (const TableError& error) {

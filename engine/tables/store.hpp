@@ -21,12 +21,14 @@ public:
     Store(const std::vector<TableId>& tables, const Rules& rules, Open open);
 
     [[nodiscard]] const Rules& rules() const { return rules_; }
+    // Distance tables do not count: they cannot tell a result under a limit.
     [[nodiscard]] bool empty() const { return empty_; }
+    [[nodiscard]] bool has_distances() const { return !distances_.empty(); }
     // The most stones in any of its tables with empty hands.
     [[nodiscard]] int ending_stones() const { return ending_stones_; }
 
     // None if the table is missing or damaged.
-    [[nodiscard]] std::optional<Entry> look_up(TableId id, const Position& position);
+    [[nodiscard]] std::optional<Entry> look_up(TableId id, const Position& position, Metric metric = Metric::mill);
 
     // Each problem is given once. Those who share a store each keep their own count of the problems `taken`.
     [[nodiscard]] std::vector<TableProblem> take_problems() { return take_problems(problems_taken_); }
@@ -41,15 +43,17 @@ private:
     };
 
     void add(TableId id);
-    void prepare(Table& table, TableId id);
+    void prepare(Table& table, TableId id, Metric metric);
     void drop(Table& table, const TableProblem& problem);
     void mention_other_rules();
 
     Rules rules_;
     Open open_;
+    Open open_distances_;
     bool empty_ = true;
     int ending_stones_ = 0;
     std::vector<Table> tables_{table_number_limit};
+    std::vector<Table> distances_;  // likewise, or none at all
     PageCache cache_;
 
     std::mutex mutex_;  // for what follows, and for changing a table

@@ -7,7 +7,7 @@ namespace merel::tables {
 
 std::shared_ptr<Store> StorePool::open(const std::filesystem::path& folder, const Rules& rules) {
     std::uint64_t stamp = 0;
-    for (const TableName& name : FolderListing{folder}.tables) {
+    for (const TableName& name : FolderListing{folder}.all()) {
         const std::filesystem::path file = folder / name.file_name();
         std::error_code unknown;
         const auto changed = std::filesystem::last_write_time(file, unknown).time_since_epoch().count();

@@ -54,10 +54,11 @@ Bytes TableFile::read(std::uint64_t offset, std::size_t size, std::vector<std::u
 
 void TableFile::read_header(const TableName& name) {
     // What a short file lacks keeps its default, so the first tests pass for it.
+    header_.magic = name.magic();
     std::vector<std::uint8_t> buffer;
     std::ranges::copy(read(0, std::min<std::uint64_t>(size_, sizeof header_), buffer),
                       reinterpret_cast<std::uint8_t*>(&header_));
-    require(header_.magic == file_magic, TableFault::foreign);
+    require(header_.magic == name.magic(), TableFault::foreign);
     require(header_.version <= format_version, TableFault::newer);
     require(size_ >= sizeof header_, TableFault::truncated);
     require(header_.version == format_version && header_.checksum == checksum_of(header_));
@@ -132,6 +133,10 @@ void TableFile::unpack_list(std::uint32_t page, Unpacker& unpacker, const PageSy
     require(size == count || size == 2 * count);
     list.bytes_.resize(size);
     list.count_ = count;
+}
+
+void TableFile::unpack_distances(std::uint32_t page, Unpacker& unpacker, PageDistances& distances) const {
+    require(unpack(page, 0, unpacker, distances) == distances.size());
 }
 
 }  // namespace merel::tables

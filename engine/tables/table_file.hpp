@@ -76,12 +76,15 @@ public:
 
     [[nodiscard]] const Header& header() const { return header_; }
     [[nodiscard]] const TableIndex& index() const { return index_; }
+    [[nodiscard]] Metric metric() const { return header_.magic == file_magic ? Metric::mill : Metric::end; }
 
     // Every page's checksum. Unpacking a page checks only its own.
     void check_pages() const;
 
     void unpack_symbols(std::uint32_t page, Unpacker& unpacker, PageSymbols& symbols) const;
     void unpack_list(std::uint32_t page, Unpacker& unpacker, const PageSymbols& symbols, PageList& list) const;
+    // A distance table has these instead.
+    void unpack_distances(std::uint32_t page, Unpacker& unpacker, PageDistances& distances) const;
 
 private:
     void read_header(const TableName& name);

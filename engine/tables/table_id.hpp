@@ -60,6 +60,11 @@ inline constexpr int table_number_limit = (placing_plies + 1) * 100;
     return id;
 }
 
+// Apart from the start, only a composed position is like this. One ply on, there is a table or the game is over.
+[[nodiscard]] constexpr bool precedes_tables(const Position& position) {
+    return position.theirs() == 0 || is_too_few(position.total(other(position.side())));
+}
+
 [[nodiscard]] inline std::vector<TableId> all_tables() {
     std::vector<TableId> tables;
     for (int number = 0; number < table_number_limit; ++number) {

@@ -1,5 +1,6 @@
 #include "engine/tables/tablebase.hpp"
 
+#include "engine/tables/distances.hpp"
 #include "engine/tables/resolver.hpp"
 #include "engine/tables/store_pool.hpp"
 
@@ -45,6 +46,10 @@ std::optional<TableValue> Tablebase::probe(const Setup& setup) const {
 std::optional<Verdict> Tablebase::probe_verdict(const Setup& setup) const {
     if (store().empty()) return std::nullopt;
     return tables::Resolver{store()}.verdict(setup);
+}
+
+std::optional<TableValue> Tablebase::probe_distance(const Position& position) const {
+    return tables::find_distance(store(), position);
 }
 
 std::vector<TableProblem> Tablebase::take_problems() const {

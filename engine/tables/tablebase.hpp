@@ -33,6 +33,10 @@ public:
     [[nodiscard]] std::optional<TableValue> probe(const Setup& setup) const;
     // The same without the plies, and several times as fast.
     [[nodiscard]] std::optional<Verdict> probe_verdict(const Setup& setup) const;
+    // By the distance tables: the result and the plies to the end of a game that has no limit on the plies without a
+    // mill. Under a limit, only probe() tells the result; a win by both takes these plies, or more where it bars the
+    // way.
+    [[nodiscard]] std::optional<TableValue> probe_distance(const Position& position) const;
 
     // What has gone wrong since the last call; each problem is given once. Ask after a probe or a search.
     [[nodiscard]] std::vector<TableProblem> take_problems() const;

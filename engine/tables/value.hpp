@@ -11,7 +11,7 @@ enum class Verdict : std::int8_t { loss = -1, draw = 0, win = 1 };
 
 struct TableValue {
     Verdict verdict = Verdict::draw;
-    int plies = 0;  // to the next mill or the end, the winner hurrying and the loser delaying; 0 for a draw
+    int plies = 0;  // to the next mill or the end, unless said otherwise; the winner hurries, and a draw has 0
 
     constexpr bool operator==(const TableValue&) const = default;
 };

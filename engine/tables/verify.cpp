@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <random>
 
+#include "engine/tables/distances.hpp"
 #include "engine/tables/folder_listing.hpp"
 #include "engine/tables/parallel.hpp"
 #include "engine/tables/resolver.hpp"
@@ -14,16 +15,15 @@ namespace {
 class Verifier {
 public:
     Verifier(const VerifyOptions& options, const OnVerifyProgress& on_progress)
-        : options_(options), on_progress_(on_progress), listing_(options.folder) {}
+        : options_(options), on_progress_(on_progress), listing_(options.folder), names_(listing_.all()) {}
 
     Verification run() {
         result_.problems = listing_.problems;
-        result_.tables = listing_.tables.size();
+        result_.tables = names_.size();
         std::vector<TableName> sound;
-        for (const TableName& name : listing_.tables) {
+        for (const TableName& name : names_) {
             if (check_file(name)) sound.push_back(name);
-            find_missing(name.id.after_quiet(), name.rules);
-            find_missing(name.id.after_mill(), name.rules);
+            find_missing_after(name);
         }
         for (const TableName& name : sound) total_ += positions_in(TableIndex{name.id});
         for (const TableName& name : sound) check_values(name);
@@ -44,19 +44,25 @@ private:
         }
     }
 
-    void find_missing(TableId id, const Rules& rules) {
-        const TableName name{id, rules};
-        if (!id.exists() || std::ranges::count(listing_.tables, name) > 0) return;
-        if (!is_essential(id)) {
-            find_missing(id.after_quiet(), rules);
-            find_missing(id.after_mill(), rules);
-        } else if (std::ranges::count(result_.missing, name) == 0) {
-            result_.missing.push_back(name);
+    void find_missing_after(const TableName& from) {
+        for (const TableId id : {from.id.after_quiet(), from.id.after_mill()}) {
+            const TableName name{id, from.rules, from.metric};
+            if (!id.exists() || std::ranges::count(names_, name) > 0) continue;
+            if (!is_essential(id)) {
+                find_missing_after(name);
+            } else if (std::ranges::count(result_.missing, name) == 0) {
+                result_.missing.push_back(name);
+            }
         }
     }
 
     [[nodiscard]] std::uint32_t positions_in(const TableIndex& index) const {
         return std::min(options_.sample.value_or(index.size()), index.size());
+    }
+
+    std::optional<bool> agrees_with_successors(Metric metric, const Position& position) {
+        return metric == Metric::mill ? Resolver{*store_}.agrees_with_successors(position)
+                                      : distance_agrees_with_successors(*store_, position);
     }
 
     void check_values(const TableName& name) {
@@ -77,7 +83,7 @@ private:
                 const std::uint64_t length = (number + 1) * index.size() / positions - start;
                 const auto position = index.position_at(static_cast<std::uint32_t>(start + random() % length));
                 // Unknown means a missing or damaged table, which is reported as such.
-                const auto agrees = position ? Resolver{*store_}.agrees_with_successors(*position) : std::nullopt;
+                const auto agrees = position ? agrees_with_successors(name.metric, *position) : std::nullopt;
                 if (!agrees) continue;
                 ++known;
                 if (*agrees) continue;
@@ -101,6 +107,7 @@ private:
     const VerifyOptions& options_;
     const OnVerifyProgress& on_progress_;
     FolderListing listing_;
+    std::vector<TableName> names_;
     std::optional<Store> store_;
     std::uint64_t done_ = 0;
     std::uint64_t total_ = 0;

@@ -20,6 +20,7 @@ merel_test(search_tests THREADED
 merel_test(tables_tests THREADED TSAN_FILTER *Threads*
     SOURCES
         perfect/perfect_test.cpp
+        tables/distances_test.cpp
         tables/format_test.cpp
         tables/probe_test.cpp
         tables/small_tables.cpp

@@ -27,6 +27,7 @@ bool wins_at_once(const Position& position, const Rules& rules) {
 }
 
 // Lowest is best: quick wins, draws that leave the most ways to go wrong, turns of unknown value, slow losses.
+// An end that is not known lies further off than one that is.
 auto rank_of(const TurnValue& turn) {
     const auto& [result, to_mill, to_end] = turn.value;
     if (!result) return std::tuple{2, 0.0, 0};
@@ -34,7 +35,7 @@ auto rank_of(const TurnValue& turn) {
         return std::tuple{1, -turn.losing_replies.value_or(0) / std::max<double>(turn.replies.value_or(0), 1), 0};
     }
     const int sign = static_cast<int>(*result);
-    return std::tuple{sign > 0 ? 0 : 3, sign * static_cast<double>(*to_mill), sign * to_end.value_or(no_limit)};
+    return std::tuple{sign > 0 ? 0 : 3, sign * static_cast<double>(to_end.value_or(no_limit)), sign * *to_mill};
 }
 
 }  // namespace
@@ -57,10 +58,12 @@ std::optional<TableValue> Prober::look_up(const Setup& setup, bool with_plies) c
     return value && (stones <= exact_built_in_ || value->verdict == Verdict::draw) ? value : std::nullopt;
 }
 
-// Every distance to the end comes from here. The tables count to the next mill, so it is known only where that mill
-// must be the end, or the end is a turn of the winner's away.
+// Without distance tables it is known only where the next mill must be the end, or the end is a turn of the winner's
+// away.
 std::optional<int> Prober::plies_to_end(const Setup& setup, TableValue value) const {
     const Position& position = setup.position;
+    const auto distance = files_ ? files_->probe_distance(position) : std::nullopt;
+    if (distance && distance->verdict == value.verdict) return distance->plies;
     const auto loses_at_once = [&](Move move) { return wins_at_once(position.after(move), rules_); };
     const bool any_mill_ends =
         position.total(Side::white) == fewest_stones && position.total(Side::black) == fewest_stones;

@@ -48,6 +48,7 @@ std::string contents_row(const TableContents& contents, RowFormat format, bool n
     row.add_number("longest_win", contents.has_example() ? std::optional{contents.longest->plies} : std::nullopt);
     row.add_word("example", contents.example());
     row.add_rules(contents.name.rules);
+    row.add_word("plies_to", contents.name.metric == tables::Metric::mill ? "mill" : "end");
     row.end();
     return text;
 }
@@ -77,9 +78,13 @@ void add_to_total(TableContents& total, const TableContents& more) {
 // Each set of rules by itself, and in it the endings first.
 auto listing_order(const tables::TableName& name) {
     const tables::TableId id = name.id;
-    return std::tuple{!name.rules.flying,           name.rules.no_mill_limit,
-                      !name.rules.count_placements, -id.ply,
-                      id.mover + id.opponent,       id.mover};
+    return std::tuple{name.metric,
+                      !name.rules.flying,
+                      name.rules.no_mill_limit,
+                      !name.rules.count_placements,
+                      -id.ply,
+                      id.mover + id.opponent,
+                      id.mover};
 }
 
 int run_tables(const Flags& flags) {
@@ -88,11 +93,12 @@ int run_tables(const Flags& flags) {
     const bool distinct = has_flag(flags, "distinct");
     const int threads = read_threads(flags);
 
-    tables::FolderListing listing{folder};
-    if (listing.tables.empty() && listing.problems.empty()) {
+    const tables::FolderListing listing{folder};
+    std::vector<tables::TableName> names = listing.all();
+    if (names.empty() && listing.problems.empty()) {
         throw std::runtime_error{fmt::format("there are no tables in {}; merel solve writes them", folder.string())};
     }
-    std::ranges::sort(listing.tables, {}, listing_order);
+    std::ranges::sort(names, {}, listing_order);
 
     Console console;
     int status = exit_done;
@@ -105,12 +111,14 @@ int run_tables(const Flags& flags) {
 
     const TableContents nothing{.longest = tables::LongestWin{}};
     TableContents total = nothing;
-    for (auto name = listing.tables.begin(); name != listing.tables.end(); ++name) {
+    for (auto name = names.begin(); name != names.end(); ++name) {
         try {
             const tables::TableFile file{folder / name->file_name(), *name};
             const tables::Census census = tables::take_census(file, threads);
             TableContents contents{*name, file.header().file_size, distinct ? census.distinct : census.all, distinct};
-            contents.longest = tables::find_longest_win(folder, *name, census, threads);
+            contents.longest = name->metric == tables::Metric::end
+                                   ? census.longest_listed
+                                   : tables::find_longest_win(folder, *name, census, threads);
             if (!contents.longest) {
                 complain(
                     fmt::format("the longest win of {} needs a table that is missing or damaged; merel verify "
@@ -123,7 +131,7 @@ int run_tables(const Flags& flags) {
         } catch (const tables::TableError& error) {
             complain(to_text(error.problem));
         }
-        const bool ends_set = name + 1 == listing.tables.end() || name[1].rules != name->rules;
+        const bool ends_set = name + 1 == names.end() || name[1].rules != name->rules || name[1].metric != name->metric;
         if (format == RowFormat::table && ends_set) console.result(contents_line("Total", total) + '\n');
         if (ends_set) total = nothing;
     }
@@ -133,6 +141,9 @@ int run_tables(const Flags& flags) {
         "Every arrangement of the stones counts, even if no game can reach it, and mirror images count {}.\n"
         "A win's length is in plies to the next mill or the end.\n",
         distinct ? "once" : "apart"));
+    if (!listing.distances.empty()) {
+        console.result("Tables with \"end\" in their name count the plies to the end of a game that has no limit.\n");
+    }
     return status;
 }
 

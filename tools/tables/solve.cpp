@@ -32,10 +32,10 @@ void require_room(const tables::Solver& solver, const std::filesystem::path& fol
 void print_solve_summary(const tables::SolveOptions& options) {
     int files = 0;
     std::uint64_t bytes = 0;
-    for (const tables::TableName& name : tables::FolderListing{options.folder}.tables) {
+    for (const tables::TableName& name : tables::FolderListing{options.folder}.all()) {
         std::error_code unreadable;
         const std::uint64_t size = std::filesystem::file_size(options.folder / name.file_name(), unreadable);
-        if (unreadable || name != tables::TableName{name.id, options.rules}) continue;
+        if (unreadable || name != tables::TableName{name.id, options.rules, name.metric}) continue;
         ++files;
         bytes += size;
     }
@@ -69,6 +69,7 @@ int run_solve(const Flags& flags) {
         .max_stones = find_integer(flags, "max-stones", 2 * fewest_stones, 2 * stones_per_side),
         .keep_all = has_flag(flags, "keep-all"),
         .threads = read_threads(flags),
+        .distances = has_flag(flags, "distances"),
     };
     platform::survive_failed_writes();
     constexpr std::string_view resume = "finished tables are kept, and the same command goes on from them";
@@ -99,6 +100,7 @@ Subcommand solve_command() {
             .flags = with_rule_flags({
                 {"tables", "DIR", "where to write; by default the data folder, where the engine looks", "", "out"},
                 {"max-stones", "N", "only the endings: hands empty and at most N stones in all, 6 to 18"},
+                {"distances", "", "also the plies to the end of the game: every win is the shortest"},
                 {"keep-all", "", "keep every placing table: more disk, quicker probes in bulk"},
                 threads_flag,
             }),

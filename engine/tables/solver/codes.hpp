@@ -12,6 +12,8 @@
 //   1..126     loses, in so many plies with this one
 //   127..129   draws
 //   130..255   wins, in 256 less so many plies
+//
+// Distances count whole moves instead, and are stored as they stand: see distance_of().
 namespace merel::tables {
 
 using Code = std::uint8_t;

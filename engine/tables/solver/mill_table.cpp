@@ -14,9 +14,10 @@ public:
 
     void read(std::uint32_t offset, std::span<Code> codes) {
         while (!codes.empty()) {
-            if (page_.turn_to(offset / page_entries)) translate_page();
+            if (page_.turn_to(offset / page_entries) && !page_.has_distances()) translate_page();
+            const auto& page = page_.has_distances() ? page_.distances() : codes_;
             const auto size = std::min<std::uint32_t>(codes.size(), page_entries - offset % page_entries);
-            std::memcpy(codes.data(), &codes_[offset % page_entries], size);
+            std::memcpy(codes.data(), &page[offset % page_entries], size);
             codes = codes.subspan(size);
             offset += size;
         }

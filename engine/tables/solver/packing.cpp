@@ -14,13 +14,22 @@ namespace {
 
 using ByteVector = std::vector<std::uint8_t>;
 
-constexpr int zstd_level = 1;  // level 6 saves 3% and takes twice as long
+constexpr int zstd_level = 1;               // level 6 saves 3% and takes twice as long
+constexpr int shortest_distance_match = 7;  // shorter ones cost more than their bytes
 constexpr std::uint32_t pages_per_piece = 64;
+
+// A table, and the file that it is to become.
+struct Source {
+    const WorkTable& table;
+    TableName name;
+    Quick quick;
+};
 
 // One page before compression.
 class PageContent {
 public:
-    void read(const WorkTable& table, std::uint32_t page, Quick quick) {
+    void read(const Source& source, std::uint32_t page) {
+        const WorkTable& table = source.table;
         const std::uint32_t first = page * page_entries;
         const std::uint32_t size = std::min(page_entries, table.index().size() - first);
         const Code* codes = table.codes() + first;
@@ -29,15 +38,28 @@ public:
             last_page_.resize(page_entries, open_draw);
             codes = last_page_.data();
         }
-        read_symbols(codes, quick);
+        if (source.name.metric == Metric::end) return read_distances(codes);
+        read_symbols(codes, source.quick);
         read_list(table, first);
+        frames_ = {Bytes{symbols_}, Bytes{list_}};
     }
 
-    [[nodiscard]] Bytes frame(int number) const { return number == 0 ? Bytes{symbols_} : Bytes{list_}; }
+    [[nodiscard]] Bytes frame(int number) const { return frames_[number]; }
     // Over all pages read so far.
     [[nodiscard]] int longest() const { return longest_; }
 
 private:
+    void read_distances(const Code* codes) {
+        // The highest win is the nearest code below a draw's.
+        Codes nearest = all_codes(255);
+        for (std::uint32_t entry = 0; entry < page_entries; entry += sizeof(Codes)) {
+            nearest = least(nearest, most_distance_turns - load_codes(codes + entry));
+        }
+        const int turns = most_distance_turns - std::ranges::min(std::bit_cast<std::array<Code, 16>>(nearest));
+        longest_ = std::max(longest_, 2 * turns - 1);
+        frames_ = {Bytes{codes, page_entries}};
+    }
+
     void read_symbols(const Code* codes, Quick quick) {
         const Codes last_quick_win = all_codes(quick.win + 1);
         const Codes last_quick_loss = all_codes(255 - quick.loss);
@@ -69,6 +91,7 @@ private:
         for (std::size_t rank = 0; longest >= 128 && rank < count; ++rank) list_.push_back(values_[rank] >> 8);
     }
 
+    std::array<Bytes, 2> frames_;
     PageSymbols symbols_{};
     std::array<std::uint16_t, page_entries> values_{};
     ByteVector list_;
@@ -77,16 +100,17 @@ private:
 };
 
 // The dictionaries hold little but entropy tables. Pages that share them pack and unpack twice as fast.
-std::array<ByteVector, 2> make_dictionaries(const WorkTable& table, Quick quick) {
+// Distances differ too much from page to page for that, and would take a fifth more room.
+std::array<ByteVector, 2> make_dictionaries(const Source& source) {
     constexpr std::uint32_t sample_count = 128;
     constexpr std::size_t content_size = 128;
-    const std::uint32_t pages = page_count(table.index().size());
-    if (pages < sample_count) return {};
+    const std::uint32_t pages = page_count(source.table.index().size());
+    if (pages < sample_count || source.name.metric == Metric::end) return {};
     std::array<ByteVector, 2> samples;
     std::array<std::vector<std::size_t>, 2> sizes;
     const auto page = std::make_unique<PageContent>();
     for (std::uint32_t sample = 0; sample < sample_count; ++sample) {
-        page->read(table, sample * pages / sample_count, quick);
+        page->read(source, sample * pages / sample_count);
         for (const int frame : {0, 1}) {
             const Bytes bytes = page->frame(frame);
             samples[frame].insert(samples[frame].end(), bytes.begin(), bytes.end());
@@ -108,12 +132,14 @@ std::array<ByteVector, 2> make_dictionaries(const WorkTable& table, Quick quick)
 
 class PagePacker {
 public:
-    explicit PagePacker(const std::array<ByteVector, 2>& dictionaries) {
+    PagePacker(Metric metric, const std::array<ByteVector, 2>& dictionaries) {
         for (const int frame : {0, 1}) {
             contexts_[frame] = {ZSTD_createCCtx(), ZSTD_freeCCtx};
             ZSTD_CCtx* context = contexts_[frame].get();
             if (context == nullptr) throw std::bad_alloc{};
             checked(ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, zstd_level));
+            if (metric == Metric::end)
+                checked(ZSTD_CCtx_setParameter(context, ZSTD_c_minMatch, shortest_distance_match));
             checked(ZSTD_CCtx_setParameter(context, ZSTD_c_dictIDFlag, 0));
             checked(ZSTD_CCtx_setParameter(context, ZSTD_c_contentSizeFlag, 0));
             checked(ZSTD_CCtx_loadDictionary(context, dictionaries[frame].data(), dictionaries[frame].size()));
@@ -121,8 +147,8 @@ public:
     }
 
     // Valid until the next call.
-    Bytes pack(const WorkTable& table, std::uint32_t page, Quick quick) {
-        content_.read(table, page, quick);
+    Bytes pack(const Source& source, std::uint32_t page) {
+        content_.read(source, page);
         std::size_t size = 0;
         for (const int frame : {0, 1}) {
             const Bytes bytes = content_.frame(frame);
@@ -146,16 +172,17 @@ private:
     std::array<std::uint8_t, 3 * page_entries> packed_{};
 };
 
-Header header_of(const WorkTable& table, const Rules& rules, Quick quick) {
-    const TableName name{table.id(), rules};
-    return {.no_mill_limit = static_cast<std::uint32_t>(name.rules.no_mill_limit),
+Header header_of(const Source& source) {
+    const TableName& name = source.name;
+    return {.magic = name.magic(),
+            .no_mill_limit = static_cast<std::uint32_t>(name.rules.no_mill_limit),
             .flying = name.rules.flying,
             .count_placements = name.rules.count_placements,
             .ply = static_cast<std::uint8_t>(name.id.ply),
             .mover = static_cast<std::uint8_t>(name.id.mover),
             .opponent = static_cast<std::uint8_t>(name.id.opponent),
-            .quick = quick,
-            .entries = table.index().size()};
+            .quick = source.quick,
+            .entries = source.table.index().size()};
 }
 
 template <typename T>
@@ -164,20 +191,18 @@ ByteVector bytes_of(const T* items, std::size_t count) {
     return {first, first + count * sizeof(T)};
 }
 
-}  // namespace
-
-FileImage pack_table(const WorkTable& table, const Rules& rules, Quick quick, int threads) {
-    Header header = header_of(table, rules, quick);
-    const std::array<ByteVector, 2> dictionaries = make_dictionaries(table, quick);
+FileImage pack_source(const Source& source, int threads) {
+    Header header = header_of(source);
+    const std::array<ByteVector, 2> dictionaries = make_dictionaries(source);
     const std::uint32_t pages = page_count(header.entries);
     std::vector<PageRecord> records(pages);
     FileImage image((pages + pages_per_piece - 1) / pages_per_piece);
     std::vector<std::unique_ptr<PagePacker>> packers(threads);
     parallel_for(image.size(), threads, [&](std::size_t piece, int worker) {
-        if (!packers[worker]) packers[worker] = std::make_unique<PagePacker>(dictionaries);
+        if (!packers[worker]) packers[worker] = std::make_unique<PagePacker>(source.name.metric, dictionaries);
         const auto first = static_cast<std::uint32_t>(piece * pages_per_piece);
         for (std::uint32_t page = first; page < std::min(pages, first + pages_per_piece); ++page) {
-            const Bytes bytes = packers[worker]->pack(table, page, quick);
+            const Bytes bytes = packers[worker]->pack(source, page);
             records[page] = {static_cast<std::uint32_t>(bytes.size()), page_checksum(header, page, bytes)};
             image[piece].insert(image[piece].end(), bytes.begin(), bytes.end());
         }
@@ -195,6 +220,16 @@ FileImage pack_table(const WorkTable& table, const Rules& rules, Quick quick, in
     header.checksum = checksum_of(header);
     image.insert(image.begin(), {bytes_of(&header, 1), both, bytes_of(records.data(), pages)});
     return image;
+}
+
+}  // namespace
+
+FileImage pack_table(const WorkTable& table, const Rules& rules, Quick quick, int threads) {
+    return pack_source({table, {table.id(), rules}, quick}, threads);
+}
+
+FileImage pack_distances(const WorkTable& table, const Rules& rules, int threads) {
+    return pack_source({table, {table.id(), rules, Metric::end}, {}}, threads);
 }
 
 }  // namespace merel::tables

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/tables/table_id.hpp"
+#include "engine/tables/format.hpp"
 
 namespace merel::tables {
 
@@ -18,6 +18,7 @@ struct Stage {
 
     std::vector<TableId> written;
     std::vector<TableId> removed;  // inessential tables that no later stage needs
+    Metric metric = Metric::mill;
 
     [[nodiscard]] std::vector<TableId> solved() const;
 };

@@ -17,6 +17,7 @@ struct SolveOptions {
     int threads = 1;
     Kernel kernel = best_kernel();
     int horizon = max_horizon;  // tests lower it, to reach long results in small tables
+    bool distances = false;     // the distance tables too, after the others
 };
 
 // `done` rises to 1, roughly in step with the time taken. An exception ends the solve.
@@ -39,7 +40,7 @@ public:
     void run(const OnSolveProgress& on_progress = {});
 
 private:
-    [[nodiscard]] bool is_sound(TableId id);
+    [[nodiscard]] bool is_sound(const TableName& name);
 
     SolveOptions options_;
     OutputFolder folder_;

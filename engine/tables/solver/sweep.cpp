@@ -17,18 +17,30 @@ class StepBack {
 public:
     explicit StepBack(const Sweep& sweep)
         : horizon_(all_codes(sweep.horizon)),
-          limit_(all_codes(sweep.limit > 0 && sweep.limit <= sweep.horizon ? sweep.limit : max_horizon + 1)) {}
+          limit_(all_codes(sweep.limit > 0 && sweep.limit <= sweep.horizon ? sweep.limit : max_horizon + 1)),
+          winning_step_(all_codes(sweep.metric == Metric::mill ? 1 : 0)),
+          draw_by_mill_(all_codes(sweep.metric == Metric::mill ? safe_draw : open_draw)) {}
 
     Codes operator()(Codes best) const {
         const Codes exact = least(best, -best);  // draws give 127 or 128
         const Codes plies = least(exact, horizon_);
-        const Codes draw = best == mill_draws ? all_codes(safe_draw) : all_codes(open_draw);
-        return exact <= limit_ ? (best < open_draw ? ~plies : plies + 1) : draw;
+        const Codes draw = best == mill_draws ? draw_by_mill_ : all_codes(open_draw);
+        return exact <= limit_ ? (best < open_draw ? ~plies : plies + winning_step_) : draw;
+    }
+
+    // In place, up to the next whole vector.
+    void apply(Code* best, std::uint32_t size) const {
+        for (std::uint32_t at = 0; at < size; at += sizeof(Codes)) {
+            const Codes codes = (*this)(load_codes(best + at));
+            std::memcpy(best + at, &codes, sizeof codes);
+        }
     }
 
 private:
     Codes horizon_;
     Codes limit_;
+    Codes winning_step_;
+    Codes draw_by_mill_;
 };
 
 }  // namespace
@@ -122,10 +134,13 @@ private:
         Code* best = best_.data() + batch_used_;
         batch_used_ += padded(block.size);
         batch_.push_back(block);
+        if (sweep_.best_mills != nullptr) std::memcpy(best, sweep_.best_mills->codes() + block.offset, block.size);
         const Code* old = sweep_.target->codes() + block.offset;
         for (std::uint32_t byte = 0; byte < block.size; byte += 64) __builtin_prefetch(old + byte);
         for_each_block_turn<gait>(row_, block, plans(block), [&](const TurnPlans& turn, Rim rim, int ring) {
-            if (!turn.quiet.empty()) jobs_.add(turn.quiet, quiet_.block(rim, ring, book_, fetches_), best);
+            if (!(with_mills && sweep_.only_mills) && !turn.quiet.empty()) {
+                jobs_.add(turn.quiet, quiet_.block(rim, ring, book_, fetches_), best);
+            }
             if (with_mills && !turn.mill.empty()) jobs_.add(turn.mill, mills_.block(rim, ring, book_, fetches_), best);
         });
     }
@@ -138,12 +153,10 @@ private:
         for (const Block& block : batch_) {
             Code* stored = sweep_.target->codes() + block.offset;
             if (sweep_.first) {
-                for (std::uint32_t at = 0; at < block.size; at += sizeof(Codes)) {
-                    const Codes codes = step_back(load_codes(best + at));
-                    std::memcpy(best + at, &codes, sizeof codes);
-                }
+                if (!sweep_.only_mills) step_back.apply(best, block.size);
                 std::memcpy(stored, best, block.size);
-            } else if (revise(stored, best, block.size, step_back)) {
+            } else if (sweep_.best_mills != nullptr ? replace(stored, best, block.size, step_back)
+                                                    : revise(stored, best, block.size, step_back)) {
                 mark_changed(block);
             }
             best += padded(block.size);
@@ -151,6 +164,13 @@ private:
         std::memset(best_.data(), 0, batch_used_);
         batch_used_ = 0;
         batch_.clear();
+    }
+
+    static bool replace(Code* stored, Code* best, std::uint32_t size, const StepBack& step_back) {
+        step_back.apply(best, size);
+        if (std::memcmp(stored, best, size) == 0) return false;
+        std::memcpy(stored, best, size);
+        return true;
     }
 
     // `best` leaves the mills out, so what the first sweep learnt from them is read back from the old codes.

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/rules/movegen.hpp"
+#include "engine/tables/format.hpp"
 #include "engine/tables/solver/plan.hpp"
 #include "engine/tables/solver/work_table.hpp"
 
@@ -21,6 +22,11 @@ struct Sweep {
     Gait gait = Gait::sliding;
     int limit = 0;  // a result that needs more plies is a draw; 0 for none
     int horizon = max_horizon;
+    Metric metric = Metric::mill;
+    // A distance does not show what the mills are worth, so later sweeps read that from a table of its own. A first
+    // sweep with `only_mills` writes it: the worth of each entry's best mill, or zero.
+    const WorkTable* best_mills = nullptr;
+    bool only_mills = false;
 };
 
 class Sweeper {

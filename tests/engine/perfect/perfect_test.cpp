@@ -79,15 +79,6 @@ bool shuffle_and_stray(Game& game, int plies, std::mt19937_64& random) {
     return plies == 0 && !game.outcome();
 }
 
-// Whether the player to move ends the game with this result in at most so many plies.
-bool is_forced(const Position& position, const Rules& rules, Verdict verdict, int plies) {
-    if (has_lost(position, rules)) return verdict == Verdict::loss;
-    if (plies <= 0) return false;
-    const MoveList moves = legal_moves(position, rules);
-    const auto keeps = [&](Move move) { return is_forced(position.after(move), rules, opposite(verdict), plies - 1); };
-    return verdict == Verdict::win ? std::ranges::any_of(moves, keeps) : std::ranges::all_of(moves, keeps);
-}
-
 }  // namespace
 
 TEST(PerfectPlay, WinsAgainstTheLongestDefenceWithNoTimeAndNoPlyToSpare) {

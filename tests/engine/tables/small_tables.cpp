@@ -58,6 +58,12 @@ const std::filesystem::path& small_tables(const Rules& rules) {
     return place->second.path();
 }
 
+const std::filesystem::path& small_distances(const Rules& rules) {
+    static const TemporaryFolder folder;
+    tables::Solver{{.folder = folder.path(), .rules = rules, .max_stones = 7, .distances = true}}.run();
+    return folder.path();
+}
+
 std::vector<tables::TableId> tables_up_to(int stones) {
     std::vector<tables::TableId> ids = tables::all_tables();
     std::erase_if(ids, [&](tables::TableId id) { return stones_of(id) > stones; });
@@ -72,6 +78,14 @@ TableValue plain_value(Game& game) {
         return {verdict, plies};
     }
     return {};
+}
+
+bool is_forced(const Position& position, const Rules& rules, Verdict verdict, int plies) {
+    if (has_lost(position, rules)) return verdict == Verdict::loss;
+    if (plies <= 0) return false;
+    const MoveList moves = legal_moves(position, rules);
+    const auto keeps = [&](Move move) { return is_forced(position.after(move), rules, opposite(verdict), plies - 1); };
+    return verdict == Verdict::win ? std::ranges::any_of(moves, keeps) : std::ranges::all_of(moves, keeps);
 }
 
 }  // namespace test

@@ -20,11 +20,16 @@ void solve_up_to(int stones, const tables::SolveOptions& options);
 
 // A folder solved up to seven stones, placing tables included. Tests share it, and must not change it.
 [[nodiscard]] const std::filesystem::path& small_tables(const Rules& rules = {});
+// Likewise the endings of up to seven stones, with their distances.
+[[nodiscard]] const std::filesystem::path& small_distances(const Rules& rules);
 [[nodiscard]] std::vector<tables::TableId> tables_up_to(int stones);
 
 // The value by a plain forward search of every turn with the referee's rules, repetitions included. It knows nothing of
 // tables, and so needs a clock with few plies left.
 [[nodiscard]] TableValue plain_value(Game& game);
+
+// Whether the player to move ends the game with this result in at most so many plies, by a plain search with no draws.
+[[nodiscard]] bool is_forced(const Position& position, const Rules& rules, Verdict verdict, int plies);
 
 }  // namespace test
 }  // namespace merel

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+
+#include "engine/tables/store.hpp"
+
+// Answers from a store's distance tables: the plies to the end of the game, the winner hurrying and the loser delaying,
+// if no limit on the plies without a mill and no repetition gets in the way. None if a table is missing or damaged.
+namespace merel::tables {
+
+[[nodiscard]] std::optional<TableValue> find_distance(Store& store, const Position& position);
+
+// Whether the position's own entry is what its successors make it.
+[[nodiscard]] std::optional<bool> distance_agrees_with_successors(Store& store, const Position& position);
+
+}  // namespace merel::tables
