@@ -75,7 +75,7 @@ merel_library(merel_engine
         perfect/opponent.cpp
         perfect/perfect.cpp
         perfect/repetition.cpp
-        perfect/short_mate.cpp
+        perfect/solved_root.cpp
         perfect/table_sources.cpp
         perfect/traps.cpp
         platform/${merel_system}/standard_streams.cpp

@@ -3,9 +3,17 @@
 #include <new>
 
 #include "engine/levels/levels.hpp"
-#include "engine/perfect/short_mate.hpp"
+#include "engine/perfect/perfect.hpp"
+#include "engine/perfect/table_sources.hpp"
+#include "engine/search/thread_pool.hpp"
 
 namespace merel {
+namespace {
+
+// Scripts ask for any depth where they know that the tables will answer.
+constexpr std::uint64_t most_nodes_when_solved = 5'000'000;
+
+}  // namespace
 
 struct Searcher::State {
     std::unique_ptr<TranspositionTable> table;
@@ -22,8 +30,14 @@ struct Searcher::State {
         sources.prepare(rules, options);
 
         Job job{game, limits, options, control, *table};
-        if (std::optional<Report> solved = sources.answer(job))
-            return find_short_mate(job, *std::move(solved), sources, threads);
+        if (const std::optional<SolvedRoot> root = sources.solve_root(job)) {
+            if (!limits.nodes && !limits.move_time && !limits.clock && !limits.infinite)
+                limits.nodes = most_nodes_when_solved;
+            // Where every turn keeps the result, probing the files would only lure the winner into giving stones away.
+            const TableProbe built_in = sources.without_files();
+            job.solved = limits.mate ? nullptr : &built_in;
+            return search_solved_root(job, *root, threads, on_report);
+        }
         if (!limits.mate && options.multi_pv <= 1) {
             if (const Move advice = sources.advice(job); !advice.is_none()) limits.search_moves = {advice};
         }

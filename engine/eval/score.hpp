@@ -7,6 +7,7 @@ using Score = int;
 
 inline constexpr int max_depth = 120;
 inline constexpr int max_ply = 160;
+inline constexpr int longest_mate = 250;  // plies; the tables see further than the search
 
 inline constexpr Score draw_score = 0;
 inline constexpr Score max_evaluation = 3000;    // no estimate is larger
@@ -16,7 +17,9 @@ inline constexpr Score infinite_score = mate_score + 1;
 
 [[nodiscard]] constexpr Score mate_in(int plies) { return mate_score - plies; }
 [[nodiscard]] constexpr Score mated_in(int plies) { return plies - mate_score; }
-[[nodiscard]] constexpr bool is_mate(Score score) { return score >= mate_in(max_ply) || score <= mated_in(max_ply); }
+[[nodiscard]] constexpr bool is_mate(Score score) {
+    return score >= mate_in(longest_mate) || score <= mated_in(longest_mate);
+}
 // Proven, by a mate or by the tables.
 [[nodiscard]] constexpr bool is_decisive(Score score) { return score > max_evaluation || score < -max_evaluation; }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/tables/distances.hpp"
+
 namespace merel {
 namespace {
 
@@ -35,6 +37,43 @@ std::vector<Move> best_line(Game game, TableValue value, tables::Resolver& resol
         game.play(*best);
     }
     return line;
+}
+
+std::vector<Move> line_to_end(Game game, TableValue distance, tables::Store& store,
+                              const std::function<bool()>& must_stop) {
+    tables::Resolver resolver{store};
+    std::vector<Move> line;
+    while (distance.plies > 0 && !must_stop()) {
+        distance = {opposite(distance.verdict), distance.plies - 1};
+        const auto is_best = [&](Move move) {
+            const Setup next = after_turn(game.current(), move, game.rules());
+            return tables::find_distance(store, next.position) == distance &&
+                   (distance.plies <= resolver.plies_left(next) || resolver.verdict(next) == distance.verdict);
+        };
+        // Of equals, the winner takes a mill and the loser does not, as the clock would have them do.
+        const MoveList legal = game.legal_moves();
+        std::vector<Move> moves{legal.begin(), legal.end()};
+        std::stable_partition(moves.begin(), moves.end(),
+                              [&](Move move) { return move.is_capture() == (distance.verdict == Verdict::loss); });
+        const auto best = std::ranges::find_if(moves, is_best);
+        if (best == moves.end()) break;
+        line.push_back(*best);
+        game.play(*best);
+    }
+    return line;
+}
+
+std::span<const Move> sound_part(Setup setup, Verdict verdict, std::span<const Move> line, tables::Store& store,
+                                 std::uint64_t look_ups) {
+    tables::Resolver resolver{store};
+    std::size_t length = 0;
+    for (; length < line.size() && resolver.look_ups() < look_ups; ++length) {
+        setup = after_turn(setup, line[length], store.rules());
+        verdict = opposite(verdict);
+        // A loser has nothing to give away.
+        if (verdict != Verdict::win && resolver.verdict(setup) != verdict) break;
+    }
+    return line.first(length);
 }
 
 EndProver::EndProver(tables::Resolver& resolver)

@@ -19,12 +19,21 @@ constexpr auto relative_chances = [] {
 // With more turns than this it looks a ply less far, which bounds the work when stones fly or the board is empty.
 constexpr std::size_t wide_choice = 20;
 
+Score count_up(const Position& position) {
+    constexpr Score stone = 100;
+    constexpr Score free_point = 8;
+    const auto worth = [&](Side side) {
+        return stone * position.total(side) + free_point * count(adjacent(position.stones(side)) & position.empty());
+    };
+    return worth(position.side()) - worth(other(position.side()));
+}
+
 }  // namespace
 
 Score FallibleOpponent::search(const Position& position, Score alpha, Score beta, int depth) {
     ++nodes_;
     if (has_lost(position, rules_)) return -max_evaluation;
-    Score best = depth > 0 ? -max_evaluation : evaluator_({position}, rules_);
+    Score best = depth > 0 ? -max_evaluation : count_up(position);
     const auto attempt = [&](Move move) {
         if (best >= beta) return;
         best = std::max(best, -search(position.after(move), -beta, -std::max(alpha, best), depth - 1));

@@ -1,16 +1,18 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "engine/eval/evaluator.hpp"
+#include "engine/eval/score.hpp"
 #include "engine/rules/movegen.hpp"
 
 namespace merel {
 
-// A fallible player, for choosing among drawing turns: it sees a few plies and then the mills, and its choice among
-// turns that look about equal is a matter of luck. It is not the engine's search, which remembers and would see more.
+// A fallible player, for choosing among drawing turns: it sees a few plies and then the mills, counts stones and room
+// to move as people and most programs do, and its choice among turns that look about equal is a matter of luck.
+// What the network would overlook, the search's own score already tells.
 class FallibleOpponent {
 public:
     explicit FallibleOpponent(const Rules& rules) : rules_(rules) {}
@@ -26,7 +28,6 @@ private:
     Score search(const Position& position, Score alpha, Score beta, int depth);
 
     Rules rules_;
-    Evaluator evaluator_;
     std::uint64_t nodes_ = 0;
     std::array<std::array<Move, 2>, sight> killers_{};  // by depth: the last turns that refuted another
 };

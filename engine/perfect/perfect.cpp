@@ -1,175 +1,187 @@
 #include "engine/perfect/perfect.hpp"
 
 #include <algorithm>
-#include <random>
+#include <map>
 
 #include "engine/perfect/line.hpp"
-#include "engine/perfect/repetition.hpp"
+#include "engine/perfect/solved_root.hpp"
 #include "engine/perfect/traps.hpp"
+#include "engine/search/thread_pool.hpp"
 
 namespace merel {
 namespace {
 
-constexpr double trap_spread = 0.03;  // draws whose traps are this close count as equal when there is a seed
+using RootTurn = SolvedRoot::Turn;
 
-class PerfectRoot {
+// What the tables add to the search's scores.
+constexpr Score sure_trap_bias = 200;  // with much more, traps are bought with the better position
+constexpr Score ply_bias = 5;          // for each ply that a winner needs to the next mill
+constexpr int plies_for_a_mill =
+    4;  // added when the turn is itself that mill, and the plies are those to the one after
+
+// For checking each line. While time counts, that may take about a twentieth of it.
+constexpr std::uint64_t most_look_ups = 1000;
+constexpr std::uint64_t nodes_for_a_look_up = 2000;
+
+bool is_drawn(const RootTurn& turn) { return turn.value().verdict == Verdict::draw; }
+
+Score haste_bias(const RootTurn& turn) {
+    if (turn.value().verdict != Verdict::win) return 0;
+    return -ply_bias * (turn.next_value.plies + (turn.move.is_capture() ? plies_for_a_mill : 0));
+}
+
+// With no line but the turn itself.
+Line verdict_line(const RootTurn& turn) {
+    Line line{.exact = turn.exact, .pv = {turn.move}};
+    if (is_drawn(turn)) return line;
+    const bool wins = turn.value().verdict == Verdict::win;
+    const Score proven = turn.plies_to_mate > 0 ? mate_in(turn.plies_to_mate) : table_win_score - turn.value().plies;
+    line.score = (wins ? 1 : -1) * (turn.exact ? proven : max_evaluation);
+    if (turn.exact) line.plies_to_mill = turn.value().plies;
+    const int decided = turn.exact ? 1000 : 500;
+    line.wdl = {wins ? decided : 0, 1000 - decided, wins ? 0 : decided};
+    return line;
+}
+
+class PerfectPlayer {
 public:
-    PerfectRoot(Job& job, tables::Store& store) : job_(job), game_(job.game), resolver_(store) {}
+    PerfectPlayer(Job& job, const SolvedRoot& root) : job_(job), root_(root), resolver_(root.store()) {}
 
-    std::optional<Report> run() {
-        if (!list_turns()) return std::nullopt;
-        RepetitionJudge judge{job_, resolver_};
-        measure_turns(judge);
-        if (resolver_.failed()) return std::nullopt;
-        weigh_draws();
-
+    Report by_tables() {
         Report report;
-        for (const Turn& turn : shown()) report.lines.push_back(line_of(turn, judge));
-        if (!judge.has_obstacles()) announce_mates(report.lines);
-        const auto length = static_cast<int>(report.lines.front().pv.size());
-        // No search could go deeper, so any depth that was asked for is reached.
-        report.depth = std::clamp(job_.limits.depth.value_or(length), 1, max_depth);
-        report.selective_depth = std::max(length, report.depth);
-        report.table_hits = resolver_.look_ups();
-        report.nodes = job_.nodes + turns_.size();
+        for (const RootTurn& turn : root_.shown()) report.lines.push_back(table_line(turn));
+        if (has_choice_of_draws()) {
+            const std::vector<Trap> traps = weigh_draws();
+            const auto best = std::ranges::max_element(traps, {}, &Trap::chance);
+            report.lines = {verdict_line(root_.turns()[best - traps.begin()])};
+        }
+        report.plies_to_mill = plies_to_mill();
+        report.selective_depth = static_cast<int>(report.lines.front().pv.size());
+        report.depth = std::min(report.selective_depth, max_depth);
+        report.table_hits = root_.look_ups() + resolver_.look_ups();
+        report.nodes = job_.nodes + root_.turns().size();
         report.hash_full = job_.table.fullness();
         report.elapsed = job_.elapsed();
         return report;
     }
 
+    [[nodiscard]] bool needs_search() const {
+        const RootTurn& best = root_.turns().front();
+        if (job_.limits.mate) {
+            const bool may_be_in_time = !is_drawn(best) && (best.value().plies + 1) / 2 <= *job_.limits.mate;
+            if (!may_be_in_time || best.distance > 0) return false;
+        }
+        // A script that names a depth may be waiting to read it.
+        return job_.limits.depth ||
+               !std::ranges::all_of(root_.shown(), [](const RootTurn& turn) { return turn.plies_to_mate > 0; });
+    }
+
+    Report by_search(ThreadPool& threads, const OnReport& on_report) {
+        job_.preferences = preferences();
+        job_.table_hits = root_.look_ups() + resolver_.look_ups();
+        const OnReport stream = [&](const Report& report) { on_report(vouch_for(report, true)); };
+        const bool is_timed = job_.limits.move_time || job_.limits.clock;
+        return vouch_for(threads.search(job_, on_report ? stream : OnReport{}), is_timed);
+    }
+
 private:
-    struct Turn {
-        Move move;
-        Setup next;
-        TableValue next_value;  // its plies are known only once measured
-        bool exact = true;
-        double luck = 0;
-        Trap trap;
-
-        [[nodiscard]] TableValue value() const { return before_turn(next_value, move.is_capture()); }
-    };
-
-    [[nodiscard]] std::span<Turn> shown() {
-        return std::span{turns_}.first(std::clamp<std::size_t>(job_.options.multi_pv, 1, turns_.size()));
+    [[nodiscard]] bool has_choice_of_draws() const {
+        return root_.shown().size() == 1 && is_drawn(root_.turns().front()) && root_.contenders().size() > 1;
     }
 
-    bool list_turns() {
-        std::mt19937_64 random{job_.random_seed()};
-        for (const Move move : job_.root_moves()) {
-            const Setup next = after_turn(game_.current(), move, game_.rules());
-            const auto verdict = game_.would_draw(next.position) ? Verdict::draw : resolver_.verdict(next);
-            if (!verdict) return false;
-            const double luck = job_.options.seed == 0 ? 0 : static_cast<double>(random() % 1024) / 1024;
-            turns_.push_back({.move = move, .next = next, .next_value = {*verdict}, .luck = luck});
+    // Of the position. Its best turn by that measure need not be its first.
+    [[nodiscard]] int plies_to_mill() const {
+        const RootTurn& first = root_.turns().front();
+        TableValue best = first.value();
+        for (const RootTurn& turn : root_.turns()) {
+            if (turn.exact && turn.value().verdict == best.verdict && is_better(turn.value(), best))
+                best = turn.value();
         }
-        // A few forced turns or a spent clock need no table, but then the position may well lie outside them all.
-        return resolver_.verdict(game_.current()).has_value();
+        return first.exact ? best.plies : 0;
     }
 
-    void sort_turns() {
-        std::ranges::stable_sort(turns_, [](const Turn& a, const Turn& b) {
-            if (a.value().verdict != b.value().verdict) return a.value().verdict > b.value().verdict;
-            // A win that a repetition may spoil comes last; a loss that one may save, first.
-            if (a.exact != b.exact) return a.exact == (a.value().verdict == Verdict::win);
-            if (a.value() != b.value()) return is_better(a.value(), b.value());
-            // Mills all count one ply, so look at what follows them.
-            if (a.next_value != b.next_value) return is_better(b.next_value, a.next_value);
-            return a.trap.chance + trap_spread * a.luck > b.trap.chance + trap_spread * b.luck;
-        });
-    }
-
-    // Plies cost far more than verdicts, so they are found only for the turns that could be shown.
-    void measure_turns(RepetitionJudge& judge) {
-        sort_turns();
-        const Verdict last_shown = judge.has_obstacles() ? Verdict::loss : shown().back().value().verdict;
-        for (Turn& turn : turns_) {
-            if (turn.value().verdict == Verdict::draw || turn.value().verdict < last_shown) continue;
-            turn.next_value = resolver_.value(turn.next).value_or(turn.next_value);
-        }
-        sort_turns();
-        if (judge.has_obstacles()) count_repetitions(judge);
-    }
-
-    void count_repetitions(RepetitionJudge& judge) {
-        for (auto turn = turns_.begin(); turn != turns_.end(); ++turn) {
-            // Repetitions can only slow a win down, so one that is quick enough already need not be compared with more.
-            const auto stays_ahead = [&](const Turn& earlier) {
-                return earlier.exact && earlier.value().verdict == Verdict::win &&
-                       !is_better(turn->value(), earlier.value());
-            };
-            if (std::count_if(turns_.begin(), turn, stays_ahead) >= std::ssize(shown())) break;
-            if (turn->move.is_capture()) continue;
-            const std::optional<TableValue> corrected = judge.correct(turn->next, turn->next_value);
-            turn->next_value = corrected.value_or(turn->next_value);
-            turn->exact = corrected.has_value();
-        }
-        sort_turns();
-    }
-
-    void weigh_draws() {
-        const auto is_draw = [](const Turn& turn) { return turn.next_value.verdict == Verdict::draw; };
-        if (std::ranges::none_of(shown(), is_draw)) return;
+    // One for each contender.
+    std::vector<Trap> weigh_draws() {
         std::vector<Move> draws;
-        for (const Turn& turn : turns_) {
-            if (is_draw(turn)) draws.push_back(turn.move);
-        }
-        auto turn = std::ranges::find_if(turns_, is_draw);
-        for (const Trap& trap : weigh_traps(job_, resolver_, draws)) (turn++)->trap = trap;
-        sort_turns();
+        for (const RootTurn& turn : root_.contenders()) draws.push_back(turn.move);
+        return weigh_traps(job_, resolver_, draws);
     }
 
-    Line line_of(const Turn& turn, const RepetitionJudge& judge) {
-        const TableValue value = turn.value();
-        Line line{.exact = turn.exact, .pv = {turn.move}};
-        if (value.verdict == Verdict::draw) {
-            if (!turn.trap.reply.is_none() && !judge.has_obstacles()) line.pv.push_back(turn.trap.reply);
-            return line;
+    std::vector<Preference> preferences() {
+        const std::span<const RootTurn> turns = root_.contenders();
+        const std::vector<Trap> traps = has_choice_of_draws() ? weigh_draws() : std::vector<Trap>(turns.size());
+        std::vector<Preference> all;
+        for (std::size_t place = 0; place < turns.size(); ++place) {
+            const RootTurn& turn = turns[place];
+            const int tier = place == 0 ? 0 : all.back().tier + (turn.rank() != turns[place - 1].rank() ? 1 : 0);
+            all.push_back(
+                {turn.move, tier, haste_bias(turn) + static_cast<Score>(sure_trap_bias * traps[place].chance)});
         }
-        const bool wins = value.verdict == Verdict::win;
-        line.score = (wins ? 1 : -1) * (turn.exact ? table_win_score - value.plies : max_evaluation);
-        const int decided = turn.exact ? 1000 : 500;
-        line.wdl = {wins ? decided : 0, 1000 - decided, wins ? 0 : decided};
-        if (judge.has_obstacles() || job_.must_stop()) return line;
-        Game next = game_;
-        next.play(turn.move);
-        std::ranges::copy(best_line(std::move(next), turn.next_value, resolver_), std::back_inserter(line.pv));
+        return all;
+    }
+
+    Line table_line(const RootTurn& turn) {
+        Line line = verdict_line(turn);
+        std::vector<Move> rest = turn.line_to_mate;
+        if (turn.distance == 0 && !is_drawn(turn) && !root_.has_repeated() && !job_.must_stop()) {
+            Game next = job_.game;
+            next.play(turn.move);
+            rest = best_line(std::move(next), turn.next_value, resolver_);
+        }
+        line.pv.insert(line.pv.end(), rest.begin(), rest.end());
         return line;
     }
 
-    // A mate lies beyond every other win or loss, so it may be announced only where the lines stay in order.
-    void announce_mates(std::vector<Line>& lines) {
-        EndProver prover{resolver_};
-        const auto plies_to_end = [&](const Turn& turn) -> std::optional<int> {
-            const int plies = turn.value().plies;
-            const bool may_look = plies == 1 || !job_.must_stop();
-            const bool ends = may_look && plies < max_ply &&
-                              prover.ends_within(turn.next.position, {turn.next_value.verdict, plies - 1});
-            return ends ? std::optional{plies} : std::nullopt;
-        };
-        for (std::size_t rank = 0; rank < lines.size() && turns_[rank].value().verdict == Verdict::win; ++rank) {
-            const std::optional<int> plies = plies_to_end(turns_[rank]);
-            if (!plies) break;
-            lines[rank].score = mate_in(*plies);
+    // The tables' score, unless the search has found a mate; and the search's line, as far as it keeps the result.
+    Line vouch_for(const Line& searched, std::uint64_t look_ups) {
+        const RootTurn& turn = *std::ranges::find(root_.turns(), searched.pv.front(), &RootTurn::move);
+        if (turn.plies_to_mate > 0) {
+            const auto [known, is_new] = mate_lines_.try_emplace(&turn);
+            return is_new ? known->second = table_line(turn) : known->second;
         }
-        // From the very last turn, since one that is not shown could still put off the end.
-        if (shown().back().value().verdict != Verdict::loss) return;
-        for (std::size_t rank = turns_.size(); rank-- > 0 && turns_[rank].value().verdict == Verdict::loss;) {
-            const std::optional<int> plies = plies_to_end(turns_[rank]);
-            if (!plies) break;
-            if (rank < lines.size()) lines[rank].score = mated_in(*plies);
+        Line line = verdict_line(turn);
+        if (is_decisive(line.score) && is_mate(searched.score) && (searched.score > 0) == (line.score > 0)) {
+            line.score = searched.score;
+            line.pv = searched.pv;
+            return line;
         }
+        // A single line speaks for the position, whichever way to the result it takes.
+        if (root_.shown().size() == 1 && is_decisive(line.score)) {
+            line.score = (line.score > 0 ? 1 : -1) * (table_win_score - plies_to_mill());
+        }
+        const auto rest =
+            sound_part(turn.next, turn.next_value.verdict, std::span{searched.pv}.subspan(1), root_.store(), look_ups);
+        line.pv.insert(line.pv.end(), rest.begin(), rest.end());
+        return line;
+    }
+
+    Report vouch_for(Report report, bool in_haste) {
+        const std::uint64_t look_ups =
+            in_haste ? 1 + report.nodes / nodes_for_a_look_up / report.lines.size() : most_look_ups;
+        for (Line& line : report.lines) line = vouch_for(line, std::min(look_ups, most_look_ups));
+        std::ranges::stable_sort(report.lines, std::greater{}, &Line::score);
+        report.plies_to_mill = plies_to_mill();
+        return report;
     }
 
     Job& job_;
-    const Game& game_;
+    const SolvedRoot& root_;
     tables::Resolver resolver_;
-    std::vector<Turn> turns_;
+    std::map<const RootTurn*, Line> mate_lines_;
 };
 
 }  // namespace
 
 std::optional<Report> play_perfectly(Job& job, tables::Store& store) {
-    return store.empty() ? std::nullopt : PerfectRoot{job, store}.run();
+    const std::optional<SolvedRoot> root = SolvedRoot::find(job, store);
+    return root ? std::optional{answer_by_tables(job, *root)} : std::nullopt;
+}
+
+Report answer_by_tables(Job& job, const SolvedRoot& root) { return PerfectPlayer{job, root}.by_tables(); }
+
+Report search_solved_root(Job& job, const SolvedRoot& root, ThreadPool& threads, const OnReport& on_report) {
+    PerfectPlayer player{job, root};
+    return player.needs_search() ? player.by_search(threads, on_report) : player.by_tables();
 }
 
 }  // namespace merel

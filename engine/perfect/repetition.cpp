@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/tables/distances.hpp"
+
 namespace merel {
 namespace {
 
@@ -31,6 +33,12 @@ bool RepetitionJudge::may_meet_obstacle(const Position& position, TableValue val
         const auto astray = [&](Side side) { return count(position.stones(side) & ~obstacle.position.stones(side)); };
         return (obstacle.value.verdict == value.verdict) == same_mover && plies >= (same_mover ? 0 : 1) &&
                astray(position.side()) <= (plies + 1) / 2 && astray(other(position.side())) <= plies / 2;
+    });
+}
+
+bool RepetitionJudge::all_lie_beyond(tables::Store& store, int plies) const {
+    return std::ranges::all_of(obstacles_, [&](const Obstacle& obstacle) {
+        return tables::find_distance(store, obstacle.position).value_or(TableValue{}).plies > plies;
     });
 }
 

@@ -17,6 +17,13 @@ public:
     // Whether any such position could change a value.
     [[nodiscard]] bool has_obstacles() const { return !obstacles_.empty(); }
 
+    // Whether a winner who hurries from here is sure to meet none.
+    [[nodiscard]] bool is_clear(const Position& position, TableValue value) const {
+        return !may_meet_obstacle(position, value);
+    }
+    // By the distance tables: whether all are further from the end than so many plies, and so on no way to it.
+    [[nodiscard]] bool all_lie_beyond(tables::Store& store, int plies) const;
+
     // The true value of a position one turn from the root, given the tables' value. None if the search for it is too
     // long; the truth is then no quicker than the tables say, and may be a draw.
     [[nodiscard]] std::optional<TableValue> correct(const Setup& setup, TableValue by_tables);

@@ -10,10 +10,14 @@ int stones_in_play(const Position& position) { return position.total(Side::white
 
 }  // namespace
 
+std::optional<SolvedRoot> TableSources::solve_root(Job& job) const {
+    if (auto root = files_ != nullptr ? SolvedRoot::find(job, *files_) : std::nullopt) return root;
+    return stones_in_play(job.game.position()) <= exact_built_in_ ? SolvedRoot::find(job, *built_in_) : std::nullopt;
+}
+
 std::optional<Report> TableSources::answer(Job& job) const {
-    std::optional<Report> report = files_ != nullptr ? play_perfectly(job, *files_) : std::nullopt;
-    if (!report && stones_in_play(job.game.position()) <= exact_built_in_) report = play_perfectly(job, *built_in_);
-    return report;
+    const std::optional<SolvedRoot> root = solve_root(job);
+    return root ? std::optional{answer_by_tables(job, *root)} : std::nullopt;
 }
 
 Move TableSources::advice(Job& job) const {

@@ -11,9 +11,10 @@ namespace merel {
 namespace {
 
 // Work is counted in the opponent's nodes.
-constexpr std::uint64_t look_up_work = 12;
-constexpr std::uint64_t usual_work = 40'000;  // nothing deeper is begun after this
-constexpr std::uint64_t most_work = 200'000;
+constexpr std::uint64_t look_up_work = 24;
+constexpr std::uint64_t usual_work = 80'000;  // nothing deeper is begun after this
+constexpr std::uint64_t most_work = 400'000;
+constexpr double most_part = 0.5;  // of the time or nodes; the rest is the search's
 
 constexpr double carelessness = 0.03;     // how often the opponent plays any turn at all
 constexpr double patience = 0.85;         // what a chance is worth one move later
@@ -84,8 +85,10 @@ private:
     }
 
     bool must_stop() {
-        job_.nodes += opponent_.nodes() - std::exchange(counted_nodes_, opponent_.nodes());
-        return work() > most_work || resolver_.failed() || job_.must_stop();
+        // Without the network, four of its nodes cost about as much as one of the search's.
+        const std::uint64_t nodes = opponent_.nodes() / 4;
+        job_.nodes += nodes - std::exchange(counted_nodes_, nodes);
+        return work() > most_work || resolver_.failed() || job_.must_stop() || job_.has_used_part(most_part);
     }
 
     [[nodiscard]] bool is_drawn_by_rule(const Setup& setup) const {

@@ -21,7 +21,7 @@ constexpr double mate_hunt_part = 1.0 / 32;  // of the time or nodes
 
 // Proven scores take no bias.
 Score with_bias(Score score, Score bias) {
-    return std::abs(score) >= max_evaluation - seed_spread - most_pressure ? score : score + bias;
+    return is_decisive(score) ? score : std::clamp(score + bias, -max_evaluation, max_evaluation);
 }
 
 }  // namespace
@@ -42,24 +42,33 @@ void Deepening::generate_root_moves(const Job& job) {
     std::vector<Key> images;
     turns_.clear();
     for (const Move move : moves) {
+        Preference preference{move};
+        if (!job.preferences.empty()) {
+            const auto given = std::ranges::find(job.preferences, move, &Preference::move);
+            if (given == job.preferences.end()) continue;
+            preference = {move, given->tier, single ? given->bias : 0};
+        }
         if (single && move.is_placement()) {
             const Key image = canonical(position.after(move)).key;
             if (std::find(images.begin(), images.end(), image) != images.end()) continue;
             images.push_back(image);
         }
         const Score noise = random ? static_cast<Score>((*random)() % seed_spread) : 0;
-        const Score bias = single ? noise + pressure_of(job.game, move, job.evaluator) : 0;
-        turns_.push_back({.line = {.pv = {move}}, .bias = bias});
+        const Score bias = single ? preference.bias + noise + pressure_of(job.game, move, job.evaluator) : 0;
+        turns_.push_back({.line = {.pv = {move}}, .preference = preference, .bias = bias});
     }
+    std::ranges::stable_sort(turns_, {}, [](const RootMove& turn) { return turn.preference.tier; });
     line_count_ = std::clamp<std::size_t>(job.options.multi_pv, 1, turns_.size());
 }
 
-// Searches the turns from `first` on, and moves the best of them to that place.
+// Searches the turns from `first` to the end of its tier, and moves the best of them to that place.
 Score Deepening::search_root(std::size_t first, Score alpha, Score beta, int depth) {
     const auto begin = turns_.begin() + static_cast<std::ptrdiff_t>(first);
-    for (auto turn = begin; turn != turns_.end(); ++turn) turn->rank = -infinite_score;
+    const auto end = std::find_if(begin, turns_.end(),
+                                  [&](const RootMove& turn) { return turn.preference.tier != begin->preference.tier; });
+    for (auto turn = begin; turn != end; ++turn) turn->rank = -infinite_score;
     Score best = -infinite_score;
-    for (auto turn = begin; turn != turns_.end() && best < beta; ++turn) {
+    for (auto turn = begin; turn != end && best < beta; ++turn) {
         const Move move = turn->line.pv.front();
         const Score low = with_bias(alpha, -turn->bias);
         const Score high = std::max(with_bias(beta, -turn->bias), low + 2);
@@ -81,12 +90,12 @@ Score Deepening::search_root(std::size_t first, Score alpha, Score beta, int dep
             if (turn->line.pv.size() == 1) turn->line.pv = tree_.stored_line(move, depth);
         }
     }
-    std::stable_sort(begin, turns_.end(), [](const RootMove& a, const RootMove& b) { return a.rank > b.rank; });
+    std::stable_sort(begin, end, [](const RootMove& a, const RootMove& b) { return a.rank > b.rank; });
     return best;
 }
 
 void Deepening::aspiration_search(std::size_t first, int depth) {
-    const Score guess = turns_[first].line.score;
+    const Score guess = with_bias(turns_[first].line.score, turns_[first].preference.bias);
     const bool aspires = depth >= first_aspiration_depth && !is_decisive(guess);
     Score margin = aspiration_margin;
     Score alpha = aspires ? guess - margin : -infinite_score;
@@ -150,8 +159,9 @@ void Deepening::run(Job& job, int thread, const OnReport& on_report) {
             break;
         }
         const auto shown_end = turns_.begin() + static_cast<std::ptrdiff_t>(line_count_);
-        std::stable_sort(turns_.begin(), shown_end,
-                         [](const RootMove& a, const RootMove& b) { return a.line.score > b.line.score; });
+        std::stable_sort(turns_.begin(), shown_end, [](const RootMove& a, const RootMove& b) {
+            return std::pair{a.preference.tier, b.line.score} < std::pair{b.preference.tier, a.line.score};
+        });
         const bool same_best = !lines_.empty() && lines_.front().pv.front() == turns_.front().line.pv.front();
         stable_depths_ = same_best ? stable_depths_ + 1 : 0;
         lines_.clear();

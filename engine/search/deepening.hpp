@@ -19,7 +19,8 @@ public:
 private:
     struct RootMove {
         Line line;
-        Score bias = 0;                // added to its score when turns are compared
+        Preference preference;
+        Score bias = 0;                // added to its score when turns are compared; it includes the preference's
         Score rank = -infinite_score;  // the biased score in this pass, if it was the best when searched
         std::uint64_t nodes = 0;
     };

@@ -16,6 +16,13 @@ namespace merel {
 
 class TableProbe;
 
+// A turn that the root may choose, as judged from outside the search.
+struct Preference {
+    Move move;
+    int tier = 0;    // the lowest comes first, whatever the scores
+    Score bias = 0;  // within a tier; several lines are searched without it
+};
+
 // One search, as all its threads see it.
 class Job {
 public:
@@ -38,7 +45,8 @@ public:
     const Limits& limits;
     const SearchOptions& options;
     TranspositionTable& table;
-    const TableProbe* solved = nullptr;  // to probe inside the search, if any
+    const TableProbe* solved = nullptr;   // to probe inside the search, if any
+    std::vector<Preference> preferences;  // if there are any, no other turn is searched
 
     Evaluator evaluator;
     // For training: if set, it is shown a thin sample of the nodes.

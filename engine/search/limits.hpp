@@ -36,6 +36,8 @@ struct Limits {
     std::optional<GameClock> clock;
     std::vector<Move> search_moves;  // legal turns to choose from; empty for all
     std::optional<TimePoint> start;  // when the clock began to run, if before the search did
+    // Where the tables know the result, a search with no limit on its time or nodes is kept short, unless this is set.
+    bool infinite = false;
 };
 
 enum class Level : std::uint8_t { easy, medium, hard, max };

@@ -15,6 +15,8 @@ struct Line {
     Wdl wdl;
     bool exact = false;    // the tables vouch for win, draw or loss
     std::vector<Move> pv;  // legal, never empty, and it stops where the game ends
+    // By the tables, if this turn wins or loses: the plies to the next mill or the end, itself included. Otherwise 0.
+    int plies_to_mill = 0;
 };
 
 struct Report {
@@ -27,6 +29,7 @@ struct Report {
     // Up to MultiPV lines; the first is the turn to play. Empty only when the game is over, however early a stop came.
     std::vector<Line> lines;
     int failed_helpers = 0;  // threads that dropped out with an exception; the result is sound without them
+    int plies_to_mill = 0;   // as in a Line, for the position: the first line need not take the quickest way
 
     // Move::is_none() when there is no such turn.
     [[nodiscard]] Move best_move() const { return lines.empty() ? Move{} : lines.front().pv.front(); }

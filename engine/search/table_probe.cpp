@@ -18,6 +18,13 @@ void TableProbe::prepare(const Rules& rules, const SearchOptions& options) {
     most_stones_ = std::max(exact_built_in_, files_ != nullptr ? files_->ending_stones() : 0);
 }
 
+TableProbe TableProbe::without_files() const {
+    TableProbe rest = *this;
+    rest.files_ = nullptr;
+    rest.most_stones_ = exact_built_in_;
+    return rest;
+}
+
 std::optional<Verdict> TableProbe::probe(const Node& node) const {
     tables::Store& store = node.our_count + node.their_count <= exact_built_in_ ? *built_in_ : *files_;
     return tables::Resolver{store}.verdict({node.position, node.clock});

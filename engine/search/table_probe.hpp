@@ -19,6 +19,8 @@ public:
     // Before each search. The options must outlive it.
     void prepare(const Rules& rules, const SearchOptions& options);
 
+    [[nodiscard]] TableProbe without_files() const;
+
     // Inside the search a position is probed only as it enters an ending, where no repetition can reach it. Reading
     // a file costs as much as dozens of nodes, so it must be worth that.
     [[nodiscard]] bool covers(const Node& node, bool worth_a_read) const {

@@ -129,6 +129,7 @@ Limits limits_of(const GoCommand& go, Side mover, Milliseconds default_time) {
     if (go.depth) limits.depth = bounded_count(*go.depth, max_depth);
     if (go.nodes) limits.nodes = *go.nodes;
     if (go.mate) limits.mate = bounded_count(*go.mate, max_depth / 2);
+    limits.infinite = go.infinite;
     if (go.infinite) return limits;
 
     if (go.move_time) limits.move_time = bounded_time(*go.move_time);

@@ -134,17 +134,13 @@ Finding PositionAnalyser::analyse(const Game& game, Move played, std::vector<Mov
 }
 
 Report PositionAnalyser::search(const Game& game, const Limits& limits, int lines) {
-    Report report = searcher_.run(game, limits, {.multi_pv = lines, .tables = tables_.tables_for(game.rules())});
-    // Among drawing turns the search prefers the more promising, but a draw is worth nothing more for that.
-    for (Line& line : report.lines) {
-        if (proven_verdict(line) == Verdict::draw) line.score = draw_score;
-    }
-    return report;
+    return searcher_.run(game, limits, {.multi_pv = lines, .tables = tables_.tables_for(game.rules())});
 }
 
 void PositionAnalyser::compare(Finding& finding, const Game& game, Move played, const Limits& limits) {
     const Report report = search(game, limits, std::max(detail_.lines, 1));
     Line& best = finding.best = report.lines.front();
+    finding.plies_to_mill = report.plies_to_mill;
     finding.depth = report.depth;
     finding.nodes += report.nodes;
     if (detail_.lines > 0) finding.lines = report.lines;

@@ -26,6 +26,7 @@ struct Finding {
     std::optional<Outcome> outcome;  // if the game is over; then there are no lines
     Line best;
     std::optional<Line> played;
+    int plies_to_mill = 0;  // see Report
     int depth = 0;
     std::uint64_t nodes = 0;
     bool past_draw = false;  // our rules had drawn the game, but the record goes on

@@ -117,18 +117,23 @@ TEST(PerfectPlay, EveryTurnIsShownWithItsExactValueBestFirst) {
                 before_turn(solved->probe(after_turn(game.current(), move, {})).value(), move.is_capture());
             EXPECT_TRUE(line.exact);
             EXPECT_EQ(verdict_shown(line), value.verdict);
-            const Score top = is_mate(line.score) ? mate_score : table_win_score;
-            EXPECT_EQ(line.score, static_cast<int>(value.verdict) * (top - value.plies));
+            EXPECT_EQ(line.plies_to_mill, value.plies);
+            if (is_mate(line.score)) {
+                EXPECT_GE(static_cast<int>(value.verdict) * mate_plies(line.score), value.plies);
+            } else {
+                EXPECT_EQ(line.score, static_cast<int>(value.verdict) * (table_win_score - value.plies));
+            }
             static_cast<void>(played_on(game, line));
         }
     }
 }
 
-TEST(PerfectPlay, TheLoserResistsLongest) {
+TEST(PerfectPlay, TheLoserResistsLongestWhereTheEndIsInSight) {
+    const Rules rules{.flying = false};
     Searcher searcher{1};
-    Endings endings{{.flying = false}};
+    Endings endings{rules};
     for (int trial = 0; trial < 15; ++trial) {
-        const Game game{{.flying = false}, {endings.find({3, 3 + trial % 3}, Verdict::loss, 2)}};
+        const Game game{rules, {endings.find({3, 3}, Verdict::loss, 2)}};
         EXPECT_EQ(endings.value_after(game.current(), searcher.run(game, {.depth = 4}).best_move()),
                   endings.value(game.current()));
     }
@@ -233,6 +238,104 @@ TEST(PerfectPlay, SeedsVaryTheDrawRepeatably) {
     for (std::uint64_t seed = 1; seed <= 8; ++seed) choices.insert(choice(seed));
     EXPECT_GE(choices.size(), 2U);
     EXPECT_EQ(choice(3), choice(3));
+}
+
+TEST(PerfectPlay, WinsWhileTheLoserPlaysForRepetition) {
+    Searcher searcher{1};
+    int repeated = 0;
+    for (const Rules rules : {Rules{false, 50}, Rules{false, 0}}) {
+        Endings endings{rules};
+        for (int trial = 0; trial < 20; ++trial) {
+            Game game{rules, {endings.find({4, 3 + trial % 2}, Verdict::win, 15)}};
+            const Side winner = game.position().side();
+            const auto appeal = [&](Move move) {
+                return std::pair{game.occurrences(game.position().after(move)),
+                                 endings.value_after(game.current(), move).plies};
+            };
+            // Both have moved and taken it back, if that keeps the win.
+            if (Game shuffled = game;
+                shuffle_and_stray(shuffled, 0, endings.random) &&
+                verdict_shown(searcher.run(shuffled, {.depth = 1}).lines.front()) == Verdict::win) {
+                game = shuffled;
+                ++repeated;
+            }
+            while (!game.outcome()) {
+                game.play(game.position().side() == winner ? searcher.run(game, {.depth = 1}).best_move()
+                                                           : std::ranges::max(game.legal_moves(), {}, appeal));
+            }
+            EXPECT_EQ(game.outcome()->winner, winner) << to_text(game.start()) << ' ' << to_text(game.moves());
+        }
+    }
+    EXPECT_GE(repeated, 10);
+}
+
+TEST(PerfectPlay, AnnouncesTheMatesThatTheSearchAloneDoes) {
+    const Rules rules{.flying = false};
+    Endings endings{rules};
+    int beyond_the_mill = 0;
+    for (int trial = 0; trial < 40; ++trial) {
+        const Game game{rules, {endings.find({4, 4}, trial % 2 == 0 ? Verdict::win : Verdict::loss, 1, 4)}};
+        const Score alone = Searcher{1}.run(game, {.depth = 8}, {.built_in_endings = false}).lines.front().score;
+        if (!is_mate(alone)) continue;
+        EXPECT_TRUE(is_mate(Searcher{1}.run(game, {.depth = 8}).lines.front().score)) << to_text(game.current());
+        beyond_the_mill += std::abs(mate_plies(alone)) > endings.value(game.current()).plies ? 1 : 0;
+    }
+    EXPECT_GE(beyond_the_mill, 5);
+}
+
+TEST(PerfectPlay, ReportsEachDepthWithThePositionsValueAndASoundLine) {
+    const Rules rules{.flying = false};
+    Endings endings{rules};
+    const Game game{rules, {endings.find({4, 4}, Verdict::win, 21)}};
+    const int plies = endings.value(game.current()).plies;
+    std::vector<int> depths;
+    const Report last = Searcher{1}.run(game, {.depth = 6}, {}, SearchControl{}, [&](const Report& report) {
+        depths.push_back(report.depth);
+        EXPECT_EQ(report.lines.front().score, table_win_score - plies);
+        EXPECT_EQ(report.plies_to_mill, plies);
+        const Game end = played_on(game, report.lines.front());
+        EXPECT_EQ(endings.value(end.current()).verdict, end.moves().size() % 2 == 0 ? Verdict::win : Verdict::loss);
+    });
+    EXPECT_THAT(depths, testing::ElementsAre(1, 2, 3, 4, 5, 6));
+    EXPECT_GE(last.lines.front().pv.size(), 2U);
+}
+
+TEST(PerfectPlay, WithDistancesEveryWinIsTheShortestAndAnnounced) {
+    Searcher searcher{1};
+    for (const Rules rules : {Rules{false, 0}, Rules{false, 50}}) {
+        const auto solved = std::make_shared<Tablebase>(small_distances(rules), rules);
+        Endings endings{rules};
+        for (const TableId id : {TableId{3, 4}, TableId{4, 3}, TableId{3, 3}}) {
+            Game game{rules, {endings.find(id, Verdict::win, 5, 25)}};
+            for (int plies = solved->probe_distance(game.position())->plies; plies > 0; --plies) {
+                const Line line = searcher.run(game, {.depth = 1}, {.tables = solved}).lines.at(0);
+                ASSERT_EQ(line.score, plies % 2 == 1 ? mate_in(plies) : mated_in(plies)) << to_text(game.current());
+                EXPECT_TRUE(played_on(game, line).outcome()) << to_text(game.current());
+                game.play(line.pv.front());
+            }
+            EXPECT_EQ(game.outcome().value().winner, game.start().position.side());
+        }
+    }
+}
+
+TEST(PerfectPlay, WithDistancesTheClockStillComesFirst) {
+    const Rules rules{false, 50};
+    const auto solved = std::make_shared<Tablebase>(small_distances(rules), rules);
+    Searcher searcher{1};
+    Endings endings{rules};
+    for (int longer = 0; longer < 10;) {
+        const Position position = endings.find({3, 4}, Verdict::win);
+        const int to_mill = endings.value({position}).plies;
+        if (solved->probe_distance(position)->plies == to_mill) continue;
+        ++longer;
+        Game game{rules, {position, rules.no_mill_limit - to_mill}};
+        while (!game.outcome()) {
+            game.play(game.position().side() == position.side()
+                          ? searcher.run(game, {.depth = 2}, {.tables = solved}).best_move()
+                          : endings.longest_defence(game));
+        }
+        EXPECT_EQ(game.outcome()->winner, position.side()) << to_text(game.start());
+    }
 }
 
 TEST(PartialTables, AreProbedInsideTheSearch) {

@@ -73,6 +73,27 @@ TEST_F(ProbeCommand, GivesThePliesToTheEndOnlyWhereTheyAreSure) {
     EXPECT_EQ(value_of(best), "win 3 3");
 }
 
+TEST_F(ProbeCommand, DistancesReachEveryCommand) {
+    const std::string position = "WB.W..../.....BBW/B....... w 0 0 0";
+    const std::string analyse = "analyse -q --nodes 500 --position '" + position + "' --format ";
+    EXPECT_EQ(value(position), "win 9 null");
+    EXPECT_EQ(merel(analyse + "table"), 0);
+    EXPECT_THAT(output, testing::HasSubstr(" plies to a mill"));
+
+    ASSERT_EQ(merel("solve --max-stones 7 --distances"), 0) << output;
+    EXPECT_EQ(value(position), "win 9 33");
+    merel("", "position fen " + position + "\ngo\n");
+    EXPECT_THAT(output, testing::HasSubstr("depth 33 seldepth 33 multipv 1 score mate 17 "));
+    EXPECT_EQ(merel(analyse + "jsonl"), 0);
+    EXPECT_EQ(value_of(json::parse(output)), "win 9 33");
+    for (const char* format : {"table", "pgn", "svg", "html"}) {
+        EXPECT_EQ(merel(analyse + format), 0);
+        EXPECT_THAT(output, testing::HasSubstr("White in 17")) << format;
+    }
+    EXPECT_EQ(merel("tables --format csv"), 0);
+    EXPECT_THAT(output, testing::ContainsRegex("fly-end-3v4,.*,33,"));
+}
+
 TEST_F(ProbeCommand, EveryMoveAndReplyIsAsTheTablesSay) {
     copy_smallest();
     const Tablebase solved{tables, {}};

@@ -35,7 +35,8 @@ void annotate_turn(Note& note, const Review& review, std::size_t index, bool los
         return fmt::format("{} ({})", to_text(line.pv.front()), score_after(line, turn.mover(), colours));
     };
     const Judgement judgement = judge(turn);
-    std::string remark = score_after(*turn.played, turn.mover(), colours) + (turn.is_exact() ? ", exact" : "");
+    std::string remark = score_after(*turn.played, turn.mover(), colours) + (turn.is_exact() ? ", exact" : "") +
+                         mill_text(*turn.played, ", ");
     if (judgement != Judgement::sound) remark += fmt::format("; {}", name_of(judgement));
     if (cost(turn) > 0) remark += fmt::format("; cost {}; best {}", cost_text(turn), scored(turn.best));
     if (lost_here) remark += "; lost here";

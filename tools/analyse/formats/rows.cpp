@@ -12,12 +12,43 @@ namespace {
 using Row = nlohmann::ordered_json;
 
 // Scripts count on this order: a new column goes at the end.
-constexpr std::array csv_columns{
-    "file",   "line",         "entry",         "position", "bestmove",  "score",         "mate",
-    "result", "exact",        "depth",         "nodes",    "pv",        "status",        "ply",
-    "played", "played_score", "played_result", "cost",     "judgement", "lost_here",     "past_draw",
-    "white",  "black",        "comment",       "error",    "flying",    "no_mill_limit", "count_placements",
-    "reason", "motifs",       "punishment",    "missed",   "lines"};
+constexpr std::array csv_columns{"file",
+                                 "line",
+                                 "entry",
+                                 "position",
+                                 "bestmove",
+                                 "score",
+                                 "mate",
+                                 "result",
+                                 "exact",
+                                 "depth",
+                                 "nodes",
+                                 "pv",
+                                 "status",
+                                 "ply",
+                                 "played",
+                                 "played_score",
+                                 "played_result",
+                                 "cost",
+                                 "judgement",
+                                 "lost_here",
+                                 "past_draw",
+                                 "white",
+                                 "black",
+                                 "comment",
+                                 "error",
+                                 "flying",
+                                 "no_mill_limit",
+                                 "count_placements",
+                                 "reason",
+                                 "motifs",
+                                 "punishment",
+                                 "missed",
+                                 "lines",
+                                 "plies_to_mill",
+                                 "plies_to_end",
+                                 "played_plies_to_mill",
+                                 "played_plies_to_end"};
 
 Row text_or_null(std::string_view text) { return text.empty() ? Row{} : Row(text); }
 
@@ -34,6 +65,11 @@ Row turns_field(std::span<const Move> moves) {
 
 Row mate_field(const Line& line) { return is_mate(line.score) ? Row(mate_moves(line.score)) : Row{}; }
 
+void add_distances(Row& row, const std::string& prefix, int plies_to_mill, const Line& line) {
+    row[prefix + "plies_to_mill"] = plies_to_mill > 0 ? Row(plies_to_mill) : Row{};
+    row[prefix + "plies_to_end"] = is_mate(line.score) ? Row(std::abs(mate_plies(line.score))) : Row{};
+}
+
 void add_position(Row& row, const Finding& finding) {
     const bool open = !finding.outcome;
     const Line& best = finding.best;
@@ -43,6 +79,7 @@ void add_position(Row& row, const Finding& finding) {
     row["mate"] = mate_field(best);
     row["result"] = open ? verdict_field(best) : Row(name_of(finding.outcome->winner ? Verdict::loss : Verdict::draw));
     row["exact"] = finding.is_exact();
+    add_distances(row, "", finding.plies_to_mill, best);
     row["depth"] = finding.depth;
     row["nodes"] = finding.nodes;
     row["pv"] = turns_field(best.pv);
@@ -56,6 +93,7 @@ void add_turn(Row& row, const Review& review, std::size_t index, bool lost_here)
     row["played"] = to_text(turn.played->pv.front());
     row["played_score"] = turn.played->score;
     row["played_result"] = verdict_field(*turn.played);
+    add_distances(row, "played_", turn.played->plies_to_mill, *turn.played);
     row["cost"] = cost(turn);
     row["judgement"] = text_or_null(name_of(judge(turn)));
     row["lost_here"] = lost_here;
@@ -90,6 +128,7 @@ void add_lines(Row& row, const Finding& finding) {
         field["mate"] = mate_field(line);
         field["result"] = verdict_field(line);
         field["exact"] = line.exact;
+        add_distances(field, "", line.plies_to_mill, line);
         field["pv"] = turns_field(line.pv);
     }
 }

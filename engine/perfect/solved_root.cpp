@@ -1,0 +1,179 @@
+#include "engine/perfect/solved_root.hpp"
+
+#include <algorithm>
+#include <random>
+
+#include "engine/perfect/line.hpp"
+#include "engine/tables/distances.hpp"
+
+namespace merel {
+namespace {
+
+// With no limit on the plies, a winner who has no distance tables hurries as if there were this one.
+constexpr int most_dawdling = 50;
+
+}  // namespace
+
+std::tuple<int, bool, bool, int> SolvedRoot::Turn::rank() const {
+    const Verdict verdict = value().verdict;
+    const int known_end = distance > 0 ? distance : plies_to_mate;
+    const int end = known_end > 0 ? known_end : no_limit;
+    // A win that a repetition may spoil comes last; a loss that one may save, first.
+    return {-static_cast<int>(verdict), exact != (verdict == Verdict::win), !safe, static_cast<int>(verdict) * end};
+}
+
+std::optional<SolvedRoot> SolvedRoot::find(Job& job, tables::Store& store) {
+    SolvedRoot root{job, store};
+    if (store.empty() || !root.list_turns()) return std::nullopt;
+    RepetitionJudge judge{job, root.resolver_};
+    root.has_repeated_ = judge.has_obstacles();
+    root.sort_turns();
+    const Verdict last_shown = root.has_repeated_ ? Verdict::loss : root.shown().back().value().verdict;
+    root.measure_turns(last_shown);
+    if (root.has_repeated_) root.count_repetitions(judge);
+    if (root.resolver_.failed()) return std::nullopt;
+
+    const bool has_distances = store.has_distances() && root.read_distances(last_shown);
+    root.keep_wins_safe(has_distances);
+    root.sort_turns();
+    if (has_distances) {
+        root.announce_distances(judge);
+    } else if (!root.has_repeated_) {
+        root.prove_mates();
+    }
+    return root;
+}
+
+std::span<const SolvedRoot::Turn> SolvedRoot::contenders() const {
+    return {turns_.begin(), std::ranges::upper_bound(turns_, shown().back().rank(), {}, &Turn::rank)};
+}
+
+bool SolvedRoot::list_turns() {
+    for (const Move move : job_.root_moves()) {
+        const Setup next = after_turn(game_.current(), move, game_.rules());
+        const auto verdict = game_.would_draw(next.position) ? Verdict::draw : resolver_.verdict(next);
+        if (!verdict) return false;
+        turns_.push_back({.move = move, .next = next, .next_value = {*verdict}});
+    }
+    if (job_.options.seed != 0) {
+        std::mt19937_64 random{job_.random_seed()};
+        std::rotate(turns_.begin(), turns_.begin() + static_cast<std::ptrdiff_t>(random() % turns_.size()),
+                    turns_.end());
+    }
+    // A few forced turns or a spent clock need no table, but then the position may well lie outside them all.
+    return resolver_.verdict(game_.current()).has_value();
+}
+
+void SolvedRoot::sort_turns() {
+    std::ranges::stable_sort(turns_, [](const Turn& a, const Turn& b) {
+        if (a.rank() != b.rank()) return a.rank() < b.rank();
+        if (a.value() != b.value()) return is_better(a.value(), b.value());
+        // Mills all count one ply, so look at what follows them.
+        return is_better(b.next_value, a.next_value);
+    });
+}
+
+// Plies cost far more than verdicts, so they are found only for the turns that could be shown.
+void SolvedRoot::measure_turns(Verdict last_shown) {
+    for (Turn& turn : turns_) {
+        if (turn.value().verdict == Verdict::draw || turn.value().verdict < last_shown) continue;
+        turn.next_value = resolver_.value(turn.next).value_or(turn.next_value);
+    }
+    sort_turns();
+}
+
+void SolvedRoot::count_repetitions(RepetitionJudge& judge) {
+    for (auto turn = turns_.begin(); turn != turns_.end(); ++turn) {
+        if (turn->move.is_capture()) continue;
+        const bool wins = turn->value().verdict == Verdict::win;
+        turn->safe = !wins || judge.is_clear(turn->next.position, turn->next_value);
+        // Repetitions can only slow a win down, so one that is quick enough already need not be compared with more.
+        const auto stays_ahead = [&](const Turn& earlier) {
+            return earlier.exact && earlier.value().verdict == Verdict::win &&
+                   !is_better(turn->value(), earlier.value());
+        };
+        if (std::count_if(turns_.begin(), turn, stays_ahead) >= std::ssize(shown())) {
+            turn->exact = turn->safe;
+            continue;
+        }
+        const std::optional<TableValue> corrected = judge.correct(turn->next, turn->next_value);
+        turn->next_value = corrected.value_or(turn->next_value);
+        turn->exact = corrected.has_value();
+    }
+}
+
+// A winner may take any way from which hurrying still wins, since he then repeats nothing by choice. It is the clock
+// that makes him hurry in the end.
+void SolvedRoot::keep_wins_safe(bool has_distances) {
+    const bool needs_a_limit = game_.rules().no_mill_limit == 0 && (!has_distances || has_repeated_);
+    int quickest = no_limit;
+    for (const Turn& turn : turns_) {
+        if (turn.exact && turn.value().verdict == Verdict::win) quickest = std::min(quickest, turn.value().plies);
+    }
+    for (Turn& turn : turns_) {
+        const TableValue value = turn.value();
+        const bool dawdles = needs_a_limit && game_.clock() + value.plies > most_dawdling;
+        turn.safe = value.verdict != Verdict::win || value.plies == quickest || (turn.safe && !dawdles);
+    }
+}
+
+// All or none, so that the turns compare.
+bool SolvedRoot::read_distances(Verdict last_shown) {
+    for (Turn& turn : turns_) {
+        if (turn.value().verdict == Verdict::draw || turn.value().verdict < last_shown) continue;
+        const std::optional<TableValue> distance = tables::find_distance(store_, turn.next.position);
+        if (!distance || distance->verdict != turn.next_value.verdict) {
+            for (Turn& each : turns_) each.distance = 0;
+            return false;
+        }
+        turn.distance = distance->plies + 1;
+    }
+    return true;
+}
+
+// A mate lies beyond every other win or loss, so it may be announced only where the turns stay in order.
+template <typename Prove>
+void SolvedRoot::announce_mates(std::span<Turn> turns, const Prove& prove) {
+    for (auto turn = turns.begin(); turn != turns.begin() + std::ssize(shown()); ++turn) {
+        if (turn->value().verdict != Verdict::win || !prove(*turn)) break;
+    }
+    if (shown().back().value().verdict != Verdict::loss) return;
+    for (auto turn = turns.rbegin(); turn != turns.rend(); ++turn) {
+        if (turn->value().verdict != Verdict::loss || !prove(*turn)) break;
+    }
+}
+
+void SolvedRoot::announce_distances(const RepetitionJudge& judge) {
+    const auto beats_clock = [&](const Turn& turn) { return turn.distance - 1 <= resolver_.plies_left(turn.next); };
+    const auto meets_no_repetition = [&](const Turn& turn) {
+        return turn.move.is_irreversible() || judge.all_lie_beyond(store_, turn.distance - 1);
+    };
+    for (Turn& turn : turns_) {
+        if (turn.distance > 0 && beats_clock(turn) && meets_no_repetition(turn)) turn.exact = turn.safe = true;
+    }
+    sort_turns();
+    announce_mates(std::span{turns_}.first(shown().size()), [&](Turn& turn) {
+        if (!turn.exact || !meets_no_repetition(turn)) return false;
+        Game next = game_;
+        next.play(turn.move);
+        turn.line_to_mate = line_to_end(std::move(next), {turn.next_value.verdict, turn.distance - 1}, store_,
+                                        [&] { return job_.must_stop(); });
+        if (beats_clock(turn) || std::ssize(turn.line_to_mate) == turn.distance - 1) turn.plies_to_mate = turn.distance;
+        return turn.plies_to_mate > 0;
+    });
+}
+
+void SolvedRoot::prove_mates() {
+    EndProver prover{resolver_};
+    // All the losses, since one that is not shown could still put off the end.
+    announce_mates(turns_, [&](Turn& turn) {
+        const int plies = turn.value().plies;
+        const bool may_look = plies == 1 || !job_.must_stop();
+        const bool ends = may_look && plies <= longest_mate &&
+                          prover.ends_within(turn.next.position, {turn.next_value.verdict, plies - 1});
+        if (ends) turn.plies_to_mate = plies;
+        return ends;
+    });
+}
+
+}  // namespace merel
