@@ -41,21 +41,12 @@ std::vector<Move> best_line(Game game, TableValue value, tables::Resolver& resol
 
 std::vector<Move> line_to_end(Game game, TableValue distance, tables::Store& store,
                               const std::function<bool()>& must_stop) {
-    tables::Resolver resolver{store};
     std::vector<Move> line;
     while (distance.plies > 0 && !must_stop()) {
         distance = {opposite(distance.verdict), distance.plies - 1};
-        const auto is_best = [&](Move move) {
-            const Setup next = after_turn(game.current(), move, game.rules());
-            return tables::find_distance(store, next.position) == distance &&
-                   (distance.plies <= resolver.plies_left(next) || resolver.verdict(next) == distance.verdict);
-        };
-        // Of equals, the winner takes a mill and the loser does not, as the clock would have them do.
-        const MoveList legal = game.legal_moves();
-        std::vector<Move> moves{legal.begin(), legal.end()};
-        std::stable_partition(moves.begin(), moves.end(),
-                              [&](Move move) { return move.is_capture() == (distance.verdict == Verdict::loss); });
-        const auto best = std::ranges::find_if(moves, is_best);
+        const MoveList moves = game.legal_moves();
+        const Move* best = std::ranges::find_if(
+            moves, [&](Move move) { return tables::find_distance(store, game.position().after(move)) == distance; });
         if (best == moves.end()) break;
         line.push_back(*best);
         game.play(*best);
@@ -71,7 +62,10 @@ std::span<const Move> sound_part(Setup setup, Verdict verdict, std::span<const M
         setup = after_turn(setup, line[length], store.rules());
         verdict = opposite(verdict);
         // A loser has nothing to give away.
-        if (verdict != Verdict::win && resolver.verdict(setup) != verdict) break;
+        if (verdict == Verdict::win) continue;
+        const std::optional<Verdict> found = resolver.verdict(setup);
+        if (!found) return line;
+        if (*found != verdict) break;
     }
     return line.first(length);
 }

@@ -16,8 +16,8 @@ using RootTurn = SolvedRoot::Turn;
 // What the tables add to the search's scores.
 constexpr Score sure_trap_bias = 200;  // with much more, traps are bought with the better position
 constexpr Score ply_bias = 5;          // for each ply that a winner needs to the next mill
-constexpr int plies_for_a_mill =
-    4;  // added when the turn is itself that mill, and the plies are those to the one after
+// Added when the turn is itself that mill, and the plies are those to the one after.
+constexpr int plies_for_a_mill = 4;
 
 // For checking each line. While time counts, that may take about a twentieth of it.
 constexpr std::uint64_t most_look_ups = 1000;
@@ -37,7 +37,8 @@ Line verdict_line(const RootTurn& turn) {
     const bool wins = turn.value().verdict == Verdict::win;
     const Score proven = turn.plies_to_mate > 0 ? mate_in(turn.plies_to_mate) : table_win_score - turn.value().plies;
     line.score = (wins ? 1 : -1) * (turn.exact ? proven : max_evaluation);
-    if (turn.exact) line.plies_to_mill = turn.value().plies;
+    line.plies_to_mill = turn.exact ? turn.value().plies : 0;
+    line.least_plies_to_end = turn.exact ? turn.distance : 0;
     const int decided = turn.exact ? 1000 : 500;
     line.wdl = {wins ? decided : 0, 1000 - decided, wins ? 0 : decided};
     return line;
@@ -45,7 +46,8 @@ Line verdict_line(const RootTurn& turn) {
 
 class PerfectPlayer {
 public:
-    PerfectPlayer(Job& job, const SolvedRoot& root) : job_(job), root_(root), resolver_(root.store()) {}
+    PerfectPlayer(Job& job, const SolvedRoot& root, bool is_opening = false)
+        : job_(job), root_(root), resolver_(root.store()), is_opening_(is_opening) {}
 
     Report by_tables() {
         Report report;
@@ -69,7 +71,7 @@ public:
         const RootTurn& best = root_.turns().front();
         if (job_.limits.mate) {
             const bool may_be_in_time = !is_drawn(best) && (best.value().plies + 1) / 2 <= *job_.limits.mate;
-            if (!may_be_in_time || best.distance > 0) return false;
+            if (!may_be_in_time || (best.distance + 1) / 2 > *job_.limits.mate) return false;
         }
         // A script that names a depth may be waiting to read it.
         return job_.limits.depth ||
@@ -78,7 +80,8 @@ public:
 
     Report by_search(ThreadPool& threads, const OnReport& on_report) {
         job_.preferences = preferences();
-        job_.table_hits = root_.look_ups() + resolver_.look_ups();
+        // To a script, table hits in the opening would say that it had files.
+        if (!is_opening_) job_.table_hits = root_.look_ups() + resolver_.look_ups();
         const OnReport stream = [&](const Report& report) { on_report(vouch_for(report, true)); };
         const bool is_timed = job_.limits.move_time || job_.limits.clock;
         return vouch_for(threads.search(job_, on_report ? stream : OnReport{}), is_timed);
@@ -94,8 +97,9 @@ private:
         const RootTurn& first = root_.turns().front();
         TableValue best = first.value();
         for (const RootTurn& turn : root_.turns()) {
-            if (turn.exact && turn.value().verdict == best.verdict && is_better(turn.value(), best))
+            if (turn.exact && turn.value().verdict == best.verdict && is_better(turn.value(), best)) {
                 best = turn.value();
+            }
         }
         return first.exact ? best.plies : 0;
     }
@@ -109,7 +113,8 @@ private:
 
     std::vector<Preference> preferences() {
         const std::span<const RootTurn> turns = root_.contenders();
-        const std::vector<Trap> traps = has_choice_of_draws() ? weigh_draws() : std::vector<Trap>(turns.size());
+        const std::vector<Trap> traps =
+            has_choice_of_draws() && !is_opening_ ? weigh_draws() : std::vector<Trap>(turns.size());
         std::vector<Preference> all;
         for (std::size_t place = 0; place < turns.size(); ++place) {
             const RootTurn& turn = turns[place];
@@ -122,12 +127,14 @@ private:
 
     Line table_line(const RootTurn& turn) {
         Line line = verdict_line(turn);
-        std::vector<Move> rest = turn.line_to_mate;
-        if (turn.distance == 0 && !is_drawn(turn) && !root_.has_repeated() && !job_.must_stop()) {
-            Game next = job_.game;
-            next.play(turn.move);
-            rest = best_line(std::move(next), turn.next_value, resolver_);
-        }
+        const bool is_clear = turn.plies_to_mate > 0 || !root_.has_repeated();
+        if (is_drawn(turn) || !is_clear || job_.must_stop()) return line;
+        Game next = job_.game;
+        next.play(turn.move);
+        const std::vector<Move> rest = turn.distance > 0 && turn.plies_to_mate > 0
+                                           ? line_to_end(std::move(next), {turn.next_value.verdict, turn.distance - 1},
+                                                         root_.store(), [&] { return job_.must_stop(); })
+                                           : best_line(std::move(next), turn.next_value, resolver_);
         line.pv.insert(line.pv.end(), rest.begin(), rest.end());
         return line;
     }
@@ -157,7 +164,7 @@ private:
 
     Report vouch_for(Report report, bool in_haste) {
         const std::uint64_t look_ups =
-            in_haste ? 1 + report.nodes / nodes_for_a_look_up / report.lines.size() : most_look_ups;
+            in_haste && !is_opening_ ? 1 + report.nodes / nodes_for_a_look_up / report.lines.size() : most_look_ups;
         for (Line& line : report.lines) line = vouch_for(line, std::min(look_ups, most_look_ups));
         std::ranges::stable_sort(report.lines, std::greater{}, &Line::score);
         report.plies_to_mill = plies_to_mill();
@@ -167,6 +174,7 @@ private:
     Job& job_;
     const SolvedRoot& root_;
     tables::Resolver resolver_;
+    bool is_opening_;
     std::map<const RootTurn*, Line> mate_lines_;
 };
 
@@ -182,6 +190,10 @@ Report answer_by_tables(Job& job, const SolvedRoot& root) { return PerfectPlayer
 Report search_solved_root(Job& job, const SolvedRoot& root, ThreadPool& threads, const OnReport& on_report) {
     PerfectPlayer player{job, root};
     return player.needs_search() ? player.by_search(threads, on_report) : player.by_tables();
+}
+
+Report search_opening(Job& job, const SolvedRoot& root, ThreadPool& threads, const OnReport& on_report) {
+    return PerfectPlayer{job, root, true}.by_search(threads, on_report);
 }
 
 }  // namespace merel

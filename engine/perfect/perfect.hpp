@@ -22,5 +22,7 @@ class ThreadPool;
 // The tables say which turns are allowed, and the search chooses among them. It is skipped where it has nothing to add.
 [[nodiscard]] Report search_solved_root(Job& job, const SolvedRoot& root, ThreadPool& threads,
                                         const OnReport& on_report);
+// The same where the tables end a few plies on: the search always runs, and no traps are weighed.
+[[nodiscard]] Report search_opening(Job& job, const SolvedRoot& root, ThreadPool& threads, const OnReport& on_report);
 
 }  // namespace merel

@@ -14,12 +14,13 @@ constexpr int most_dawdling = 50;
 
 }  // namespace
 
-std::tuple<int, bool, bool, int> SolvedRoot::Turn::rank() const {
+std::tuple<int, bool, bool, int, bool> SolvedRoot::Turn::rank() const {
     const Verdict verdict = value().verdict;
     const int known_end = distance > 0 ? distance : plies_to_mate;
     const int end = known_end > 0 ? known_end : no_limit;
     // A win that a repetition may spoil comes last; a loss that one may save, first.
-    return {-static_cast<int>(verdict), exact != (verdict == Verdict::win), !safe, static_cast<int>(verdict) * end};
+    return {-static_cast<int>(verdict), exact != (verdict == Verdict::win), !safe, static_cast<int>(verdict) * end,
+            (plies_to_mate > 0) != (verdict == Verdict::win)};
 }
 
 std::optional<SolvedRoot> SolvedRoot::find(Job& job, tables::Store& store) {
@@ -38,8 +39,8 @@ std::optional<SolvedRoot> SolvedRoot::find(Job& job, tables::Store& store) {
     root.sort_turns();
     if (has_distances) {
         root.announce_distances(judge);
-    } else if (!root.has_repeated_) {
-        root.prove_mates();
+    } else {
+        root.prove_mates(judge);
     }
     return root;
 }
@@ -132,43 +133,43 @@ bool SolvedRoot::read_distances(Verdict last_shown) {
 }
 
 // A mate lies beyond every other win or loss, so it may be announced only where the turns stay in order.
+// The wins are sought among so many of the first turns, and the losses likewise.
 template <typename Prove>
-void SolvedRoot::announce_mates(std::span<Turn> turns, const Prove& prove) {
-    for (auto turn = turns.begin(); turn != turns.begin() + std::ssize(shown()); ++turn) {
-        if (turn->value().verdict != Verdict::win || !prove(*turn)) break;
+void SolvedRoot::announce_mates(std::size_t wins, std::size_t losses, const Prove& prove) {
+    for (Turn& turn : std::span{turns_}.first(wins)) {
+        if (turn.value().verdict != Verdict::win || !prove(turn)) break;
     }
-    if (shown().back().value().verdict != Verdict::loss) return;
-    for (auto turn = turns.rbegin(); turn != turns.rend(); ++turn) {
-        if (turn->value().verdict != Verdict::loss || !prove(*turn)) break;
-    }
-}
-
-void SolvedRoot::announce_distances(const RepetitionJudge& judge) {
-    const auto beats_clock = [&](const Turn& turn) { return turn.distance - 1 <= resolver_.plies_left(turn.next); };
-    const auto meets_no_repetition = [&](const Turn& turn) {
-        return turn.move.is_irreversible() || judge.all_lie_beyond(store_, turn.distance - 1);
-    };
-    for (Turn& turn : turns_) {
-        if (turn.distance > 0 && beats_clock(turn) && meets_no_repetition(turn)) turn.exact = turn.safe = true;
+    if (shown().back().value().verdict == Verdict::loss) {
+        while (losses-- > 0 && turns_[losses].value().verdict == Verdict::loss && prove(turns_[losses])) continue;
     }
     sort_turns();
-    announce_mates(std::span{turns_}.first(shown().size()), [&](Turn& turn) {
-        if (!turn.exact || !meets_no_repetition(turn)) return false;
-        Game next = game_;
-        next.play(turn.move);
-        turn.line_to_mate = line_to_end(std::move(next), {turn.next_value.verdict, turn.distance - 1}, store_,
-                                        [&] { return job_.must_stop(); });
-        if (beats_clock(turn) || std::ssize(turn.line_to_mate) == turn.distance - 1) turn.plies_to_mate = turn.distance;
+}
+
+// Past the limit or a repeated position, the loser may be able to bar the shortest way.
+void SolvedRoot::announce_distances(const RepetitionJudge& judge) {
+    const auto is_sure = [&](const Turn& turn) {
+        return turn.distance > 0 &&
+               turn.distance - 1 <=
+                   std::max(game_.rules().plies_to_draw(turn.next.clock, turn.next.position.hands()), 0) &&
+               (turn.move.is_irreversible() || judge.all_lie_beyond(store_, turn.distance - 1));
+    };
+    for (Turn& turn : turns_) {
+        if (is_sure(turn)) turn.exact = turn.safe = true;
+    }
+    sort_turns();
+    announce_mates(contenders().size(), contenders().size(), [&](Turn& turn) {
+        turn.plies_to_mate = is_sure(turn) ? turn.distance : 0;
         return turn.plies_to_mate > 0;
     });
 }
 
-void SolvedRoot::prove_mates() {
+void SolvedRoot::prove_mates(const RepetitionJudge& judge) {
     EndProver prover{resolver_};
     // All the losses, since one that is not shown could still put off the end.
-    announce_mates(turns_, [&](Turn& turn) {
+    announce_mates(shown().size(), turns_.size(), [&](Turn& turn) {
         const int plies = turn.value().plies;
-        const bool may_look = plies == 1 || !job_.must_stop();
+        const bool is_clear = turn.move.is_irreversible() || judge.is_clear(turn.next.position, turn.next_value);
+        const bool may_look = turn.exact && is_clear && (plies == 1 || !job_.must_stop());
         const bool ends = may_look && plies <= longest_mate &&
                           prover.ends_within(turn.next.position, {turn.next_value.verdict, plies - 1});
         if (ends) turn.plies_to_mate = plies;

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "engine/perfect/repetition.hpp"
@@ -18,13 +19,12 @@ public:
         bool exact = true;      // false if a repetition may yet make it a draw
         bool safe = true;       // false for a win that a repetition or dawdling could put at risk
         // These two count the turn itself, and are 0 if not known.
-        int distance = 0;                // plies to the end by the distance tables, which know no clock
-        int plies_to_mate = 0;           // as announced
-        std::vector<Move> line_to_mate;  // after the turn, if it has been walked already
+        int distance = 0;       // plies to the end by the distance tables, which know no clock
+        int plies_to_mate = 0;  // as announced
 
         [[nodiscard]] TableValue value() const { return before_turn(next_value, move.is_capture()); }
         // Lowest is best. The tables leave the choice among equals open.
-        [[nodiscard]] std::tuple<int, bool, bool, int> rank() const;
+        [[nodiscard]] std::tuple<int, bool, bool, int, bool> rank() const;
     };
 
     // None unless the tables cover every turn. The limits cut short only what is not needed to keep the result.
@@ -54,9 +54,9 @@ private:
     void keep_wins_safe(bool has_distances);
     bool read_distances(Verdict last_shown);
     template <typename Prove>
-    void announce_mates(std::span<Turn> turns, const Prove& prove);
+    void announce_mates(std::size_t wins, std::size_t losses, const Prove& prove);
     void announce_distances(const RepetitionJudge& judge);
-    void prove_mates();
+    void prove_mates(const RepetitionJudge& judge);
 
     Job& job_;
     const Game& game_;

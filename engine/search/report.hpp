@@ -17,6 +17,8 @@ struct Line {
     std::vector<Move> pv;  // legal, never empty, and it stops where the game ends
     // By the tables, if this turn wins or loses: the plies to the next mill or the end, itself included. Otherwise 0.
     int plies_to_mill = 0;
+    // Likewise to the end, by the distance tables. Unless the score is a mate, the limit may make it longer.
+    int least_plies_to_end = 0;
 };
 
 struct Report {

@@ -27,13 +27,18 @@ std::string describe_table_rules(const Rules& rules) {
                        rules.count_placements ? "" : ", placements not counted");
 }
 
+std::string solve_command_for(const std::filesystem::path& table) {
+    return table.extension() == tables::distance_extension ? "merel solve --distances" : "merel solve";
+}
+
 std::string to_text(const TableProblem& problem) {
     // Not quote(), which would cut a long path short of the file's name.
     std::string path = problem.path.string();
     std::ranges::replace_if(
         path, [](unsigned char letter) { return letter < ' '; }, '?');
-    const auto unused = [&](std::string_view cause, std::string_view cure = "merel solve writes it again") {
-        return fmt::format("table {} {} and is not used; {}", path, cause, cure);
+    const std::string again = solve_command_for(problem.path) + " writes it again";
+    const auto unused = [&](std::string_view cause, std::string_view cure = {}) {
+        return fmt::format("table {} {} and is not used; {}", path, cause, cure.empty() ? again : cure);
     };
     switch (problem.fault) {
         case TableFault::unreadable: return fmt::format("cannot read {}: {}", path, problem.error.message());

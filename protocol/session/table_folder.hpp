@@ -19,4 +19,7 @@ namespace merel {
 // As in "flying on, no-mill limit 50".
 [[nodiscard]] std::string describe_table_rules(const Rules& rules);
 
+// The command that writes such a file.
+[[nodiscard]] std::string solve_command_for(const std::filesystem::path& table);
+
 }  // namespace merel

@@ -177,8 +177,8 @@ std::string motif_clause(const Motif& motif, std::string_view loser) {
                                to_text(motif.move.to));
         case Motif::Kind::stone_lost:
             if (motif.count == 1) return fmt::format("takes a stone with {}", move);
-            return fmt::format("takes {} stones{}, starting with {}", motif.count,
-                               motif.given > 0 ? fmt::format(" for {}", motif.given) : "", move);
+            if (motif.given == 0) return fmt::format("takes {} stones, starting with {}", motif.count, move);
+            return fmt::format("takes {} stones for {}, getting ahead with {}", motif.count, motif.given, move);
         case Motif::Kind::blockade: return fmt::format("wins by a blockade: after {}, {} cannot move", move, loser);
         case Motif::Kind::two_stones: return fmt::format("wins, as {} is down to two stones", loser);
         case Motif::Kind::repetition: return "gets a draw, as the position stands for the third time";

@@ -26,9 +26,8 @@ constexpr const char* gain_opening = "With best play ";
 std::string quiet_reason(const Game& game, const analyse::Finding& finding) {
     const Verdict verdict = analyse::likely_verdict(finding.best);
     if (verdict == Verdict::loss) return "The game looks lost, but this resists best.";
-    if (analyse::proven_verdict(finding.best)) {
-        return verdict == Verdict::win ? "It wins with best play, though slowly." : "It keeps the draw.";
-    }
+    const std::optional<Verdict> proven = analyse::proven_verdict(finding.best);
+    if (proven == Verdict::win) return "It wins with best play, though slowly.";
     const Position& now = game.position();
     const Position next = now.after(finding.best.pv.front());
     const int gained = analyse::slides_of(next, now.side()) - analyse::slides_of(now, now.side());
@@ -40,7 +39,7 @@ std::string quiet_reason(const Game& game, const analyse::Finding& finding) {
         return fmt::format("It takes {} to move from {}.", analyse::counted(denied, "way"),
                            play_colours.of(other(now.side())));
     }
-    return "Nothing is forced here, and it gives the least away.";
+    return proven ? "It keeps the draw." : "Nothing is forced here, and it gives the least away.";
 }
 
 void add_fault(Page& page, const analyse::Review& review, std::size_t index) {

@@ -89,14 +89,15 @@ void append_csv(std::string& text, const Layout& layout, const Question& questio
 // " in 5 plies", or as much as is known.
 std::string distance_text(const ExactValue& value) {
     const auto plies = [](int count) { return analyse::counted(count, "ply", "plies"); };
-    if (value.plies_to_end) return " in " + plies(*value.plies_to_end);
+    if (value.plies_to_end) return (value.may_take_longer ? " in at least " : " in ") + plies(*value.plies_to_end);
     return value.plies_to_mill ? ", " + plies(*value.plies_to_mill) + " to a mill or the end" : "";
 }
 
-std::string position_value_text(const ExactValue& value, Side mover) {
+std::string position_value_text(const ExactValue& value, const Question& question) {
+    const Side mover = question.setup.position.side();
     if (!value.result) return "not in the tables";
     if (*value.result == Verdict::draw) return "draw";
-    const std::string winner{to_text(*value.result == Verdict::win ? mover : other(mover))};
+    const std::string winner{question.colours.of(*value.result == Verdict::win ? mover : other(mover))};
     return value.plies_to_end == 0 ? winner + " has won" : winner + " wins" + distance_text(value);
 }
 
@@ -115,7 +116,7 @@ std::string replies_text(const TurnValue& turn) {
 void append_table(std::string& text, const Layout& layout, const Question& question, const Answer& answer) {
     if (!question.error.empty()) return;
     const auto out = std::back_inserter(text);
-    const std::string value = position_value_text(answer.value, question.setup.position.side());
+    const std::string value = position_value_text(answer.value, question);
     if (question.ply == 1) fmt::format_to(out, "Game at {}:{}\n", question.file, question.line);
     if (question.ply == 0) {
         fmt::format_to(out, "{:<35}  {}\n", to_text(question.setup), value);

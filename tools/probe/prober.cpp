@@ -29,7 +29,7 @@ bool wins_at_once(const Position& position, const Rules& rules) {
 // Lowest is best: quick wins, draws that leave the most ways to go wrong, turns of unknown value, slow losses.
 // An end that is not known lies further off than one that is.
 auto rank_of(const TurnValue& turn) {
-    const auto& [result, to_mill, to_end] = turn.value;
+    const auto& [result, to_mill, to_end, may_take_longer] = turn.value;
     if (!result) return std::tuple{2, 0.0, 0};
     if (*result == Verdict::draw) {
         return std::tuple{1, -turn.losing_replies.value_or(0) / std::max<double>(turn.replies.value_or(0), 1), 0};
@@ -79,7 +79,9 @@ ExactValue Prober::value_of(const Setup& setup) const {
     const std::optional<TableValue> value = look_up(setup, true);
     if (!value) return {};
     if (value->verdict == Verdict::draw) return {Verdict::draw};
-    return {value->verdict, value->plies, plies_to_end(setup, *value)};
+    const std::optional<int> to_end = plies_to_end(setup, *value);
+    return {value->verdict, value->plies, to_end,
+            to_end > std::max(rules_.plies_to_draw(setup.clock, setup.position.hands()), 0)};
 }
 
 ExactValue Prober::value_of_turn(const Question& question, Move move) const {
@@ -88,7 +90,8 @@ ExactValue Prober::value_of_turn(const Question& question, Move move) const {
     ExactValue value = value_of(next);
     if (!value.plies_to_mill) return value;
     const TableValue before = before_turn({*value.result, *value.plies_to_mill}, move.is_capture());
-    return {before.verdict, before.plies, value.plies_to_end ? std::optional{*value.plies_to_end + 1} : std::nullopt};
+    return {before.verdict, before.plies, value.plies_to_end ? std::optional{*value.plies_to_end + 1} : std::nullopt,
+            value.may_take_longer};
 }
 
 void Prober::count_replies(const Question& question, TurnValue& turn) const {

@@ -15,6 +15,7 @@ struct ExactValue {
     std::optional<Verdict> result;
     std::optional<int> plies_to_mill;
     std::optional<int> plies_to_end;
+    bool may_take_longer = false;  // the end lies beyond the no-mill limit, which may bar the shortest way
 };
 
 struct TurnValue {

@@ -29,6 +29,7 @@ void ask_about(const analyse::Review& review, bool only_last, bool quiet, const 
     }
     const Game& whole = review.record().game;
     question.rules = whole.rules();
+    question.colours = review.colours();
     question.setup = whole.start();
     const bool each_turn = review.is_game() && !only_last;
     if (!whole.moves().empty()) {

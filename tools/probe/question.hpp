@@ -26,6 +26,7 @@ struct Question {
     std::size_t ply = 0;  // from 1; 0 for a position by itself
     Move played;
     std::string label;  // as in "12..."
+    analyse::Colours colours;
 };
 
 // Asks about a position, about each position of a game in which a turn was played, or once for a bad entry.

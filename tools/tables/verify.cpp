@@ -32,7 +32,8 @@ int run_verify(const Flags& flags) {
     const auto path_of = [&](const tables::TableName& name) { return (options.folder / name.file_name()).string(); };
     for (const TableProblem& problem : result.problems) fmt::print(stderr, "{}\n", to_text(problem));
     for (const tables::TableName& name : result.missing) {
-        fmt::print(stderr, "table {} is missing, and others lead to it; merel solve writes it again\n", path_of(name));
+        fmt::print(stderr, "table {} is missing, and others lead to it; {} writes it again\n", path_of(name),
+                   solve_command_for(path_of(name)));
     }
     for (const auto& wrong : result.disagreements) {
         fmt::print(stderr, "table {}: {} values disagree with their successors, as in {}; delete it and solve again\n",

@@ -90,8 +90,23 @@ TEST_F(ProbeCommand, DistancesReachEveryCommand) {
         EXPECT_EQ(merel(analyse + format), 0);
         EXPECT_THAT(output, testing::HasSubstr("White in 17")) << format;
     }
+    const std::string late = position.substr(0, position.size() - 1) + "41";
+    EXPECT_EQ(merel("probe --position '" + late + "'"), 0);
+    EXPECT_THAT(output, testing::HasSubstr("wins in at least 33 plies"));
+    merel("", "position fen " + late + "\ngo depth 2\n");
+    EXPECT_THAT(output, testing::HasSubstr("score cp 19991 "));
+    EXPECT_EQ(merel("analyse -q --nodes 500 --position '" + late + "'"), 0);
+    EXPECT_THAT(output, testing::HasSubstr("at least 33 plies to the end"));
     EXPECT_EQ(merel("tables --format csv"), 0);
     EXPECT_THAT(output, testing::ContainsRegex("fly-end-3v4,.*,33,"));
+    std::filesystem::remove(tables / "fly-end-3v3.mtd");
+    EXPECT_EQ(merel("verify --sample 0"), 1);
+    EXPECT_THAT(output, testing::HasSubstr("merel solve --distances writes it again"));
+}
+
+TEST_F(ProbeCommand, NamesTheColoursThatThePlayersSaw) {
+    EXPECT_EQ(merel("probe", "[Colours \"Blue White\"]\n[FEN \"" + long_win + "0\"]\n\n1. g1-d6 *\n"), 0);
+    EXPECT_THAT(output, testing::HasSubstr("Blue wins"));
 }
 
 TEST_F(ProbeCommand, EveryMoveAndReplyIsAsTheTablesSay) {

@@ -36,7 +36,7 @@ void annotate_turn(Note& note, const Review& review, std::size_t index, bool los
     };
     const Judgement judgement = judge(turn);
     std::string remark = score_after(*turn.played, turn.mover(), colours) + (turn.is_exact() ? ", exact" : "") +
-                         mill_text(*turn.played, ", ");
+                         distance_text(*turn.played, ", ");
     if (judgement != Judgement::sound) remark += fmt::format("; {}", name_of(judgement));
     if (cost(turn) > 0) remark += fmt::format("; cost {}; best {}", cost_text(turn), scored(turn.best));
     if (lost_here) remark += "; lost here";

@@ -67,7 +67,8 @@ Row mate_field(const Line& line) { return is_mate(line.score) ? Row(mate_moves(l
 
 void add_distances(Row& row, const std::string& prefix, int plies_to_mill, const Line& line) {
     row[prefix + "plies_to_mill"] = plies_to_mill > 0 ? Row(plies_to_mill) : Row{};
-    row[prefix + "plies_to_end"] = is_mate(line.score) ? Row(std::abs(mate_plies(line.score))) : Row{};
+    const int plies_to_end = is_mate(line.score) ? std::abs(mate_plies(line.score)) : line.least_plies_to_end;
+    row[prefix + "plies_to_end"] = plies_to_end > 0 ? Row(plies_to_end) : Row{};
 }
 
 void add_position(Row& row, const Finding& finding) {

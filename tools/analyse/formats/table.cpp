@@ -19,7 +19,7 @@ constexpr int explanation_width = 80;
 
 std::string short_line(const Line& line) {
     constexpr std::size_t shown = 5;
-    return to_text(std::span{line.pv}.first(std::min(shown, line.pv.size()))) + mill_text(line, "; ");
+    return to_text(std::span{line.pv}.first(std::min(shown, line.pv.size()))) + distance_text(line, "; ");
 }
 
 std::string depth_text(const Finding& finding) { return finding.is_exact() ? "exact" : std::to_string(finding.depth); }

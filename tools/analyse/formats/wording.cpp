@@ -59,8 +59,10 @@ std::string ending_text(const Outcome& outcome, const Colours& colours) {
                        outcome.ending == Ending::blocked ? "cannot move" : "has fewer than three stones");
 }
 
-std::string mill_text(const Line& line, std::string_view before) {
+std::string distance_text(const Line& line, std::string_view before) {
     if (line.plies_to_mill == 0 || is_mate(line.score)) return {};
+    if (line.least_plies_to_end > 0)
+        return fmt::format("{}at least {} plies to the end", before, line.least_plies_to_end);
     return fmt::format("{}{} to a mill", before, counted(line.plies_to_mill, "ply", "plies"));
 }
 
@@ -68,7 +70,7 @@ std::string advice_text(const Finding& finding, const Colours& colours) {
     if (finding.outcome) return ending_text(*finding.outcome, colours);
     return fmt::format("Best is {} ({}{}{})", to_text(finding.best.pv.front()),
                        score_text(finding.best, finding.mover(), colours), finding.is_exact() ? ", exact" : "",
-                       mill_text(finding.best, ", "));
+                       distance_text(finding.best, ", "));
 }
 
 std::string reason_text(const Explanation& explanation, bool proven, const Colours& colours) {

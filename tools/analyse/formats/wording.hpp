@@ -21,7 +21,7 @@ namespace merel::analyse {
 // The same once the line's first turn is played, which brings a mate one ply nearer.
 [[nodiscard]] std::string score_after(const Line& line, Side mover, const Colours& colours);
 // The distance that the tables know where the score tells none, after the words `before`; or nothing at all.
-[[nodiscard]] std::string mill_text(const Line& line, std::string_view before);
+[[nodiscard]] std::string distance_text(const Line& line, std::string_view before);
 // "0.80", "the win" or "the game"; empty if the turn cost nothing.
 [[nodiscard]] std::string cost_text(const Finding& finding);
 // "White wins: Black is down to two stones".
