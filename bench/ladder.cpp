@@ -10,13 +10,12 @@ namespace merel::test {
 namespace {
 
 constexpr int games_per_rung = 400;
-// Far less than max sees in a real game, which keeps the ladder short.
-constexpr std::uint64_t max_level_nodes = 20'000;
 
-Player max_player() {
-    return [searcher = std::make_shared<Searcher>(1)](const Game& game, std::uint64_t seed) {
+// With far fewer nodes than in a real game, which keeps the ladder short.
+Player max_player(std::uint64_t nodes) {
+    return [nodes, searcher = std::make_shared<Searcher>(1)](const Game& game, std::uint64_t seed) {
         if (game.moves().size() < 2) searcher->clear();
-        return searcher->run(game, {.nodes = max_level_nodes}, {.seed = seed}).best_move();
+        return searcher->run(game, {.nodes = nodes}, {.seed = seed}).best_move();
     };
 }
 
@@ -39,7 +38,18 @@ BENCHMARK_CAPTURE(ladder, medium_v_easy, level_player(Level::medium), level_play
     ->Apply(once_for_each_rule);
 BENCHMARK_CAPTURE(ladder, hard_v_medium, level_player(Level::hard), level_player(Level::medium))
     ->Apply(once_for_each_rule);
-BENCHMARK_CAPTURE(ladder, max_v_hard, max_player(), level_player(Level::hard))->Apply(once_for_each_rule);
+BENCHMARK_CAPTURE(ladder, max_v_hard, max_player(20'000), level_player(Level::hard))->Apply(once_for_each_rule);
+
+// Each skill against the one four steps below it.
+void skill_ladder(benchmark::State& state) {
+    const int skill = static_cast<int>(state.range(1));
+    ladder(state, skill < max_skill ? skill_player(skill) : max_player(100'000), skill_player(skill - 4));
+}
+BENCHMARK(skill_ladder)
+    ->ArgNames({"flying", "skill"})
+    ->ArgsProduct({{1, 0}, benchmark::CreateDenseRange(4, max_skill, 1)})
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond);
 
 }  // namespace
 }  // namespace merel::test

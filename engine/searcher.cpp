@@ -6,6 +6,7 @@
 #include "engine/perfect/perfect.hpp"
 #include "engine/perfect/table_sources.hpp"
 #include "engine/search/thread_pool.hpp"
+#include "engine/tables/built_in.hpp"
 
 namespace merel {
 namespace {
@@ -68,8 +69,9 @@ void Searcher::clear() { state_->table->clear(); }
 Report Searcher::run(const Game& game, const Limits& limits, const SearchOptions& options, const SearchControl& control,
                      const OnReport& on_report) {
     if (game.outcome()) return {};
-    Report report = options.level == Level::max ? state_->play_best(game, limits, options, control, on_report)
-                                                : play_at_level(game, limits, options);
+    Report report = options.level != Level::max ? play_at_level(game, limits, options)
+                    : options.skill < max_skill ? play_with_skill(game, limits, options)
+                                                : state_->play_best(game, limits, options, control, on_report);
     if (on_report) on_report(report);
     return report;
 }

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "engine/eval/evaluator.hpp"
+#include "engine/search/deepening.hpp"
 
 namespace merel::levels {
 namespace {
@@ -24,6 +25,26 @@ constexpr Style style_of(Level level) {
         default: return {.glance_percent = 0, .depth = 6, .nodes = 4000, .mobility = 9, .noise = 8};
     }
 }
+
+// The lower skills: from easy through medium to hard, with ever fewer glances and a longer look.
+constexpr std::array skill_styles{
+    style_of(Level::easy),
+    Style{.glance_percent = 86, .depth = 2, .nodes = 1000, .mobility = 0, .noise = 26},
+    Style{.glance_percent = 73, .depth = 2, .nodes = 1000, .mobility = 1, .noise = 24},
+    Style{.glance_percent = 61, .depth = 2, .nodes = 1000, .mobility = 1, .noise = 22},
+    Style{.glance_percent = 50, .depth = 2, .nodes = 1000, .mobility = 1, .noise = 20},
+    Style{.glance_percent = 39, .depth = 2, .nodes = 1000, .mobility = 2, .noise = 18},
+    Style{.glance_percent = 29, .depth = 2, .nodes = 1000, .mobility = 2, .noise = 16},
+    style_of(Level::medium),
+    Style{.glance_percent = 14, .depth = 2, .nodes = 1000, .mobility = 5, .noise = 13},
+    Style{.glance_percent = 10, .depth = 3, .nodes = 1000, .mobility = 5, .noise = 12},
+    Style{.glance_percent = 6, .depth = 3, .nodes = 1000, .mobility = 7, .noise = 11},
+    Style{.glance_percent = 4, .depth = 4, .nodes = 1500, .mobility = 7, .noise = 10},
+    Style{.glance_percent = 2, .depth = 4, .nodes = 2000, .mobility = 9, .noise = 9},
+    style_of(Level::hard),
+};
+// The nodes of the others.
+constexpr std::array<std::uint64_t, max_skill - skill_styles.size()> skill_nodes{1, 100, 250, 700, 2000, 8000};
 
 // A beginner watches the stone that has just moved, and little else.
 constexpr int fresh_threat_percent = 55;
@@ -216,44 +237,73 @@ Line line_of(const Game& game, const Candidate& candidate) {
     return {.score = score, .wdl = chances(score), .pv = {candidate.move}};
 }
 
-}  // namespace
-}  // namespace merel::levels
+std::uint64_t seed_of(const SearchOptions& options) {
+    return options.seed != 0 ? options.seed : std::random_device{}() | 1U;
+}
 
-namespace merel {
+// On one thread and with a new hash of its own, so that no option and no earlier search changes the turn.
+Report play_with_nodes(const Game& game, const Limits& given, SearchOptions options, std::uint64_t nodes) {
+    const Limits limits{.depth = given.depth,
+                        .nodes = std::min(nodes, given.nodes.value_or(nodes)),
+                        .search_moves = given.search_moves};
+    options.seed = seed_of(options);
+    const SearchControl control;
+    TranspositionTable table{1};
+    Job job{game, limits, options, control, table};
+    const auto search = std::make_unique<Deepening>();
+    search->run(job, 0, {});
+    return search->report(job);
+}
 
-Report play_at_level(const Game& game, const Limits& limits, const SearchOptions& options) {
+Report play_in_style(const Game& game, const Limits& limits, const SearchOptions& options, const Style& style) {
     const TimePoint start = std::chrono::steady_clock::now();
-    const levels::Style style = levels::style_of(options.level);
-    const levels::Dice dice{options.seed != 0 ? options.seed : std::random_device{}(), game};
-    auto candidates = levels::candidates_of(game, limits, dice, style.noise);
+    const Dice dice{seed_of(options), game};
+    auto candidates = candidates_of(game, limits, dice, style.noise);
     Report report;
     if (candidates.empty()) return report;
 
     const bool at_a_glance = dice.glances(style.glance_percent);
-    const Bitboard watched = levels::watched_points(game, dice);
-    const bool plans = dice.plans(levels::plan_percent);
-    levels::Lookahead lookahead{game, style};
+    const Bitboard watched = watched_points(game, dice);
+    const bool plans = dice.plans(plan_percent);
+    Lookahead lookahead{game, style};
     const auto value_of = [&](Move move, Score floor) {
-        return at_a_glance ? levels::glance(game, move, watched, plans) : lookahead.value_of(move, report.depth, floor);
+        return at_a_glance ? glance(game, move, watched, plans) : lookahead.value_of(move, report.depth, floor);
     };
 
     const int deepest = at_a_glance ? 1 : std::min(style.depth, limits.depth.value_or(style.depth));
     const std::uint64_t node_limit = std::min(style.nodes, limits.nodes.value_or(style.nodes));
     do {
         ++report.depth;
-        levels::choose_first(candidates.begin(), candidates.end(), value_of);
+        choose_first(candidates.begin(), candidates.end(), value_of);
     } while (report.depth < deepest && lookahead.nodes() < node_limit);
 
-    report.lines.push_back(levels::line_of(game, candidates.front()));
+    report.lines.push_back(line_of(game, candidates.front()));
     for (auto next = candidates.begin() + 1; next != candidates.end(); ++next) {
         if (std::ssize(report.lines) >= options.multi_pv) break;
-        levels::choose_first(next, candidates.end(), value_of);
-        report.lines.push_back(levels::line_of(game, *next));
+        choose_first(next, candidates.end(), value_of);
+        report.lines.push_back(line_of(game, *next));
     }
     report.selective_depth = report.depth;
     report.nodes = at_a_glance ? candidates.size() : lookahead.nodes();
     report.elapsed = std::chrono::duration_cast<std::chrono::microseconds>(std::chrono::steady_clock::now() - start);
     return report;
+}
+
+}  // namespace
+}  // namespace merel::levels
+
+namespace merel {
+
+Report play_at_level(const Game& game, const Limits& limits, const SearchOptions& options) {
+    return levels::play_in_style(game, limits, options, levels::style_of(options.level));
+}
+
+Report play_with_skill(const Game& game, const Limits& limits, const SearchOptions& options) {
+    if (game.outcome()) return {};
+    const auto skill = static_cast<std::size_t>(std::clamp(options.skill, 0, max_skill - 1));
+    const std::size_t styles = levels::skill_styles.size();
+    return skill < styles ? levels::play_in_style(game, limits, options, levels::skill_styles[skill])
+                          : levels::play_with_nodes(game, limits, options, levels::skill_nodes[skill - styles]);
 }
 
 }  // namespace merel

@@ -10,4 +10,7 @@ namespace merel {
 // and take a few milliseconds at most. With a seed, the same game always gets the same turn.
 [[nodiscard]] Report play_at_level(const Game& game, const Limits& limits, const SearchOptions& options);
 
+// Likewise for a skill below max_skill. The higher ones search a fixed number of nodes with the network instead.
+[[nodiscard]] Report play_with_skill(const Game& game, const Limits& limits, const SearchOptions& options);
+
 }  // namespace merel

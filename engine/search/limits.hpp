@@ -41,6 +41,7 @@ struct Limits {
 };
 
 enum class Level : std::uint8_t { easy, medium, hard, max };
+inline constexpr int max_skill = 20;
 
 struct SearchOptions {
     int multi_pv = 1;
@@ -50,6 +51,8 @@ struct SearchOptions {
     std::shared_ptr<const Tablebase> tables;        // solved tables, if any
     bool built_in_endings = true;                   // those of up to eight stones, which need no files
     std::shared_ptr<tables::StorePool> store_pool;  // if set, the cache of those endings is shared through it
+    int skill = max_skill;                          // from 0; below the most, it weakens the level max
+    bool built_in_openings = true;                  // the results of the first turns, which need no files either
 };
 
 // Steers one search from another thread.

@@ -28,6 +28,7 @@ constexpr std::array common_option_table{
     Option{no_mill_rule.name, Option::Spin{&Settings::no_mill_limit, 0, max_clock}},
     Option{placements_rule.name, Option::Check{&Settings::count_placements}},
     Option{"Level", Option::LevelChoice{}},
+    Option{"Skill Level", Option::Spin{&Settings::skill, 0, max_skill}},
     Option{"Seed", Option::Spin{&Settings::seed, 0, std::numeric_limits<std::int64_t>::max()}},
     Option{"TablePath", Option::Folder{}},
 };
@@ -92,14 +93,16 @@ std::string describe(const Option& option, const Settings& defaults) {
 Result<Assignment> find_assignment(Words words, std::span<const Option> options) {
     take_word(words, "name");
     if (words.empty()) return Error{"setoption needs an option, as in: setoption name Hash value 64"};
-    for (const Option& option : options) {
-        if (const std::size_t length = words_of_name(words, option.name); length > 0) {
-            words = words.subspan(length);
-            take_word(words, "value");
-            return Assignment{&option, text_of(words)};
-        }
+    // The very name comes first: Sanmill's SkillLevel is not Skill Level.
+    auto option =
+        std::ranges::find(options, to_lower(words.front()), [](const Option& one) { return to_lower(one.name); });
+    if (option == options.end()) {
+        option = std::ranges::find_if(options, [&](const Option& one) { return words_of_name(words, one.name) > 0; });
     }
-    return unknown_option(words, options);
+    if (option == options.end()) return unknown_option(words, options);
+    words = words.subspan(words_of_name(words, option->name));
+    take_word(words, "value");
+    return Assignment{&*option, text_of(words)};
 }
 
 std::optional<Error> assign(const Assignment& assignment, Settings& settings) {

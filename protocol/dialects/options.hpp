@@ -34,6 +34,8 @@ struct Settings {
     std::int64_t move_time_s = 0;
     std::int64_t move_time_ms = 0;
 
+    std::int64_t skill = max_skill;  // last, for those who list the fields in order
+
     [[nodiscard]] Rules rules() const { return {flying, static_cast<int>(no_mill_limit), count_placements}; }
 };
 

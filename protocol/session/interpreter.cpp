@@ -271,7 +271,8 @@ Result<Task> Interpreter::go(const Request& request) {
                                 .level = settings_.level,
                                 .seed = static_cast<std::uint64_t>(settings_.seed),
                                 .tables = tables(),
-                                .store_pool = config_.store_pool};
+                                .store_pool = config_.store_pool,
+                                .skill = static_cast<int>(settings_.skill)};
     const auto time = plan_time(limits, options.move_overhead).hard;
     SearchRequest search{
         refereed_game(), std::move(limits), options, dialect_, {mover, settings_.show_wdl, capture_pending},

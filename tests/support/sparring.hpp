@@ -44,6 +44,12 @@ inline Player level_player(Level level) {
     };
 }
 
+inline Player skill_player(int skill) {
+    return [skill](const Game& game, std::uint64_t seed) {
+        return play_with_skill(game, {}, {.seed = seed, .skill = skill}).best_move();
+    };
+}
+
 inline Game play_out(const Player& white, const Player& black, std::uint64_t seed, const Rules& rules = {}) {
     Game game{rules};
     while (!game.outcome()) game.play((game.position().side() == Side::white ? white : black)(game, seed));

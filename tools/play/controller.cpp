@@ -65,7 +65,7 @@ const std::vector<Controller::TypedCommand>& Controller::commands() {
         {"rules", "", "how the game is played",
          show([](Controller& controller) { return rules_page(controller.session_.game().rules()); }), true, true},
         {"tips", "", "how to play it well", show([](Controller&) { return tips_page(); }), true, true},
-        {"level", "NAME", "change to easy, medium, hard or max", &Controller::set_level},
+        {"level", "NAME", "easy, medium, hard, max, or 0 to 20", &Controller::set_level},
         {"save", "[FILE]", "write the game as PGN", &Controller::save},
         {"load", "[FILE]", "carry on with a saved game", &Controller::load},
         {"resign", "", "give up this game", &Controller::resign},
@@ -176,7 +176,8 @@ void Controller::start_session(PlaySession session) {
 void Controller::start_quiz(Quiz quiz) { start_session(quiz_.emplace(std::move(quiz)).pose()); }
 
 bool Controller::computer_is_ready() {
-    if (!opponent_.is_started()) opponent_.start(session_.game(), session_.players().computer.value_or(Level::max));
+    const Players& players = session_.players();
+    if (!opponent_.is_started()) opponent_.start(session_.game(), players.computer.value_or(Level::max), players.skill);
     return opponent_.is_ready();
 }
 
@@ -250,10 +251,10 @@ Response Controller::next_puzzle(std::string_view) {
 Response Controller::set_level(std::string_view name) {
     if (!session_.players().computer) return refuse({"levels are for games against the computer"});
     if (name.empty()) return refuse({"name the level too, as in: level medium"});
-    const Result<Level> level = parse_level(name, "the level");
-    if (!level) return refuse(level.error());
-    session_.set_players({*level, session_.players().host});
-    return changed(fmt::format("Merel now plays at {}.", to_text(*level)));
+    const Result<Players> players = session_.players().with_strength(name, "the level");
+    if (!players) return refuse(players.error());
+    session_.set_players(*players);
+    return changed(fmt::format("Merel now plays at {}.", players->strength()));
 }
 
 Response Controller::save(std::string_view name) {

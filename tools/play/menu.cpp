@@ -8,8 +8,9 @@ namespace {
 enum MenuRow { opponent_row, order_row, flying_row, action_row };
 
 constexpr int two_people = 4;  // the choice after the levels
+constexpr int any_skill = 5;   // the last choice, which counts on where the row ends
 constexpr int menu_margin = 3;
-constexpr int first_choice_column = 14;
+constexpr int first_choice_column = 12;
 
 constexpr int screen_row_of(int row) { return 7 + 3 * row; }
 
@@ -22,8 +23,11 @@ Menu::Menu(const Players& players, const Rules& rules, bool can_carry_on) : rule
           {"Medium", "Looks a move ahead, and slips now and then."},
           {"Hard", "A strong club player."},
           {"Max", "The engine at full strength."},
-          {"A friend", "Two people at this keyboard."}},
-         players.computer ? static_cast<int>(*players.computer) : two_people},
+          {"A friend", "Two people at this keyboard."},
+          {"", "0 is Easy, 7 Medium, 13 Hard and 20 Max."}},
+         !players.computer           ? two_people
+         : players.skill < max_skill ? any_skill
+                                     : static_cast<int>(*players.computer)},
         {"You move", {{"First", "You are Blue."}, {"Second", "You are White."}}, index_of(players.host)},
         {"Flying",
          {{"On", "Your last three stones may jump anywhere."}, {"Off", "Stones always slide along the lines."}},
@@ -32,6 +36,21 @@ Menu::Menu(const Players& players, const Rules& rules, bool can_carry_on) : rule
     };
     std::vector<Choice>& actions = rows_[action_row].choices;
     if (can_carry_on) actions.insert(actions.begin() + 1, {"Carry on", "Go back to the unfinished game."});
+    set_skill(players.skill < max_skill ? players.skill : 0);
+}
+
+void Menu::set_skill(int skill) {
+    skill_ = skill;
+    rows_[opponent_row].choices[any_skill].label = "Skill " + std::to_string(skill);
+}
+
+void Menu::step(int by) {
+    Row& row = rows_[focus_];
+    if (focus_ == opponent_row && row.chosen == any_skill && skill_ + by >= 0) {
+        set_skill(std::min(skill_ + by, max_skill));
+    } else {
+        row.chosen = std::clamp(row.chosen + by, 0, static_cast<int>(row.choices.size()) - 1);
+    }
 }
 
 int Menu::Row::column_of(int choice) const {
@@ -50,7 +69,7 @@ void Menu::draw(Canvas& canvas, Look look) const {
         if (index == focus_) canvas.write({line, menu_margin - 2}, look.unicode ? "▸" : ">", Ink::strong);
         canvas.write({line, menu_margin}, row.title);
         for (int choice = 0; choice < std::ssize(row.choices); ++choice) {
-            const std::string label{row.choices[choice].label};
+            const std::string& label = row.choices[choice].label;
             const Spot spot{line, row.column_of(choice)};
             if (choice != row.chosen) {
                 canvas.write(spot, " " + label);
@@ -68,12 +87,10 @@ void Menu::draw(Canvas& canvas, Look look) const {
 Menu::Verdict Menu::handle(const Event& event) {
     const int row_count = static_cast<int>(rows_.size());
     switch (event.kind) {
-        case Event::Kind::arrow: {
+        case Event::Kind::arrow:
             focus_ = std::clamp(focus_ + event.spot.row, 0, row_count - 1);
-            Row& row = rows_[focus_];
-            row.chosen = std::clamp(row.chosen + event.spot.column, 0, static_cast<int>(row.choices.size()) - 1);
+            step(event.spot.column);
             break;
-        }
         case Event::Kind::tab: focus_ = (focus_ + 1) % row_count; break;
         case Event::Kind::back_tab: focus_ = (focus_ + row_count - 1) % row_count; break;
         case Event::Kind::enter: return focus_ == action_row ? action() : Verdict::start;
@@ -91,6 +108,8 @@ Menu::Verdict Menu::click(Spot spot) {
         for (int choice = 0; choice < std::ssize(row.choices); ++choice) {
             if (spot.column < row.column_of(choice) || spot.column >= row.column_of(choice + 1)) continue;
             focus_ = index;
+            if (index == opponent_row && choice == any_skill && row.chosen == any_skill)
+                set_skill((skill_ + 1) % (max_skill + 1));
             row.chosen = choice;
             if (index == action_row) return action();
         }
@@ -106,7 +125,9 @@ Menu::Verdict Menu::action() const {
 
 PlaySession Menu::new_session() const {
     Players players{std::nullopt, static_cast<Side>(rows_[order_row].chosen)};
-    if (rows_[opponent_row].chosen != two_people) players.computer = static_cast<Level>(rows_[opponent_row].chosen);
+    const int opponent = rows_[opponent_row].chosen;
+    if (opponent < two_people) players.computer = static_cast<Level>(opponent);
+    if (opponent == any_skill) players = {Level::max, players.host, skill_};
     Rules rules = rules_;
     rules.flying = rows_[flying_row].chosen == 0;
     return {players, Game{rules}};

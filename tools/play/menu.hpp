@@ -20,7 +20,7 @@ public:
 
 private:
     struct Choice {
-        std::string_view label;
+        std::string label;
         std::string_view about;
     };
     struct Row {
@@ -32,12 +32,15 @@ private:
         [[nodiscard]] int column_of(int choice) const;
     };
 
+    void step(int by);
+    void set_skill(int skill);
     [[nodiscard]] Verdict click(Spot spot);
     [[nodiscard]] Verdict action() const;
 
     Rules rules_;
     std::vector<Row> rows_;
     int focus_ = 0;
+    int skill_ = 0;
 };
 
 }  // namespace merel::play

@@ -6,11 +6,11 @@
 
 namespace merel::play {
 
-void Opponent::start(const Game& game, Level level) {
+void Opponent::start(const Game& game, Level level, int skill) {
     cancel();
     // Without a seed max would play one game for ever, which suits a script and bores a person.
     const std::uint64_t seed = seed_ != 0 ? seed_ + (games_ << 32) : std::random_device{}() | 1U;
-    const SearchOptions options{.level = level, .seed = seed, .tables = tables_for(game.rules())};
+    const SearchOptions options{.level = level, .seed = seed, .tables = tables_for(game.rules()), .skill = skill};
     control_.stop = false;
     const auto thought = std::make_shared<std::packaged_task<Move()>>([this, game, options] {
         return searcher_.run(game, {.move_time = move_time_}, options, control_).best_move();

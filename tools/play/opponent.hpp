@@ -20,7 +20,7 @@ public:
     Opponent& operator=(const Opponent&) = delete;
 
     // Gives up any earlier thought. The game must not be over.
-    void start(const Game& game, Level level);
+    void start(const Game& game, Level level, int skill = max_skill);
     [[nodiscard]] bool is_started() const { return turn_.valid(); }
     // The next three need is_started().
     [[nodiscard]] bool is_ready() const;

@@ -16,9 +16,11 @@ namespace {
 
 // What the options say comes before what a file says.
 Players read_players(const Flags& flags, Players players) {
-    if (has_flag(flags, "level"))
-        players.computer = value_or_usage_error(parse_level(value_of(flags, "level").value, "--level"));
-    if (has_flag(flags, "two-players")) players.computer = std::nullopt;
+    if (has_flag(flags, "level")) {
+        players = value_or_usage_error(players.with_strength(value_of(flags, "level").value, "--level"));
+    }
+    if (has_flag(flags, "skill")) players = {Level::max, players.host, value_of(flags, "skill").count(0, max_skill)};
+    if (has_flag(flags, "two-players")) players = {std::nullopt, players.host};
     if (has_flag(flags, "first")) players.host = Side::white;
     if (has_flag(flags, "second")) players.host = Side::black;
     return players;
@@ -37,7 +39,9 @@ PlaySession resume_game(std::filesystem::path path, const Rules& rules) {
 
 PlaySession read_session(const Flags& flags) {
     refuse_together(flags, "first", "second");
+    refuse_together(flags, "level", "skill");
     refuse_together(flags, "level", "two-players");
+    refuse_together(flags, "skill", "two-players");
     refuse_together(flags, "resume", "position");
     const Record start = read_position(flags);
     const auto file = find_value(flags, "resume");
@@ -52,7 +56,7 @@ std::optional<Quiz> read_quiz(const Flags& flags, std::uint64_t seed) {
     refuse_together(flags, "puzzles", "resume");
     const auto file = find_value(flags, has_flag(flags, "puzzles") ? "puzzles" : "resume");
     if (!file || (!has_flag(flags, "puzzles") && !puzzles::is_puzzle_file(file->value))) return std::nullopt;
-    for (const char* name : {"level", "first", "second", "two-players", "position"}) {
+    for (const char* name : {"level", "skill", "first", "second", "two-players", "position"}) {
         if (has_flag(flags, name)) throw UsageError{std::string{"--"} + name + " is for games, not for puzzles"};
     }
     std::vector<std::string> notices;
@@ -73,7 +77,8 @@ int run(const Flags& flags) {
     std::optional<Quiz> quiz = read_quiz(flags, seed);
     Controller controller{quiz ? quiz->pose() : read_session(flags), opponent, read_fen_format(flags)};
     if (quiz) controller.start_quiz(std::move(*quiz));
-    constexpr std::array choose_a_game{"level", "first", "second", "two-players", "resume", "position", "puzzles"};
+    constexpr std::array choose_a_game{"level",       "skill",  "first",    "second",
+                                       "two-players", "resume", "position", "puzzles"};
     const bool needs_menu =
         std::ranges::none_of(choose_a_game, [&](const char* name) { return has_flag(flags, name); });
     const bool all_accepted = (!has_flag(flags, "plain") && play_on_screen(controller, needs_menu)) ||
@@ -96,6 +101,7 @@ merel::Subcommand merel::play_command() {
                 "Piped, it reads and writes plain lines.",
             .flags = with_rule_flags({
                 {"level", "easy|medium|hard|max", "how well the computer plays", "easy"},
+                {"skill", "N", "the same in finer steps, from 0 (easy) to 20 (max)"},
                 {"first", "", "move first, as Blue (the default)"},
                 {"second", "", "move second, as White"},
                 {"two-players", "", "two people at one keyboard"},

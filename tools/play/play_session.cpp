@@ -1,5 +1,7 @@
 #include "tools/play/play_session.hpp"
 
+#include <fmt/format.h>
+
 #include <utility>
 
 #include "protocol/notation/notation.hpp"
@@ -20,11 +22,24 @@ Error in_board_colours(Error error) {
 
 }  // namespace
 
+std::string Players::strength() const {
+    return skill < max_skill ? fmt::format("skill {}", skill) : std::string{to_text(computer.value_or(Level::max))};
+}
+
+Result<Players> Players::with_strength(std::string_view text, std::string_view what) const {
+    const Result<Level> level = parse_level(text, what);
+    if (level) return Players{*level, host};
+    const auto number = parse_integer(text, what, 0, max_skill);
+    if (number) return Players{Level::max, host, static_cast<int>(*number)};
+    return Error{fmt::format("{} must be easy, medium, hard, max or a skill from 0 to {}, not {}", what, max_skill,
+                             quote(text))};
+}
+
 std::string colour_of(Side side) { return std::string{analyse::play_colours.of(side)}; }
 
 std::string PlaySession::name_of(Side side) const {
     if (!players_.computer) return side == players_.host ? "Player 1" : "Player 2";
-    return side == players_.host ? "You" : "Merel (" + std::string{to_text(*players_.computer)} + ")";
+    return side == players_.host ? "You" : "Merel (" + players_.strength() + ")";
 }
 
 std::optional<Side> PlaySession::winner() const {
@@ -118,7 +133,7 @@ void PlaySession::resign(Side side) {
 
 void PlaySession::rematch() {
     const std::array swapped_wins{wins_of(Side::black), wins_of(Side::white)};
-    *this = PlaySession{{players_.computer, other(players_.host)}, Game{game_.rules()}};
+    *this = PlaySession{{players_.computer, other(players_.host), players_.skill}, Game{game_.rules()}};
     earlier_wins_ = swapped_wins;
 }
 

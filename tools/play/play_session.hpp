@@ -14,6 +14,12 @@ namespace merel::play {
 struct Players {
     std::optional<Level> computer = Level::easy;  // none: two people at one keyboard
     Side host = Side::white;
+    int skill = max_skill;  // of the level max
+
+    // "easy", or "skill 7". There must be a computer.
+    [[nodiscard]] std::string strength() const;
+    // From a level's name or a skill's number; `what` is for the error.
+    [[nodiscard]] Result<Players> with_strength(std::string_view text, std::string_view what) const;
 
     bool operator==(const Players&) const = default;
 };

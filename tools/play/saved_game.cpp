@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <cerrno>
 #include <fstream>
+#include <vector>
 
 #include "engine/platform/atomic_file.hpp"
 #include "engine/platform/environment.hpp"
@@ -22,11 +22,11 @@ namespace fs = std::filesystem;
 
 // The players under which record_of would have written these names.
 std::optional<Players> players_in(const Record& record) {
-    const std::array<std::optional<Level>, 5> opponents{std::nullopt, Level::easy, Level::medium, Level::hard,
-                                                        Level::max};
-    for (const std::optional<Level> computer : opponents) {
+    std::vector<Players> opponents{{std::nullopt}, {Level::easy}, {Level::medium}, {Level::hard}};
+    for (int skill = 0; skill <= max_skill; ++skill) opponents.push_back({.computer = Level::max, .skill = skill});
+    for (const Players& opponent : opponents) {
         for (const Side host : {Side::white, Side::black}) {
-            const PlaySession session{{computer, host}, Game{}};
+            const PlaySession session{{opponent.computer, host, opponent.skill}, Game{}};
             if (record.tag("White") == session.name_of(Side::white) &&
                 record.tag("Black") == session.name_of(Side::black)) {
                 return session.players();

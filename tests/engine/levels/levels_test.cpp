@@ -21,6 +21,32 @@ int blocks_of(Level level) {
     return blocks;
 }
 
+TEST(Skills, EachFourthStepIsStronger) {
+    for (int skill = 4; skill <= 16; skill += 4) {
+        EXPECT_GT(spar(skill_player(skill), skill_player(skill - 4), 12).percent(), 55) << skill;
+    }
+}
+
+TEST(Skills, DependOnTheGameAndTheSeedAlone) {
+    const Game game = game_from("", "d6 f4 b4 d2 f6 b6 c4 a4");
+    Searcher used{4};
+    ASSERT_TRUE(used.set_threads(2));
+    for (int skill = 0; skill < max_skill; ++skill) {
+        const SearchOptions options{.seed = 5, .skill = skill};
+        used.run(game, {.depth = 4});
+        const Report hurried = used.run(game, {.move_time = Milliseconds{0}}, options);
+        const Report fresh = Searcher{1}.run(game, {}, options);
+        EXPECT_EQ(hurried.lines.front().pv, fresh.lines.front().pv) << skill;
+        EXPECT_EQ(hurried.nodes, fresh.nodes) << skill;
+    }
+}
+
+TEST(Skills, YieldToANamedLevel) {
+    const Game game = game_from("", "d6 f4 b4 d2");
+    EXPECT_EQ(Searcher{1}.run(game, {}, {.level = Level::hard, .seed = 1, .skill = 0}).nodes,
+              play_at_level(game, {}, {.level = Level::hard, .seed = 1}).nodes);
+}
+
 TEST(Levels, EasyTakesEveryMill) {
     std::mt19937_64 random{1};
     int chances = 0;

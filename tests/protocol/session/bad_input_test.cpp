@@ -36,7 +36,8 @@ TEST(BadInput, OtherCommandsSayWhatWouldBeRight) {
     expect_refusal("f4", "position startpos moves f4");
     expect_refusal("undo 2", "takes nothing");
     expect_refusal("setoption", "needs an option");
-    expect_refusal("setoption name Skill Level value 3", "no option 'Skill Level'");
+    expect_refusal("setoption name Book File value 3", "no option 'Book File'");
+    expect_refusal("setoption name Skill Level value 21", "Skill Level must be");
     expect_refusal("setoption Hash 0", "from 1 to");
     expect_refusal("setoption Hash 1e3", "'1e3'");
     expect_refusal("setoption Hash", "whole number");

@@ -114,7 +114,15 @@ TEST(Sanmill, ItsHarnessIsKnownByItsOptions) {
     }
     EXPECT_THAT(replies_to(script + one_short_of_a_mill + " f6\ngo\ngo depth 0\n"),
                 ElementsAre(HasSubstr("Sanmill's dialect"), line_like("bestmove x.."), line_like("bestmove x..")));
-    EXPECT_THAT(run_script("setoption SkillLevel 14\n", {&uci_dialect}), ElementsAre(error_with("no option")));
+    EXPECT_THAT(run_script("setoption DeveloperMode false\n", {&uci_dialect}), ElementsAre(error_with("no option")));
+}
+
+TEST(Sanmill, ItsSkillLevelIsNotMerels) {
+    const auto depth_after = [](const std::string& option) {
+        return run_script("setoption name " + option + "\ngo depth 3\n", {&sanmill_dialect}).rbegin()[1];
+    };
+    EXPECT_THAT(depth_after("SkillLevel value 0"), HasSubstr("info depth 3 "));
+    EXPECT_THAT(depth_after("Skill Level value 0"), HasSubstr("info depth 1 "));
 }
 
 TEST(Sanmill, ACaptureIsAMoveOfItsOwn) {

@@ -200,6 +200,17 @@ TEST(PlayLines, TheLevelChangesInMidGameAndTheRulesPageFollowsTheRules) {
     EXPECT_THAT(evening.say("rules"), HasSubstr("Flying is off"));
 }
 
+TEST(PlayLines, ASkillIsKeptInASavedGameAndARematch) {
+    const TemporaryFolder folder;
+    const std::string file = (folder.path() / "game.pgn").string();
+    Evening before{{}};
+    EXPECT_THAT(before.say("level 21"), HasSubstr("a skill from 0 to 20"));
+    EXPECT_THAT(before.say("level 9\nd6\nsave " + file), HasSubstr("White: Merel (skill 9)"));
+    Evening after{two_people};
+    EXPECT_THAT(after.say("load " + file + "\nresign\nrematch"), HasSubstr("Blue: Merel (skill 9)"));
+    EXPECT_THAT(after.say("level max"), HasSubstr("Blue: Merel (max)"));
+}
+
 TEST(PlayLines, ASavedGameComesBackWithItsPlayersRulesAndResult) {
     const TemporaryFolder folder;
     const std::string file = (folder.path() / "my game.pgn").string();

@@ -50,6 +50,13 @@ TEST_F(PlayScreen, TheMenuSetsLevelOrderAndFlying) {
     EXPECT_TRUE(terminal.shows("Merel placed a stone on"));
 }
 
+TEST_F(PlayScreen, TheMenuCountsOnThroughTheSkills) {
+    PseudoTerminal terminal{home, {}};
+    terminal.click_on("Skill 0");
+    terminal.type("\033OC\033OC\033OC\033OD\r");
+    EXPECT_TRUE(terminal.shows("White: Merel (skill 2)"));
+}
+
 TEST_F(PlayScreen, KeysMouseAndTypingMakeAMill) {
     PseudoTerminal terminal{home, {"--two-players"}};
     ASSERT_TRUE(terminal.shows("Blue's turn"));

@@ -11,6 +11,8 @@ export type Level = "easy" | "medium" | "hard" | "max";
 /** The protocol's options, by their names there. A search takes the rules from its `Board`. */
 export interface Options {
   Level?: Level;
+  /** From 0 to 20. Below 20 it weakens the level `max`. */
+  "Skill Level"?: number;
   Seed?: number;
   /** In MB, up to 1024. */
   Hash?: number;
