@@ -49,9 +49,10 @@ elseif(NOT embedder)
     merel_executable(${embedder} SOURCES ../tools/embed_endings.cpp $<TARGET_OBJECTS:merel_core> LINKS ${core_links})
 endif()
 set(built_in_source ${CMAKE_CURRENT_BINARY_DIR}/built_in_files.cpp)
+file(GLOB openings tables/openings/*.mtb)
 add_custom_command(OUTPUT ${built_in_source}
-    COMMAND ${embedder} ${built_in_source}
-    DEPENDS ${embedder}
+    COMMAND ${embedder} ${built_in_source} ${CMAKE_CURRENT_SOURCE_DIR}/tables/openings
+    DEPENDS ${embedder} ${openings}
     COMMENT "Solving the built-in endings")
 set_source_files_properties(${built_in_source} PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON

@@ -1,4 +1,4 @@
-// A step of the build: solves the smallest endings and writes them out as a source file for the engine.
+// A step of the build: solves the smallest endings and writes them and the openings as a source file for the engine.
 #include <cstdio>
 #include <sstream>
 
@@ -22,7 +22,23 @@ void write_literal(std::ostream& out, Bytes bytes) {
     }
 }
 
-void embed_endings(const std::filesystem::path& source) {
+void write_folder(std::ostream& out, std::string_view function, const std::filesystem::path& folder) {
+    const FolderListing listing{folder};
+    if (listing.tables.empty()) throw std::runtime_error{"there are no tables in " + folder.string()};
+    out << "std::span<const BuiltInFile> " << function << "() {\nstatic constexpr BuiltInFile files[]{\n";
+    for (const TableName& name : listing.tables) {
+        const platform::File file{folder / name.file_name(), platform::File::Mode::read};
+        std::vector<std::uint8_t> bytes(file.size());
+        bytes.resize(file.read_at(0, bytes));
+        out << std::boolalpha << '{' << name.rules.flying << ", {" << name.id.mover << ", " << name.id.opponent << ", "
+            << name.id.ply << "}, {";
+        write_literal(out, bytes);
+        out << ", " << bytes.size() << "}},\n";
+    }
+    out << "};\nreturn files;\n}\n\n";
+}
+
+void embed_endings(const std::filesystem::path& source, const std::filesystem::path& openings) {
     const std::filesystem::path folder = source.string() + ".tables";
     std::filesystem::remove_all(folder);
     for (const bool flying : {true, false}) {
@@ -31,18 +47,10 @@ void embed_endings(const std::filesystem::path& source) {
     }
 
     std::ostringstream out;
-    out << "#include \"engine/tables/built_in.hpp\"\n\nnamespace merel::tables {\n\n"
-           "std::span<const BuiltInFile> built_in_files() {\nstatic constexpr BuiltInFile files[]{\n";
-    for (const TableName& name : FolderListing{folder}.tables) {
-        const platform::File file{folder / name.file_name(), platform::File::Mode::read};
-        std::vector<std::uint8_t> bytes(file.size());
-        bytes.resize(file.read_at(0, bytes));
-        out << std::boolalpha << '{' << name.rules.flying << ", {" << name.id.mover << ", " << name.id.opponent
-            << "}, {";
-        write_literal(out, bytes);
-        out << ", " << bytes.size() << "}},\n";
-    }
-    out << "};\nreturn files;\n}\n\n}\n";
+    out << "#include \"engine/tables/built_in.hpp\"\n\nnamespace merel::tables {\n\n";
+    write_folder(out, "built_in_files", folder);
+    write_folder(out, "built_in_opening_files", openings);
+    out << "}\n";
     platform::replace_file(source, out.str());
     std::filesystem::remove_all(folder);
 }
@@ -52,8 +60,8 @@ void embed_endings(const std::filesystem::path& source) {
 
 int main(int argc, char** argv) {
     try {
-        if (argc != 2) throw std::runtime_error{"give the source file to write"};
-        merel::tables::embed_endings(argv[1]);
+        if (argc != 3) throw std::runtime_error{"give the source file to write, and the folder of the openings"};
+        merel::tables::embed_endings(argv[1], argv[2]);
         return 0;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "embed_endings: %s\n", error.what());

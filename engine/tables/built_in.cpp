@@ -4,18 +4,29 @@
 #include <cstring>
 
 namespace merel::tables {
+namespace {
 
-std::unique_ptr<Store> open_built_in(const Rules& rules) {
+std::unique_ptr<Store> open_embedded(std::span<const BuiltInFile> files, const Rules& rules, const Rules& solved_for) {
     std::vector<TableId> tables;
-    for (const BuiltInFile& file : built_in_files()) {
+    for (const BuiltInFile& file : files) {
         if (file.flying == rules.flying) tables.push_back(file.id);
     }
-    return std::make_unique<Store>(tables, rules, [flying = rules.flying](TableId id) {
+    return std::make_unique<Store>(tables, rules, [files, solved_for](TableId id) {
         const auto file = std::ranges::find_if(
-            built_in_files(), [&](const BuiltInFile& one) { return one.flying == flying && one.id == id; });
+            files, [&](const BuiltInFile& one) { return one.flying == solved_for.flying && one.id == id; });
         const Bytes bytes{reinterpret_cast<const std::uint8_t*>(file->bytes.data()), file->bytes.size()};
-        return std::make_unique<TableFile>(bytes, TableName{id, {.flying = flying, .no_mill_limit = 0}});
+        return std::make_unique<TableFile>(bytes, TableName{id, solved_for});
     });
+}
+
+}  // namespace
+
+std::unique_ptr<Store> open_built_in(const Rules& rules) {
+    return open_embedded(built_in_files(), rules, {.flying = rules.flying, .no_mill_limit = 0});
+}
+
+std::unique_ptr<Store> open_built_in_openings(const Rules& rules) {
+    return rules == Rules{.flying = rules.flying} ? open_embedded(built_in_opening_files(), rules, rules) : nullptr;
 }
 
 int exact_built_in_stones(const Rules& rules) {

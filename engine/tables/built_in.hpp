@@ -4,7 +4,8 @@
 
 #include "engine/tables/store.hpp"
 
-// The endings that are solved while Merel is built and lie compressed inside it, with flying on and with it off.
+// The tables that lie compressed inside Merel, with flying on and with it off: the endings, which are solved while it
+// is built, and the openings, which `merel-train --openings` takes from the whole game.
 namespace merel::tables {
 
 inline constexpr int built_in_stones = 8;
@@ -17,6 +18,12 @@ inline constexpr int built_in_stones = 8;
 // With more, their draws still hold, but a win may in truth be a draw.
 [[nodiscard]] int exact_built_in_stones(const Rules& rules);
 
+// The openings hold the positions after up to so many placements, so that as many first turns are exact.
+inline constexpr int built_in_plies = 6;
+
+// Null unless the limit is the usual one, for which alone they are solved.
+[[nodiscard]] std::unique_ptr<Store> open_built_in_openings(const Rules& rules);
+
 struct BuiltInFile {
     bool flying = true;
     TableId id;
@@ -25,5 +32,6 @@ struct BuiltInFile {
 
 // Defined by the source file that tools/embed_endings.cpp writes.
 [[nodiscard]] std::span<const BuiltInFile> built_in_files();
+[[nodiscard]] std::span<const BuiltInFile> built_in_opening_files();
 
 }  // namespace merel::tables

@@ -1,5 +1,5 @@
 merel_library(merel_training
-    SOURCES assessment.cpp calibration.cpp critical.cpp dataset.cpp model.cpp self_play.cpp
+    SOURCES assessment.cpp calibration.cpp critical.cpp dataset.cpp model.cpp openings.cpp self_play.cpp
     LINKS merel_protocol)
 target_compile_options(merel_training PRIVATE -fno-math-errno -fno-trapping-math -ffp-contract=off)
 merel_executable(merel-train SOURCES main.cpp LINKS merel_cli merel_training)

@@ -28,7 +28,8 @@ std::vector<Forecast> forecasts_of(const Tablebase& tables, std::uint64_t seed, 
         const Game game{tables.rules(), played.history()[std::mt19937_64{number}() % played.history().size()]};
         if (game.outcome()) continue;
         searcher.clear();
-        const Score score = searcher.run(game, {.nodes = calibration_nodes}).lines.front().score;
+        const Score score =
+            searcher.run(game, {.nodes = calibration_nodes}, {.built_in_openings = false}).lines.front().score;
         if (is_decisive(score)) continue;
         const Verdict verdict = exact(tables.probe_verdict(game.current()));
         forecasts.push_back({score, verdict == Verdict::win});

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <iostream>
 
 #include "engine/platform/atomic_file.hpp"
@@ -11,6 +12,7 @@
 #include "tools/train/assessment.hpp"
 #include "tools/train/dataset.hpp"
 #include "tools/train/model.hpp"
+#include "tools/train/openings.hpp"
 
 namespace merel::train {
 namespace {
@@ -44,13 +46,16 @@ void train_weights(const std::filesystem::path& tables, std::uint64_t seed, int 
 }
 
 int run(const Flags& flags) {
-    if (int{has_flag(flags, "out")} + int{has_flag(flags, "critical")} + int{has_flag(flags, "calibrate")} != 1) {
-        throw UsageError{"give one of --out, --critical and --calibrate"};
+    constexpr std::array jobs{"out", "critical", "calibrate", "openings"};
+    if (std::ranges::count_if(jobs, [&](const char* name) { return has_flag(flags, name); }) != 1) {
+        throw UsageError{"give one of --out, --critical, --calibrate and --openings"};
     }
     const std::filesystem::path tables = read_needed_tables(flags, find_table_folder());
     const std::uint64_t seed = value_of(flags, "seed").count(1, 1'000'000);
     if (const auto out = find_value(flags, "out")) {
         train_weights(tables, seed, value_of(flags, "effort").count(1, 1000), out->value);
+    } else if (const auto folder = find_value(flags, "openings")) {
+        write_openings(tables, folder->value);
     } else if (const auto positions = find_integer(flags, "calibrate", 1, 1'000'000)) {
         write_calibration(std::cout, Tablebase{tables, {}}, seed, *positions);
     } else {
@@ -66,14 +71,15 @@ int run(const Flags& flags) {
 int main(int argc, char** argv) {
     const merel::Subcommand command{
         .name = "merel-train",
-        .usage = "merel-train --out FILE | --critical N | --calibrate N [options]",
+        .usage = "merel-train --out FILE | --critical N | --calibrate N | --openings DIR [options]",
         .about = "Trains the evaluation on the solved tables.",
         .flags = {{"tables", "DIR", "the whole tables, flying on and off; by default where merel solve writes them"},
                   {"seed", "N", "the same seed and source give the same weights", "1"},
                   {"effort", "PERCENT", "scales the games and the training", "100"},
                   {"out", "FILE", "train, and write the weights here"},
                   {"critical", "N", "print N hard positions for merel accuracy instead"},
-                  {"calibrate", "N", "check the chances of UCI_ShowWDL on N positions instead"}},
+                  {"calibrate", "N", "check the chances of UCI_ShowWDL on N positions instead"},
+                  {"openings", "DIR", "write the built-in openings here instead"}},
         .run = merel::train::run};
     return merel::run_program(command, merel::platform::start_program(argc, argv));
 }

@@ -34,6 +34,12 @@ inline constexpr int max_horizon = 125;
     return {};
 }
 
+// The plies must lie short of the horizon.
+[[nodiscard]] constexpr Code code_of(TableValue value) {
+    if (value.verdict == Verdict::draw) return open_draw;
+    return static_cast<Code>(value.verdict == Verdict::win ? value.plies + 1 : 255 - value.plies);
+}
+
 // Sixteen codes, in the compiler's portable vectors.
 using Codes [[gnu::vector_size(16)]] = Code;
 

@@ -269,6 +269,12 @@ TEST(PerfectPlay, WinsWhileTheLoserPlaysForRepetition) {
     EXPECT_GE(repeated, 10);
 }
 
+TEST(PerfectPlay, ARepetitionThatLiesBehindHidesNoMate) {
+    const Game game = game_from(".B.....W/W.B...../.W.....B w 0 0 0", "d5-a7 f6-a1 a7-d5 a1-f6");
+    const Line line = Searcher{1}.run(game, {.nodes = 100}).lines.front();
+    EXPECT_EQ(line.score, mate_in(17));
+}
+
 TEST(PerfectPlay, AnnouncesTheMatesThatTheSearchAloneDoes) {
     const Rules rules{.flying = false};
     Endings endings{rules};
@@ -335,6 +341,39 @@ TEST(PerfectPlay, WithDistancesTheClockStillComesFirst) {
                           : endings.longest_defence(game));
         }
         EXPECT_EQ(game.outcome()->winner, position.side()) << to_text(game.start());
+    }
+}
+
+TEST(BuiltInOpenings, TheStartIsLevelAtEveryDepth) {
+    int reports = 0;
+    Searcher{1}.run(Game{}, {.depth = 5}, {}, SearchControl{}, [&](const Report& report) {
+        EXPECT_EQ(report.depth, ++reports);
+        EXPECT_EQ(report.lines.front().score, draw_score);
+        EXPECT_TRUE(report.lines.front().exact);
+    });
+    EXPECT_EQ(reports, 5);
+}
+
+TEST(BuiltInOpenings, KnowTheReplyThatLosesWithoutFlying) {
+    const auto line_under = [](const Rules& rules) {
+        return Searcher{1}.run(game_from("", "d6 a7", rules), {.depth = 1}).lines.front();
+    };
+    EXPECT_EQ(verdict_shown(line_under({.flying = false})), Verdict::win);
+    EXPECT_EQ(line_under({}).wdl, Wdl{});
+    EXPECT_FALSE(line_under({false, 30}).exact);
+}
+
+TEST(BuiltInOpenings, CoverTheFirstTurnsOfEveryGameAndAgreeWithEachOther) {
+    std::mt19937_64 random{5};
+    for (int trial = 0; trial < 300; ++trial) {
+        const auto store = open_built_in_openings({.flying = trial % 2 == 0});
+        Game game = trial % 3 == 0 ? game_from("", "a7 d6 d7 f4", store->rules()) : Game{store->rules()};
+        while (std::ssize(game.moves()) < built_in_plies) {
+            if (!game.moves().empty()) {
+                ASSERT_EQ(Resolver{*store}.agrees_with_successors(game.position()), true) << to_text(game.moves());
+            }
+            game.play(game.legal_moves()[random() % game.legal_moves().size()]);
+        }
     }
 }
 

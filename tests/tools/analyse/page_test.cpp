@@ -49,7 +49,8 @@ TEST(ReportPage, StepsThroughAGameInABrowser) {
     const test::TemporaryFolder folder;
     const std::string game = "[White \"<img src=x>\"]\n[FEN \"" + blunder_setup +
                              "\"]\n1... b2-d2 {</template><script>0</script>} 2. g4-g7xd2";
-    const auto reviews = review_all(game + " 1-0\n1. d6 *", {.limits = {.depth = 3}, .detail = {.choices = true}});
+    const auto reviews =
+        review_all(game + " 1-0\n[NMoveRule \"60\"]\n1. d6 *", {.limits = {.depth = 3}, .detail = {.choices = true}});
     test::write_file(folder.path() / "page.html", to_html(reviews).append(visitor_script));
 
     const std::string command =

@@ -129,7 +129,7 @@ TEST(Reviewing, AGameFromPlayIsReportedInItsColours) {
 }
 
 TEST(Reviewing, EstimatesSayHowToGetExactResults) {
-    const Review review = review_all("[Flying \"false\"]\n1. d6 *").at(0);
+    const Review review = review_all("[Flying \"false\"]\n1. d6 f4 2. b4 d2 3. f6 b6 4. c4 *").at(0);
     EXPECT_TRUE(contains(basis_text(review), "'merel solve --flying off'"));
     EXPECT_FALSE(contains(basis_text(review_all(blunder_game).at(0)), "merel solve"));
 }

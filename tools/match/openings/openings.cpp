@@ -66,7 +66,9 @@ bool OpeningGenerator::is_new(const Position& position) {
 
 bool OpeningGenerator::is_sharp(const Game& game) {
     searcher_.clear();
-    const Score lead = std::abs(searcher_.run(game, {.nodes = sharpness_nodes}, {}).lines.front().score);
+    // An exact result would not tell how hard it is to keep.
+    const Report report = searcher_.run(game, {.nodes = sharpness_nodes}, {.built_in_openings = false});
+    const Score lead = std::abs(report.lines.front().score);
     return lead >= least_sharp_lead && lead <= most_sharp_lead;
 }
 

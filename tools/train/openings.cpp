@@ -1,0 +1,49 @@
+#include "tools/train/openings.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/tables/built_in.hpp"
+#include "engine/tables/solver/output_folder.hpp"
+#include "engine/tables/tablebase.hpp"
+#include "protocol/session/table_folder.hpp"
+
+namespace merel::train {
+namespace {
+
+// In a game from the start, a side takes no stone before its third placement.
+bool may_be_reached(tables::TableId id) {
+    const auto can_have_taken = [](int hand) { return std::max(stones_per_side - hand - 2, 0); };
+    return stones_per_side - id.mover_total() <= can_have_taken(id.opponent_hand()) &&
+           stones_per_side - id.opponent_total() <= can_have_taken(id.mover_hand());
+}
+
+tables::FileImage pack_opening(const Tablebase& solved, tables::TableId id) {
+    tables::WorkTable table{tables::TableIndex{id}.size()};
+    table.reset(id);
+    for (std::uint32_t offset = 0; offset < table.index().size(); ++offset) {
+        const std::optional<Position> position = table.index().position_at(offset);
+        const std::optional<TableValue> value = position ? solved.probe({*position}) : TableValue{};
+        if (!value)
+            throw std::runtime_error{
+                fmt::format("this needs the whole tables for {}", describe_table_rules(solved.rules()))};
+        table.codes()[offset] = tables::code_of(*value);
+    }
+    return tables::pack_table(table, solved.rules(), {}, 1);
+}
+
+}  // namespace
+
+void write_openings(const std::filesystem::path& tables, const std::filesystem::path& out) {
+    tables::OutputFolder folder{out};
+    for (const bool flying : {true, false}) {
+        const Tablebase solved{tables, {.flying = flying}};
+        for (const tables::TableId id : tables::all_tables()) {
+            if (id.ply <= tables::built_in_plies && may_be_reached(id)) {
+                folder.write(tables::TableName{id, solved.rules()}.file_name(), pack_opening(solved, id));
+            }
+        }
+    }
+    folder.finish_writing();
+}
+
+}  // namespace merel::train
