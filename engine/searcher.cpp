@@ -32,8 +32,9 @@ struct Searcher::State {
 
         Job job{game, limits, options, control, *table};
         if (const std::optional<SolvedRoot> root = sources.solve_root(job)) {
-            if (!limits.nodes && !limits.move_time && !limits.clock && !limits.infinite)
+            if (!limits.nodes && !limits.move_time && !limits.clock && !limits.infinite) {
                 limits.nodes = most_nodes_when_solved;
+            }
             // Where every turn keeps the result, probing the files would only lure the winner into giving stones away.
             const TableProbe built_in = sources.without_files();
             job.solved = limits.mate ? nullptr : &built_in;

@@ -18,6 +18,7 @@ constexpr Score sure_trap_bias = 200;  // with much more, traps are bought with 
 constexpr Score ply_bias = 5;          // for each ply that a winner needs to the next mill
 // Added when the turn is itself that mill, and the plies are those to the one after.
 constexpr int plies_for_a_mill = 4;
+constexpr Score detour_bias = -1000;  // where it could repeat a position unawares; only a proof outweighs it
 
 // For checking each line. While time counts, that may take about a twentieth of it.
 constexpr std::uint64_t most_look_ups = 1000;
@@ -28,6 +29,12 @@ bool is_drawn(const RootTurn& turn) { return turn.value().verdict == Verdict::dr
 Score haste_bias(const RootTurn& turn) {
     if (turn.value().verdict != Verdict::win) return 0;
     return -ply_bias * (turn.next_value.plies + (turn.move.is_capture() ? plies_for_a_mill : 0));
+}
+
+// A front-end that sends each position without its turns may still count repetitions.
+bool may_hide_repetitions(const Game& game) {
+    constexpr int shortest_cycle = 4;
+    return game.moves().empty() && game.position().hands() == 0 && game.clock() >= shortest_cycle;
 }
 
 // With no line but the turn itself.
@@ -115,12 +122,15 @@ private:
         const std::span<const RootTurn> turns = root_.contenders();
         const std::vector<Trap> traps =
             has_choice_of_draws() && !is_opening_ ? weigh_draws() : std::vector<Trap>(turns.size());
+        const bool must_hurry = turns.front().value().verdict == Verdict::win && may_hide_repetitions(job_.game);
+        const int quickest = plies_to_mill();
         std::vector<Preference> all;
         for (std::size_t place = 0; place < turns.size(); ++place) {
             const RootTurn& turn = turns[place];
             const int tier = place == 0 ? 0 : all.back().tier + (turn.rank() != turns[place - 1].rank() ? 1 : 0);
-            all.push_back(
-                {turn.move, tier, haste_bias(turn) + static_cast<Score>(sure_trap_bias * traps[place].chance)});
+            Score bias = haste_bias(turn) + static_cast<Score>(sure_trap_bias * traps[place].chance);
+            if (must_hurry && turn.value().plies > quickest) bias += detour_bias;
+            all.push_back({turn.move, tier, bias});
         }
         return all;
     }

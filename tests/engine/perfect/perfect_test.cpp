@@ -269,6 +269,23 @@ TEST(PerfectPlay, WinsWhileTheLoserPlaysForRepetition) {
     EXPECT_GE(repeated, 10);
 }
 
+TEST(PerfectPlay, HurriesWhereTheClockHidesTheGamesPast) {
+    const Rules rules{.flying = false};
+    Endings endings{rules};
+    int detours = 0;
+    for (int trial = 0; trial < 60; ++trial) {
+        const Position position = endings.find({4, 4}, Verdict::win, 11, 31);
+        const auto hurries = [&](int clock) {
+            const Game game{rules, {position, clock}};
+            const Move move = Searcher{1}.run(game, {.depth = 2}).best_move();
+            return endings.value_after(game.current(), move) == endings.value(game.current());
+        };
+        EXPECT_TRUE(hurries(4)) << to_text(merel::Setup{position});
+        detours += hurries(0) ? 0 : 1;
+    }
+    EXPECT_GT(detours, 0);
+}
+
 TEST(PerfectPlay, ARepetitionThatLiesBehindHidesNoMate) {
     const Game game = game_from(".B.....W/W.B...../.W.....B w 0 0 0", "d5-a7 f6-a1 a7-d5 a1-f6");
     const Line line = Searcher{1}.run(game, {.nodes = 100}).lines.front();
