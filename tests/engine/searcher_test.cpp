@@ -43,9 +43,12 @@ TEST(Searcher, GoesOnWithoutAHelperThatThrows) {
     std::atomic<bool> thrown{false};
     SearchControl control;
     control.checkpoint = [&, leader = std::this_thread::get_id()] {
-        if (std::this_thread::get_id() == leader) return thrown.wait(false);
+        if (std::this_thread::get_id() == leader) {
+            // Not atomic::wait, which can miss its notice in libstdc++ 12 on a system without futexes.
+            while (!thrown) std::this_thread::yield();
+            return;
+        }
         thrown = true;
-        thrown.notify_all();
         throw std::bad_alloc{};
     };
     const Report report = searcher.run(Game{}, {.depth = 4}, {}, control);
