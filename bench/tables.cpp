@@ -97,7 +97,7 @@ void play_against_search(std::string_view title, const Player& player, int games
                depth, tally.wins, tally.draws, tally.losses, openings.size());
 }
 
-// Where careless games are first decided, or a little later. White and Black win about as often.
+// Where careless games are first decided, or a little later.
 std::vector<Setup> decided_positions(const Tablebase& solved, int count) {
     std::vector<Setup> found;
     const Player careless = level_player(Level::medium);
