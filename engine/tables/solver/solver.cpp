@@ -1,5 +1,7 @@
 #include "engine/tables/solver/solver.hpp"
 
+#include <algorithm>
+
 #include "engine/tables/solver/stage_runner.hpp"
 #include "engine/tables/table_file.hpp"
 
@@ -35,7 +37,9 @@ std::uint64_t Solver::memory_needed() const {
     // Beside the work tables: two packed files, and each thread's copies of a row.
     const std::uint64_t largest = StageRunner::largest_table(stages_);
     const std::uint64_t per_thread = std::min<std::uint64_t>(largest, 32 << 20) + (1 << 20);
-    return StageRunner::work_tables * largest + largest / 2 + options_.threads * per_thread + (16 << 20);
+    const bool packs_distances = std::ranges::count(stages_, Metric::end, &Stage::metric) > 0;
+    const std::uint64_t packed = packs_distances ? largest * 3 / 2 : largest / 2;
+    return StageRunner::work_tables * largest + packed + options_.threads * per_thread + (16 << 20);
 }
 
 std::uint64_t Solver::disk_needed() const {
