@@ -62,6 +62,9 @@ merel_library(merel_engine
     SOURCES
         $<TARGET_OBJECTS:merel_core>
         ${built_in_source}
+        book/book.cpp
+        book/book_search.cpp
+        book/bytes.cpp
         eval/evaluator.cpp
         eval/features.cpp
         eval/network.cpp
@@ -72,6 +75,7 @@ merel_library(merel_engine
         eval/orientation.cpp
         eval/weights.cpp
         levels/levels.cpp
+        levels/skills.cpp
         perfect/line.cpp
         perfect/opponent.cpp
         perfect/perfect.cpp
@@ -119,5 +123,9 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${weights_file})
 set_source_files_properties(eval/weights.cpp PROPERTIES
     COMPILE_DEFINITIONS "MEREL_WEIGHTS_FILE=\"${weights_file}\";MEREL_WEIGHTS_BYTES=${weights_bytes}"
     OBJECT_DEPENDS ${weights_file})
+set(book_file ${CMAKE_CURRENT_SOURCE_DIR}/book/book.bin)
+set_source_files_properties(book/bytes.cpp PROPERTIES
+    COMPILE_DEFINITIONS "MEREL_BOOK_FILE=\"${book_file}\""
+    OBJECT_DEPENDS ${book_file})
 # Packing a node's small fields into vectors makes loads wait for the stores before them.
 set_source_files_properties(search/alphabeta.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)

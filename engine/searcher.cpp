@@ -2,6 +2,7 @@
 
 #include <new>
 
+#include "engine/book/book_search.hpp"
 #include "engine/levels/levels.hpp"
 #include "engine/perfect/perfect.hpp"
 #include "engine/perfect/table_sources.hpp"
@@ -44,11 +45,13 @@ struct Searcher::State {
             if (const Move advice = sources.advice(job); !advice.is_none()) limits.search_moves = {advice};
         }
         job.solved = limits.mate ? nullptr : &sources;
-        const bool is_opening = tables::placing_plies - game.position().hands() < tables::built_in_plies;
-        if (is_opening && options.built_in_openings && !limits.mate) {
-            const std::unique_ptr<tables::Store> openings = tables::open_built_in_openings(rules);
-            const std::optional<SolvedRoot> root = openings ? SolvedRoot::find(job, *openings) : std::nullopt;
-            if (root) return search_opening(job, *root, threads, on_report);
+        if (options.built_in_openings && !limits.mate) {
+            if (tables::placing_plies - game.position().hands() < tables::built_in_plies) {
+                const std::unique_ptr<tables::Store> openings = tables::open_built_in_openings(rules);
+                const std::optional<SolvedRoot> root = openings ? SolvedRoot::find(job, *openings) : std::nullopt;
+                if (root) return search_opening(job, *root, threads, on_report);
+            }
+            if (std::optional<Report> report = book::search(job, threads, on_report)) return std::move(*report);
         }
         return threads.search(job, on_report);
     }

@@ -10,6 +10,8 @@
 namespace merel::tables {
 namespace {
 
+constexpr int tight_zstd_level = 16;  // saves a quarter of these few tables, in a second
+
 // A string literal compiles far faster than a list of numbers.
 void write_literal(std::ostream& out, Bytes bytes) {
     for (std::size_t at = 0; at < bytes.size(); at += 32) {
@@ -42,7 +44,10 @@ void embed_endings(const std::filesystem::path& source, const std::filesystem::p
     const std::filesystem::path folder = source.string() + ".tables";
     std::filesystem::remove_all(folder);
     for (const bool flying : {true, false}) {
-        Solver{{.folder = folder, .rules = {.flying = flying, .no_mill_limit = 0}, .max_stones = built_in_stones}}
+        Solver{{.folder = folder,
+                .rules = {.flying = flying, .no_mill_limit = 0},
+                .max_stones = built_in_stones,
+                .zstd_level = tight_zstd_level}}
             .run();
     }
 

@@ -24,20 +24,20 @@ inline constexpr int hand_steps = 2 * stones_per_side + 1;
 
 inline constexpr int spare_steps = stones_per_side - fewest_stones + 1;  // a side's stones beyond the fewest
 
-// The rows: sides while moving, sides while placing, rings, stone counts, the horizon.
-inline constexpr int first_ring_row = 2 * side_arrangements;
+// The rows: sides, rings, stone counts, the horizon. While placing that is too far off to matter, and has one row.
+inline constexpr int first_ring_row = side_arrangements;
 inline constexpr int first_count_row = first_ring_row + 3 * ring_arrangements;
 inline constexpr int first_horizon_row = first_count_row + 2 * hand_steps * spare_steps * spare_steps;
-inline constexpr int row_count = first_horizon_row + 2 * horizon_steps;
+inline constexpr int row_count = first_horizon_row + horizon_steps + 1;
 
 // The later layers have weights of their own for each stage of the game:
-//   sliding  one for each pair of the sides' spare stones, counted up to four
+//   sliding  one for each pair of the sides' spare stones
 //   flying   one side has none to spare, so the difference says all
-//   placing  one for each move
-inline constexpr int most_spare = 4;
-inline constexpr int first_flying_stage = (most_spare + 1) * (most_spare + 1);
+//   placing  three for each ply: behind in stones, level and ahead
+inline constexpr int most_spare = spare_steps - 1;
+inline constexpr int first_flying_stage = spare_steps * spare_steps;
 inline constexpr int first_placing_stage = first_flying_stage + 2 * most_spare + 1;
-inline constexpr int stage_count = first_placing_stage + stones_per_side;
+inline constexpr int stage_count = first_placing_stage + 3 * (hand_steps - 1);
 
 struct Features {
     std::array<std::uint32_t, pattern_count + 2> rows;  // the four sides come first
@@ -63,28 +63,26 @@ struct Context {
 [[nodiscard]] constexpr Context context_of(const Position& position, int our_count, int their_count, bool flying,
                                            int horizon) {
     const int hands = position.hands();
-    const int placing = hands > 0 ? 1 : 0;
-    const int our_spare = std::max(our_count + position.our_hand() - fewest_stones, 0);
-    const int their_spare = std::max(their_count + position.their_hand() - fewest_stones, 0);
-    const int ours = std::min(our_spare, most_spare);
-    const int theirs = std::min(their_spare, most_spare);
-    const int moving_stage = flying && ours * theirs == 0 ? first_flying_stage + most_spare + ours - theirs
-                                                          : (most_spare + 1) * ours + theirs;
+    const int ours = std::max(our_count + position.our_hand() - fewest_stones, 0);
+    const int theirs = std::max(their_count + position.their_hand() - fewest_stones, 0);
+    const int moving_stage =
+        flying && ours * theirs == 0 ? first_flying_stage + most_spare + ours - theirs : spare_steps * ours + theirs;
     Context context{};
-    context.first_side_row = placing * side_arrangements;
     context.count_row =
-        first_count_row + (((flying ? hand_steps : 0) + hands) * spare_steps + our_spare) * spare_steps + their_spare;
+        first_count_row + (((flying ? hand_steps : 0) + hands) * spare_steps + ours) * spare_steps + theirs;
     context.horizon_row =
-        first_horizon_row + placing * horizon_steps + std::clamp(horizon, 0, longest_horizon) / horizon_step;
-    context.stage = hands > 0 ? first_placing_stage + (hands - 1) / 2 : moving_stage;
+        first_horizon_row + (hands > 0 ? horizon_steps : std::clamp(horizon, 0, longest_horizon) / horizon_step);
+    context.stage =
+        hands > 0 ? first_placing_stage + 3 * (hands - 1) + 1 + std::clamp(ours - theirs, -1, 1) : moving_stage;
     return context;
 }
 
-[[nodiscard, gnu::always_inline]] inline Features features_of(const Position& position, const Context& context) {
+// In place, since copying what has just been written in small pieces stalls the processor.
+[[gnu::always_inline]] inline void write_features(Features& features, const Position& position,
+                                                  const Context& context) {
     const int symmetry = upright_symmetry(position.ours(), position.theirs());
     const auto& side_digits = ring_digits.sides[symmetry & 7];
     const auto& whole_digits = ring_digits.whole[symmetry & 7];
-    Features features{};
     std::uint64_t sides = 0;
 #pragma GCC unroll 3
     for (int ring = 0; ring < 3; ++ring) {
@@ -102,6 +100,11 @@ struct Context {
     features.rows[pattern_count] = context.count_row;
     features.rows[pattern_count + 1] = context.horizon_row;
     features.stage = context.stage;
+}
+
+[[nodiscard, gnu::always_inline]] inline Features features_of(const Position& position, const Context& context) {
+    Features features{};
+    write_features(features, position, context);
     return features;
 }
 

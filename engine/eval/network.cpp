@@ -5,21 +5,12 @@
 namespace merel {
 
 std::int32_t propagate_scalar(const Weights& weights, const Features& features) {
-    std::array<std::int16_t, channels> sums{};
-    for (std::size_t i = 0; i < features.rows.size(); ++i) {
-        const auto& row = weights.rows[features.rows[i]];
-        const int turn = i < side_patterns ? static_cast<int>(i) * quarter : 0;
-        for (int start = 0; start < channels; start += quarter) {
-            const int turned = (start + turn) % channels;
-            for (int channel = 0; channel < quarter; ++channel) sums[turned + channel] += row[start + channel];
-        }
-    }
-
+    const Factors factors = factors_of(weights, features);
     const StageWeights& stage = weights.stages[features.stage];
     std::array<std::int32_t, hidden_units> units = stage.hidden_bias;
     for (int channel = 0; channel < channels; ++channel) {
-        const int active = std::min<int>(sums[channel], channel_one);
-        if (active <= 0) continue;
+        const int active = factors[0][channel] * factors[1][channel] >> product_shift;
+        if (active == 0) continue;
         const std::int8_t* const column = &stage.hidden[StageWeights::place_of(channel, 0)];
         for (int unit = 0; unit < hidden_units; ++unit) units[unit] += active * column[4 * unit];
     }

@@ -1,19 +1,26 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <cstring>
 
 #include "engine/eval/features.hpp"
 
-// The quantised network. A position's nine rows are summed and clipped to 0..127; the stage's hidden layer and its
-// output follow. The four sides share their rows: side k adds its row turned by k quarters of the channels.
+// The quantised network. Each byte of a row holds two weights of four bits. A position's nine rows are summed, which
+// gives every channel two factors; its value is their product. The stage's hidden layer and its output follow.
+// The four sides share their rows: side k adds its row turned by k quarters of the channels.
 namespace merel {
 
 inline constexpr int channels = 64;
 inline constexpr int quarter = channels / side_patterns;
-inline constexpr int hidden_units = 32;
+inline constexpr int hidden_units = 16;
 
-inline constexpr int channel_one = 127;  // the integer that stands for 1.0 in a row
+inline constexpr int factor_zero = 59;   // is taken from a sum of weights,
+inline constexpr int factor_most = 31;   // which is then clipped to 0..this
+inline constexpr int product_shift = 3;  // the product of two factors is divided by this power of two
+
+inline constexpr int channel_one = 127;  // the integer that stands for 1.0 in a channel, which never exceeds it
 inline constexpr int weight_one = 64;  // likewise in the hidden layer, and the largest there: four products fit 16 bits
 inline constexpr int hidden_shift = 5;    // a unit's sum is divided by this power of two
 inline constexpr int hidden_most = 2047;  // and clipped to 0..this, so that the output fits 32 bits
@@ -31,14 +38,47 @@ struct alignas(64) StageWeights {
     }
 };
 
+using WeightRow = std::array<std::int8_t, channels>;
+
 // engine/eval/weights.bin holds exactly these bytes, little-endian.
 struct alignas(64) Weights {
-    std::array<std::array<std::int8_t, channels>, row_count> rows;
+    std::array<WeightRow, row_count> rows;
     std::array<StageWeights, stage_count> stages;
 };
-static_assert(sizeof(Weights) <= 4'000'000);  // NOLINT(bugprone-sizeof-expression): a budget, not a mistake
+static_assert(sizeof(Weights) <= 3'000'000);  // NOLINT(bugprone-sizeof-expression): a budget, not a mistake
 
 [[nodiscard]] const Weights& trained_weights();
+
+// By how many channels the i-th row of the features is turned.
+[[nodiscard]] constexpr int turn_of(int i) { return i < side_patterns ? i * quarter : 0; }
+
+// From the low four bits of the rows' bytes, and from the high four.
+using Factors = std::array<std::array<std::uint8_t, channels>, 2>;
+
+[[nodiscard]] inline Factors factors_of(const Weights& weights, const Features& features) {
+    // Eight channels to a word. No sum outgrows its byte.
+    constexpr int words = channels / 8;
+    constexpr std::uint64_t low_bits = 0x0F0F0F0F0F0F0F0F;
+    std::array<std::array<std::uint64_t, words>, 2> packed{};
+#pragma GCC unroll 16
+    for (int i = 0; i < std::ssize(features.rows); ++i) {
+#pragma GCC unroll 8
+        for (int word = 0; word < words; ++word) {
+            std::uint64_t both = 0;
+            std::memcpy(&both, &weights.rows[features.rows[i]][(8 * word + channels - turn_of(i)) % channels],
+                        sizeof both);
+            packed[0][word] += both & low_bits;
+            packed[1][word] += both >> 4 & low_bits;
+        }
+    }
+    auto factors = std::bit_cast<Factors>(packed);
+    for (auto& sums : factors) {
+        for (std::uint8_t& sum : sums) {
+            sum = std::clamp<std::uint8_t>(sum, factor_zero, factor_zero + factor_most) - factor_zero;
+        }
+    }
+    return factors;
+}
 
 // Each returns the output's sum, and all return the same.
 using Kernel = std::int32_t (*)(const Weights&, const Features&);

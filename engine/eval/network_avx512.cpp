@@ -18,26 +18,33 @@ namespace merel {
 
 MEREL_AVX512_TARGET std::int32_t propagate_avx512(const Weights& weights, const Features& features) {
     static_assert(quarter == 16 && hidden_units % 16 == 0);
-    // Rows turned by an odd number of quarters straddle the two registers, so they are summed apart and turned once.
-    __m512i sums[2][2]{};
+    // The low weights' sum is what the bytes' sum has beyond the high weights'.
+    __m512i bytes = _mm512_setzero_si512();
+    __m512i high = _mm512_setzero_si512();
 #pragma GCC unroll 16
-    for (std::size_t i = 0; i < features.rows.size(); ++i) {
-        const auto* const row = reinterpret_cast<const __m256i*>(weights.rows[features.rows[i]].data());
-        const std::size_t turn = i < side_patterns ? i : 0;
-        for (std::size_t half = 0; half < 2; ++half) {
-            __m512i& sum = sums[turn % 2][(half + turn / 2) % 2];
-            sum = _mm512_add_epi16(sum, _mm512_cvtepi8_epi16(_mm256_load_si256(row + half)));
+    for (int i = 0; i < std::ssize(features.rows); ++i) {
+        __m512i row = _mm512_load_si512(weights.rows[features.rows[i]].data());
+        if (const int words = turn_of(i) / 8; words != 0) {
+            row = _mm512_permutexvar_epi64(
+                _mm512_sub_epi64(_mm512_setr_epi64(8, 9, 10, 11, 12, 13, 14, 15), _mm512_set1_epi64(words)), row);
         }
+        bytes = _mm512_add_epi8(bytes, row);
+        high = _mm512_add_epi8(high, _mm512_and_si512(_mm512_srli_epi16(row, 4), _mm512_set1_epi8(15)));
     }
-    const __m512i straddle = _mm512_setr_epi64(4, 5, 6, 7, 8, 9, 10, 11);
-    const __m512i low = _mm512_add_epi16(sums[0][0], _mm512_permutex2var_epi64(sums[1][1], straddle, sums[1][0]));
-    const __m512i high = _mm512_add_epi16(sums[0][1], _mm512_permutex2var_epi64(sums[1][0], straddle, sums[1][1]));
+    const __m512i low = _mm512_sub_epi8(bytes, _mm512_and_si512(_mm512_slli_epi16(high, 4), _mm512_set1_epi8(-16)));
+    const __m512i first =
+        _mm512_min_epu8(_mm512_subs_epu8(low, _mm512_set1_epi8(factor_zero)), _mm512_set1_epi8(factor_most));
+    const __m512i second =
+        _mm512_min_epu8(_mm512_subs_epu8(high, _mm512_set1_epi8(factor_zero)), _mm512_set1_epi8(factor_most));
 
-    // Packing saturates at 127 and interleaves the 128-bit lanes, which the permutation undoes.
-    const __m512i packed =
-        _mm512_permutexvar_epi64(_mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7), _mm512_packs_epi16(low, high));
+    // Bytes are multiplied in pairs, so one of each pair is masked out.
+    const __m512i odd_bytes = _mm512_set1_epi16(-256);
+    const __m512i even = _mm512_maddubs_epi16(_mm512_andnot_si512(odd_bytes, first), second);
+    const __m512i odd = _mm512_maddubs_epi16(_mm512_and_si512(odd_bytes, first), second);
     alignas(64) std::array<std::int32_t, channels / 4> groups;
-    _mm512_store_si512(groups.data(), _mm512_max_epi8(packed, _mm512_setzero_si512()));
+    _mm512_store_si512(groups.data(),
+                       _mm512_or_si512(_mm512_srli_epi16(even, product_shift),
+                                       _mm512_and_si512(_mm512_slli_epi16(odd, 8 - product_shift), odd_bytes)));
     asm("" : "+m"(groups));  // keeps the broadcasts below as loads
 
     constexpr int vectors = hidden_units / 16;

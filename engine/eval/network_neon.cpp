@@ -11,25 +11,33 @@ static_assert(quarter == 16 && hidden_units % 8 == 0);
 // From the weights of four units for one group of channels to those for the next group.
 constexpr int group_stride = StageWeights::place_of(4, 0);
 
-// The clipped sums of the rows, a quarter in each vector.
+inline uint8x16_t factor_of(uint8x16_t sum) {
+    return vminq_u8(vqsubq_u8(sum, vdupq_n_u8(factor_zero)), vdupq_n_u8(factor_most));
+}
+
+// A quarter in each vector.
 inline int8x16x4_t active_channels(const Weights& weights, const Features& features) {
-    int16x8_t low[4]{};
-    int16x8_t high[4]{};
+    // The low weights' sum is what the bytes' sum has beyond the high weights'.
+    uint8x16_t bytes[4]{};
+    uint8x16_t high[4]{};
 #pragma GCC unroll 16
-    for (std::size_t i = 0; i < features.rows.size(); ++i) {
+    for (int i = 0; i < std::ssize(features.rows); ++i) {
         const std::int8_t* const row = weights.rows[features.rows[i]].data();
 #pragma GCC unroll 4
-        for (std::size_t part = 0; part < 4; ++part) {
-            const std::size_t turned = (part + (i < side_patterns ? i : 0)) % 4;
-            const int8x16_t bytes = vld1q_s8(row + quarter * part);
-            low[turned] = vaddw_s8(low[turned], vget_low_s8(bytes));
-            high[turned] = vaddw_high_s8(high[turned], bytes);
+        for (int part = 0; part < 4; ++part) {
+            const int turned = (part + turn_of(i) / quarter) % 4;
+            const uint8x16_t both = vreinterpretq_u8_s8(vld1q_s8(row + quarter * part));
+            bytes[turned] = vaddq_u8(bytes[turned], both);
+            high[turned] = vsraq_n_u8(high[turned], both, 4);
         }
     }
     int8x16x4_t active;
 #pragma GCC unroll 4
     for (int part = 0; part < 4; ++part) {
-        active.val[part] = vmaxq_s8(vqmovn_high_s16(vqmovn_s16(low[part]), high[part]), vdupq_n_s8(0));
+        const uint8x16_t first = factor_of(vsubq_u8(bytes[part], vshlq_n_u8(high[part], 4)));
+        const uint8x16_t second = factor_of(high[part]);
+        const uint8x8_t low_half = vshrn_n_u16(vmull_u8(vget_low_u8(first), vget_low_u8(second)), product_shift);
+        active.val[part] = vreinterpretq_s8_u8(vshrn_high_n_u16(low_half, vmull_high_u8(first, second), product_shift));
     }
     return active;
 }

@@ -1,50 +1,13 @@
 #include "engine/levels/levels.hpp"
 
 #include <algorithm>
-#include <random>
 
 #include "engine/eval/evaluator.hpp"
-#include "engine/search/deepening.hpp"
+#include "engine/levels/dice.hpp"
+#include "engine/levels/style.hpp"
 
 namespace merel::levels {
 namespace {
-
-// How a level thinks. Scores are 100 to a stone.
-struct Style {
-    int glance_percent;   // of turns played at a glance, without looking ahead
-    int depth;            // plies that it looks ahead otherwise, and then mills alone
-    std::uint64_t nodes;  // it starts no deeper look after this many positions
-    Score mobility;       // what a free slide is worth to it
-    Score noise;          // each turn gets a random bonus below this
-};
-
-constexpr Style style_of(Level level) {
-    switch (level) {
-        case Level::easy: return {.glance_percent = 100, .depth = 0, .nodes = 0, .mobility = 0, .noise = 28};
-        case Level::medium: return {.glance_percent = 20, .depth = 2, .nodes = 1000, .mobility = 3, .noise = 14};
-        default: return {.glance_percent = 0, .depth = 6, .nodes = 4000, .mobility = 9, .noise = 8};
-    }
-}
-
-// The lower skills: from easy through medium to hard, with ever fewer glances and a longer look.
-constexpr std::array skill_styles{
-    style_of(Level::easy),
-    Style{.glance_percent = 86, .depth = 2, .nodes = 1000, .mobility = 0, .noise = 26},
-    Style{.glance_percent = 73, .depth = 2, .nodes = 1000, .mobility = 1, .noise = 24},
-    Style{.glance_percent = 61, .depth = 2, .nodes = 1000, .mobility = 1, .noise = 22},
-    Style{.glance_percent = 50, .depth = 2, .nodes = 1000, .mobility = 1, .noise = 20},
-    Style{.glance_percent = 39, .depth = 2, .nodes = 1000, .mobility = 2, .noise = 18},
-    Style{.glance_percent = 29, .depth = 2, .nodes = 1000, .mobility = 2, .noise = 16},
-    style_of(Level::medium),
-    Style{.glance_percent = 14, .depth = 2, .nodes = 1000, .mobility = 5, .noise = 13},
-    Style{.glance_percent = 10, .depth = 3, .nodes = 1000, .mobility = 5, .noise = 12},
-    Style{.glance_percent = 6, .depth = 3, .nodes = 1000, .mobility = 7, .noise = 11},
-    Style{.glance_percent = 4, .depth = 4, .nodes = 1500, .mobility = 7, .noise = 10},
-    Style{.glance_percent = 2, .depth = 4, .nodes = 2000, .mobility = 9, .noise = 9},
-    style_of(Level::hard),
-};
-// The nodes of the others.
-constexpr std::array<std::uint64_t, max_skill - skill_styles.size()> skill_nodes{1, 100, 250, 700, 2000, 8000};
 
 // A beginner watches the stone that has just moved, and little else.
 constexpr int fresh_threat_percent = 55;
@@ -54,33 +17,6 @@ constexpr int plan_percent = 55;  // of turns on which it thinks of building a m
 // Far enough apart that no noise prefers a slower win.
 constexpr Score won = 100'000;
 constexpr Score one_ply = 1000;
-
-// Chance that depends on the seed, the game so far and the question asked, and not on the order of asking.
-// The standard distributions would differ from one library to the next.
-class Dice {
-public:
-    Dice(std::uint64_t seed, const Game& game)
-        : state_(mix(mix(mix(seed) ^ game.position().key()) + game.moves().size())) {}
-
-    [[nodiscard]] bool glances(int percent) const { return roll(0, 100) < percent; }
-    [[nodiscard]] bool plans(int percent) const { return roll(1, 100) < percent; }
-    [[nodiscard]] bool notices(Point point, int percent) const { return roll(2 + index_of(point), 100) < percent; }
-    [[nodiscard]] Score bias(Move move, Score noise) const {
-        return roll(1 << 24 | index_of(move.from) << 16 | index_of(move.to) << 8 | index_of(move.captured), noise);
-    }
-
-private:
-    // SplitMix64's finaliser.
-    static constexpr std::uint64_t mix(std::uint64_t x) {
-        x += 0x9E3779B97F4A7C15;
-        x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9;
-        x = (x ^ x >> 27) * 0x94D049BB133111EB;
-        return x ^ x >> 31;
-    }
-    [[nodiscard]] int roll(int question, int sides) const { return static_cast<int>(mix(state_ + question) % sides); }
-
-    std::uint64_t state_;
-};
 
 // Where this side could close a mill if it were to move.
 Bitboard threats(const Position& position, Side side, const Rules& rules) {
@@ -237,27 +173,11 @@ Line line_of(const Game& game, const Candidate& candidate) {
     return {.score = score, .wdl = chances(score), .pv = {candidate.move}};
 }
 
-std::uint64_t seed_of(const SearchOptions& options) {
-    return options.seed != 0 ? options.seed : std::random_device{}() | 1U;
-}
-
-// On one thread and with a new hash of its own, so that no option and no earlier search changes the turn.
-Report play_with_nodes(const Game& game, const Limits& given, SearchOptions options, std::uint64_t nodes) {
-    const Limits limits{.depth = given.depth,
-                        .nodes = std::min(nodes, given.nodes.value_or(nodes)),
-                        .search_moves = given.search_moves};
-    options.seed = seed_of(options);
-    const SearchControl control;
-    TranspositionTable table{1};
-    Job job{game, limits, options, control, table};
-    const auto search = std::make_unique<Deepening>();
-    search->run(job, 0, {});
-    return search->report(job);
-}
+}  // namespace
 
 Report play_in_style(const Game& game, const Limits& limits, const SearchOptions& options, const Style& style) {
     const TimePoint start = std::chrono::steady_clock::now();
-    const Dice dice{seed_of(options), game};
+    const Dice dice{options.seed, game};
     auto candidates = candidates_of(game, limits, dice, style.noise);
     Report report;
     if (candidates.empty()) return report;
@@ -289,21 +209,12 @@ Report play_in_style(const Game& game, const Limits& limits, const SearchOptions
     return report;
 }
 
-}  // namespace
 }  // namespace merel::levels
 
 namespace merel {
 
 Report play_at_level(const Game& game, const Limits& limits, const SearchOptions& options) {
     return levels::play_in_style(game, limits, options, levels::style_of(options.level));
-}
-
-Report play_with_skill(const Game& game, const Limits& limits, const SearchOptions& options) {
-    if (game.outcome()) return {};
-    const auto skill = static_cast<std::size_t>(std::clamp(options.skill, 0, max_skill - 1));
-    const std::size_t styles = levels::skill_styles.size();
-    return skill < styles ? levels::play_in_style(game, limits, options, levels::skill_styles[skill])
-                          : levels::play_with_nodes(game, limits, options, levels::skill_nodes[skill - styles]);
 }
 
 }  // namespace merel

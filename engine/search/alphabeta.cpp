@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/eval/evaluator.hpp"
+#include "engine/search/estimate_batch.hpp"
 #include "engine/search/stored_score.hpp"
 #include "engine/search/table_probe.hpp"
 
@@ -26,16 +27,6 @@ constexpr int proof_plies = 9;
 constexpr int file_read_depth = 2;
 
 constexpr int futility_depth = 12;
-constexpr Score futility_base = 35;
-constexpr Score futility_step = 36;
-
-// A turn loses a ply of depth for each step that its estimate falls short of alpha plus the base.
-constexpr Score shortfall_base = 20;
-constexpr Score shortfall_step = 60;
-
-// How far a search of this depth is likely to move an estimate. At the horizon the mover may keep it.
-Score futility_margin(int depth) { return depth <= 0 ? 0 : futility_base + futility_step * depth; }
-
 // Whether so many plies could be enough to take this side's spare stones, or to fill the points that it can slide to.
 bool might_lose(const Position& position, Side side, int plies) {
     const int attacks = (plies + (position.side() == side ? 0 : 1)) / 2;
@@ -45,19 +36,17 @@ bool might_lose(const Position& position, Side side, int plies) {
            (position.hand(side) <= attacks && count(adjacent(position.stones(side)) & position.empty()) <= attacks);
 }
 
-// Grows with the logarithms of both.
-int late_move_reduction(int depth, int move_number) {
-    constexpr auto logs = [] {
-        std::array<int, max_moves + 1> sixteenths{};
-        for (int n = 1; n <= max_moves; ++n) {
-            const int whole = std::bit_width(static_cast<unsigned>(n)) - 1;
-            sixteenths[n] = 16 * whole + (16 * n >> whole) - 16;
-        }
-        return sixteenths;
-    }();
-    static constexpr auto log2 = logs;
-    return (log2[depth] * log2[move_number] + 400) / 900;
-}
+Score beyond(Score score, Score calm) { return score - std::clamp(score, -calm, calm); }
+
+// In sixteenths.
+constexpr auto log2_of = [] {
+    std::array<int, max_moves + 1> logs{};
+    for (int n = 1; n <= max_moves; ++n) {
+        const int whole = std::bit_width(static_cast<unsigned>(n)) - 1;
+        logs[n] = 16 * whole + (16 * n >> whole) - 16;
+    }
+    return logs;
+}();
 
 }  // namespace
 
@@ -65,6 +54,8 @@ void AlphaBeta::begin(Job& job, bool is_main_thread) {
     job_ = &job;
     table_ = &job.table;
     evaluator_ = job.evaluator;
+    estimates_.clear();
+    tuning_ = job.tuning;
     rules_ = job.game.rules();
     root_ = Node::from(job.game.current(), history_.reset(job.game));
     is_main_thread_ = is_main_thread;
@@ -154,47 +145,64 @@ inline void AlphaBeta::count_nodes(int nodes, const Sample& sample) {
 
 Score AlphaBeta::estimate(const Node& node, int ply) {
     count_nodes(1, [&] { return node; });
-    const std::optional<Score> end = terminal_score(node, ply);
-    return end ? *end : evaluator_(features_of(node.position, context(node)));
+    if (const std::optional<Score> end = terminal_score(node, ply)) return *end;
+    const Context given = context(node);
+    const EstimateCache::Place place = estimates_.place_of(node.position, given);
+    if (!place.is_filled()) place.fill(evaluator_(features_of(node.position, given)));
+    return place.score();
+}
+
+// What a search has shown replaces most of the estimate, so that the next visit prunes and orders by better knowledge.
+inline void AlphaBeta::refine_estimate(const Node& node, Score static_eval, Score score, Bound bound) {
+    if (bound == (score > static_eval ? Bound::upper : Bound::lower)) return;
+    constexpr Score widest_change = 400;
+    const Score change = std::clamp(score - static_eval, -widest_change, widest_change);
+    estimates_.place_of(node.position, context(node))
+        .fill(std::clamp(static_eval + change * selectivity(node).refinement / 64, -max_evaluation, max_evaluation));
+}
+
+inline const Selectivity& AlphaBeta::selectivity(const Node& node) const {
+    return node.position.our_hand() > 0 ? tuning_.placing : tuning_.moving;
 }
 
 // Estimates the turns, which are all mills or all not, and keeps those that a search might lift above alpha.
-// An estimate mostly waits for its weights to come from memory, so all are asked for before any is used.
-void AlphaBeta::score_and_prune(MoveLoop& loop, const MoveList& moves, Candidates& kept) {
-    const Evaluator evaluator = evaluator_;  // copies stay in registers
+inline void AlphaBeta::score_and_prune(MoveLoop& loop, const MoveList& moves, Candidates& kept) {
     const Position position = loop.node.position;
     Node child = loop.node.after(moves[0], rules_);
     const Context shared = context(child);
     const Gait gait = child.our_gait(rules_);
     const bool all_exact = is_solved(child, loop.depth - 1) || rules_.clock_expired(child.clock);
-    int count = 0;
+    // A turn fills one point, so without a capture it blocks no side that can go to two.
+    const Bitboard exits = adjacent(position.theirs()) & position.empty();
+    const bool may_win = moves[0].is_capture() || (exits & (exits - 1)) == 0;
+    EstimateBatch batch{estimates_, position, shared};
     for (const Move move : moves) {
         if (move == loop.first) continue;
         child.position = position.after(move);
-        if (all_exact || child.is_lost(gait) || history_.repeats(child, loop.ply + 1)) [[unlikely]] {
+        if (all_exact || (may_win && child.is_lost(gait)) || history_.repeats(child, loop.ply + 1)) [[unlikely]] {
             kept.add({move, -estimate(loop.node.after(move, rules_), loop.ply + 1)});
         } else {
-            const Features features = features_of(child.position, shared);
-            evaluator.prefetch(features);
-            batch_features_[count] = features;
-            batch_moves_[count++] = move;
+            batch.add(move);
         }
     }
-    if (count == 0) return;
-    count_nodes(count, [&] { return loop.node.after(batch_moves_[nodes_ % count], rules_); });
+    const std::span<const Candidate> turns = batch.finish(evaluator_);
+    if (turns.empty()) return;
+    count_nodes(static_cast<int>(turns.size()),
+                [&] { return loop.node.after(turns[nodes_ % turns.size()].move, rules_); });
 
-    std::array<Score, max_moves> estimates;
-    for (int i = 0; i < count; ++i) estimates[i] = -evaluator(batch_features_[i]);
-    const bool drops = loop.depth <= 1 || (loop.prunes && !is_decisive(loop.alpha));
-    const Score floor = drops ? loop.alpha - futility_margin(loop.depth - 1) : -infinite_score;
-    for (int i = 0; i < count; ++i) {
-        if (estimates[i] <= floor) {
-            loop.best = std::max(loop.best, estimates[i]);
-        } else {
-            if (loop.depth > 1) table_->prefetch(Position::without_side(position.after(batch_moves_[i]).key()));
-            kept.add({batch_moves_[i], estimates[i]});
-        }
+    const Selectivity& tuned = selectivity(loop.node);
+    const Score floor = loop.depth == 1 ? loop.alpha
+                        : loop.prunes && !is_decisive(loop.alpha)
+                            ? loop.alpha - tuned.drop_base - tuned.drop_step * (loop.depth - 1)
+                            : -infinite_score;
+    Score best = loop.best;
+    for (const Candidate turn : turns) {
+        const bool keeps = turn.estimate > floor;
+        best = std::max(best, keeps ? -infinite_score : turn.estimate);
+        kept.add_if(keeps, turn);
+        if (loop.depth > 2 && keeps) table_->prefetch(Position::without_side(position.after(turn.move).key()));
     }
+    loop.best = best;
 }
 
 void AlphaBeta::update_pv(int ply, Move move) {
@@ -219,8 +227,7 @@ inline Score AlphaBeta::search_node(const Node& node, Score static_eval, Score a
             return search_solved<pv_node>(node, static_eval, alpha, beta, depth, ply, *verdict);
         }
     }
-    return depth > 0 ? search<pv_node>(node, static_eval, alpha, beta, depth, ply)
-                     : quiesce<pv_node>(node, static_eval, alpha, beta, ply);
+    return depth > 0 ? search<pv_node>(node, static_eval, alpha, beta, depth, ply) : static_eval;
 }
 
 // A win by the tables is worth at least its score and may be a mate, so the search goes on if that could matter.
@@ -239,23 +246,34 @@ Score AlphaBeta::search_solved(const Node& node, Score static_eval, Score alpha,
     return wins ? std::max(searched, score) : std::min(searched, score);
 }
 
-// The first turn gets the whole window. Later ones get none, and less depth the later and the worse they look.
+// In plies. `lead` is how far the turn's estimate lies above alpha.
+inline int AlphaBeta::reduction_of(const MoveLoop& loop, Score lead) const {
+    const Selectivity& tuned = selectivity(loop.node);
+    const Score shortfall = std::max(tuned.shortfall_base - lead, 0);
+    if (loop.tried == 1)
+        return (shortfall * tuned.first_rate + std::max(lead - tuned.surplus_base, 0) * tuned.surplus_rate) >> 12;
+    const int lateness = tuned.late_base + tuned.late_rate * log2_of[loop.depth] * log2_of[loop.tried] / 256;
+    return (16 * lateness + shortfall * tuned.shortfall_rate) >> 12;
+}
+
+// The first turn gets the whole window, and later ones none. A turn gets less depth the later it comes and the more
+// its estimate leaves no doubt. It gets the whole depth after all if the search belies that estimate.
 template <bool pv_node>
 inline bool AlphaBeta::search_move(MoveLoop& loop, Candidate turn) {
     const Node child = loop.node.after(turn.move, rules_);
     const int depth = loop.depth - 1;
     const int ply = loop.ply + 1;
     const Score alpha = loop.alpha;
+    const Score calm = selectivity(loop.node).calm;
+    const Score lead = is_decisive(alpha) ? 0 : beyond(turn.estimate, calm) - beyond(alpha, calm);
+    const int reduction = (++loop.tried > 1 || !pv_node) && loop.reduces && depth > 0 ? reduction_of(loop, lead) : 0;
     Score score = infinite_score;
-    if (++loop.tried > 1 && loop.reduces && depth > 0) {
-        const Score shortfall = is_decisive(alpha) ? 0 : std::max(alpha - turn.estimate + shortfall_base, 0);
-        const int reduction = late_move_reduction(loop.depth, loop.tried) + shortfall / shortfall_step;
-        if (reduction > 0)
-            score = -search_node<false>(child, -turn.estimate, -alpha - 1, -alpha, std::max(depth - reduction, 0), ply);
+    bool needs_depth = !pv_node || loop.tried > 1;
+    if (reduction > 0) {
+        score = -search_node<false>(child, -turn.estimate, -alpha - 1, -alpha, std::max(depth - reduction, 0), ply);
+        needs_depth = (score > alpha) != (loop.tried == 1 && turn.estimate > alpha);
     }
-    if (score > alpha && (!pv_node || loop.tried > 1)) {
-        score = -search_node<false>(child, -turn.estimate, -alpha - 1, -alpha, depth, ply);
-    }
+    if (needs_depth) score = -search_node<false>(child, -turn.estimate, -alpha - 1, -alpha, depth, ply);
     if (pv_node && score > alpha) score = -search_node<true>(child, -turn.estimate, -loop.beta, -alpha, depth, ply);
     if (aborted_) return true;
 
@@ -287,14 +305,10 @@ bool AlphaBeta::search_moves(MoveLoop& loop) {
     return false;
 }
 
-// Past the horizon only mills are tried, and the mover may decline them.
 template <bool pv_node>
-inline Score AlphaBeta::quiesce(const Node& node, Score static_eval, Score alpha, Score beta, int ply) {
-    if (static_eval >= beta || !node.can_close_mill(rules_)) return static_eval;
-    MoveLoop loop{
-        .node = node, .alpha = std::max(alpha, static_eval), .beta = beta, .depth = 0, .ply = ply, .best = static_eval};
-    search_moves<pv_node, true>(loop);
-    return loop.best;
+inline void AlphaBeta::search_all_moves(MoveLoop& loop) {
+    if (loop.node.can_close_mill(rules_) && search_moves<pv_node, true>(loop)) return;
+    search_moves<pv_node, false>(loop);
 }
 
 template <bool pv_node>
@@ -309,9 +323,18 @@ Score AlphaBeta::search(const Node& node, Score static_eval, Score alpha, Score 
     const bool exhaustive = exhaustive_ || (hunted_ && might_lose(position, *hunted_, depth));
     const bool selective = !exhaustive && std::max(std::abs(alpha), std::abs(beta)) < mate_in(ply + proof_plies);
     const bool prunes = selective && depth <= futility_depth && left > depth;
-    if (!pv_node && prunes && !is_decisive(beta) && static_eval - futility_margin(depth) >= beta) return static_eval;
+    const Score margin = selectivity(node).futility_base + selectivity(node).futility_step * depth;
+    if (!pv_node && prunes && !is_decisive(beta) && static_eval - margin >= beta) return static_eval;
 
-    // 3. What the table knows. PV nodes search on, so that their line is whole.
+    // 3. The last ply costs less than a look into the table.
+    if (!pv_node && depth == 1) {
+        MoveLoop loop{.node = node, .alpha = alpha, .beta = beta, .depth = depth, .ply = ply};
+        search_all_moves<pv_node>(loop);
+        refine_estimate(node, static_eval, loop.best, loop.best >= beta ? Bound::lower : Bound::upper);
+        return loop.best;
+    }
+
+    // 4. What the table knows. PV nodes search on, so that their line is whole.
     const Canonical image = stored_image(position);
     const bool folded = image.symmetry != 0;
     const Key key = Position::without_side(image.key);
@@ -322,7 +345,7 @@ Score AlphaBeta::search(const Node& node, Score static_eval, Score alpha, Score 
         if (deep_enough && bounds(stored, score >= beta ? Bound::lower : Bound::upper, left)) return score;
     }
 
-    // 4. The stored turn, then mills, then the rest.
+    // 5. The stored turn, then mills, then the rest.
     MoveLoop loop{.node = node,
                   .alpha = alpha,
                   .beta = beta,
@@ -335,16 +358,16 @@ Score AlphaBeta::search(const Node& node, Score static_eval, Score alpha, Score 
     bool over = false;
     if (!loop.first.is_none()) {
         const Node child = node.after(loop.first, rules_);
-        if (depth > 1) table_->prefetch(Position::without_side(child.position.key()));
+        if (depth > 2) table_->prefetch(Position::without_side(child.position.key()));
         over = search_move<pv_node>(loop, {loop.first, -estimate(child, ply + 1)});
     }
-    if (!over && node.can_close_mill(rules_)) over = search_moves<pv_node, true>(loop);
-    if (!over) search_moves<pv_node, false>(loop);
+    if (!over) search_all_moves<pv_node>(loop);
     history_.leave(position.key());
     if (aborted_) return draw_score;
 
-    // 5. Remember the outcome.
+    // 6. Remember the outcome.
     const Bound bound = loop.best >= beta ? Bound::lower : loop.best > alpha ? Bound::exact : Bound::upper;
+    refine_estimate(node, static_eval, loop.best, bound);
     const Move move = folded ? transform(loop.best_move, image.symmetry) : loop.best_move;
     table_->store(key, {move, to_stored(loop.best, ply), depth, bound, left});
     return loop.best;

@@ -7,6 +7,7 @@
 
 #include "engine/rules/symmetry.hpp"
 #include "engine/search/candidates.hpp"
+#include "engine/search/estimate_cache.hpp"
 #include "engine/search/job.hpp"
 #include "engine/search/repetition.hpp"
 #include "engine/tables/value.hpp"
@@ -28,6 +29,8 @@ public:
 
     // To find a short mate, nothing is pruned or reduced where this side might lose within the depth.
     void hunt(std::optional<Side> side) { hunted_ = side; }
+
+    [[nodiscard]] bool is_selective() const { return !exhaustive_ && !hunted_; }
 
     [[nodiscard]] const Node& root() const { return root_; }
     [[nodiscard]] bool aborted() const { return aborted_; }
@@ -66,8 +69,6 @@ private:
     template <bool pv_node>
     Score search(const Node& node, Score static_eval, Score alpha, Score beta, int depth, int ply);
     template <bool pv_node>
-    Score quiesce(const Node& node, Score static_eval, Score alpha, Score beta, int ply);
-    template <bool pv_node>
     Score search_solved(const Node& node, Score static_eval, Score alpha, Score beta, int depth, int ply,
                         Verdict verdict);
 
@@ -76,9 +77,14 @@ private:
     bool search_move(MoveLoop& loop, Candidate turn);
     template <bool pv_node, bool mills>
     bool search_moves(MoveLoop& loop);
+    template <bool pv_node>
+    void search_all_moves(MoveLoop& loop);
 
     void score_and_prune(MoveLoop& loop, const MoveList& moves, Candidates& kept);
     [[nodiscard]] Score estimate(const Node& node, int ply);
+    void refine_estimate(const Node& node, Score static_eval, Score score, Bound bound);
+    [[nodiscard]] int reduction_of(const MoveLoop& loop, Score lead) const;
+    [[nodiscard]] const Selectivity& selectivity(const Node& node) const;
     template <typename Sample>
     void count_nodes(int nodes, const Sample& sample);
     [[nodiscard]] std::optional<Score> terminal_score(const Node& node, int ply) const;
@@ -91,6 +97,8 @@ private:
     Job* job_ = nullptr;
     TranspositionTable* table_ = nullptr;
     Evaluator evaluator_;
+    EstimateCache estimates_;
+    Tuning tuning_;
     Rules rules_;
     Node root_;
     std::optional<Side> hunted_;
@@ -107,9 +115,6 @@ private:
     std::uint64_t next_poll_ = 0;
     RepetitionHistory history_;
     std::array<Frame, max_ply + 1> frames_;
-    // For score_and_prune() alone.
-    std::array<Features, max_moves> batch_features_;
-    std::array<Move, max_moves> batch_moves_;
 };
 
 }  // namespace merel

@@ -20,10 +20,14 @@ public:
 
     [[nodiscard]] bool empty() const { return size_ == 0; }
 
-    void add(Candidate turn) {
+    void add(Candidate turn) { add_if(true, turn); }
+
+    // Without a branch, which would often be mispredicted.
+    void add_if(bool wanted, Candidate turn) {
         // The place in the list rides in the low bits, so that picking is a plain maximum.
         ranks_[size_] = turn.estimate * max_moves + size_;
-        moves_[size_++] = turn.move;
+        moves_[size_] = turn.move;
+        size_ += wanted ? 1 : 0;
     }
 
     Candidate take_best() {

@@ -1,17 +1,16 @@
 #include "engine/search/deepening.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <random>
 
 #include "engine/eval/evaluator.hpp"
 #include "engine/rules/symmetry.hpp"
-#include "engine/search/pressure.hpp"
 
 namespace merel {
 namespace {
 
 constexpr int first_aspiration_depth = 5;
-constexpr Score aspiration_margin = 16;
 constexpr Score seed_spread = 6;  // turns this close count as equal when there is a seed
 
 // In a decided game all turns look alike, so pruning can hide a short mate. The first depths then go without it.
@@ -54,11 +53,15 @@ void Deepening::generate_root_moves(const Job& job) {
             images.push_back(image);
         }
         const Score noise = random ? static_cast<Score>((*random)() % seed_spread) : 0;
-        const Score bias = single ? preference.bias + noise + pressure_of(job.game, move, job.evaluator) : 0;
+        const Score bias = single ? preference.bias + noise : 0;
         turns_.push_back({.line = {.pv = {move}}, .preference = preference, .bias = bias});
     }
     std::ranges::stable_sort(turns_, {}, [](const RootMove& turn) { return turn.preference.tier; });
     line_count_ = std::clamp<std::size_t>(job.options.multi_pv, 1, turns_.size());
+}
+
+int Deepening::root_reduction(std::size_t place, int depth) const {
+    return std::min(tuning_.root_rate * static_cast<int>(std::bit_width(place)) / 256, depth - 2);
 }
 
 // Searches the turns from `first` to the end of its tier, and moves the best of them to that place.
@@ -73,7 +76,10 @@ Score Deepening::search_root(std::size_t first, Score alpha, Score beta, int dep
         const Score low = with_bias(alpha, -turn->bias);
         const Score high = std::max(with_bias(beta, -turn->bias), low + 2);
         const std::uint64_t nodes_before = tree_.nodes();
-        Score score = turn == begin ? infinite_score : tree_.search_turn(move, low, low + 1, depth);
+        Score score = infinite_score;
+        const int reduction = tree_.is_selective() && !is_decisive(alpha) ? root_reduction(turn - begin, depth) : 0;
+        if (reduction > 0) score = tree_.search_turn(move, low, low + 1, depth - reduction);
+        if (turn != begin && score > low) score = tree_.search_turn(move, low, low + 1, depth);
         if (score > low) score = tree_.search_turn(move, low, high, depth);
         turn->nodes += tree_.nodes() - nodes_before;
         if (tree_.aborted()) break;
@@ -97,7 +103,7 @@ Score Deepening::search_root(std::size_t first, Score alpha, Score beta, int dep
 void Deepening::aspiration_search(std::size_t first, int depth) {
     const Score guess = with_bias(turns_[first].line.score, turns_[first].preference.bias);
     const bool aspires = depth >= first_aspiration_depth && !is_decisive(guess);
-    Score margin = aspiration_margin;
+    Score margin = tuning_.aspiration_margin;
     Score alpha = aspires ? guess - margin : -infinite_score;
     Score beta = aspires ? guess + margin : infinite_score;
     while (true) {
@@ -142,6 +148,7 @@ bool Deepening::is_settled(Job& job) const {
 void Deepening::run(Job& job, int thread, const OnReport& on_report) {
     const bool is_main_thread = thread == 0;
     tree_.begin(job, is_main_thread);
+    tuning_ = job.tuning;
     generate_root_moves(job);
     lines_.clear();
     depth_ = stable_depths_ = 0;

@@ -28,10 +28,12 @@ private:
     void generate_root_moves(const Job& job);
     void aspiration_search(std::size_t first, int depth);
     Score search_root(std::size_t first, Score alpha, Score beta, int depth);
+    [[nodiscard]] int root_reduction(std::size_t place, int depth) const;
     [[nodiscard]] std::optional<Side> side_to_hunt(Job& job, int depth) const;
     [[nodiscard]] bool is_settled(Job& job) const;
 
     AlphaBeta tree_;
+    Tuning tuning_;
     std::vector<RootMove> turns_;
     std::size_t line_count_ = 1;
     std::vector<Line> lines_;

@@ -11,6 +11,7 @@
 #include "engine/search/node.hpp"
 #include "engine/search/time_budget.hpp"
 #include "engine/search/transposition.hpp"
+#include "engine/search/tuning.hpp"
 
 namespace merel {
 
@@ -49,7 +50,8 @@ public:
     std::vector<Preference> preferences;  // if there are any, no other turn is searched
 
     Evaluator evaluator;
-    // For training: if set, it is shown a thin sample of the nodes.
+    Tuning tuning;
+    // If set, it is shown a thin sample of the nodes.
     using Observer = std::function<void(const Node&)>;
     Observer observer;
 

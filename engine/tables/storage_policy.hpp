@@ -5,6 +5,9 @@
 // What is kept on disk, and in how much detail. It trades size against the search that a probe must do.
 namespace merel::tables {
 
+// Over the whole game, level 6 saves 3% and takes twice as long.
+inline constexpr int quick_zstd_level = 1;
+
 // These take little room, and with so many empty points a search across them would be wide.
 [[nodiscard]] constexpr bool is_small(TableId id) { return id.mover + id.opponent <= 9; }
 

@@ -31,6 +31,13 @@ struct TableId {
                fits(opponent_total());
     }
 
+    // In a game from the start, a side takes no stone before its third placement.
+    [[nodiscard]] constexpr bool may_follow_start() const {
+        const auto can_have_taken = [](int hand) { return std::max(stones_per_side - hand - 2, 0); };
+        return stones_per_side - mover_total() <= can_have_taken(opponent_hand()) &&
+               stones_per_side - opponent_total() <= can_have_taken(mover_hand());
+    }
+
     [[nodiscard]] constexpr TableId after_quiet() const {
         return is_placing() ? TableId{opponent, mover + 1, ply + 1} : TableId{opponent, mover, ply};
     }

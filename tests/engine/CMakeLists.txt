@@ -10,6 +10,7 @@ endif()
 
 merel_test(search_tests THREADED
     SOURCES
+        book/book_test.cpp
         levels/levels_test.cpp
         search/node_test.cpp
         search/pressure_test.cpp

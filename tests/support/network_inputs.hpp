@@ -16,7 +16,10 @@ inline Features scattered_features(std::mt19937_64& random) {
 // Weights at the ends of their ranges, where a vector path would saturate or overflow if it could.
 inline std::unique_ptr<Weights> extreme_weights(std::mt19937_64& random) {
     auto weights = std::make_unique<Weights>(trained_weights());
-    for (int row = first_horizon_row; row < row_count; ++row) weights->rows[row].fill(channel_one);
+    for (WeightRow& row : weights->rows) {
+        // The highest sums in every other channel, and all kinds between them.
+        for (int channel = 0; channel < channels; channel += 2) row[channel] = -1;
+    }
     for (StageWeights& stage : weights->stages) {
         for (auto& weight : stage.hidden) weight = random() % 2 == 0 ? weight_one : -weight_one;
         for (auto& weight : stage.output) weight = random() % 2 == 0 ? 13000 : -13000;

@@ -1,5 +1,17 @@
 merel_library(merel_training
-    SOURCES assessment.cpp calibration.cpp critical.cpp dataset.cpp model.cpp openings.cpp self_play.cpp
+    SOURCES
+        assessment.cpp
+        book_writer.cpp
+        calibration.cpp
+        critical.cpp
+        dataset.cpp
+        model.cpp
+        openings.cpp
+        playout.cpp
+        retrieval_writer.cpp
+        self_play.cpp
+        syllabus.cpp
+        tuner.cpp
     LINKS merel_protocol)
 target_compile_options(merel_training PRIVATE -fno-math-errno -fno-trapping-math -ffp-contract=off)
 merel_executable(merel-train SOURCES main.cpp LINKS merel_cli merel_training)

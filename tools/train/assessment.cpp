@@ -1,5 +1,7 @@
 #include "tools/train/assessment.hpp"
 
+#include <cmath>
+
 namespace merel::train {
 
 std::array<Assessment, 2> assess(const Weights& weights, std::span<const Sample> samples) {
@@ -11,7 +13,7 @@ std::array<Assessment, 2> assess(const Weights& weights, std::span<const Sample>
         const int guess = score > winning_lead ? 1 : score < -winning_lead ? -1 : 0;
         Assessment& phase = phases[sample.position().our_hand() > 0 ? 0 : 1];
         ++phase.positions;
-        phase.log_loss -= std::log(std::max(Chances{static_cast<float>(score) / 100}.of(example.result), 1e-6F));
+        phase.log_loss -= std::log(std::max(chance_of(example.result, score), 1e-6F));
         phase.wrong += guess != example.result ? 1 : 0;
     }
     for (Assessment& phase : phases) {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <limits>
+#include <random>
 
 #include "engine/searcher.hpp"
 #include "tools/train/assessment.hpp"
@@ -20,7 +21,7 @@ struct Forecast {
 
 // Each position counts once for each side.
 std::vector<Forecast> forecasts_of(const Tablebase& tables, std::uint64_t seed, std::size_t positions) {
-    const auto player = std::make_unique<SelfPlay>(trained_weights());
+    const auto player = std::make_unique<SelfPlay>();
     Searcher searcher;
     std::vector<Forecast> forecasts;
     for (std::uint64_t number = 0; forecasts.size() < 2 * positions; ++number) {

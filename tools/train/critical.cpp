@@ -1,8 +1,9 @@
+#include "tools/train/critical.hpp"
+
 #include <unordered_set>
 
 #include "engine/levels/levels.hpp"
 #include "protocol/notation/notation.hpp"
-#include "tools/train/assessment.hpp"
 #include "tools/train/sample.hpp"
 #include "tools/train/self_play.hpp"
 
@@ -23,15 +24,17 @@ std::string_view phase_of(const Position& position, const Rules& rules) {
 
 }  // namespace
 
-void write_critical_positions(std::ostream& out, const Tablebase& tables, std::uint64_t seed, std::size_t wanted) {
-    const auto player = std::make_unique<SelfPlay>(trained_weights());
+std::vector<CriticalPosition> find_critical_positions(const Tablebase& tables, std::uint64_t seed, std::size_t wanted,
+                                                      int first_ply) {
+    const auto player = std::make_unique<SelfPlay>();
     std::unordered_set<Key> seen;
-    out << "position\tphase\tresult\tgood\n";
-    for (std::uint64_t number = 0; wanted > 0; ++number) {
+    std::vector<CriticalPosition> found;
+    for (std::uint64_t number = 0; found.size() < wanted; ++number) {
         const Game played = player->play(~(seed << 32 | number), tables.rules());
         for (const Setup& setup : played.history()) {
+            if (found.size() == wanted || tables::placing_plies - setup.position.hands() < first_ply) continue;
             const Game game{tables.rules(), setup};
-            if (wanted == 0 || game.outcome() || !seen.insert(Sample::key_of(setup.position)).second) continue;
+            if (game.outcome() || !seen.insert(class_of(setup.position)).second) continue;
             const Verdict verdict = exact(tables.probe_verdict(setup));
             if (verdict == Verdict::loss) continue;
             const auto keeps = [&](Move move) { return verdict_of_turn(tables, game, move) == verdict; };
@@ -41,11 +44,17 @@ void write_critical_positions(std::ostream& out, const Tablebase& tables, std::u
             const MoveList moves = game.legal_moves();
             std::vector<Move> good;
             std::copy_if(moves.begin(), moves.end(), std::back_inserter(good), keeps);
-            if (2 * good.size() > moves.size()) continue;
-            out << to_text(setup) << '\t' << phase_of(setup.position, game.rules()) << '\t'
-                << (verdict == Verdict::win ? "win" : "draw") << '\t' << to_text(good) << '\n';
-            --wanted;
+            if (2 * good.size() <= moves.size()) found.push_back({setup, verdict, good});
         }
+    }
+    return found;
+}
+
+void write_critical_positions(std::ostream& out, std::span<const CriticalPosition> positions, const Rules& rules) {
+    out << "position\tphase\tresult\tgood\n";
+    for (const auto& [setup, verdict, good] : positions) {
+        out << to_text(setup) << '\t' << phase_of(setup.position, rules) << '\t'
+            << (verdict == Verdict::win ? "win" : "draw") << '\t' << to_text(good) << '\n';
     }
 }
 

@@ -1,108 +1,144 @@
 #include "tools/train/dataset.hpp"
 
 #include <algorithm>
-#include <tuple>
+#include <deque>
 
+#include "engine/book/code.hpp"
 #include "engine/tables/parallel.hpp"
 #include "engine/tables/resolver.hpp"
-#include "tools/train/self_play.hpp"
+#include "tools/train/playout.hpp"
 
 namespace merel::train {
 namespace {
 
 // Room for the largest table and its reverse, in which the plies of its wins are found.
 constexpr std::uint32_t cached_pages = 1 << 18;
+// The large tables do not hold the plies of a quick result. Finding them takes a search, so only a few samples get one.
+constexpr int most_stones_always_timed = 9;
+constexpr int timing_lottery_bits = 3;
 
-// Positions that the weights already find lopsided teach little, so only some are kept.
-constexpr Score lopsided = 420;
-constexpr Key lopsided_kept_one_in = 5;
+constexpr std::size_t slice_length = 1 << 12;
+constexpr std::size_t slices_in(std::size_t size) { return (size + slice_length - 1) / slice_length; }
 
-// Calls work(first, last, slice) for each slice of 0..size.
-template <typename Work>
-void in_slices(int threads, std::size_t size, std::size_t length, const Work& work) {
-    tables::parallel_for((size + length - 1) / length, threads, [&](std::size_t slice, int /*worker*/) {
-        work(slice * length, std::min((slice + 1) * length, size), slice);
-    });
-}
-
-// Where each position lies in the files. Labelling in this order unpacks a page only once.
-class PageFinder {
+// Where the positions of some games lie in their tables. Labelling them in that order unpacks a page only once.
+class Visits {
 public:
-    // None if no table holds it.
-    std::optional<std::uint32_t> page_of(const Position& position) {
+    void add(const Position& position) {
         const std::optional<tables::TableId> id = tables::table_of(position);
-        if (!id) return std::nullopt;
+        if (!id) return;
         std::optional<tables::TableIndex>& index = indices_[id->number()];
         if (!index) index.emplace(*id);
-        return id->number() << 17 | index->offset_of(position) / tables::page_entries;
+        offsets_[id->number()].push_back(index->offset_of(position));
+        ++size_;
     }
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] std::deque<std::uint32_t> take(tables::TableId id) { return std::move(offsets_[id.number()]); }
 
 private:
     std::vector<std::optional<tables::TableIndex>> indices_{tables::table_number_limit};
+    std::vector<std::deque<std::uint32_t>> offsets_{tables::table_number_limit};
+    std::size_t size_ = 0;
 };
 
-std::vector<Sample> collect(const Weights& weights, const DatasetSettings& settings, const Rules& rules) {
-    constexpr std::size_t slice_games = 256;
+// One for each thread.
+std::vector<Visits> play(const Weights& weights, const DatasetSettings& settings, const Rules& rules) {
+    // Most people play with flying, so it gets three games in four.
+    const std::size_t games = settings.games * (rules.flying ? 3 : 1) / 4;
+    const std::uint64_t first_seed = (2 * settings.seed + (rules.flying ? 1 : 0)) << 32;
     const Evaluator evaluator{weights};
-    std::vector<std::vector<Sample>> found(settings.games / slice_games + 1);
-    in_slices(
-        settings.threads, settings.games, slice_games, [&](std::size_t first, std::size_t last, std::size_t slice) {
-            const auto player = std::make_unique<SelfPlay>(weights);
-            PageFinder pages;
-            const auto keep = [&](const Node& node) {
-                if (has_lost(node.position, rules) || rules.clock_expired(node.clock)) return;
-                Sample sample{Sample::key_of(node.position), rules.flying, static_cast<std::uint8_t>(node.clock)};
-                if (sample.key % lopsided_kept_one_in != 0 && std::abs(evaluator({node.position}, rules)) > lopsided)
-                    return;
-                if (const auto page = pages.page_of(sample.position())) {
-                    sample.page = *page;
-                    found[slice].push_back(sample);
-                }
-            };
-            for (std::size_t game = first; game < last; ++game) player->play(settings.seed << 32 | game, rules, keep);
-        });
-
-    std::vector<Sample> samples;
-    for (std::vector<Sample>& part : found) {
-        samples.insert(samples.end(), part.begin(), part.end());
-        part = std::vector<Sample>{};
-    }
-    std::ranges::sort(samples, {}, [](const Sample& one) { return std::tuple{one.page, one.key, one.clock}; });
-    const auto same_key = [](const Sample& a, const Sample& b) { return a.key == b.key; };
-    samples.erase(std::unique(samples.begin(), samples.end(), same_key), samples.end());
-    return samples;
+    std::vector<Visits> visits(settings.threads);
+    tables::parallel_for(slices_in(games), settings.threads, [&](std::size_t slice, int worker) {
+        std::vector<Position> found;
+        for (std::size_t game = slice * slice_length; game < std::min((slice + 1) * slice_length, games); ++game) {
+            found.clear();
+            play_out(evaluator, rules, first_seed | game, found);
+            for (const Position& position : found) {
+                if (!has_lost(position, rules)) visits[worker].add(position);
+            }
+        }
+    });
+    return visits;
 }
 
-void label(Sample& sample, tables::Resolver& resolver) {
-    const Position position = sample.position();
-    const TableValue value = position.our_hand() > 0 ? TableValue{exact(resolver.verdict({position, sample.clock}))}
-                                                     : exact(resolver.value({position}));
-    sample.result = static_cast<std::int8_t>(value.verdict);
-    sample.plies = static_cast<std::uint8_t>(value.plies);
+std::vector<std::uint32_t> take_distinct(std::vector<Visits>& visits, const tables::TableIndex& index) {
+    std::vector<std::uint32_t> seen;
+    for (Visits& part : visits) {
+        for (const std::uint32_t offset : part.take(index.id())) {
+            if (seen.empty()) seen.resize(index.size() / 32 + 1);
+            seen[offset / 32] |= 1U << offset % 32;
+        }
+    }
+    std::vector<std::uint32_t> offsets;
+    for (std::uint32_t word = 0; word < seen.size(); ++word) {
+        tables::for_each_bit(seen[word], [&](int bit) { offsets.push_back(32 * word + bit); });
+    }
+    return offsets;
+}
+
+Sample label(const Position& position, tables::TableId id, Key position_class, tables::Store& store) {
+    Sample sample = Sample::of(position, store.rules().flying);
+    TableValue value;
+    if (id.is_placing()) {
+        value.verdict = exact(tables::Resolver{store}.verdict({position, book::clock_of(position)}));
+    } else if (id.mover + id.opponent <= most_stones_always_timed ||
+               is_drawn_by_lot(position_class, 0x9E3779B97F4A7C15, timing_lottery_bits)) {
+        value = exact(tables::Resolver{store}.value({position}));
+        sample.timed = 1;
+    } else {
+        const tables::Entry entry = exact(store.look_up(id, position));
+        value = {entry.verdict, entry.most > Sample::quick_plies ? entry.most : 0};
+    }
+    sample.result = static_cast<int>(value.verdict);
+    sample.plies = value.plies;
+    return sample;
+}
+
+struct Labelled {
+    std::vector<Sample> training;
+    std::vector<Sample> held_out;
+};
+
+std::vector<Labelled> label_table(const tables::TableIndex& index, std::span<const std::uint32_t> offsets,
+                                  tables::Store& store, int threads) {
+    std::vector<Labelled> slices(slices_in(offsets.size()));
+    tables::parallel_for(slices.size(), threads, [&](std::size_t slice, int /*worker*/) {
+        for (std::size_t i = slice * slice_length; i < std::min((slice + 1) * slice_length, offsets.size()); ++i) {
+            const Position position = exact(index.position_at(offsets[i]));
+            const Key position_class = class_of(position);
+            (is_held_out(position_class) ? slices[slice].held_out : slices[slice].training)
+                .push_back(label(position, index.id(), position_class, store));
+        }
+    });
+    return slices;
 }
 
 }  // namespace
 
-Dataset gather(const Weights& weights, const DatasetSettings& settings) {
-    Dataset data;
+Dataset::Dataset(const Weights& weights, const DatasetSettings& settings) {
+    std::array<std::vector<Visits>, 2> visits;  // by flying
+    std::size_t most_samples = 1;
     for (const bool flying : {true, false}) {
-        const Rules rules{.flying = flying};
-        tables::Store store{settings.tables, rules, cached_pages};
+        tables::Store store{settings.tables, {.flying = flying}};
         static_cast<void>(exact(tables::Resolver{store}.verdict({})));  // before the long part
-
-        // Most people play with flying, so it gets three games in four.
-        DatasetSettings share = settings;
-        share.seed = 2 * settings.seed + (flying ? 1 : 0);
-        share.games = settings.games * (flying ? 3 : 1) / 4;
-        std::vector<Sample> samples = collect(weights, share, rules);
-        in_slices(settings.threads, samples.size(), 1 << 14, [&](std::size_t first, std::size_t last, std::size_t) {
-            tables::Resolver resolver{store};
-            for (std::size_t i = first; i < last; ++i) label(samples[i], resolver);
-        });
-        for (const Sample& sample : samples)
-            (is_held_out(sample.key) ? data.held_out : data.training).push_back(sample);
+        visits[flying] = play(weights, settings, store.rules());
+        for (const Visits& part : visits[flying]) most_samples += part.size();
     }
-    return data;
+
+    memory_ = std::make_unique<platform::LargeBuffer>(most_samples * sizeof(Sample), true);
+    for (const bool flying : {true, false}) {
+        tables::Store store{settings.tables, {.flying = flying}, cached_pages};
+        for (const tables::TableId id : tables::all_tables()) {
+            const tables::TableIndex index{id};
+            const std::vector<std::uint32_t> offsets = take_distinct(visits[flying], index);
+            for (const Labelled& slice : label_table(index, offsets, store, settings.threads)) {
+                std::ranges::copy(slice.training, static_cast<Sample*>(memory_->data()) + size_);
+                size_ += slice.training.size();
+                held_out_.insert(held_out_.end(), slice.held_out.begin(), slice.held_out.end());
+            }
+            platform::release_free_memory();
+        }
+    }
 }
 
 }  // namespace merel::train

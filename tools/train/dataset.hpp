@@ -1,18 +1,15 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
+#include <span>
 #include <vector>
 
 #include "engine/eval/network.hpp"
+#include "engine/platform/memory.hpp"
 #include "tools/train/sample.hpp"
 
 namespace merel::train {
-
-// Distinct positions from searches, with flying on and off, labelled by the solved tables.
-struct Dataset {
-    std::vector<Sample> training;
-    std::vector<Sample> held_out;
-};
 
 struct DatasetSettings {
     std::filesystem::path tables;
@@ -21,7 +18,21 @@ struct DatasetSettings {
     int threads = 1;  // does not affect the result
 };
 
-// Plays games with these weights. Throws if a table is missing.
-[[nodiscard]] Dataset gather(const Weights& weights, const DatasetSettings& settings);
+// Distinct positions from playouts, with flying on and off, labelled by the solved tables.
+class Dataset {
+public:
+    // Plays with these weights. Throws if a table is missing.
+    Dataset(const Weights& weights, const DatasetSettings& settings);
+
+    // In the order of the tables.
+    [[nodiscard]] std::span<const Sample> training() const { return {static_cast<Sample*>(memory_->data()), size_}; }
+    [[nodiscard]] std::span<const Sample> held_out() const { return held_out_; }
+
+private:
+    // Gigabytes that are read in scattered order, so they are worth huge pages.
+    std::unique_ptr<platform::LargeBuffer> memory_;
+    std::size_t size_ = 0;
+    std::vector<Sample> held_out_;
+};
 
 }  // namespace merel::train

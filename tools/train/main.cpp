@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <iostream>
 
@@ -10,57 +8,57 @@
 #include "tools/cli/files.hpp"
 #include "tools/platform/start.hpp"
 #include "tools/train/assessment.hpp"
-#include "tools/train/dataset.hpp"
-#include "tools/train/model.hpp"
+#include "tools/train/book_writer.hpp"
+#include "tools/train/critical.hpp"
 #include "tools/train/openings.hpp"
+#include "tools/train/syllabus.hpp"
+#include "tools/train/tuner.hpp"
 
 namespace merel::train {
 namespace {
 
-// Each round plays with the last round's weights, and trains afresh on what its searches visit.
-struct Round {
-    std::size_t games;
-    std::uint64_t examples;
-};
-constexpr std::array rounds{Round{2'000, 10'000'000}, Round{6'000, 40'000'000}, Round{120'000, 2'400'000'000}};
-
-void train_weights(const std::filesystem::path& tables, std::uint64_t seed, int percent, const std::string& out) {
+// The book is for the new weights if there are any, and else for the built-in ones.
+void write_weights_and_book(const Flags& flags, const TrainingSettings& settings) {
+    const auto weights_file = find_value(flags, "out");
+    const auto book_file = find_value(flags, "book");
     // A file that cannot be written should be found out before the long part.
-    static_cast<void>(platform::AtomicFile{out, cannot_write(out)});
-    const int threads = platform::core_count();
-    auto weights = Model{seed}.quantised();
-    for (std::size_t round = 0; round < rounds.size(); ++round) {
-        Dataset data =
-            gather(*weights, {tables, seed * rounds.size() + round, rounds[round].games * percent / 100, threads});
-        fmt::print(stderr, "round {}: training on {} positions\n", round + 1, data.training.size());
-        Model model{seed};
-        model.fit(data.training, rounds[round].examples * percent / 100);
-        weights = model.quantised();
-        const auto phases = assess(*weights, data.held_out);
-        for (std::size_t phase = 0; phase < phases.size(); ++phase) {
-            fmt::print(stderr, "  {} held out, {}: log loss {:.4f}, {:.2f}% wrong\n", phases[phase].positions,
-                       phase == 0 ? "placing" : "moving", phases[phase].log_loss, 100 * phases[phase].wrong);
-        }
+    for (const auto& file : {weights_file, book_file}) {
+        if (file) static_cast<void>(platform::AtomicFile{file->value, cannot_write(file->value)});
     }
-    platform::replace_file(out, {reinterpret_cast<const char*>(weights.get()), sizeof(Weights)}, cannot_write(out));
+    std::unique_ptr<Weights> weights;
+    if (weights_file) {
+        weights = train_weights(settings, std::cerr);
+        platform::replace_file(weights_file->value, {reinterpret_cast<const char*>(weights.get()), sizeof(Weights)},
+                               cannot_write(weights_file->value));
+    }
+    if (book_file) {
+        const std::string book = write_book(settings.tables, weights ? Evaluator{*weights} : Evaluator{});
+        platform::replace_file(book_file->value, book, cannot_write(book_file->value));
+    }
 }
 
 int run(const Flags& flags) {
-    constexpr std::array jobs{"out", "critical", "calibrate", "openings"};
-    if (std::ranges::count_if(jobs, [&](const char* name) { return has_flag(flags, name); }) != 1) {
-        throw UsageError{"give one of --out, --critical, --calibrate and --openings"};
+    const auto has = [&](const char* name) { return has_flag(flags, name); };
+    const bool trains = has("out") || has("book");
+    if (std::ranges::count_if(std::array{"tune", "critical", "calibrate", "openings"}, has) != (trains ? 0 : 1)) {
+        throw UsageError{"give --out, --book or both, or else one of --tune, --critical, --calibrate and --openings"};
     }
-    const std::filesystem::path tables = read_needed_tables(flags, find_table_folder());
-    const std::uint64_t seed = value_of(flags, "seed").count(1, 1'000'000);
-    if (const auto out = find_value(flags, "out")) {
-        train_weights(tables, seed, value_of(flags, "effort").count(1, 1000), out->value);
+    const TrainingSettings settings{.tables = read_needed_tables(flags, find_table_folder()),
+                                    .seed = static_cast<std::uint64_t>(value_of(flags, "seed").count(1, 1'000'000)),
+                                    .effort = static_cast<int>(value_of(flags, "effort").count(1, 1000)),
+                                    .threads = platform::core_count()};
+    const Tablebase tables{settings.tables, {}};
+    if (trains) {
+        write_weights_and_book(flags, settings);
     } else if (const auto folder = find_value(flags, "openings")) {
-        write_openings(tables, folder->value);
+        write_openings(settings.tables, folder->value);
+    } else if (const auto nodes = find_integer(flags, "tune", 1, 1'000'000'000)) {
+        write_tuning_run(std::cout, tables, settings, *nodes);
     } else if (const auto positions = find_integer(flags, "calibrate", 1, 1'000'000)) {
-        write_calibration(std::cout, Tablebase{tables, {}}, seed, *positions);
+        write_calibration(std::cout, tables, settings.seed, *positions);
     } else {
-        write_critical_positions(std::cout, Tablebase{tables, {}}, seed,
-                                 value_of(flags, "critical").count(1, 1'000'000));
+        const std::size_t wanted = value_of(flags, "critical").count(1, 1'000'000);
+        write_critical_positions(std::cout, find_critical_positions(tables, settings.seed, wanted), tables.rules());
     }
     return exit_done;
 }
@@ -71,12 +69,15 @@ int run(const Flags& flags) {
 int main(int argc, char** argv) {
     const merel::Subcommand command{
         .name = "merel-train",
-        .usage = "merel-train --out FILE | --critical N | --calibrate N | --openings DIR [options]",
-        .about = "Trains the evaluation on the solved tables.",
+        .usage =
+            "merel-train --out FILE --book FILE | --tune N | --critical N | --calibrate N | --openings DIR [options]",
+        .about = "Trains the evaluation and tunes the search on the solved tables.",
         .flags = {{"tables", "DIR", "the whole tables, flying on and off; by default where merel solve writes them"},
                   {"seed", "N", "the same seed and source give the same weights", "1"},
-                  {"effort", "PERCENT", "scales the games and the training", "100"},
+                  {"effort", "PERCENT", "scales the training or the tuning", "100"},
                   {"out", "FILE", "train, and write the weights here"},
+                  {"book", "FILE", "write the book here, for those weights or else for the built-in ones"},
+                  {"tune", "N", "print the search's constants that err least with N nodes instead"},
                   {"critical", "N", "print N hard positions for merel accuracy instead"},
                   {"calibrate", "N", "check the chances of UCI_ShowWDL on N positions instead"},
                   {"openings", "DIR", "write the built-in openings here instead"}},

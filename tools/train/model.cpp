@@ -1,11 +1,17 @@
 #include "tools/train/model.hpp"
 
+#include <numeric>
+#include <vector>
+
 #include "engine/platform/memory.hpp"
+#include "tools/train/dice.hpp"
 #include "tools/train/layers.hpp"
+#include "tools/train/objective.hpp"
+#include "tools/train/rows.hpp"
 
 // Without fused multiplies all versions round alike.
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
-#define MEREL_VECTORISED [[gnu::target_clones("avx512f", "avx2", "default"), gnu::flatten]]
+#define MEREL_VECTORISED [[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default"), gnu::flatten]]
 #else
 #define MEREL_VECTORISED
 #endif
@@ -13,38 +19,62 @@
 namespace merel::train {
 namespace {
 
-constexpr float row_rate = 0.2F;
+constexpr float row_rate = 0.8F;
+// A step of a row that many positions share upsets them all. So those learn slowly, and rest while the others settle.
+constexpr float shared_row_pace = 0.2F;
+constexpr float settling_rate = 0.05F;
 constexpr float first_energy = 10;
 constexpr float energy_kept = 0.995F;
-constexpr float layer_rate = 0.0015F;
-constexpr int stage_batch = 256;
-constexpr float easy_slope = 0.15F;
+constexpr int first_spread = FineRow::one / 16;
 
-constexpr float hidden_one = static_cast<float>(channel_one * weight_one) / (1 << hidden_shift);
-constexpr float unit_most = hidden_most / hidden_one;
+constexpr float layer_rate = 0.002F;
+constexpr int stage_batch = 512;
 
-struct Pass {
-    Row active;
-    Units units;
-    float score = 0;
+// Most examples are already right. Learning from a few of those, weighted up, has the same mean for less work.
+constexpr float least_miss = 0.02F;
+constexpr float sure_miss = 0.5F;
+
+constexpr std::size_t examples_in_a_batch = 1 << 15;
+
+// Steps of the golden ratio spread every stretch of samples evenly over the tables, with no shuffle.
+class Walk {
+public:
+    explicit Walk(std::span<const Sample> samples)
+        : samples_(samples),
+          stride_(static_cast<std::size_t>(0.6180339887498949 * static_cast<double>(samples.size()))) {
+        while (std::gcd(stride_, samples.size()) != 1) ++stride_;
+    }
+
+    void add_to(std::vector<Sample>& batch, std::size_t count) {
+        for (; count > 0; --count) {
+            batch.push_back(samples_[place_]);
+            place_ += stride_ - (place_ + stride_ >= samples_.size() ? samples_.size() : 0);
+        }
+    }
+
+private:
+    std::span<const Sample> samples_;
+    std::size_t stride_;
+    std::size_t place_ = 0;
 };
-
-float uniform(std::mt19937_64& random) { return static_cast<float>(random() >> 40) / (1 << 24); }
-
-// Where the row of the i-th feature puts its p-th part.
-constexpr int turned(std::size_t i, int p) {
-    return (p + (i < side_patterns ? static_cast<int>(i) * quarter / lanes : 0)) % Row::parts;
-}
 
 }  // namespace
 
-// Rows are met in random order, so they are worth huge pages.
-struct alignas(platform::huge_page_size) Model::Parameters {
-    std::array<Row, row_count> rows;
-    std::array<float, row_count> row_energy;  // a fading sum of squared gradients, which sets each row's pace
-    std::array<Stage, stage_count> stages;
+struct WeightedExample {
+    Example example;
+    float weight;
+};
 
-    Parameters() = default;
+// Rows are met in random order, so they are worth huge pages.
+struct alignas(platform::huge_page_size) Model::State {
+    Weights quantised{};
+    std::array<FineRow, row_count> rows{};
+    std::array<float, row_count> row_energy{};  // a fading sum of squared gradients, which sets each row's pace
+    std::array<Stage, stage_count> stages;
+    std::array<std::vector<WeightedExample>, stage_count> chosen;  // by stage, so that its layers stay in the cache
+    Dice dice;
+
+    explicit State(std::uint64_t seed) : dice(seed) {}
     static void* operator new(std::size_t size, std::align_val_t alignment) {
         void* memory = ::operator new(size, alignment);
         platform::prefer_huge_pages(memory, size);
@@ -52,143 +82,132 @@ struct alignas(platform::huge_page_size) Model::Parameters {
     }
     static void operator delete(void* memory, std::align_val_t alignment) { ::operator delete(memory, alignment); }
 
-    [[nodiscard]] Pass forward(const Features& features) const {
-        Pass pass;
-#pragma GCC unroll 16
-        for (std::size_t i = 0; i < features.rows.size(); ++i) {
-            for (int p = 0; p < Row::parts; ++p) pass.active.part[turned(i, p)] += rows[features.rows[i]].part[p];
+    // Keeps an example with a chance that grows with how far the engine's own kernel misses it.
+    void choose(std::span<const Sample> samples) {
+        const Evaluator evaluator{quantised};
+        std::array<Example, 64> examples;
+        for (std::size_t first = 0; first < samples.size(); first += examples.size()) {
+            const std::size_t size = std::min(examples.size(), samples.size() - first);
+            for (std::size_t i = 0; i < size; ++i) {
+                examples[i] = example_from(samples[first + i], static_cast<std::uint32_t>(dice.next()));
+                evaluator.prefetch(examples[i].features);
+            }
+            std::array<Score, examples.size()> scores;
+            for (std::size_t i = 0; i < size; ++i) scores[i] = evaluator(examples[i].features);
+            for (std::size_t i = 0; i < size; ++i) {
+                const float miss = std::abs(miss_of(examples[i].result, scores[i]));
+                const float chance = std::min((miss + least_miss) / sure_miss, 1.0F);
+                if (dice.fraction() < chance) {
+                    chosen[examples[i].features.stage].push_back({examples[i], 1 / chance});
+                }
+            }
         }
-        pass.active.clip(0, 1);
-
-        const Layers& layers = stages[features.stage].values;
-        std::array<Units, 4> sums{layers[bias_line]};  // several, so that no addition waits for the last
-        for (int c = 0; c < channels; c += 4) {
-            for (int k = 0; k < 4; ++k) sums[k].add_scaled(layers[c + k], pass.active[c + k]);
-        }
-        for (const Units& sum : sums) pass.units.add_scaled(sum, 1);
-        pass.units.clip(0, unit_most);
-        pass.score = pass.units.dot(layers[output_line]) + layers[output_bias_line][0];
-        return pass;
     }
 
     // The layers learn in batches; the rows, which each example touches few of, at once.
-    void backward(const Features& features, const Pass& pass, float slope, float rate) {
+    void learn(const WeightedExample& weighted, float rate) {
+        const Features& features = weighted.example.features;
+        const Factors factors = factors_of(quantised, features);
+        std::array<Channels, 2> levels;
+        for (int factor = 0; factor < 2; ++factor) levels[factor] = Channels::from(factors[factor]);
+        Channels active;
+        for (int p = 0; p < Channels::parts; ++p) {
+            active.part[p] = levels[0].part[p] * levels[1].part[p] * product_one;
+        }
+
         Stage& stage = stages[features.stage];
-        Units unit_slopes;
-        for (int p = 0; p < Units::parts; ++p) {
-            unit_slopes.part[p] = pass.units.part[p] > 0 ? slope * stage.values[output_line].part[p] : Lanes{};
+        const Units units = stage.units_of(active);
+        const auto score = static_cast<Score>(std::lrint(100 * stage.output_of(units)));
+        const Channels back = stage.learn(active, units, weighted.weight * slope_of_loss(weighted.example, score));
+        if (stage.pending == stage_batch) {
+            stage.step(rate * layer_rate);
+            stage.quantise(quantised.stages[features.stage]);
         }
-        for (int c = 0; c < channels; ++c) stage.gradient[c].add_scaled(unit_slopes, pass.active[c]);
-        stage.gradient[bias_line].add_scaled(unit_slopes, 1);
-        stage.gradient[output_line].add_scaled(pass.units, slope);
-        stage.gradient[output_bias_line].part[0][0] += slope;
 
-        Row back;
-        for (int unit = 0; unit < hidden_units; ++unit) back.add_scaled(stage.by_unit[unit], unit_slopes[unit]);
-        for (int p = 0; p < Row::parts; ++p) {
-            back.part[p] = pass.active.part[p] * (1 - pass.active.part[p]) > 0 ? back.part[p] : Lanes{};
+        std::array<Channels, 2> slopes;
+        for (int factor = 0; factor < 2; ++factor) {
+            for (int p = 0; p < Channels::parts; ++p) {
+                const Lanes level = levels[factor].part[p];
+                const Lanes slope = back.part[p] * levels[1 - factor].part[p] * (8 * product_one);
+                slopes[factor].part[p] = level * (factor_most - level) > 0 ? slope : Lanes{};
+            }
         }
-        if (++stage.pending == stage_batch) stage.step(rate * layer_rate);
+        teach_rows(features, slopes, rate);
+    }
 
-        const float energy = back.dot(back);
+    void teach_rows(const Features& features, const std::array<Channels, 2>& slopes, float rate) {
+        const float energy = slopes[0].dot(slopes[0]) + slopes[1].dot(slopes[1]) + 1e-12F;
+        const float scale = FineRow::one / std::sqrt(energy);
+        alignas(64) Direction direction;
+        for (int factor = 0; factor < 2; ++factor) {
+            slopes[factor].write_scaled(direction[factor].data(), scale);
+            slopes[factor].write_scaled(direction[factor].data() + channels, scale);
+        }
+        const float shared_rate = shared_row_pace * std::max(rate - settling_rate, 0.0F);
 #pragma GCC unroll 16
-        for (std::size_t i = 0; i < features.rows.size(); ++i) {
-            float& seen = row_energy[features.rows[i]];
-            seen = seen * energy_kept + energy;
-            const float pace = rate * row_rate / std::sqrt(seen);
-            Row& row = rows[features.rows[i]];
-            for (int p = 0; p < Row::parts; ++p) row.part[p] -= pace * back.part[turned(i, p)];
-            row.clip(-1, 1);
+        for (int i = 0; i < std::ssize(features.rows); ++i) {
+            const std::uint32_t row = features.rows[i];
+            const float seen = row_energy[row] = row_energy[row] * energy_kept + energy;
+            const float length = (i < pattern_count ? rate : shared_rate) * row_rate * std::sqrt(energy / seen);
+            descend(rows[row], direction, turn_of(i), length);
+            rows[row].quantise(quantised.rows[row]);
+        }
+    }
+
+    void prefetch(const Features& features) const {
+        for (int i = 0; i < pattern_count; ++i) {
+            const auto* const bytes = reinterpret_cast<const char*>(&rows[features.rows[i]]);
+            for (std::size_t line = 0; line < sizeof(FineRow); line += 64) __builtin_prefetch(bytes + line);
+            __builtin_prefetch(&quantised.rows[features.rows[i]]);
         }
     }
 };
 
 namespace {
 
-MEREL_VECTORISED void learn(Model::Parameters& parameters, const std::vector<Example>& batch, float rate,
-                            std::mt19937_64& random) {
-    for (std::size_t i = 0; i < batch.size(); ++i) {
-        for (const auto row : batch[std::min(i + 2, batch.size() - 1)].features.rows) {
-            for (const Lanes& part : parameters.rows[row].part) __builtin_prefetch(&part);
+MEREL_VECTORISED void learn_batch(Model::State& state, std::span<const Sample> batch, float rate) {
+    state.choose(batch);
+    for (std::vector<WeightedExample>& examples : state.chosen) {
+        for (std::size_t i = 0; i < examples.size(); ++i) {
+            state.prefetch(examples[std::min(i + 2, examples.size() - 1)].example.features);
+            state.learn(examples[i], rate);
         }
-        const Example& example = batch[i];
-        const Pass pass = parameters.forward(example.features);
-        float slope = slope_of_loss(example, pass.score);
-        // Most examples are already right. Learning from a few of those, weighted up, has the same mean for less work.
-        if (std::abs(slope) < easy_slope) {
-            if (uniform(random) * easy_slope >= std::abs(slope)) continue;
-            slope = std::copysign(easy_slope, slope);
-        }
-        parameters.backward(example.features, pass, slope, rate);
+        examples.clear();
     }
 }
 
 }  // namespace
 
-Model::Model(std::uint64_t seed) : random_(seed), parameters_(std::make_unique<Parameters>()) {
-    parameters_->row_energy.fill(first_energy);
+Model::Model(std::uint64_t seed) : state_(std::make_unique<State>(seed)) {
+    Dice& dice = state_->dice;
+    state_->row_energy.fill(first_energy);
     for (int row = 0; row < row_count; ++row) {
-        // The horizon's rows serve as biases, and start every channel off alive.
-        for (int c = 0; c < channels; ++c) {
-            parameters_->rows[row].set(c, row >= first_horizon_row ? 0.25F : 0.02F * (uniform(random_) - 0.5F));
+        for (auto& weights : state_->rows[row].weights) {
+            for (std::int16_t& weight : weights) {
+                weight = static_cast<std::int16_t>(dice.below(2 * first_spread) - first_spread);
+            }
         }
+        state_->rows[row].quantise(state_->quantised.rows[row]);
     }
     // All stages start alike, so that they agree on what the shared channels mean.
-    Stage& first = parameters_->stages.front();
-    for (int unit = 0; unit < hidden_units; ++unit) {
-        for (int c = 0; c < channels; ++c) first.values[c].set(unit, 0.5F * (uniform(random_) - 0.5F));
-        first.values[bias_line].set(unit, 0.2F);
-        first.values[output_line].set(unit, unit % 2 == 0 ? 0.3F : -0.3F);
-    }
-    first.transpose();
-    parameters_->stages.fill(first);
+    state_->stages.fill(Stage::at_random(dice));
+    for (int stage = 0; stage < stage_count; ++stage) state_->stages[stage].quantise(state_->quantised.stages[stage]);
 }
 
 Model::~Model() = default;
 
-void Model::fit(std::vector<Sample>& samples, std::uint64_t examples) {
-    std::vector<Example> batch(1024);
-    std::size_t next = samples.size();
-    for (std::uint64_t done = 0; done < examples; done += batch.size()) {
-        for (Example& example : batch) {
-            if (next == samples.size()) {
-                // Not std::shuffle, whose order differs between standard libraries.
-                for (std::size_t i = next; i > 1; --i) std::swap(samples[i - 1], samples[(random_() >> 32) * i >> 32]);
-                next = 0;
-            }
-            example = example_from(samples[next++], static_cast<std::uint32_t>(random_()));
-        }
-        learn(*parameters_, batch, 1 - static_cast<float>(done) / static_cast<float>(examples), random_);
+void Model::fit(const std::vector<std::span<const Sample>>& sets, const Lesson& lesson) {
+    std::vector<Walk> walks{sets.begin(), sets.end()};
+    const std::size_t share = std::min<std::uint64_t>(examples_in_a_batch, lesson.examples / 64) / sets.size() + 1;
+    std::vector<Sample> batch;
+    for (std::uint64_t done = 0; done < lesson.examples; done += batch.size()) {
+        batch.clear();
+        for (Walk& walk : walks) walk.add_to(batch, share);
+        const auto progress = static_cast<float>(static_cast<double>(done) / static_cast<double>(lesson.examples));
+        learn_batch(*state_, batch, lesson.first_rate + (lesson.last_rate - lesson.first_rate) * progress);
     }
 }
 
-float Model::score(const Features& features) const { return parameters_->forward(features).score; }
-
-std::unique_ptr<Weights> Model::quantised() const {
-    constexpr float score_one = 100 << output_shift;
-    const auto whole = [](float value) { return static_cast<std::int32_t>(std::lround(value)); };
-    auto weights = std::make_unique<Weights>();
-    for (int row = 0; row < row_count; ++row) {
-        for (int c = 0; c < channels; ++c) {
-            weights->rows[row][c] = static_cast<std::int8_t>(whole(parameters_->rows[row][c] * channel_one));
-        }
-    }
-    for (int index = 0; index < stage_count; ++index) {
-        const Layers& layers = parameters_->stages[index].values;
-        StageWeights& stage = weights->stages[index];
-        // The halves added to the biases make the engine's shifts round to the nearest.
-        for (int unit = 0; unit < hidden_units; ++unit) {
-            for (int c = 0; c < channels; ++c) {
-                stage.hidden[StageWeights::place_of(c, unit)] =
-                    static_cast<std::int8_t>(whole(layers[c][unit] * weight_one));
-            }
-            stage.hidden_bias[unit] =
-                whole(layers[bias_line][unit] * channel_one * weight_one) + (1 << hidden_shift) / 2;
-            stage.output[unit] = static_cast<std::int16_t>(whole(layers[output_line][unit] * score_one / hidden_one));
-        }
-        stage.output_bias = whole(layers[output_bias_line][0] * score_one) + (1 << output_shift) / 2;
-    }
-    return weights;
-}
+const Weights& Model::weights() const { return state_->quantised; }
 
 }  // namespace merel::train

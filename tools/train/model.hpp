@@ -1,14 +1,22 @@
 #pragma once
 
 #include <memory>
-#include <random>
+#include <span>
 #include <vector>
 
-#include "tools/train/objective.hpp"
+#include "engine/eval/network.hpp"
+#include "tools/train/sample.hpp"
 
 namespace merel::train {
 
-// The network of engine/eval/network.hpp in floating point, and how it learns.
+// A stretch of training. The rate is a part of the highest, and goes straight from the first to the last.
+struct Lesson {
+    std::uint64_t examples = 0;
+    float first_rate = 1;
+    float last_rate = 0;
+};
+
+// The network of engine/eval/network.hpp, and how it learns.
 class Model {
 public:
     explicit Model(std::uint64_t seed);
@@ -16,18 +24,15 @@ public:
     Model(const Model&) = delete;
     Model& operator=(const Model&) = delete;
 
-    // Learns from this many examples, going over the samples in random order at a rate that falls to nothing.
-    void fit(std::vector<Sample>& samples, std::uint64_t examples);
+    // Draws equally from each set, in scattered order and as often as it takes. None may be empty.
+    void fit(const std::vector<std::span<const Sample>>& sets, const Lesson& lesson);
 
-    // In stones.
-    [[nodiscard]] float score(const Features& features) const;
-    [[nodiscard]] std::unique_ptr<Weights> quantised() const;
+    [[nodiscard]] const Weights& weights() const;
 
-    struct Parameters;
+    struct State;
 
 private:
-    std::mt19937_64 random_;
-    std::unique_ptr<Parameters> parameters_;
+    std::unique_ptr<State> state_;
 };
 
 }  // namespace merel::train

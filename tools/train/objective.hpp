@@ -1,17 +1,19 @@
 #pragma once
 
-#include <cmath>
+#include <algorithm>
+#include <array>
 
 #include "engine/eval/evaluator.hpp"
 #include "tools/train/sample.hpp"
 
-// What the network is asked to learn. Scores here are in stones.
+// What the network is asked to learn.
 namespace merel::train {
 
 struct Example {
     Features features;
     int result = 0;
-    float guide = 0;  // the score to aim for once the result is beyond doubt
+    float guide = 0;  // the score to aim for, in stones, once the result is beyond doubt
+    float guide_pull = 0;
 };
 
 // The result alone says nothing of how to make progress in a win or to press in a draw, nor what a stone is worth.
@@ -22,50 +24,62 @@ inline float guide_for(const Position& position, bool flying, int result, int pl
         const Bitboard empty = position.empty();
         return count(clockwise(stones) & empty) + count(anticlockwise(stones) & empty) + count(across(stones) & empty);
     };
-    const auto stones = static_cast<float>(position.total(position.side()) - position.total(other(position.side())));
+    const int ours = count(position.ours()) + position.our_hand();
+    const int theirs = count(position.theirs()) + position.their_hand();
+    const auto stones = static_cast<float>(ours - theirs);
     const auto mobility = static_cast<float>(freedom(position.ours(), position.our_hand()) -
                                              freedom(position.theirs(), position.their_hand()));
     if (result == 0) return std::clamp(0.5F * stones + 0.05F * mobility, -0.9F, 0.9F);
     const auto sign = static_cast<float>(result);
-    const auto losers_stones =
-        static_cast<float>(position.total(result > 0 ? other(position.side()) : position.side()));
+    const auto losers_stones = static_cast<float>(result > 0 ? theirs : ours);
     const float distance = plies > 0 ? static_cast<float>(plies) : 12;
     return sign * std::max(3.0F + 0.5F * sign * stones + 0.25F * (9 - losers_stones) - 0.03F * distance, 2.2F);
 }
 
-// With empty hands, `variation` picks another clock half of the time. 0 changes nothing.
+// With empty hands, `variation` picks the clock: a nearly fresh one half of the time, or else any for which the sample
+// tells the result. 0 picks a fresh one.
 inline Example example_from(const Sample& sample, std::uint32_t variation) {
     const Position position = sample.position();
-    const bool other_clock = position.our_hand() == 0 && (variation & 16) != 0;
-    const int horizon =
-        longest_horizon - (other_clock ? static_cast<int>((variation >> 5) % longest_horizon) : sample.clock);
-    const int result = sample.plies > horizon ? 0 : sample.result;
-    return {features_of(position, sample.flying, horizon), result,
-            guide_for(position, sample.flying, result, sample.plies)};
+    const int clocks = (variation & 1) == 0 ? 2 * horizon_step
+                       : sample.timed != 0  ? longest_horizon
+                                            : longest_horizon - Sample::quick_plies;
+    const int horizon = longest_horizon - static_cast<int>(std::uint64_t{variation} * clocks >> 32);
+    const int plies = sample.hands == 0 ? static_cast<int>(sample.plies) : 0;
+    const int result = plies > horizon ? 0 : static_cast<int>(sample.result);
+    return {features_of(position, sample.flying != 0, horizon), result,
+            guide_for(position, sample.flying != 0, result, plies), sample.timed != 0 ? 0.05F : 0.02F};
 }
 
-struct Chances {
-    float win;
-    float loss;
+// The chance of a win that the network means by a score. Not by std::exp, which differs between libraries.
+inline float chance_to_win(Score score) {
+    constexpr Score widest = 600;
+    static constexpr auto table = [] {
+        constexpr double step = 1.0 / lead_spread;
+        constexpr double growth = 1 + step * (1 + step / 2 * (1 + step / 3 * (1 + step / 4)));
+        double odds = 1;
+        for (Score lead = -widest; lead < winning_lead; ++lead) odds /= growth;
+        std::array<float, 2 * widest + 1> chances{};
+        for (float& chance : chances) {
+            chance = static_cast<float>(odds / (1 + odds));
+            odds *= growth;
+        }
+        return chances;
+    }();
+    return table[std::clamp(score, -widest, widest) + widest];
+}
 
-    explicit Chances(float score) {
-        const float edge = std::exp(static_cast<float>(winning_lead) / lead_spread);
-        const float odds = std::exp(std::clamp(score, -5.0F, 5.0F) * 100 / lead_spread);
-        win = odds / (odds + edge);
-        loss = 1 / (1 + odds * edge);
-    }
+inline float chance_of(int result, Score score) {
+    return result != 0 ? chance_to_win(result * score) : 1 - chance_to_win(score) - chance_to_win(-score);
+}
 
-    [[nodiscard]] float of(int result) const { return result > 0 ? win : result < 0 ? loss : 1 - win - loss; }
-};
+// The slope of the ordered logistic's negative log-likelihood.
+inline float miss_of(int result, Score score) {
+    return (result >= 0 ? chance_to_win(score) : 1) - (result <= 0 ? chance_to_win(-score) : 1);
+}
 
-// The slope of the loss at `score`: the ordered logistic's negative log-likelihood, plus the pull of the guide.
-inline float slope_of_loss(const Example& example, float score) {
-    constexpr float guide_pull = 0.03F;
-    const Chances chances{score};
-    const float miss = example.result > 0   ? chances.win - 1
-                       : example.result < 0 ? 1 - chances.loss
-                                            : chances.win - chances.loss;
-    return miss + guide_pull * std::clamp(score - example.guide, -1.5F, 1.5F);
+inline float slope_of_loss(const Example& example, Score score) {
+    return miss_of(example.result, score) +
+           example.guide_pull * std::clamp(0.01F * static_cast<float>(score) - example.guide, -1.5F, 1.5F);
 }
 
 }  // namespace merel::train

@@ -10,13 +10,6 @@
 namespace merel::train {
 namespace {
 
-// In a game from the start, a side takes no stone before its third placement.
-bool may_be_reached(tables::TableId id) {
-    const auto can_have_taken = [](int hand) { return std::max(stones_per_side - hand - 2, 0); };
-    return stones_per_side - id.mover_total() <= can_have_taken(id.opponent_hand()) &&
-           stones_per_side - id.opponent_total() <= can_have_taken(id.mover_hand());
-}
-
 tables::FileImage pack_opening(const Tablebase& solved, tables::TableId id) {
     tables::WorkTable table{tables::TableIndex{id}.size()};
     table.reset(id);
@@ -38,7 +31,7 @@ void write_openings(const std::filesystem::path& tables, const std::filesystem::
     for (const bool flying : {true, false}) {
         const Tablebase solved{tables, {.flying = flying}};
         for (const tables::TableId id : tables::all_tables()) {
-            if (id.ply <= tables::built_in_plies && may_be_reached(id)) {
+            if (id.ply <= tables::built_in_plies && id.may_follow_start()) {
                 folder.write(tables::TableName{id, solved.rules()}.file_name(), pack_opening(solved, id));
             }
         }

@@ -1,46 +1,33 @@
 #include "tools/train/self_play.hpp"
 
+#include <random>
+
+#include "tools/train/playout.hpp"
+
 namespace merel::train {
 namespace {
 
-// Placing is a third of a game's turns but decides most games, so it gets more nodes and with them more samples.
+// Placing is a third of a game's turns but decides most games, so it gets more nodes.
 constexpr std::uint64_t placing_nodes = 2400;
 constexpr std::uint64_t moving_nodes = 400;
 constexpr std::uint64_t decided_nodes = 120;
 constexpr Score decided_score = 400;
 
-// Stones scattered at random, as in composed problems.
-Setup scattered_start(std::mt19937_64& random) {
-    const int hand = random() % 3 == 0 ? static_cast<int>(random() % 5) : 0;
-    const int white_total = 4 + static_cast<int>(random() % 6);
-    const int black_total = std::clamp(white_total - 2 + static_cast<int>(random() % 5), 4, stones_per_side);
-    Bitboard taken = 0;
-    const auto scatter = [&](int stones) {
-        const Bitboard before = taken;
-        while (count(taken ^ before) < stones) taken |= bit(point_at(static_cast<int>(random() % point_count)));
-        return taken ^ before;
-    };
-    const Bitboard white = scatter(white_total - hand);
-    return {Position{white, scatter(black_total - hand), hand, hand, Side::white}};
-}
-
 }  // namespace
 
-Line SelfPlay::search(const Game& game, const Limits& limits, const Job::Observer& visit) {
+Line SelfPlay::search(const Game& game, const Limits& limits) {
     const SearchOptions options;
     const SearchControl control;
     Job job{game, limits, options, control, table_};
-    job.evaluator = evaluator_;
-    job.observer = visit;
     table_.begin_search();
     deepening_.run(job, 0, {});
     return deepening_.report(job).lines.front();
 }
 
-Game SelfPlay::play(std::uint64_t seed, const Rules& rules, const Job::Observer& visit) {
+Game SelfPlay::play(std::uint64_t seed, const Rules& rules) {
     std::mt19937_64 random{seed};
     table_.clear();
-    Game game{rules, random() % 8 == 0 ? scattered_start(random) : Setup{}};
+    Game game{rules, random() % 8 == 0 ? Setup{scattered_position(random())} : Setup{}};
     const std::size_t random_opening = game.start() == Setup{} ? 1 + random() % 6 : 0;
     const std::uint64_t careless_percent = random() % 12;
     bool decided = false;
@@ -52,7 +39,7 @@ Game SelfPlay::play(std::uint64_t seed, const Rules& rules, const Job::Observer&
         const std::uint64_t nodes = decided                          ? decided_nodes
                                     : game.position().our_hand() > 0 ? placing_nodes
                                                                      : moving_nodes;
-        const Line line = search(game, {.nodes = nodes}, visit);
+        const Line line = search(game, {.nodes = nodes});
         if (is_decisive(line.score)) break;
         decided = std::abs(line.score) > decided_score;
         game.play(line.pv.front());

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "engine/tables/parallel.hpp"
+#include "engine/tables/storage_policy.hpp"
 #include "engine/tables/table_file.hpp"
 
 namespace merel::tables {
@@ -14,7 +15,6 @@ namespace {
 
 using ByteVector = std::vector<std::uint8_t>;
 
-constexpr int zstd_level = 1;               // level 6 saves 3% and takes twice as long
 constexpr int shortest_distance_match = 7;  // shorter ones cost more than their bytes
 constexpr std::uint32_t pages_per_piece = 64;
 
@@ -23,6 +23,7 @@ struct Source {
     const WorkTable& table;
     TableName name;
     Quick quick;
+    int zstd_level = quick_zstd_level;
 };
 
 // One page before compression.
@@ -122,9 +123,10 @@ std::array<ByteVector, 2> make_dictionaries(const Source& source) {
         if (samples[frame].size() < 4 * content_size) continue;
         ByteVector& dictionary = dictionaries[frame];
         dictionary.resize(1024);
-        const std::size_t size = ZDICT_finalizeDictionary(
-            dictionary.data(), dictionary.size(), &samples[frame][samples[frame].size() / 2], content_size,
-            samples[frame].data(), sizes[frame].data(), static_cast<unsigned>(sizes[frame].size()), {zstd_level});
+        const std::size_t size =
+            ZDICT_finalizeDictionary(dictionary.data(), dictionary.size(), &samples[frame][samples[frame].size() / 2],
+                                     content_size, samples[frame].data(), sizes[frame].data(),
+                                     static_cast<unsigned>(sizes[frame].size()), {source.zstd_level});
         dictionary.resize(ZDICT_isError(size) != 0 ? 0 : size);
     }
     return dictionaries;
@@ -132,13 +134,13 @@ std::array<ByteVector, 2> make_dictionaries(const Source& source) {
 
 class PagePacker {
 public:
-    PagePacker(Metric metric, const std::array<ByteVector, 2>& dictionaries) {
+    PagePacker(const Source& source, const std::array<ByteVector, 2>& dictionaries) {
         for (const int frame : {0, 1}) {
             contexts_[frame] = {ZSTD_createCCtx(), ZSTD_freeCCtx};
             ZSTD_CCtx* context = contexts_[frame].get();
             if (context == nullptr) throw std::bad_alloc{};
-            checked(ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, zstd_level));
-            if (metric == Metric::end)
+            checked(ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, source.zstd_level));
+            if (source.name.metric == Metric::end)
                 checked(ZSTD_CCtx_setParameter(context, ZSTD_c_minMatch, shortest_distance_match));
             checked(ZSTD_CCtx_setParameter(context, ZSTD_c_dictIDFlag, 0));
             checked(ZSTD_CCtx_setParameter(context, ZSTD_c_contentSizeFlag, 0));
@@ -199,7 +201,7 @@ FileImage pack_source(const Source& source, int threads) {
     FileImage image((pages + pages_per_piece - 1) / pages_per_piece);
     std::vector<std::unique_ptr<PagePacker>> packers(threads);
     parallel_for(image.size(), threads, [&](std::size_t piece, int worker) {
-        if (!packers[worker]) packers[worker] = std::make_unique<PagePacker>(source.name.metric, dictionaries);
+        if (!packers[worker]) packers[worker] = std::make_unique<PagePacker>(source, dictionaries);
         const auto first = static_cast<std::uint32_t>(piece * pages_per_piece);
         for (std::uint32_t page = first; page < std::min(pages, first + pages_per_piece); ++page) {
             const Bytes bytes = packers[worker]->pack(source, page);
@@ -225,7 +227,11 @@ FileImage pack_source(const Source& source, int threads) {
 }  // namespace
 
 FileImage pack_table(const WorkTable& table, const Rules& rules, Quick quick, int threads) {
-    return pack_source({table, {table.id(), rules}, quick}, threads);
+    return pack_table(table, rules, quick, threads, quick_zstd_level);
+}
+
+FileImage pack_table(const WorkTable& table, const Rules& rules, Quick quick, int threads, int zstd_level) {
+    return pack_source({table, {table.id(), rules}, quick, zstd_level}, threads);
 }
 
 FileImage pack_distances(const WorkTable& table, const Rules& rules, int threads) {

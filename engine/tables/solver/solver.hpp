@@ -6,6 +6,7 @@
 #include "engine/tables/solver/output_folder.hpp"
 #include "engine/tables/solver/plan.hpp"
 #include "engine/tables/solver/schedule.hpp"
+#include "engine/tables/storage_policy.hpp"
 
 namespace merel::tables {
 
@@ -16,8 +17,9 @@ struct SolveOptions {
     bool keep_all = false;          // also the tables that a probe can search across
     int threads = 1;
     Kernel kernel = best_kernel();
-    int horizon = max_horizon;  // tests lower it, to reach long results in small tables
-    bool distances = false;     // the distance tables too, after the others
+    int horizon = max_horizon;          // tests lower it, to reach long results in small tables
+    bool distances = false;             // the distance tables too, after the others
+    int zstd_level = quick_zstd_level;  // of all but those
 };
 
 // `done` rises to 1, roughly in step with the time taken. An exception ends the solve.

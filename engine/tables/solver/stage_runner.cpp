@@ -130,9 +130,10 @@ void StageRunner::write(const Stage& stage, const WorkTable& table) {
     Quick quick = quick_plies(table.id());
     quick.win = std::min<int>(quick.win, options_.horizon - 1);
     quick.loss = std::min<int>(quick.loss, options_.horizon - 1);
-    folder_.write(name_of(table.id()).file_name(), metric_ == Metric::mill
-                                                       ? pack_table(table, options_.rules, quick, options_.threads)
-                                                       : pack_distances(table, options_.rules, options_.threads));
+    folder_.write(name_of(table.id()).file_name(),
+                  metric_ == Metric::mill
+                      ? pack_table(table, options_.rules, quick, options_.threads, options_.zstd_level)
+                      : pack_distances(table, options_.rules, options_.threads));
 }
 
 }  // namespace merel::tables

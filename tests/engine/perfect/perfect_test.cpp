@@ -421,7 +421,7 @@ TEST(PartialTables, AStoredWinIsNotTrustedOnceTheClockForbidsIt) {
         if (value.verdict != Verdict::win || value.plies < 9) continue;
         ++won;
         const auto score = [&](int clock) {
-            return searcher.run(Game{{}, {position, clock}}, {.depth = 3}).lines.front().score;
+            return searcher.run(Game{{}, {position, clock}}, {.depth = 8}).lines.front().score;
         };
         EXPECT_GT(score(0), max_evaluation);
         EXPECT_LE(score(51 - value.plies), max_evaluation);

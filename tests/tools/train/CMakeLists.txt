@@ -1,1 +1,1 @@
-merel_test(train_tests SOURCES training_test.cpp LINKS merel_training)
+merel_test(train_tests SOURCES book_writer_test.cpp training_test.cpp tuner_test.cpp LINKS merel_training)

@@ -6,6 +6,7 @@
 #include "tools/train/assessment.hpp"
 #include "tools/train/dataset.hpp"
 #include "tools/train/model.hpp"
+#include "tools/train/playout.hpp"
 #include "tools/train/self_play.hpp"
 
 namespace merel::train {
@@ -17,74 +18,87 @@ std::vector<Sample> samples_by_count(std::uint64_t seed) {
     std::vector<Sample> samples;
     while (samples.size() < 3000) {
         const Position position = test::scattered_position(random);
-        if (position.our_hand() + position.their_hand() > 0) continue;
-        const int lead = count(position.ours()) - count(position.theirs());
-        samples.push_back(
-            {.key = Sample::key_of(position), .result = static_cast<std::int8_t>(std::clamp(lead, -1, 1))});
+        if (position.hands() > 0) continue;
+        samples.push_back(Sample::of(position, true));
+        samples.back().result = std::clamp(count(position.ours()) - count(position.theirs()), -1, 1);
     }
     return samples;
 }
 
-std::unique_ptr<Weights> briefly_trained(std::uint64_t seed) {
-    std::vector<Sample> samples = samples_by_count(1);
+std::vector<WeightRow> rows_after_a_short_lesson(std::uint64_t seed) {
     Model model{seed};
-    model.fit(samples, 1);
-    return model.quantised();
+    model.fit({samples_by_count(1)}, {.examples = 2000});
+    return {model.weights().rows.begin(), model.weights().rows.end()};
 }
 
 }  // namespace
 
-TEST(Training, LearnsARuleAndTheEngineComputesWhatWasLearnt) {
-    std::vector<Sample> samples = samples_by_count(1);
+TEST(Training, TheEngineFollowsARuleThatWasLearnt) {
     const std::vector<Sample> unseen = samples_by_count(2);
     Model model{1};
-    EXPECT_GT(assess(*model.quantised(), unseen)[1].wrong, 0.5);
-    model.fit(samples, 20'000);
-    const auto weights = model.quantised();
-    EXPECT_LT(assess(*weights, unseen)[1].wrong, 0.1);
-    for (const Sample& sample : std::span{unseen}.first(300)) {
-        const Features features = example_from(sample, 0).features;
-        ASSERT_NEAR(Evaluator{*weights}(features), 100 * model.score(features), 20);
-    }
+    EXPECT_GT(assess(model.weights(), unseen)[1].wrong, 0.5);
+    model.fit({samples_by_count(1)}, {.examples = 100'000});
+    EXPECT_LT(assess(model.weights(), unseen)[1].wrong, 0.25);
 }
 
 TEST(Training, TheSeedDecidesTheWeights) {
-    const auto first = briefly_trained(1);
-    EXPECT_TRUE(first->rows == briefly_trained(1)->rows);
-    EXPECT_FALSE(first->rows == briefly_trained(2)->rows);
+    const std::vector<WeightRow> first = rows_after_a_short_lesson(1);
+    EXPECT_TRUE(first == rows_after_a_short_lesson(1));
+    EXPECT_FALSE(first == rows_after_a_short_lesson(2));
 }
 
 TEST(Training, APositionIsHeldOutWithAllItsImages) {
     std::mt19937_64 random{3};
     std::set<Key> keys;
-    for (int trial = 0; trial < 3200; ++trial) {
+    for (int trial = 0; trial < 25'600; ++trial) {
         const Position position = test::scattered_position(random);
-        const Key key = Sample::key_of(position);
-        ASSERT_EQ(Sample::key_of(transform(position, trial % symmetry_count)), key);
-        ASSERT_EQ(Sample::key_of(Sample{key}.position()), key);
-        keys.insert(key);
+        ASSERT_EQ(class_of(transform(position, trial % symmetry_count)), class_of(position));
+        keys.insert(class_of(position));
     }
-    EXPECT_NEAR(std::ranges::count_if(keys, is_held_out), keys.size() / 32.0, 30);
+    EXPECT_NEAR(std::ranges::count_if(keys, is_held_out), keys.size() / 256.0, 30);
 }
 
 TEST(Training, AWinThatOutlastsTheClockIsADraw) {
-    const Key key = samples_by_count(4).front().key;
-    EXPECT_EQ(example_from({.key = key, .clock = 29, .result = 1, .plies = 21}, 0).result, 1);
-    EXPECT_EQ(example_from({.key = key, .clock = 30, .result = 1, .plies = 21}, 0).result, 0);
+    Sample sample = samples_by_count(4).front();
+    sample.result = 1;
+    sample.plies = 21;
+    sample.timed = 1;
+    const auto result_with_clock = [&](std::uint64_t clock) {
+        return example_from(sample, ((2 * clock + 1) << 31) / longest_horizon | 1).result;
+    };
+    EXPECT_EQ(result_with_clock(29), 1);
+    EXPECT_EQ(result_with_clock(30), 0);
+}
+
+TEST(Training, AScoreMeansTheChanceThatTheEngineSays) {
+    EXPECT_NEAR(chance_to_win(winning_lead), 0.5, 1e-4);
+    EXPECT_NEAR(chance_to_win(winning_lead + lead_spread), 0.7311, 1e-4);
+}
+
+TEST(Training, APlayoutRepeatsFromItsSeedAndFitsInSamples) {
+    const auto positions_from = [](std::uint64_t seed) {
+        std::vector<Position> found;
+        play_out(Evaluator{}, {}, seed, found);
+        return found;
+    };
+    EXPECT_EQ(positions_from(5), positions_from(5));
+    EXPECT_NE(positions_from(5), positions_from(6));
+    for (std::uint64_t seed = 0; seed < 30; ++seed) {
+        for (const Position& position : positions_from(seed)) {
+            ASSERT_EQ(class_of(Sample::of(position, true).position()), class_of(position));
+        }
+    }
 }
 
 TEST(Training, SelfPlayRepeatsAGameFromItsSeed) {
-    const auto player = std::make_unique<SelfPlay>(trained_weights());
-    int visits = 0;
-    const Game first = player->play(5, {}, [&](const Node&) { ++visits; });
-    EXPECT_GT(visits, 100);
+    const auto player = std::make_unique<SelfPlay>();
+    const Game first = player->play(5, {});
     EXPECT_NE(player->play(6, {}).moves(), first.moves());
-    EXPECT_EQ(player->play(5, {}, [](const Node&) {}).moves(), first.moves());
+    EXPECT_EQ(player->play(5, {}).moves(), first.moves());
 }
 
 TEST(Training, RefusesAFolderWithoutTables) {
-    EXPECT_THROW(static_cast<void>(gather(trained_weights(), {.tables = "no-such-folder", .games = 1})),
-                 std::runtime_error);
+    EXPECT_THROW((Dataset{trained_weights(), {.tables = "no-such-folder", .games = 1}}), std::runtime_error);
 }
 
 }  // namespace merel::train

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+
+#include "engine/book/retrieval.hpp"
+#include "engine/eval/evaluator.hpp"
+#include "engine/tables/value.hpp"
+
+namespace merel::book {
+
+// engine/book/book.bin: the filter and then the corrections, as code.hpp explains. It fits trained_weights() alone.
+[[nodiscard]] const std::uint8_t* built_in_bytes();
+
+// The results of the first ten plies of any game from the start, or of eight with flying off.
+class Book {
+public:
+    explicit Book(const Rules& rules, const std::uint8_t* bytes = built_in_bytes(), Evaluator evaluator = Evaluator{})
+        : rules_(rules), filter_(bytes), corrections_(filter_.end()), evaluator_(evaluator) {}
+
+    // None if the position is not in the book, or the rules or the clock are not those of a usual game.
+    [[nodiscard]] std::optional<Verdict> verdict(const Setup& setup) const;
+
+private:
+    [[nodiscard]] Verdict look_up(const Position& position) const;
+    [[nodiscard]] Verdict search(const Position& position, Verdict alpha, Verdict beta) const;
+
+    Rules rules_;
+    Retrieval filter_;
+    Retrieval corrections_;
+    Evaluator evaluator_;
+};
+
+}  // namespace merel::book

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "engine/eval/evaluator.hpp"
+#include "engine/tables/table_id.hpp"
+#include "engine/tables/value.hpp"
+
+// How the book holds the results of all positions at one ply: as corrections to the network. Shared with its writer.
+//
+// A result is found by up to two questions, for each of which the network has a guess. A wrong guess is marked by
+// some bits in a filter, the more the surer the network is. A right one costs nothing, unless it has those bits by
+// chance. The few guesses that pass the filter have one more bit, which says whether they are wrong.
+namespace merel::book {
+
+// Each further two plies would take nine times the room.
+[[nodiscard]] constexpr int last_ply(bool flying) { return flying ? 10 : 8; }
+
+// The no-mill clock for which the results hold: that of a game from the start, or if there was a mill, just after it.
+[[nodiscard]] constexpr int clock_of(const Position& position) {
+    const int ply = tables::placing_plies - position.hands();
+    return count(position.ours() | position.theirs()) == ply ? ply : 0;
+}
+
+// True of every position that can come from the start, up to the last ply. It stays true with each turn.
+[[nodiscard]] constexpr bool is_covered(const Position& position, bool flying) {
+    const std::optional<tables::TableId> id = tables::table_of(position);
+    if (!id || id->ply > last_ply(flying) || !id->may_follow_start()) return false;
+    // The last mill to be closed still stands, and took a stone.
+    const bool has_mill = (in_mills(position.ours()) | in_mills(position.theirs())) != 0;
+    return has_mill == (id->mover + id->opponent < id->ply);
+}
+
+struct Question {
+    Verdict verdict;  // is this the result?
+    bool guess;
+    int filter_bits;
+    std::uint64_t key;  // of its correction; its bits in the filter have this and the next few
+};
+
+// If both answers are no, the position is drawn.
+[[nodiscard]] inline std::array<Question, 2> questions_of(const Position& position, bool flying,
+                                                          const Evaluator& evaluator) {
+    constexpr Score lead_for_a_bit = 21;  // halves the odds of a wrong guess
+    constexpr int most_filter_bits = 16;
+
+    const Features features = features_of(position, flying, longest_horizon);
+    // The rings' rows tell the position, and are the same for all its images.
+    std::uint64_t key = flying ? 1 : 0;
+    for (int ring = side_patterns; ring < pattern_count; ++ring) key = key * row_count + features.rows[ring];
+
+    const Score score = evaluator(features);
+    const auto ask = [&](int sign) {
+        const Score lead = sign * score - winning_lead;
+        return Question{static_cast<Verdict>(sign), lead > 0,
+                        std::min(std::abs(lead) / lead_for_a_bit, most_filter_bits),
+                        (2 * key + (sign > 0 ? 1 : 0)) * most_filter_bits};
+    };
+    return {ask(score < 0 ? -1 : 1), ask(score < 0 ? 1 : -1)};
+}
+
+template <typename Filter>
+[[nodiscard]] bool passes(const Question& question, const Filter& filter) {
+    for (int bit = 0; bit < question.filter_bits; ++bit) {
+        if (!filter(question.key + bit)) return false;
+    }
+    return true;
+}
+
+}  // namespace merel::book

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <random>
+
+#include "engine/eval/score.hpp"
+#include "engine/rules/game.hpp"
+
+namespace merel::levels {
+
+// Chance that depends on the seed, the game so far and the question asked, and not on the order of asking.
+// The standard distributions would differ from one library to the next.
+class Dice {
+public:
+    // A seed of 0 stands for a new one.
+    Dice(std::uint64_t seed, const Game& game)
+        : state_(mix(mix(mix(seed != 0 ? seed : std::random_device{}() | 1U) ^ game.position().key()) +
+                     game.moves().size())) {}
+
+    [[nodiscard]] bool glances(int percent) const { return roll(0, 100) < percent; }
+    [[nodiscard]] bool plans(int percent) const { return roll(1, 100) < percent; }
+    [[nodiscard]] bool notices(Point point, int percent) const { return roll(2 + index_of(point), 100) < percent; }
+    [[nodiscard]] Score bias(Move move, Score noise) const {
+        return roll(1 << 24 | index_of(move.from) << 16 | index_of(move.to) << 8 | index_of(move.captured), noise);
+    }
+
+private:
+    // SplitMix64's finaliser.
+    static constexpr std::uint64_t mix(std::uint64_t x) {
+        x += 0x9E3779B97F4A7C15;
+        x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9;
+        x = (x ^ x >> 27) * 0x94D049BB133111EB;
+        return x ^ x >> 31;
+    }
+    [[nodiscard]] int roll(int question, int sides) const { return static_cast<int>(mix(state_ + question) % sides); }
+
+    std::uint64_t state_;
+};
+
+}  // namespace merel::levels
