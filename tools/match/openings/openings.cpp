@@ -24,7 +24,8 @@ constexpr std::uint64_t sharpness_nodes = 5000;
 constexpr Score least_sharp_lead = 60;
 constexpr Score most_sharp_lead = 160;
 
-// The match's rules hold, whatever the record's tags say.
+}  // namespace
+
 Result<Game> opening_of(const Game& recorded, const Rules& rules, std::optional<int> plies) {
     Game game{rules, recorded.start()};
     for (const Move move : recorded.moves()) {
@@ -37,8 +38,6 @@ Result<Game> opening_of(const Game& recorded, const Rules& rules, std::optional<
     if (game.outcome()) return Error{"the game is already over there; plies=N takes only the first turns of a game"};
     return game;
 }
-
-}  // namespace
 
 OpeningGenerator::OpeningGenerator(const Recipe& recipe, const Rules& rules, std::uint64_t seed,
                                    const client::Interruption* interruption)

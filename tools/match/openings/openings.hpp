@@ -22,6 +22,9 @@ void shuffle_portably(std::vector<T>& items, std::mt19937_64& random) {
     for (std::size_t left = items.size(); left > 1; --left) std::swap(items[left - 1], items[random() % left]);
 }
 
+// A recorded game up to so many plies. The match's rules hold, whatever the record's tags say.
+[[nodiscard]] Result<Game> opening_of(const Game& recorded, const Rules& rules, std::optional<int> plies);
+
 struct Recipe {
     int plies = 6;
     bool sharp = false;  // a short search must find one side clearly ahead, but not yet winning

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <filesystem>
+#include <map>
 #include <set>
 
 #include "engine/platform/cores.hpp"
@@ -107,8 +108,14 @@ private:
         Game opening;
     };
 
+    struct BegunEncounter {
+        Game opening;
+        int games = 0;
+    };
+
     bool count(const Fixture& fixture, const GameResult& result);
     void restore(const Record& record);
+    void restore_opening(const Fixture& fixture, const Game& game);
     void try_engines(Referee& referee);
     void work(int worker, Referee& referee);
     std::optional<Assignment> next_assignment();
@@ -123,6 +130,7 @@ private:
     std::mutex assignment_mutex_;  // apart from the next, as generating an opening takes a while
     Openings openings_;
     std::set<std::int64_t> restored_;
+    std::map<std::int64_t, BegunEncounter> begun_;  // those of which only some games were restored
     std::int64_t last_assigned_ = 0;
     bool warned_of_repeats_ = false;
 
@@ -165,7 +173,18 @@ void Tournament::restore(const Record& record) {
     result->white = config_.players[fixture.white].name;
     result->black = config_.players[fixture.black].name;
     count(fixture, *result);
+    restore_opening(fixture, record.game);
     if (last_positions_) last_positions_->expect(record.game.current());
+}
+
+// Another version of Merel may find other openings sharp, and a pair must not change its opening half way.
+void Tournament::restore_opening(const Fixture& fixture, const Game& game) {
+    const std::optional<Recipe>& recipe = config_.openings.recipe;
+    if (!recipe) return;
+    const auto opening = opening_of(game, config_.rules, config_.openings.plies.value_or(recipe->plies));
+    if (!opening) return;
+    const auto begun = begun_.try_emplace(fixture.encounter, BegunEncounter{*opening}).first;
+    if (++begun->second.games == config_.format.games) begun_.erase(begun);
 }
 
 // An engine that never starts is a mistake in the call, and should not cost it a whole match of forfeits.
@@ -185,7 +204,8 @@ std::optional<Tournament::Assignment> Tournament::next_assignment() {
         const Fixture fixture = schedule_.fixture(++last_assigned_);
         if (restored_.erase(fixture.number) != 0 || !belongs_to(fixture, config_.shard)) continue;
         context_.interruption.sleep({});
-        Assignment assignment{fixture, openings_.at(fixture.opening)};
+        const auto begun = begun_.find(fixture.encounter);
+        Assignment assignment{fixture, begun != begun_.end() ? begun->second.opening : openings_.at(fixture.opening)};
         const std::int64_t size = openings_.size().value_or(0);
         if (size > 1 && fixture.opening >= size && !std::exchange(warned_of_repeats_, true)) {
             console_.warn(fmt::format("all {} openings have been used, so they begin again", size));

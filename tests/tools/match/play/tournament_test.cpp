@@ -72,6 +72,28 @@ TEST_F(Tournaments, TheSprtEndsTheMatchAndAResumedOneStaysEnded) {
     EXPECT_EQ(games().size(), played);
 }
 
+TEST_F(Tournaments, AResumedPairKeepsTheOpeningThatAnotherVersionChose) {
+    const Strings call =
+        mock("a") + mock("b") + flags_of("-each depth=1 -rounds 1 -maxmoves 1 -openings generate=sharp");
+    const auto tags_and_turns = [&](const std::string& seed) {
+        std::filesystem::remove(path("games.pgn"));
+        EXPECT_TRUE(play(call + Strings{"-srand", seed}).succeeded);
+        const std::string text = test::read_file(path("games.pgn"));
+        const std::size_t turns = text.find("\n\n");
+        return std::pair{text.substr(0, turns), text.substr(turns, text.find("[Event", turns) - turns)};
+    };
+    const std::string other_turns = tags_and_turns("2").second;
+    const std::string tags = tags_and_turns("1").first;
+    const merel::Setup generated = games().front().game.history()[6];
+    test::write_file(path("games.pgn"), tags + other_turns);
+
+    EXPECT_TRUE(play(call + flags_of("-srand 1 -resume")).succeeded);
+    const auto records = games();
+    ASSERT_EQ(records.size(), 2);
+    EXPECT_NE(records[0].game.history()[6], generated);
+    EXPECT_EQ(records[1].game.history()[6], records[0].game.history()[6]);
+}
+
 TEST_F(Tournaments, RestartsAndSeedsShowInTheLog) {
     EXPECT_TRUE(play(mock("a") + flags_of("restart=on seedoption=Seed") + mock("b") +
                      flags_of("-each depth=1 -rounds 1 -maxmoves 1 -log") + Strings{path("log"), "engine=true"})
