@@ -4,18 +4,16 @@ import { gzipSync } from "node:zlib";
 
 import { buildSync } from "esbuild";
 
-// Fifteen bits to a character. src/engine-file.ts says why, and reads it.
+// Three characters to 47 bits. src/engine-file.ts says why, and reads it.
 function toText(bytes) {
-  const units = new Uint16Array(Math.ceil((bytes.length * 8) / 15));
-  let [held, bits, at] = [0, 0, 0];
-  for (const byte of bytes) {
-    held |= byte << bits;
-    if ((bits += 8) < 15) continue;
-    units[at++] = 0x4000 + (held & 0x7fff);
-    held >>= 15;
-    bits -= 15;
+  const [firstDigit, base] = [0x100, 52016];
+  const padded = Buffer.concat([bytes, Buffer.alloc(8)]);
+  const bitsAt = (place, bits) => (padded.readUInt32LE(place >> 3) >>> (place & 7)) % 2 ** bits;
+  const units = new Uint16Array(3 * Math.ceil((bytes.length * 8) / 47));
+  for (let at = 0, place = 0; at < units.length; place += 47) {
+    const group = bitsAt(place, 24) + bitsAt(place + 24, 23) * 2 ** 24;
+    for (const weight of [base * base, base, 1]) units[at++] = firstDigit + (Math.floor(group / weight) % base);
   }
-  if (bits > 0) units[at] = 0x4000 + held;
   return Buffer.from(units.buffer).toString("utf16le");
 }
 
@@ -31,5 +29,5 @@ buildSync({
   define: { "import.meta.url": "location.href" },
   logLevel: "warning",
 });
-const packed = gzipSync(readFileSync("node_modules/merel/dist/merel.wasm"));
+const packed = gzipSync(readFileSync("node_modules/merel/dist/merel.wasm"), { level: 9 });
 writeFileSync("dist/engine.js", `\uFEFFmerelEngine={size:${packed.length},text:"${toText(packed)}"};\n`, "utf16le");
