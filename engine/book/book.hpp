@@ -8,7 +8,8 @@
 
 namespace merel::book {
 
-// engine/book/book.bin: the filter and then the corrections, as code.hpp explains. It fits trained_weights() alone.
+// engine/book/book.bin: the filter, the corrections, the number of deadlines and those, as 64-bit words. code.hpp
+// explains them. It fits trained_weights() alone.
 [[nodiscard]] const std::uint8_t* built_in_bytes();
 
 // The results of the first ten plies of any game from the start, or of eight with flying off.
@@ -21,8 +22,9 @@ public:
     [[nodiscard]] std::optional<Verdict> verdict(const Setup& setup) const;
 
 private:
-    [[nodiscard]] Verdict look_up(const Position& position) const;
-    [[nodiscard]] Verdict search(const Position& position, Verdict alpha, Verdict beta) const;
+    [[nodiscard]] Verdict look_up(const Setup& setup) const;
+    [[nodiscard]] bool is_too_late(std::uint64_t key, int clock) const;
+    [[nodiscard]] Verdict search(const Setup& setup, Verdict alpha, Verdict beta) const;
 
     Rules rules_;
     Retrieval filter_;

@@ -35,7 +35,7 @@ std::optional<Report> search(Job& job, ThreadPool& threads, const OnReport& on_r
         if (!reply) return std::nullopt;
         turns.push_back({move, tier_of(opposite(*reply))});
     }
-    // An only turn is played at once.
+    // The search saves its time if it sees that there is only one turn to choose from.
     const int best = std::ranges::min(turns, {}, &Preference::tier).tier;
     if (job.options.multi_pv <= 1) std::erase_if(turns, [&](const Preference& turn) { return turn.tier != best; });
 

@@ -12,16 +12,12 @@
 // A result is found by up to two questions, for each of which the network has a guess. A wrong guess is marked by
 // some bits in a filter, the more the surer the network is. A right one costs nothing, unless it has those bits by
 // chance. The few guesses that pass the filter have one more bit, which says whether they are wrong.
+//
+// That is with a fresh no-mill clock. The few results that a later clock turns into draws are listed apart.
 namespace merel::book {
 
 // Each further two plies would take nine times the room.
 [[nodiscard]] constexpr int last_ply(bool flying) { return flying ? 10 : 8; }
-
-// The no-mill clock for which the results hold: that of a game from the start, or if there was a mill, just after it.
-[[nodiscard]] constexpr int clock_of(const Position& position) {
-    const int ply = tables::placing_plies - position.hands();
-    return count(position.ours() | position.theirs()) == ply ? ply : 0;
-}
 
 // True of every position that can come from the start, up to the last ply. It stays true with each turn.
 [[nodiscard]] constexpr bool is_covered(const Position& position, bool flying) {
@@ -39,16 +35,22 @@ struct Question {
     std::uint64_t key;  // of its correction; its bits in the filter have this and the next few
 };
 
+// The rings' rows tell the position, and are the same for all its images.
+[[nodiscard]] inline std::uint64_t key_of(const Features& features, bool flying) {
+    std::uint64_t key = flying ? 1 : 0;
+    for (int ring = side_patterns; ring < pattern_count; ++ring) key = key * row_count + features.rows[ring];
+    return key;
+}
+
+// An entry of that list, which is sorted: a position, and the first clock on which it is drawn.
+inline constexpr int clock_bits = 4;
+[[nodiscard]] constexpr std::uint64_t deadline_of(std::uint64_t key, int clock) { return key << clock_bits | clock; }
+
 // If both answers are no, the position is drawn.
-[[nodiscard]] inline std::array<Question, 2> questions_of(const Position& position, bool flying,
+[[nodiscard]] inline std::array<Question, 2> questions_of(const Features& features, std::uint64_t key,
                                                           const Evaluator& evaluator) {
     constexpr Score lead_for_a_bit = 21;  // halves the odds of a wrong guess
     constexpr int most_filter_bits = 16;
-
-    const Features features = features_of(position, flying, longest_horizon);
-    // The rings' rows tell the position, and are the same for all its images.
-    std::uint64_t key = flying ? 1 : 0;
-    for (int ring = side_patterns; ring < pattern_count; ++ring) key = key * row_count + features.rows[ring];
 
     const Score score = evaluator(features);
     const auto ask = [&](int sign) {

@@ -15,8 +15,8 @@ Wdl chances(Score score) {
     if (is_decisive(score)) return score > 0 ? Wdl{1000, 0, 0} : Wdl{0, 0, 1000};
     // From merel-train --calibrate. A search is surer than the network alone, so the spread is less than it is trained
     // to.
-    constexpr double searched_lead = 158;
-    constexpr double searched_spread = 20;
+    constexpr double searched_lead = 154;
+    constexpr double searched_spread = 13;
     const auto wins = [](Score lead) {
         return static_cast<int>(std::lround(1000 / (1 + std::exp((searched_lead - lead) / searched_spread))));
     };

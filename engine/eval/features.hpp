@@ -53,7 +53,7 @@ extern const RingDigits ring_digits;
 
 // All but the patterns. It is the same after all of a position's mills, and after all its other turns.
 struct Context {
-    std::uint32_t first_side_row;
+    std::uint32_t first_side_row;  // always 0; programs written against 1.0 name it
     std::uint32_t count_row;
     std::uint32_t horizon_row;
     std::uint32_t stage;
@@ -95,7 +95,7 @@ struct Context {
     }
 #pragma GCC unroll 4
     for (int side = 0; side < side_patterns; ++side) {
-        features.rows[side] = context.first_side_row + (sides >> 16 * side & 0xFFFF);
+        features.rows[side] = sides >> 16 * side & 0xFFFF;
     }
     features.rows[pattern_count] = context.count_row;
     features.rows[pattern_count + 1] = context.horizon_row;

@@ -16,13 +16,13 @@ constexpr std::array skill_styles{
     Style{.glance_percent = 61, .depth = 2, .nodes = 1000, .mobility = 1, .noise = 22},
     Style{.glance_percent = 50, .depth = 2, .nodes = 1000, .mobility = 1, .noise = 20},
     Style{.glance_percent = 39, .depth = 2, .nodes = 1000, .mobility = 2, .noise = 18},
-    Style{.glance_percent = 29, .depth = 2, .nodes = 1000, .mobility = 2, .noise = 16},
+    Style{.glance_percent = 26, .depth = 2, .nodes = 1000, .mobility = 2, .noise = 16},
     style_of(Level::medium),
     Style{.glance_percent = 14, .depth = 2, .nodes = 1000, .mobility = 5, .noise = 13},
-    Style{.glance_percent = 11, .depth = 3, .nodes = 1000, .mobility = 5, .noise = 12},
-    Style{.glance_percent = 8, .depth = 3, .nodes = 1000, .mobility = 7, .noise = 11},
-    Style{.glance_percent = 5, .depth = 4, .nodes = 1500, .mobility = 7, .noise = 10},
-    Style{.glance_percent = 2, .depth = 4, .nodes = 2000, .mobility = 9, .noise = 9},
+    Style{.glance_percent = 12, .depth = 3, .nodes = 1000, .mobility = 5, .noise = 12},
+    Style{.glance_percent = 10, .depth = 3, .nodes = 1000, .mobility = 7, .noise = 11},
+    Style{.glance_percent = 6, .depth = 4, .nodes = 1500, .mobility = 7, .noise = 10},
+    Style{.glance_percent = 3, .depth = 4, .nodes = 2000, .mobility = 9, .noise = 9},
     style_of(Level::hard),
 };
 
@@ -39,15 +39,22 @@ Report play_with_insight(const Game& game, const Limits& given, const SearchOpti
     const Limits limits{.depth = given.depth,
                         .nodes = std::min(insight.nodes, given.nodes.value_or(insight.nodes)),
                         .search_moves = given.search_moves};
-    const SearchControl control;
-    TranspositionTable table{1};
-    Job job{game, limits, options, control, table};
+    const auto search = [&](int lines, const auto& prefer) {
+        const SearchOptions plain{.multi_pv = lines};
+        const SearchControl control;
+        TranspositionTable table{1};
+        Job job{game, limits, plain, control, table};
+        for (const Move move : job.root_moves()) job.preferences.push_back(prefer(move));
+        const auto deepening = std::make_unique<Deepening>();
+        deepening->run(job, 0, {});
+        return deepening->report(job);
+    };
     const Dice dice{options.seed, game};
-    for (const Move move : job.root_moves())
-        job.preferences.push_back({.move = move, .bias = dice.bias(move, insight.noise)});
-    const auto search = std::make_unique<Deepening>();
-    search->run(job, 0, {});
-    return search->report(job);
+    Report report =
+        search(1, [&](Move move) { return Preference{.move = move, .bias = dice.bias(move, insight.noise)}; });
+    if (options.multi_pv <= 1) return report;
+    // Several lines are searched without any bias, so the chosen turn is put first.
+    return search(options.multi_pv, [&](Move move) { return Preference{move, move == report.best_move() ? 0 : 1}; });
 }
 
 }  // namespace

@@ -27,6 +27,7 @@ constexpr int proof_plies = 9;
 constexpr int file_read_depth = 2;
 
 constexpr int futility_depth = 12;
+
 // Whether so many plies could be enough to take this side's spare stones, or to fill the points that it can slide to.
 bool might_lose(const Position& position, Side side, int plies) {
     const int attacks = (plies + (position.side() == side ? 0 : 1)) / 2;

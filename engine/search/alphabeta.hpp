@@ -63,7 +63,7 @@ private:
         int tried = 0;
     };
 
-    // `static_eval` is the network's estimate of the node.
+    // `static_eval` is the estimate of the node: the network's, or one that a search has refined.
     template <bool pv_node>
     Score search_node(const Node& node, Score static_eval, Score alpha, Score beta, int depth, int ply);
     template <bool pv_node>

@@ -51,7 +51,7 @@ public:
 
     Evaluator evaluator;
     Tuning tuning;
-    // If set, it is shown a thin sample of the nodes.
+    // If set, it is shown a thin sample of the nodes. Only programs written against 1.0 use this.
     using Observer = std::function<void(const Node&)>;
     Observer observer;
 

@@ -52,7 +52,7 @@ struct SearchOptions {
     bool built_in_endings = true;                   // those of up to eight stones, which need no files
     std::shared_ptr<tables::StorePool> store_pool;  // if set, the cache of those endings is shared through it
     int skill = max_skill;                          // from 0; below the most, it weakens the level max
-    bool built_in_openings = true;                  // the results of the first turns, which need no files either
+    bool built_in_openings = true;  // the tables of the first turns and the book, which need no files either
 };
 
 // Steers one search from another thread.

@@ -29,34 +29,34 @@ struct Selectivity {
 
 // The constants of the search, from the tuner of `merel-train --tune`.
 struct Tuning {
-    Selectivity placing{.futility_base = 5,
-                        .futility_step = 32,
-                        .drop_base = 36,
+    Selectivity placing{.futility_base = -1,
+                        .futility_step = 35,
+                        .drop_base = 75,
                         .drop_step = 30,
-                        .late_base = -87,
-                        .late_rate = 62,
+                        .late_base = -163,
+                        .late_rate = 61,
                         .shortfall_base = -7,
-                        .shortfall_rate = 121,
-                        .first_rate = 47,
-                        .surplus_base = 22,
-                        .surplus_rate = 140,
-                        .calm = 91,
-                        .refinement = 38};
-    Selectivity moving{.futility_base = -21,
-                       .futility_step = 46,
-                       .drop_base = 58,
-                       .drop_step = 43,
-                       .late_base = 27,
-                       .late_rate = 79,
-                       .shortfall_base = 10,
-                       .shortfall_rate = 97,
-                       .first_rate = 8,
-                       .surplus_base = 2,
-                       .surplus_rate = 72,
-                       .calm = 49,
-                       .refinement = 51};
+                        .shortfall_rate = 149,
+                        .first_rate = 44,
+                        .surplus_base = 27,
+                        .surplus_rate = 113,
+                        .calm = 97,
+                        .refinement = 34};
+    Selectivity moving{.futility_base = -10,
+                       .futility_step = 51,
+                       .drop_base = 47,
+                       .drop_step = 46,
+                       .late_base = -99,
+                       .late_rate = 91,
+                       .shortfall_base = 6,
+                       .shortfall_rate = 116,
+                       .first_rate = 17,
+                       .surplus_base = -1,
+                       .surplus_rate = 71,
+                       .calm = 25,
+                       .refinement = 54};
     int aspiration_margin = 13;
-    int root_rate = 59;  // the reduction of a turn at the root, for each doubling of its number
+    int root_rate = 68;  // the reduction of a turn at the root, for each doubling of its number
 };
 
 }  // namespace merel

@@ -8,6 +8,21 @@
 namespace merel::train {
 namespace {
 
+Sample solve(const Position& position, tables::Store& store) {
+    const auto verdict_on = [&](int clock) { return exact(tables::Resolver{store}.verdict({position, clock})); };
+    Sample sample = Sample::of(position, store.rules().flying);
+    sample.result = static_cast<int>(verdict_on(0));
+    for (int clock = book::last_ply(store.rules().flying); sample.result != 0 && verdict_on(clock) == Verdict::draw;
+         --clock) {
+        sample.plies = clock;
+    }
+    return sample;
+}
+
+Features features_in(const Sample& sample) {
+    return features_of(sample.position(), sample.flying != 0, longest_horizon);
+}
+
 // One image of each position at the book's last ply.
 std::vector<Sample> solve_last_ply(const std::filesystem::path& tables) {
     std::vector<Sample> samples;
@@ -19,9 +34,7 @@ std::vector<Sample> solve_last_ply(const std::filesystem::path& tables) {
             for (std::uint32_t offset = 0; offset < index.size(); ++offset) {
                 const std::optional<Position> position = index.position_at(offset);
                 if (!position || !book::is_covered(*position, flying)) continue;
-                const Verdict verdict = exact(tables::Resolver{store}.verdict({*position, book::clock_of(*position)}));
-                samples.push_back(Sample::of(Position::from_key(class_of(*position)), flying));
-                samples.back().result = static_cast<int>(verdict);
+                samples.push_back(solve(Position::from_key(class_of(*position)), store));
             }
         }
     }
@@ -36,12 +49,25 @@ std::vector<Sample> solve_last_ply(const std::filesystem::path& tables) {
 template <typename Visit>
 void for_each_question(const std::vector<Sample>& samples, const Evaluator& evaluator, const Visit& visit) {
     for (const Sample& sample : samples) {
-        for (const book::Question& question : book::questions_of(sample.position(), sample.flying, evaluator)) {
+        const Features features = features_in(sample);
+        for (const book::Question& question :
+             book::questions_of(features, book::key_of(features, sample.flying != 0), evaluator)) {
             const bool answer = static_cast<int>(question.verdict) == sample.result;
             visit(question, answer != question.guess);
             if (answer) break;
         }
     }
+}
+
+std::string write_deadlines(const std::vector<Sample>& samples) {
+    std::vector<std::uint64_t> words;
+    for (const Sample& sample : samples) {
+        if (sample.plies == 0) continue;
+        words.push_back(book::deadline_of(book::key_of(features_in(sample), sample.flying != 0), sample.plies));
+    }
+    std::ranges::sort(words);
+    words.insert(words.begin(), words.size());
+    return {reinterpret_cast<const char*>(words.data()), words.size() * sizeof words.front()};
 }
 
 const std::uint8_t* bytes_of(const std::string& text) { return reinterpret_cast<const std::uint8_t*>(text.data()); }
@@ -59,7 +85,7 @@ std::string encode_book(const std::vector<Sample>& samples, const Evaluator& eva
     for_each_question(samples, evaluator, [&](const book::Question& question, bool is_wrong) {
         if (book::passes(question, book::Retrieval{bytes_of(filter)})) bits.push_back({question.key, is_wrong});
     });
-    return filter + write_retrieval(bits);
+    return filter + write_retrieval(bits) + write_deadlines(samples);
 }
 
 std::string write_book(const std::filesystem::path& tables, const Evaluator& evaluator) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <deque>
 
-#include "engine/book/code.hpp"
 #include "engine/tables/parallel.hpp"
 #include "engine/tables/resolver.hpp"
 #include "tools/train/playout.hpp"
@@ -80,7 +79,9 @@ Sample label(const Position& position, tables::TableId id, Key position_class, t
     Sample sample = Sample::of(position, store.rules().flying);
     TableValue value;
     if (id.is_placing()) {
-        value.verdict = exact(tables::Resolver{store}.verdict({position, book::clock_of(position)}));
+        // As in a game from the start, or just after a mill if there has been one.
+        const int clock = id.mover + id.opponent == id.ply ? id.ply : 0;
+        value.verdict = exact(tables::Resolver{store}.verdict({position, clock}));
     } else if (id.mover + id.opponent <= most_stones_always_timed ||
                is_drawn_by_lot(position_class, 0x9E3779B97F4A7C15, timing_lottery_bits)) {
         value = exact(tables::Resolver{store}.value({position}));

@@ -41,6 +41,13 @@ TEST(Book, AgreesWithAnIndependentSolver) {
     EXPECT_GT(covered, 100);
 }
 
+TEST(Book, CountsThePliesSinceAMill) {
+    const Game game = test::game_from("", "f6 d1 b6 e5 d6xd1 a1 g1");
+    EXPECT_EQ(Book{{}}.verdict(game.current()), Verdict::draw);
+    EXPECT_EQ(to_text(Searcher{1}.run(game, {.depth = 1}).best_move()), "g4");
+    EXPECT_EQ(Book{{}}.verdict(test::game_from("", "d2 f6 g7 d3 g4 b4 g1xb4 c5").current()), Verdict::draw);
+}
+
 TEST(Book, CoversEveryGameToItsLastPlyAndNoFurther) {
     std::mt19937_64 random{2};
     for (int trial = 0; trial < 2000; ++trial) {

@@ -41,6 +41,17 @@ TEST(Skills, DependOnTheGameAndTheSeedAlone) {
     }
 }
 
+TEST(Skills, PlayTheSameTurnHoweverManyLinesAreShown) {
+    const Game game = game_from("", "d6 f4 d2 b4 g4 d7 a4 d5");
+    for (int skill = 0; skill < max_skill; ++skill) {
+        for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+            const Report several = play_with_skill(game, {}, {.multi_pv = 3, .seed = seed, .skill = skill});
+            ASSERT_EQ(several.lines.size(), 3);
+            ASSERT_EQ(several.best_move(), play_with_skill(game, {}, {.seed = seed, .skill = skill}).best_move());
+        }
+    }
+}
+
 TEST(Skills, YieldToANamedLevel) {
     const Game game = game_from("", "d6 f4 b4 d2");
     EXPECT_EQ(Searcher{1}.run(game, {}, {.level = Level::hard, .seed = 1, .skill = 0}).nodes,

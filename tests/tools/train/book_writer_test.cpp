@@ -33,13 +33,17 @@ TEST(BookWriter, HoldsAnyResultsHoweverWrongTheNetworkIs) {
         if (!seen.insert(class_of(position)).second) continue;
         samples.push_back(Sample::of(position, true));
         samples.back().result = static_cast<int>(random() % 3) - 1;
+        samples.back().plies = samples.back().result != 0 && random() % 4 == 0 ? 1 + random() % 10 : 0;
     }
     const std::string text = encode_book(samples, Evaluator{});
     const std::vector<std::uint8_t> bytes{text.begin(), text.end()};
     const book::Book book{{}, bytes.data()};
     for (const Sample& sample : samples) {
         const Position image = transform(sample.position(), static_cast<int>(random() % symmetry_count));
-        ASSERT_EQ(book.verdict({image}), static_cast<Verdict>(sample.result));
+        for (int clock = 0; clock <= 10; ++clock) {
+            const bool is_late = sample.plies != 0 && clock >= static_cast<int>(sample.plies);
+            ASSERT_EQ(book.verdict({image, clock}), is_late ? Verdict::draw : static_cast<Verdict>(sample.result));
+        }
     }
 }
 

@@ -108,7 +108,7 @@ private:
         Game opening;
     };
 
-    struct BegunEncounter {
+    struct BegunOpening {
         Game opening;
         int games = 0;
     };
@@ -130,7 +130,7 @@ private:
     std::mutex assignment_mutex_;  // apart from the next, as generating an opening takes a while
     Openings openings_;
     std::set<std::int64_t> restored_;
-    std::map<std::int64_t, BegunEncounter> begun_;  // those of which only some games were restored
+    std::map<std::int64_t, BegunOpening> begun_;  // those of which only some games were restored
     std::int64_t last_assigned_ = 0;
     bool warned_of_repeats_ = false;
 
@@ -177,14 +177,14 @@ void Tournament::restore(const Record& record) {
     if (last_positions_) last_positions_->expect(record.game.current());
 }
 
-// Another version of Merel may find other openings sharp, and a pair must not change its opening half way.
+// Another version of Merel may find other openings sharp, and the games that share one must keep it.
 void Tournament::restore_opening(const Fixture& fixture, const Game& game) {
     const std::optional<Recipe>& recipe = config_.openings.recipe;
     if (!recipe) return;
     const auto opening = opening_of(game, config_.rules, config_.openings.plies.value_or(recipe->plies));
     if (!opening) return;
-    const auto begun = begun_.try_emplace(fixture.encounter, BegunEncounter{*opening}).first;
-    if (++begun->second.games == config_.format.games) begun_.erase(begun);
+    const auto begun = begun_.try_emplace(fixture.opening, BegunOpening{*opening}).first;
+    if (++begun->second.games == schedule_.games_per_opening()) begun_.erase(begun);
 }
 
 // An engine that never starts is a mistake in the call, and should not cost it a whole match of forfeits.
@@ -204,7 +204,7 @@ std::optional<Tournament::Assignment> Tournament::next_assignment() {
         const Fixture fixture = schedule_.fixture(++last_assigned_);
         if (restored_.erase(fixture.number) != 0 || !belongs_to(fixture, config_.shard)) continue;
         context_.interruption.sleep({});
-        const auto begun = begun_.find(fixture.encounter);
+        const auto begun = begun_.find(fixture.opening);
         Assignment assignment{fixture, begun != begun_.end() ? begun->second.opening : openings_.at(fixture.opening)};
         const std::int64_t size = openings_.size().value_or(0);
         if (size > 1 && fixture.opening >= size && !std::exchange(warned_of_repeats_, true)) {

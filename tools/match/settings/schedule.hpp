@@ -40,6 +40,9 @@ public:
 
     [[nodiscard]] std::int64_t size() const;
     [[nodiscard]] std::int64_t meetings() const { return std::ssize(meetings_); }
+    [[nodiscard]] std::int64_t games_per_opening() const {
+        return (format_.shares_openings ? meetings() : 1) * format_.rounds_per_opening * format_.games;
+    }
     [[nodiscard]] Fixture fixture(std::int64_t number) const;
 
 private:
