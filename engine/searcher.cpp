@@ -66,13 +66,19 @@ Searcher::~Searcher() = default;
 bool Searcher::set_hash(std::size_t megabytes) {
     try {
         state_->table = std::make_unique<TranspositionTable>(megabytes);
+        if (state_->threads.size() > 1) state_->table->claim_pages();
         return true;
     } catch (const std::bad_alloc&) {
         return false;
     }
 }
 
-bool Searcher::set_threads(int threads) { return state_->threads.resize(threads); }
+bool Searcher::set_threads(int threads) {
+    const bool was_alone = state_->threads.size() == 1;
+    if (!state_->threads.resize(threads)) return false;
+    if (was_alone && threads > 1) state_->table->claim_pages();
+    return true;
+}
 
 void Searcher::clear() { state_->table->clear(); }
 

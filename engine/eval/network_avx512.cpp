@@ -25,6 +25,7 @@ MEREL_AVX512_TARGET std::int32_t propagate_avx512(const Weights& weights, const 
     for (int i = 0; i < std::ssize(features.rows); ++i) {
         __m512i row = _mm512_load_si512(weights.rows[features.rows[i]].data());
         if (const int words = turn_of(i) / 8; words != 0) {
+            // Only the low three bits of an index count, so they wrap round.
             row = _mm512_permutexvar_epi64(
                 _mm512_sub_epi64(_mm512_setr_epi64(8, 9, 10, 11, 12, 13, 14, 15), _mm512_set1_epi64(words)), row);
         }

@@ -167,7 +167,8 @@ inline const Selectivity& AlphaBeta::selectivity(const Node& node) const {
 }
 
 // Estimates the turns, which are all mills or all not, and keeps those that a search might lift above alpha.
-inline void AlphaBeta::score_and_prune(MoveLoop& loop, const MoveList& moves, Candidates& kept) {
+// Inlined, its batch would lie on the stack once for every ply.
+[[gnu::noinline]] void AlphaBeta::score_and_prune(MoveLoop& loop, const MoveList& moves, Candidates& kept) {
     const Position position = loop.node.position;
     Node child = loop.node.after(moves[0], rules_);
     const Context shared = context(child);

@@ -12,6 +12,7 @@ class ThreadPool {
 public:
     // Counts the calling thread. False, with nothing changed, if the machine cannot give that many.
     [[nodiscard]] bool resize(int threads);
+    [[nodiscard]] std::size_t size() const { return helpers_.size() + 1; }
 
     Report search(Job& job, const OnReport& on_report = {});
 

@@ -33,6 +33,14 @@ void TranspositionTable::clear() {
     first_live_generation_ = generation_;
 }
 
+void TranspositionTable::claim_pages() {
+    if (memory_.size() >= least_mb_for_huge_pages * megabyte) return;
+    constexpr std::size_t buckets_in_a_page = 4096 / sizeof(Bucket);
+    for (std::size_t bucket = 0; bucket < bucket_count_; bucket += buckets_in_a_page) {
+        buckets_[bucket].slots.back() = {};
+    }
+}
+
 void TranspositionTable::begin_search() {
     if (generation_ == std::numeric_limits<std::uint16_t>::max()) {
         std::memset(buckets_, 0, bucket_count_ * sizeof(Bucket));

@@ -35,6 +35,11 @@ public:
     void clear();
     void begin_search();
 
+    // For several threads: a page that is first read and then written stops them all, which slows short searches.
+    // It leaves a large table alone, since that has huge pages. It forgets a few entries, and may not run beside a
+    // search.
+    void claim_pages();
+
     void prefetch(Key key) const { __builtin_prefetch(&bucket_of(key)); }
 
     [[nodiscard]] Entry find(Key key) const {
