@@ -47,6 +47,7 @@ std::unique_ptr<Weights> train_weights(const TrainingSettings& settings, std::os
                               DatasetSettings{settings.tables, settings.seed * rounds.size() + number,
                                               round.games * std::min(settings.effort, 100) / 100, settings.threads});
         std::vector<std::span<const Sample>> sets;
+        sets.reserve(datasets.size());
         for (const Dataset& data : datasets) sets.push_back(data.training());
         progress << fmt::format("round {} of {}: {} new positions\n", number + 1, rounds.size(), sets.back().size());
 
