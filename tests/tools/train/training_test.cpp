@@ -18,7 +18,9 @@ std::vector<Sample> samples_by_count(std::uint64_t seed) {
     std::vector<Sample> samples;
     while (samples.size() < 3000) {
         const Position position = test::scattered_position(random);
-        if (position.hands() > 0) continue;
+        // Each stage learns apart, so few are used.
+        const auto is_middling = [](Bitboard stones) { return count(stones) >= 5 && count(stones) <= 7; };
+        if (position.hands() > 0 || !is_middling(position.ours()) || !is_middling(position.theirs())) continue;
         samples.push_back(Sample::of(position, true));
         samples.back().result = std::clamp(count(position.ours()) - count(position.theirs()), -1, 1);
     }
@@ -38,7 +40,7 @@ TEST(Training, TheEngineFollowsARuleThatWasLearnt) {
     Model model{1};
     EXPECT_GT(assess(model.weights(), unseen)[1].wrong, 0.5);
     model.fit({samples_by_count(1)}, {.examples = 100'000});
-    EXPECT_LT(assess(model.weights(), unseen)[1].wrong, 0.25);
+    EXPECT_LT(assess(model.weights(), unseen)[1].wrong, 0.2);
 }
 
 TEST(Training, TheSeedDecidesTheWeights) {
