@@ -3,7 +3,8 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
-#include <span>
+
+#include "engine/platform/scramble.hpp"
 
 // A function from a fixed set of keys to one bit each, in little more than that bit: the keys are not stored, and any
 // other key gets a random answer. It is Dillinger and Walzer's ribbon: a key's bit is the parity of some of the bits in
@@ -14,15 +15,8 @@ namespace merel::book {
 
 inline constexpr int ribbon_width = 57;  // what one load of eight bytes holds, wherever it starts
 
-// SplitMix64's finaliser.
-[[nodiscard]] constexpr std::uint64_t scramble(std::uint64_t bits) {
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
-    return bits ^ bits >> 31;
-}
-
 [[nodiscard]] constexpr std::uint32_t shard_of(std::uint64_t key, std::uint32_t shards) {
-    return (scramble(key) >> 32) * shards >> 32;
+    return (platform::scramble(key) >> 32) * shards >> 32;
 }
 
 struct Equation {
@@ -33,9 +27,9 @@ struct Equation {
 
 // The shard's size seeds it, so a writer who finds no solution tries again with a few bits more.
 [[nodiscard]] constexpr Equation equation_of(std::uint64_t key, std::uint32_t shard_bits) {
-    const std::uint64_t hash = scramble(key + shard_bits * 0x9E3779B97F4A7C15);
+    const std::uint64_t hash = platform::scramble(key + shard_bits * platform::golden_step);
     return {static_cast<std::uint32_t>((hash >> 32) * (shard_bits - ribbon_width + 1) >> 32),
-            scramble(hash) >> (64 - ribbon_width) | 1, (hash & 1) != 0};
+            platform::scramble(hash) >> (64 - ribbon_width) | 1, (hash & 1) != 0};
 }
 
 class Retrieval {

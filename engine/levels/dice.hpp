@@ -4,6 +4,7 @@
 #include <random>
 
 #include "engine/eval/score.hpp"
+#include "engine/platform/scramble.hpp"
 #include "engine/rules/game.hpp"
 
 namespace merel::levels {
@@ -25,13 +26,7 @@ public:
     }
 
 private:
-    // SplitMix64's finaliser.
-    static constexpr std::uint64_t mix(std::uint64_t x) {
-        x += 0x9E3779B97F4A7C15;
-        x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9;
-        x = (x ^ x >> 27) * 0x94D049BB133111EB;
-        return x ^ x >> 31;
-    }
+    static constexpr std::uint64_t mix(std::uint64_t x) { return platform::scramble(x + platform::golden_step); }
     [[nodiscard]] int roll(int question, int sides) const { return static_cast<int>(mix(state_ + question) % sides); }
 
     std::uint64_t state_;

@@ -3,6 +3,8 @@
 #include <bit>
 #include <cstdint>
 
+#include "engine/platform/scramble.hpp"
+
 namespace merel::train {
 
 // Random numbers that are the same with every standard library, and cheap to seed for each game: SplitMix64.
@@ -10,12 +12,7 @@ class Dice {
 public:
     explicit Dice(std::uint64_t seed) : state_(seed) {}
 
-    std::uint64_t next() {
-        std::uint64_t bits = state_ += 0x9E3779B97F4A7C15;
-        bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
-        bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
-        return bits ^ bits >> 31;
-    }
+    std::uint64_t next() { return platform::scramble(state_ += platform::golden_step); }
     std::uint32_t index_below(std::uint32_t limit) { return (next() >> 32) * limit >> 32; }
     int below(int limit) { return static_cast<int>(index_below(limit)); }
     float fraction() { return static_cast<float>(below(1 << 24)) / (1 << 24); }
