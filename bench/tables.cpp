@@ -162,7 +162,7 @@ void play_decided(const std::shared_ptr<const Tablebase>& solved, int count, con
 void play_scattered(TimedPerfectPlayer& player, int per_table, const Rules& rules) {
     std::mt19937_64 random{1};
     for (int round = 0; round < per_table; ++round) {
-        for (const tables::TableId id : tables::all_tables()) {
+        for (const tables::TableId id : tables::all_tables(rules.variant)) {
             if (const Game game{rules, {position_in(id, random)}}; !game.outcome()) player(game, 0);
         }
     }

@@ -20,6 +20,7 @@ add_library(merel_core OBJECT
     tables/index.cpp
     tables/page_cache.cpp
     tables/resolver.cpp
+    tables/solver/kept_tables.cpp
     tables/solver/long_results.cpp
     tables/solver/mill_table.cpp
     tables/solver/output_folder.cpp
@@ -117,12 +118,17 @@ foreach(target merel_core merel_engine)
     target_compile_options(${target} PRIVATE -ffp-contract=off)
 endforeach()
 
-set(weights_file ${CMAKE_CURRENT_SOURCE_DIR}/eval/weights.bin)
-file(SIZE ${weights_file} weights_bytes)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${weights_file})
+set(networks ${CMAKE_CURRENT_SOURCE_DIR}/eval/networks)
+set(network_files ${networks}/nine.bin ${networks}/lasker.bin ${networks}/twelve.bin)
+set(network_bytes 0)
+foreach(file IN LISTS network_files)
+    file(SIZE ${file} size)
+    math(EXPR network_bytes "${network_bytes} + ${size}")
+endforeach()
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${network_files})
 set_source_files_properties(eval/weights.cpp PROPERTIES
-    COMPILE_DEFINITIONS "MEREL_WEIGHTS_FILE=\"${weights_file}\";MEREL_WEIGHTS_BYTES=${weights_bytes}"
-    OBJECT_DEPENDS ${weights_file})
+    COMPILE_DEFINITIONS "MEREL_NETWORKS=\"${networks}\";MEREL_NETWORK_BYTES=${network_bytes}"
+    OBJECT_DEPENDS "${network_files}")
 set(book_file ${CMAKE_CURRENT_SOURCE_DIR}/book/book.bin)
 set_source_files_properties(book/bytes.cpp PROPERTIES
     COMPILE_DEFINITIONS "MEREL_BOOK_FILE=\"${book_file}\""

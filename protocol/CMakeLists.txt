@@ -10,6 +10,7 @@ merel_library(merel_protocol
         notation/foreign_position.cpp
         notation/notation.cpp
         notation/rule_table.cpp
+        notation/sanmill_rules.cpp
         notation/state.cpp
         record/entry_queue.cpp
         record/game_builder.cpp

@@ -33,7 +33,7 @@ void write_folder(std::ostream& out, std::string_view function, const std::files
         std::vector<std::uint8_t> bytes(file.size());
         bytes.resize(file.read_at(0, bytes));
         out << std::boolalpha << '{' << name.rules.flying << ", {" << name.id.mover << ", " << name.id.opponent << ", "
-            << name.id.ply << "}, {";
+            << name.id.ply << ", Variant{" << static_cast<int>(name.id.variant) << "}}, {";
         write_literal(out, bytes);
         out << ", " << bytes.size() << "}},\n";
     }
@@ -43,12 +43,15 @@ void write_folder(std::ostream& out, std::string_view function, const std::files
 void embed_endings(const std::filesystem::path& source, const std::filesystem::path& openings) {
     const std::filesystem::path folder = source.string() + ".tables";
     std::filesystem::remove_all(folder);
-    for (const bool flying : {true, false}) {
-        Solver{{.folder = folder,
-                .rules = {.flying = flying, .no_mill_limit = 0},
-                .max_stones = built_in_stones,
-                .zstd_level = tight_zstd_level}}
-            .run();
+    for (const Variant variant : all_variants) {
+        for (const bool flying : {true, false}) {
+            const Rules rules{.flying = flying, .no_mill_limit = 0, .variant = variant};
+            Solver{{.folder = folder,
+                    .rules = rules,
+                    .max_stones = built_in_stones_for(rules),
+                    .zstd_level = tight_zstd_level}}
+                .run();
+        }
     }
 
     std::ostringstream out;

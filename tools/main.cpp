@@ -27,6 +27,10 @@ int run_engine(const Flags& flags) {
     for (std::string& preset : config.presets) {
         if (const auto equals = preset.find('='); equals != std::string::npos) preset.replace(equals, 1, " value ");
     }
+    for (const RuleField& rule : {variant_rule, full_board_rule}) {
+        if (!has_flag(flags, std::string{rule.flag})) continue;
+        config.presets.push_back(fmt::format("{} {}", rule.name, rule.text(read_rules(flags))));
+    }
     try {
         run_stdio_session(config);
     } catch (const std::invalid_argument& error) {
@@ -43,11 +47,13 @@ std::vector<Subcommand> all_commands() {
     Subcommand engine{
         .usage = "merel [options]\nmerel <subcommand> [arguments]",
         .about =
-            "Merel is a Nine Men's Morris engine. With no subcommand it reads UCI-style commands on\n"
-            "standard input; type help there for a list.\n\n"
+            "Merel is an engine for Nine Men's Morris, Lasker Morris and Twelve Men's Morris. With no\n"
+            "subcommand it reads UCI-style commands on standard input; type help there for a list.\n\n"
             "Subcommands, each with its own --help:",
         .flags = {{"dialect", "uci|ugi|gbgp|sanmill", "by default the front-end's greeting chooses"},
                   {"option", "NAME=VALUE...", "another default for an option, as in Level=easy; may be repeated"},
+                  {"variant", "nine|lasker|twelve", "the game, as --option UCI_Variant=NAME would choose it"},
+                  {"full-board", "loss|draw", "likewise for FullBoard"},
                   tables_flag(),
                   {"version", "", "show the version"},
                   {"describe", "man|bash|zsh|fish"}},  // for the installer

@@ -4,12 +4,13 @@
 
 #include "engine/book/code.hpp"
 #include "engine/search/candidates.hpp"
+#include "engine/tables/built_in.hpp"
 
 namespace merel::book {
 
 std::optional<Verdict> Book::verdict(const Setup& setup) const {
     const bool is_usual =
-        rules_ == Rules{.flying = rules_.flying} && setup.clock <= tables::placing_plies - setup.position.hands();
+        tables::has_built_in_openings(rules_) && setup.clock <= tables::placing_plies - setup.position.hands();
     if (!is_usual || !is_covered(setup.position, rules_.flying)) return std::nullopt;
     return search(setup, Verdict::loss, Verdict::win);
 }

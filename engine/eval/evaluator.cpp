@@ -6,10 +6,10 @@ namespace merel {
 
 Score Evaluator::operator()(const Setup& setup, const Rules& rules) const {
     const Position& position = setup.position;
-    return (*this)(features_of(position, rules.flying, horizon_of(position, setup.clock, rules)));
+    return (*this)(features_of(position, rules, horizon_of(position, setup.clock, rules)));
 }
 
-Score evaluate(const Position& position, const Rules& rules) { return Evaluator{}({position}, rules); }
+Score evaluate(const Position& position, const Rules& rules) { return Evaluator{rules.variant}({position}, rules); }
 
 Wdl chances(Score score) {
     if (is_decisive(score)) return score > 0 ? Wdl{1000, 0, 0} : Wdl{0, 0, 1000};

@@ -13,8 +13,10 @@ inline constexpr Score lead_spread = 30;
 // Estimates without search, for the player to move, within max_evaluation.
 class Evaluator {
 public:
-    explicit Evaluator(const Weights& weights = trained_weights(), Kernel kernel = fastest_kernel())
+    // Weights suit one game. By default they are those of Nine Men's Morris.
+    explicit Evaluator(const Weights& weights = trained_weights(Variant::nine), Kernel kernel = fastest_kernel())
         : weights_(&weights), kernel_(kernel) {}
+    explicit Evaluator(Variant variant) : Evaluator(trained_weights(variant)) {}
 
     [[nodiscard]] Score operator()(const Features& features) const {
         return std::clamp(kernel_(*weights_, features) >> output_shift, -max_evaluation, max_evaluation);

@@ -40,14 +40,14 @@ struct alignas(64) StageWeights {
 
 using WeightRow = std::array<std::int8_t, channels>;
 
-// engine/eval/weights.bin holds exactly these bytes, little-endian.
+// Each file in engine/eval/networks holds exactly these bytes, little-endian.
 struct alignas(64) Weights {
     std::array<WeightRow, row_count> rows;
     std::array<StageWeights, stage_count> stages;
 };
 static_assert(sizeof(Weights) <= 3'000'000);  // NOLINT(bugprone-sizeof-expression): a budget, not a mistake
 
-[[nodiscard]] const Weights& trained_weights();
+[[nodiscard]] const Weights& trained_weights(Variant variant = Variant::nine);
 
 // By how many channels the i-th row of the features is turned.
 [[nodiscard]] constexpr int turn_of(int i) { return i < side_patterns ? i * quarter : 0; }

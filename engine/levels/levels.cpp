@@ -21,17 +21,18 @@ constexpr Score one_ply = 1000;
 // Where this side could close a mill if it were to move.
 Bitboard threats(const Position& position, Side side, const Rules& rules) {
     const Bitboard stones = position.stones(side);
-    return closing_points(stones, position.empty(), gait_of(count(stones), position.hand(side), rules));
+    return closing_points(stones, position.empty(), gait_of(count(stones), position.hand(side), rules), rules.variant);
 }
 
 // Lines with two of this side's stones and a gap.
-int open_pairs(const Position& position, Side side) {
-    return count(mill_points(position.stones(side)) & position.empty());
+int open_pairs(const Position& position, Side side, Variant variant) {
+    return count(mill_points(position.stones(side), variant) & position.empty());
 }
 
-int free_slides(const Position& position, Side side) {
+int free_slides(const Position& position, Side side, Variant variant) {
     int slides = 0;
-    for (const Point stone : Points{position.stones(side)}) slides += count(neighbours(stone) & position.empty());
+    for (const Point stone : Points{position.stones(side)})
+        slides += count(neighbours(stone, variant) & position.empty());
     return slides;
 }
 
@@ -43,7 +44,7 @@ Score stone_lead(const Position& position, Side side) {
 Bitboard watched_points(const Game& game, const Dice& dice) {
     const Bitboard moved = game.moves().empty() ? 0 : bit(game.moves().back().to);
     Bitboard beside = 0;
-    for (const Bitboard line : mill_lines) beside |= (line & moved) != 0 ? line : 0;
+    for (const Bitboard line : lines_of(game.rules().variant)) beside |= (line & moved) != 0 ? line : 0;
     Bitboard watched = 0;
     for (const Point point : Points{all_points}) {
         if (dice.notices(point, (beside & bit(point)) != 0 ? fresh_threat_percent : other_threat_percent)) {
@@ -60,7 +61,8 @@ Score glance(const Game& game, Move move, Bitboard watched, bool plans) {
     const Position next = game.position().after(move);
     if (has_lost(next, game.rules())) return won - one_ply;
     const bool in_danger = (threats(next, other(us), game.rules()) & watched) != 0;
-    const Score promise = (threats(next, us, game.rules()) != 0 ? 12 : 0) + 3 * std::min(open_pairs(next, us), 2);
+    const Score promise =
+        (threats(next, us, game.rules()) != 0 ? 12 : 0) + 3 * std::min(open_pairs(next, us, game.rules().variant), 2);
     return stone_lead(next, us) - (in_danger ? 46 : 0) + (plans ? promise : 0) - (game.occurrences(next) > 0 ? 6 : 0);
 }
 
@@ -89,7 +91,7 @@ private:
         ++nodes_;
         const Position& position = setup.position;
         if (has_lost(position, rules_)) return ply * one_ply - won;
-        if (rules_.clock_expired(setup.clock)) return draw_score;
+        if (rules_.clock_expired(setup.clock) || rules_.is_drawn_full(position)) return draw_score;
 
         Score best = depth > 0 ? -won : static_eval(position);
         const auto consider = [&](Move move) {
@@ -98,7 +100,7 @@ private:
             if (best >= beta && !move.is_capture()) killers_[ply] = move;
         };
         const Gait gait = gait_of(position, rules_);
-        if (depth > -mill_plies) for_each_mill(position, gait, consider);
+        if (depth > -mill_plies) for_each_mill(position, gait, consider, rules_.variant);
         if (depth <= 0) return best;
 
         // What refuted the last try usually refutes this one, and so does stopping a mill.
@@ -107,9 +109,10 @@ private:
         const auto is_likely = [&](Move move) { return move == killer || (bit(move.to) & urgent) != 0; };
         for (const bool likely : {true, false}) {
             if (best >= beta) break;
-            for_each_quiet(position, gait, [&](Move move) {
+            const auto consider_some = [&](Move move) {
                 if (is_likely(move) == likely) consider(move);
-            });
+            };
+            for_each_quiet(position, gait, consider_some, rules_.variant);
         }
         return best;
     }
@@ -119,9 +122,10 @@ private:
         const auto prospects = [&](Side side) {
             const Bitboard stones = position.stones(side);
             const int mills_to_come = count(threats(position, side, rules_));
-            const int slides = rules_.flies(count(stones), position.hand(side)) ? 8 : free_slides(position, side);
-            return style_.mobility * slides + 2 * count(in_mills(stones)) + 4 * open_pairs(position, side) +
-                   (mills_to_come > 1 ? 50 : 10 * mills_to_come);
+            const int slides =
+                rules_.flies(count(stones), position.hand(side)) ? 8 : free_slides(position, side, rules_.variant);
+            return style_.mobility * slides + 2 * count(in_mills(stones, rules_.variant)) +
+                   4 * open_pairs(position, side, rules_.variant) + (mills_to_come > 1 ? 50 : 10 * mills_to_come);
         };
         const Side us = position.side();
         return stone_lead(position, us) + prospects(us) - prospects(other(us));

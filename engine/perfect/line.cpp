@@ -23,12 +23,11 @@ std::vector<Move> best_line(Game game, TableValue value, tables::Resolver& resol
         const auto finishes = [&](Move move) { return has_lost(position.after(move), game.rules()); };
         const auto is_best = [&](Move move) {
             const Position next = position.after(move);
+            const bool converts = tables::is_conversion(move, game.rules());
             if (value.verdict == Verdict::loss) {
-                return value.plies == 1 ||
-                       (!move.is_capture() && !resolver.within(Verdict::win, next, value.plies - 2));
+                return value.plies == 1 || (!converts && !resolver.within(Verdict::win, next, value.plies - 2));
             }
-            return resolver.within(Verdict::loss, next,
-                                   move.is_capture() ? resolver.plies_left({next}) : value.plies - 1);
+            return resolver.within(Verdict::loss, next, converts ? resolver.plies_left({next}) : value.plies - 1);
         };
         const Move* best = std::ranges::find_if(moves, finishes);
         if (best == moves.end()) best = std::ranges::find_if(moves, is_best);
@@ -87,7 +86,8 @@ bool EndProver::ends(Verdict verdict, const Position& position, int plies) {
     const auto finishes = [&](Move move) { return has_lost(position.after(move), resolver_.rules()); };
     if (verdict == Verdict::win && std::ranges::any_of(moves, finishes)) return true;
     if (plies < (verdict == Verdict::win ? 3 : 2) || !resolver_.within(verdict, position, plies)) return false;
-    const bool any_mill_ends_it = position.total(Side::white) + position.total(Side::black) == 2 * fewest_stones;
+    const bool any_mill_ends_it = position.total(Side::white) + position.total(Side::black) == 2 * fewest_stones &&
+                                  (position.hands() == 0 || !tables::placements_convert(resolver_.rules()));
     if (any_mill_ends_it) return true;
     const auto keeps = [&](Move move) { return ends(opposite(verdict), position.after(move), plies - 1); };
     return verdict == Verdict::win ? std::ranges::any_of(moves, keeps) : std::ranges::all_of(moves, keeps);

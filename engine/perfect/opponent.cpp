@@ -19,11 +19,12 @@ constexpr auto relative_chances = [] {
 // With more turns than this it looks a ply less far, which bounds the work when stones fly or the board is empty.
 constexpr std::size_t wide_choice = 20;
 
-Score count_up(const Position& position) {
+Score count_up(const Position& position, Variant variant) {
     constexpr Score stone = 100;
     constexpr Score free_point = 8;
     const auto worth = [&](Side side) {
-        return stone * position.total(side) + free_point * count(adjacent(position.stones(side)) & position.empty());
+        return stone * position.total(side) +
+               free_point * count(adjacent(position.stones(side), variant) & position.empty());
     };
     return worth(position.side()) - worth(other(position.side()));
 }
@@ -33,7 +34,8 @@ Score count_up(const Position& position) {
 Score FallibleOpponent::search(const Position& position, Score alpha, Score beta, int depth) {
     ++nodes_;
     if (has_lost(position, rules_)) return -max_evaluation;
-    Score best = depth > 0 ? -max_evaluation : count_up(position);
+    if (rules_.is_drawn_full(position)) return draw_score;
+    Score best = depth > 0 ? -max_evaluation : count_up(position, rules_.variant);
     const auto attempt = [&](Move move) {
         if (best >= beta) return;
         best = std::max(best, -search(position.after(move), -beta, -std::max(alpha, best), depth - 1));
@@ -42,11 +44,12 @@ Score FallibleOpponent::search(const Position& position, Score alpha, Score beta
         }
     };
     const Gait gait = gait_of(position, rules_);
-    if (best < beta) for_each_mill(position, gait, attempt);
+    if (best < beta) for_each_mill(position, gait, attempt, rules_.variant);
     if (depth <= 0 || best >= beta) return best;
 
     MoveList quiet;
-    for_each_quiet(position, gait, [&](Move move) { quiet.push_back(move); });
+    const auto list = [&](Move move) { quiet.push_back(move); };
+    for_each_quiet(position, gait, list, rules_.variant);
     const std::array<Move, 2> killers = killers_[depth];
     for (const bool first : {true, false}) {
         for (const Move move : quiet) {

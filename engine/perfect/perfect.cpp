@@ -28,13 +28,14 @@ bool is_drawn(const RootTurn& turn) { return turn.value().verdict == Verdict::dr
 
 Score haste_bias(const RootTurn& turn) {
     if (turn.value().verdict != Verdict::win) return 0;
-    return -ply_bias * (turn.next_value.plies + (turn.move.is_capture() ? plies_for_a_mill : 0));
+    return -ply_bias * (turn.next_value.plies + (turn.converts ? plies_for_a_mill : 0));
 }
 
 // A front-end that sends each position without its turns may still count repetitions.
 bool may_hide_repetitions(const Game& game) {
     constexpr int shortest_cycle = 4;
-    return game.moves().empty() && game.position().hands() == 0 && game.clock() >= shortest_cycle;
+    return game.moves().empty() && game.rules().forced_placements(game.position()) == 0 &&
+           game.clock() >= shortest_cycle;
 }
 
 // With no line but the turn itself.

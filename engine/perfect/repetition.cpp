@@ -28,6 +28,7 @@ RepetitionJudge::RepetitionJudge(Job& job, tables::Resolver& resolver) : job_(jo
 // With the winner hurrying, the plies fall by at least one a turn, and a turn moves one stone.
 bool RepetitionJudge::may_meet_obstacle(const Position& position, TableValue value) const {
     return std::ranges::any_of(obstacles_, [&](const Obstacle& obstacle) {
+        if (obstacle.position.hands() != position.hands()) return false;
         const bool same_mover = obstacle.position.side() == position.side();
         const int plies = value.plies - obstacle.value.plies;
         const auto astray = [&](Side side) { return count(position.stones(side) & ~obstacle.position.stones(side)); };
@@ -69,11 +70,14 @@ bool RepetitionJudge::within(Verdict verdict, const Position& position, int plie
 }
 
 bool RepetitionJudge::within_by_turns(Verdict verdict, const Position& position, int plies) {
-    // Mills need no look: a position with one that matters is one ply from its result, and meets no obstacle.
+    // Conversions need no look: a position with one that matters is one ply from its result, and meets no obstacle.
+    const Rules& rules = resolver_.rules();
     std::vector<std::pair<int, Position>> next;
-    for_each_quiet(position, gait_of(position, resolver_.rules()), [&](Move move) {
+    const auto list = [&](Move move) {
+        if (tables::is_conversion(move, rules)) return;
         next.emplace_back(known(position.after(move)).by_tables.plies, position.after(move));
-    });
+    };
+    for_each_quiet(position, gait_of(position, rules), list, rules.variant);
     std::ranges::stable_sort(next, {}, &std::pair<int, Position>::first);
     const auto keeps = [&](const auto& one) { return !gave_up_ && within(opposite(verdict), one.second, plies - 1); };
     return verdict == Verdict::win ? std::ranges::any_of(next, keeps) : std::ranges::all_of(next, keeps);

@@ -54,7 +54,10 @@ bool SolvedRoot::list_turns() {
         const Setup next = after_turn(game_.current(), move, game_.rules());
         const auto verdict = game_.would_draw(next.position) ? Verdict::draw : resolver_.verdict(next);
         if (!verdict) return false;
-        turns_.push_back({.move = move, .next = next, .next_value = {*verdict}});
+        turns_.push_back({.move = move,
+                          .converts = tables::is_conversion(move, game_.rules()),
+                          .next = next,
+                          .next_value = {*verdict}});
     }
     if (job_.options.seed != 0) {
         std::mt19937_64 random{job_.random_seed()};
@@ -85,7 +88,7 @@ void SolvedRoot::measure_turns(Verdict last_shown) {
 
 void SolvedRoot::count_repetitions(RepetitionJudge& judge) {
     for (auto turn = turns_.begin(); turn != turns_.end(); ++turn) {
-        if (turn->move.is_capture()) continue;
+        if (turn->converts) continue;
         const bool wins = turn->value().verdict == Verdict::win;
         turn->safe = !wins || judge.is_clear(turn->next.position, turn->next_value);
         // Repetitions can only slow a win down, so one that is quick enough already need not be compared with more.
@@ -149,8 +152,9 @@ void SolvedRoot::announce_mates(std::size_t wins, std::size_t losses, const Prov
 void SolvedRoot::announce_distances(const RepetitionJudge& judge) {
     const auto is_sure = [&](const Turn& turn) {
         return turn.distance > 0 &&
-               turn.distance - 1 <=
-                   std::max(game_.rules().plies_to_draw(turn.next.clock, turn.next.position.hands()), 0) &&
+               turn.distance - 1 <= std::max(game_.rules().plies_to_draw(
+                                                 turn.next.clock, game_.rules().forced_placements(turn.next.position)),
+                                             0) &&
                (turn.move.is_irreversible() || judge.all_lie_beyond(store_, turn.distance - 1));
     };
     for (Turn& turn : turns_) {

@@ -14,6 +14,7 @@ class SolvedRoot {
 public:
     struct Turn {
         Move move;
+        bool converts = false;  // see tables::is_conversion()
         Setup next;
         TableValue next_value;  // its plies are known only for the turns that could be shown
         bool exact = true;      // false if a repetition may yet make it a draw
@@ -22,7 +23,7 @@ public:
         int distance = 0;       // plies to the end by the distance tables, which know no clock
         int plies_to_mate = 0;  // as announced
 
-        [[nodiscard]] TableValue value() const { return before_turn(next_value, move.is_capture()); }
+        [[nodiscard]] TableValue value() const { return before_turn(next_value, converts); }
         // Lowest is best. The tables leave the choice among equals open.
         [[nodiscard]] std::tuple<int, bool, bool, int, bool> rank() const;
     };

@@ -21,7 +21,7 @@ std::optional<Report> TableSources::answer(Job& job) const {
 }
 
 Move TableSources::advice(Job& job) const {
-    if (!built_in_ || stones_in_play(job.game.position()) > tables::built_in_stones) return {};
+    if (!built_in_ || stones_in_play(job.game.position()) > tables::built_in_stones_for(job.game.rules())) return {};
     const std::optional<Report> report = play_perfectly(job, *built_in_);
     // What seems lost may have a draw that only the search can find.
     return report && report->lines.front().score >= draw_score ? report->best_move() : Move{};

@@ -92,7 +92,9 @@ private:
     }
 
     [[nodiscard]] bool is_drawn_by_rule(const Setup& setup) const {
-        return resolver_.rules().clock_expired(setup.clock) || job_.game.would_draw(setup.position);
+        const Rules& rules = resolver_.rules();
+        return rules.clock_expired(setup.clock) || rules.is_drawn_full(setup.position) ||
+               job_.game.would_draw(setup.position);
     }
 
     std::size_t add_offer(const Setup& setup, double reach) {

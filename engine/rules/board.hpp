@@ -3,6 +3,9 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <span>
+
+#include "engine/rules/variant.hpp"
 
 // A ring is one byte, clockwise from its top left, so even points are corners and odd ones midpoints.
 //
@@ -13,6 +16,8 @@
 //   |    |   22 - 21 - 20  |    |
 //   |   14 ----- 13 ----- 12    |
 //   6 ----------- 5 ----------- 4
+//
+// A spoke joins the same point of the three rings. With diagonals, the corners have spokes too.
 namespace merel {
 
 using Bitboard = std::uint32_t;
@@ -21,7 +26,6 @@ enum class Side : std::uint8_t { white, black };
 enum class Point : std::uint8_t { none = 24 };  // 0..23 are on the board
 
 inline constexpr int point_count = 24;
-inline constexpr int stones_per_side = 9;
 inline constexpr Bitboard all_points = 0xFFFFFF;
 inline constexpr Bitboard corners = 0x555555;
 inline constexpr Bitboard midpoints = 0xAAAAAA;
@@ -52,10 +56,15 @@ private:
 // Every point moved one step.
 [[nodiscard]] constexpr Bitboard clockwise(Bitboard b) { return (b << 1 & 0xFEFEFE) | (b >> 7 & 0x010101); }
 [[nodiscard]] constexpr Bitboard anticlockwise(Bitboard b) { return (b >> 1 & 0x7F7F7F) | (b << 7 & 0x808080); }
-[[nodiscard]] constexpr Bitboard across(Bitboard b) { return (b << 8 | b >> 8) & midpoints; }
+[[nodiscard]] constexpr Bitboard spoke_points(Variant variant) {
+    return has_diagonals(variant) ? all_points : midpoints;
+}
+[[nodiscard]] constexpr Bitboard across(Bitboard b, Variant variant = Variant::nine) {
+    return (b << 8 | b >> 8) & spoke_points(variant);
+}
 
-[[nodiscard]] constexpr Bitboard adjacent(Bitboard points) {
-    return clockwise(points) | anticlockwise(points) | across(points);
+[[nodiscard]] constexpr Bitboard adjacent(Bitboard points, Variant variant = Variant::nine) {
+    return clockwise(points) | anticlockwise(points) | across(points, variant);
 }
 
 // Points, occupied or not, that have `stones` on both other points of a line, by where those two lie.
@@ -63,54 +72,72 @@ struct Pairs {
     Bitboard behind;  // corners; the pair lies anticlockwise
     Bitboard ahead;   // corners; the pair lies clockwise
     Bitboard around;  // midpoints; the pair is the two corners beside it
-    Bitboard spoke;   // midpoints; the pair is on the other two rings
+    Bitboard spoke;   // the pair is on the other two rings
 
-    constexpr explicit Pairs(Bitboard stones)
+    constexpr explicit Pairs(Bitboard stones, Variant variant = Variant::nine)
         : behind(clockwise(stones & clockwise(stones)) & corners),
           ahead(anticlockwise(stones & anticlockwise(stones)) & corners),
           around(clockwise(stones) & anticlockwise(stones) & midpoints),
-          spoke((stones << 8 | stones >> 16) & (stones << 16 | stones >> 8) & midpoints) {}
+          spoke((stones << 8 | stones >> 16) & (stones << 16 | stones >> 8) & spoke_points(variant)) {}
+
+    // The pair is on the same ring.
+    [[nodiscard]] constexpr Bitboard along() const { return behind | ahead | around; }
 };
 
 // Points, occupied or not, where one of these stones makes a line of three with two others.
-[[nodiscard]] constexpr Bitboard mill_points(Bitboard stones) {
-    const Pairs pairs{stones};
-    return pairs.behind | pairs.ahead | pairs.around | pairs.spoke;
+[[nodiscard]] constexpr Bitboard mill_points(Bitboard stones, Variant variant = Variant::nine) {
+    const Pairs pairs{stones, variant};
+    return pairs.along() | pairs.spoke;
 }
 
 // Points, occupied or not, that a stone can slide onto and make a line of three. It must come from off that line.
-[[nodiscard]] constexpr Bitboard sliding_mill_points(Bitboard stones) {
-    const Pairs pairs{stones};
+[[nodiscard]] constexpr Bitboard sliding_mill_points(Bitboard stones, Variant variant = Variant::nine) {
+    const Pairs pairs{stones, variant};
     return (pairs.behind & anticlockwise(stones)) | (pairs.ahead & clockwise(stones)) |
-           (pairs.around & across(stones)) | (pairs.spoke & (clockwise(stones) | anticlockwise(stones)));
+           ((has_diagonals(variant) ? pairs.along() : pairs.around) & across(stones, variant)) |
+           (pairs.spoke & (clockwise(stones) | anticlockwise(stones)));
 }
 
-[[nodiscard]] constexpr Bitboard in_mills(Bitboard stones) { return stones & mill_points(stones); }
+[[nodiscard]] constexpr Bitboard in_mills(Bitboard stones, Variant variant = Variant::nine) {
+    return stones & mill_points(stones, variant);
+}
 
 // The stones that an opposing mill may take.
-[[nodiscard]] constexpr Bitboard capturable(Bitboard stones) {
-    const Bitboard loose = stones & ~mill_points(stones);
+[[nodiscard]] constexpr Bitboard capturable(Bitboard stones, Variant variant = Variant::nine) {
+    const Bitboard loose = stones & ~mill_points(stones, variant);
     return loose != 0 ? loose : stones;
 }
 
-// The 12 sides of the rings, then the 4 spokes.
-inline constexpr std::array<Bitboard, 16> mill_lines = [] {
-    std::array<Bitboard, 16> lines{};
+// The 12 sides of the rings, the 4 spokes of the midpoints, and then the diagonals if there is room for them.
+template <std::size_t size>
+inline constexpr std::array<Bitboard, size> board_lines = [] {
+    std::array<Bitboard, size> lines{};
     for (int side = 0; side < 12; ++side) {
         const Bitboard middle = bit(point_at(2 * side + 1));
         lines[side] = middle | clockwise(middle) | anticlockwise(middle);
     }
-    for (int spoke = 0; spoke < 4; ++spoke) lines[12 + spoke] = Bitboard{0x010101} << (2 * spoke + 1);
+    for (std::size_t spoke = 0; 12 + spoke < size; ++spoke) {
+        lines[12 + spoke] = Bitboard{0x010101} << (spoke < 4 ? 2 * spoke + 1 : 2 * spoke - 8);
+    }
     return lines;
 }();
+inline constexpr auto mill_lines = board_lines<16>;  // without diagonals
+
+[[nodiscard]] constexpr std::span<const Bitboard> lines_of(Variant variant) {
+    return std::span{board_lines<20>}.first(has_diagonals(variant) ? 20 : 16);
+}
 
 // By point; the last entry, for Point::none, is empty.
-inline constexpr std::array<Bitboard, point_count + 1> neighbour_table = [] {
+template <Variant variant>
+inline constexpr std::array<Bitboard, point_count + 1> neighbours_in = [] {
     std::array<Bitboard, point_count + 1> table{};
-    for (const Point point : Points{all_points}) table[index_of(point)] = adjacent(bit(point));
+    for (const Point point : Points{all_points}) table[index_of(point)] = adjacent(bit(point), variant);
     return table;
 }();
+inline constexpr auto neighbour_table = neighbours_in<Variant::nine>;  // without diagonals
 
-[[nodiscard]] constexpr Bitboard neighbours(Point point) { return neighbour_table[index_of(point)]; }
+[[nodiscard]] constexpr Bitboard neighbours(Point point, Variant variant = Variant::nine) {
+    return (has_diagonals(variant) ? neighbours_in<Variant::twelve> : neighbour_table)[index_of(point)];
+}
 
 }  // namespace merel

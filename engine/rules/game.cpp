@@ -8,7 +8,8 @@ std::optional<Outcome> Game::outcome() const {
     const Position& now = position();
     // Losses come first: a win made on the last ply before the limit stands.
     if (is_too_few(now.total(now.side()))) return Outcome{Ending::two_stones, other(now.side())};
-    if (is_blocked(now, gait_of(now, rules_))) return Outcome{Ending::blocked, other(now.side())};
+    if (rules_.is_drawn_full(now)) return Outcome{Ending::full_board, std::nullopt};
+    if (has_lost(now, rules_)) return Outcome{Ending::blocked, other(now.side())};
     if (occurrences(now) >= drawing_occurrences) return Outcome{Ending::repetition, std::nullopt};
     if (rules_.clock_expired(clock())) return Outcome{Ending::no_mill, std::nullopt};
     return std::nullopt;

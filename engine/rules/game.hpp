@@ -19,7 +19,7 @@ struct Setup {
 
 [[nodiscard]] constexpr int clock_after(const Position& position, int clock, Move move, const Rules& rules) {
     // Every mill takes a stone unless there is none to take, so the lines seldom need a look.
-    const bool mill = move.is_capture() || (position.theirs() == 0 && position.closes_mill(move));
+    const bool mill = move.is_capture() || (position.theirs() == 0 && position.closes_mill(move, rules.variant));
     return rules.next_clock(clock, mill, move.is_placement());
 }
 
@@ -30,7 +30,7 @@ struct Setup {
 
 inline constexpr int drawing_occurrences = 3;
 
-enum class Ending : std::uint8_t { two_stones, blocked, repetition, no_mill };
+enum class Ending : std::uint8_t { two_stones, blocked, repetition, no_mill, full_board };
 
 struct Outcome {
     Ending ending = Ending::two_stones;
@@ -42,10 +42,12 @@ struct Outcome {
 // A set-up and the turns played from it.
 class Game {
 public:
-    explicit Game(const Rules& rules = {}, const Setup& start = {}) : rules_(rules), history_{start} {}
+    explicit Game(const Rules& rules = {}) : Game(rules, {start_of(rules.variant)}) {}
+    explicit Game(const Rules& rules, const Setup& start) : rules_(rules), history_{start} {}
 
     [[nodiscard]] const Rules& rules() const { return rules_; }
     [[nodiscard]] const Setup& start() const { return history_.front(); }
+    [[nodiscard]] bool has_usual_start() const { return start() == Setup{start_of(rules_.variant)}; }
     [[nodiscard]] const Setup& current() const { return history_.back(); }
     [[nodiscard]] const Position& position() const { return current().position; }
     [[nodiscard]] int clock() const { return current().clock; }

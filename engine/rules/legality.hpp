@@ -24,12 +24,15 @@ enum class MoveFault : std::uint8_t {
 // None exactly for the turns of legal_moves().
 [[nodiscard]] std::optional<MoveFault> find_fault(const Position& position, const Rules& rules, Move move);
 
-[[nodiscard]] constexpr bool is_too_many(int on_board, int in_hand) { return in_hand > stones_per_side - on_board; }
+[[nodiscard]] constexpr bool is_too_many(int on_board, int in_hand, Variant variant) {
+    return in_hand > stones_of(variant) - on_board;
+}
 
 // Whether some number of plies from the start leaves these hands with this player to move.
-[[nodiscard]] constexpr bool hands_fit(int white_hand, int black_hand, Side side) {
-    const int plies = 2 * (stones_per_side - black_hand) + index_of(side);
-    return white_hand == hand_after(plies, Side::white) && black_hand == hand_after(plies, Side::black);
+[[nodiscard]] constexpr bool hands_fit(int white_hand, int black_hand, Side side, Variant variant) {
+    const int plies = 2 * (stones_of(variant) - black_hand) + index_of(side);
+    return slides_early(variant) || (white_hand == hand_after(plies, Side::white, variant) &&
+                                     black_hand == hand_after(plies, Side::black, variant));
 }
 
 }  // namespace merel

@@ -6,9 +6,12 @@ namespace {
 template <typename Visit>
 void for_each_legal(const Position& position, const Rules& rules, Visit&& visit) {
     if (is_too_few(position.our_hand()) && is_too_few(position.total(position.side()))) return;
-    const Gait gait = position.our_hand() > 0 ? Gait::placing : gait_of(position, rules);
-    for_each_mill(position, gait, visit);
-    for_each_quiet(position, gait, visit);
+    // A stone in hand spares the count of the stones.
+    const Gait gait = gait_of(position.our_hand() > 0 ? 0 : count(position.ours()), position.our_hand(), rules);
+    with_variant(rules.variant, [&](auto variant) {
+        for_each_mill(position, gait, visit, variant);
+        for_each_quiet(position, gait, visit, variant);
+    });
 }
 
 }  // namespace

@@ -25,10 +25,10 @@ struct alignas(4) Move {
 // Stones, hands and the player to move. History and the draw counters live in Game.
 class Position {
 public:
-    // The start of the game.
+    // The start of Nine Men's Morris; start_of() gives that of any game.
     constexpr Position() = default;
 
-    // The stones must not overlap, nor a side have more than nine with its hand.
+    // The stones must not overlap, nor a side have more with its hand than its game gives it.
     constexpr Position(Bitboard white, Bitboard black, int white_hand, int black_hand, Side side)
         : ours_(side == Side::white ? white : black),
           theirs_(side == Side::white ? black : white),
@@ -50,8 +50,8 @@ public:
     [[nodiscard]] constexpr int their_hand() const { return their_hand_; }
 
     // True also when the opponent has no stone on the board to lose.
-    [[nodiscard]] constexpr bool closes_mill(Move move) const {
-        return (mill_points(ours_ & ~bit(move.from)) & bit(move.to)) != 0;
+    [[nodiscard]] constexpr bool closes_mill(Move move, Variant variant = Variant::nine) const {
+        return (mill_points(ours_ & ~bit(move.from), variant) & bit(move.to)) != 0;
     }
 
     // The move must be legal here; moves from outside are checked where they are parsed.
@@ -94,5 +94,13 @@ private:
     std::uint8_t their_hand_ = stones_per_side;
     Side side_ = Side::white;
 };
+
+[[nodiscard]] constexpr Position start_of(Variant variant) {
+    return {0, 0, stones_of(variant), stones_of(variant), Side::white};
+}
+
+[[nodiscard]] constexpr int stones_placed(const Position& position, Variant variant) {
+    return 2 * stones_of(variant) - position.hands();
+}
 
 }  // namespace merel

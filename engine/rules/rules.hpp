@@ -10,10 +10,11 @@ inline constexpr int fewest_stones = 3;   // with fewer, board plus hand, the pl
 inline constexpr int no_limit = 1 << 28;  // plies
 
 [[nodiscard]] constexpr bool is_too_few(int stones) { return stones < fewest_stones; }
+[[nodiscard]] constexpr bool can_fill_board(Variant variant) { return 2 * stones_of(variant) == point_count; }
 
-// The stones in a hand after so many plies from the start.
-[[nodiscard]] constexpr int hand_after(int plies, Side side) {
-    return std::max(0, stones_per_side - (plies + (side == Side::white ? 1 : 0)) / 2);
+// The stones in a hand after so many plies from the start, if nobody slides early.
+[[nodiscard]] constexpr int hand_after(int plies, Side side, Variant variant = Variant::nine) {
+    return std::max(0, stones_of(variant) - (plies + (side == Side::white ? 1 : 0)) / 2);
 }
 
 // What players agree on before a game.
@@ -21,6 +22,8 @@ struct Rules {
     bool flying = true;
     int no_mill_limit = 50;        // plies without a mill that draw; 0 for never
     bool count_placements = true;  // if false, every placement resets that count
+    Variant variant = Variant::nine;
+    bool full_board_draws = false;  // if false, White is blocked and loses; only twelve men can fill the board
 
     constexpr bool operator==(const Rules&) const = default;
 
@@ -44,6 +47,22 @@ struct Rules {
     }
 
     [[nodiscard]] constexpr bool clock_expired(int clock) const { return no_mill_limit > 0 && clock >= no_mill_limit; }
+
+    // How many of the next plies are sure to be placements.
+    [[nodiscard]] constexpr int forced_placements(const Position& position) const {
+        return slides_early(variant) ? 0 : position.hands();
+    }
+
+    [[nodiscard]] constexpr bool is_drawn_full(const Position& position) const {
+        return can_fill_board(variant) && full_board_draws && position.empty() == 0;
+    }
+
+    // With what makes no difference in this game set to its default.
+    [[nodiscard]] constexpr Rules essence() const {
+        Rules rules = *this;
+        rules.full_board_draws &= can_fill_board(variant);
+        return rules;
+    }
 };
 
 }  // namespace merel

@@ -17,9 +17,9 @@ constexpr std::uint64_t nodes_between_samples = 11;
 constexpr std::uint64_t early_nodes = 16'384;
 constexpr std::uint64_t early_nodes_between_polls = 64;
 
-// Mirror images meet in one search only while the board is nearly empty. These count the stones in both hands.
-constexpr int symmetric_root_hands = 14;
-constexpr int symmetric_node_hands = 9;
+// Mirror images meet in one search only while the board is nearly empty. These count the stones placed.
+constexpr int symmetric_root_stones = 4;
+constexpr int symmetric_node_stones = 9;
 
 // This near a known mate nothing is pruned or reduced, so that its distance is exact.
 constexpr int proof_plies = 9;
@@ -29,12 +29,13 @@ constexpr int file_read_depth = 2;
 constexpr int futility_depth = 12;
 
 // Whether so many plies could be enough to take this side's spare stones, or to fill the points that it can slide to.
-bool might_lose(const Position& position, Side side, int plies) {
+bool might_lose(const Position& position, Side side, int plies, Variant variant) {
     const int attacks = (plies + (position.side() == side ? 0 : 1)) / 2;
     const Bitboard attackers = position.stones(other(side));
-    const int preparation = (mill_points(attackers) & ~attackers) != 0 ? 0 : 1;
+    const int preparation = (mill_points(attackers, variant) & ~attackers) != 0 ? 0 : 1;
     return position.total(side) - (fewest_stones - 1) + preparation <= attacks ||
-           (position.hand(side) <= attacks && count(adjacent(position.stones(side)) & position.empty()) <= attacks);
+           (position.hand(side) <= attacks &&
+            count(adjacent(position.stones(side), variant) & position.empty()) <= attacks);
 }
 
 Score beyond(Score score, Score calm) { return score - std::clamp(score, -calm, calm); }
@@ -61,7 +62,8 @@ void AlphaBeta::begin(Job& job, bool is_main_thread) {
     root_ = Node::from(job.game.current(), history_.reset(job.game));
     is_main_thread_ = is_main_thread;
     exhaustive_ = job.limits.mate.has_value();
-    folds_symmetry_ = root_.position.hands() >= symmetric_root_hands;
+    const bool folds = stones_placed(root_.position, rules_.variant) <= symmetric_root_stones;
+    folding_hands_ = folds ? start_of(rules_.variant).hands() - symmetric_node_stones : no_limit;
     solved_stones_ = job.solved != nullptr ? job.solved->most_stones() : 0;
     may_abort_ = !is_main_thread;
     aborted_ = false;
@@ -85,9 +87,11 @@ void AlphaBeta::poll() {
 
 Score AlphaBeta::search_turn(Move move, Score alpha, Score beta, int depth) {
     const Node child = root_.after(move, rules_);
-    const Score static_eval = estimate(child, 1);
-    return beta - alpha > 1 ? -search_node<true>(child, static_eval, -beta, -alpha, depth - 1, 1)
-                            : -search_node<false>(child, static_eval, -beta, -alpha, depth - 1, 1);
+    return with_variant(rules_.variant, [&]<Variant variant>(VariantConstant<variant>) {
+        const Score static_eval = estimate<variant>(child, 1);
+        return beta - alpha > 1 ? -search_node<variant, true>(child, static_eval, -beta, -alpha, depth - 1, 1)
+                                : -search_node<variant, false>(child, static_eval, -beta, -alpha, depth - 1, 1);
+    });
 }
 
 std::vector<Move> AlphaBeta::line_after(Move move) const {
@@ -98,8 +102,7 @@ std::vector<Move> AlphaBeta::line_after(Move move) const {
 
 // The image under which a position is stored. Its key drops the side, so the twin with the colours swapped shares it.
 inline Canonical AlphaBeta::stored_image(const Position& position) const {
-    const bool folded = folds_symmetry_ && position.hands() >= symmetric_node_hands;
-    return folded ? canonical(position) : Canonical{position.key(), 0};
+    return position.hands() >= folding_hands_ ? canonical(position) : Canonical{position.key(), 0};
 }
 
 std::vector<Move> AlphaBeta::stored_line(Move move, int plies) const {
@@ -117,14 +120,18 @@ int AlphaBeta::plies_left(const Node& node) const {
     return std::min(rules_.plies_to_draw(node.clock), TranspositionTable::max_plies_left);
 }
 
+template <Variant variant>
 inline Context AlphaBeta::context(const Node& node) const {
-    return context_of(node.position, node.our_count, node.their_count, rules_.flying,
-                      horizon_of(node.position, node.clock, rules_));
+    return context_of(node.position, node.our_count, node.their_count, rules<variant>(),
+                      horizon_of(node.position, node.clock, rules<variant>()));
 }
 
 // The score, if the game ends in this node.
+template <Variant variant>
 inline std::optional<Score> AlphaBeta::terminal_score(const Node& node, int ply) const {
-    if (node.is_lost(node.our_gait(rules_))) return mated_in(ply);
+    if (node.is_lost(node.our_gait(rules<variant>()), variant)) {
+        return rules<variant>().is_drawn_full(node.position) ? draw_score : mated_in(ply);
+    }
     if (rules_.clock_expired(node.clock) || history_.repeats(node, ply)) return draw_score;
     return std::nullopt;
 }
@@ -144,21 +151,23 @@ inline void AlphaBeta::count_nodes(int nodes, const Sample& sample) {
     }
 }
 
+template <Variant variant>
 Score AlphaBeta::estimate(const Node& node, int ply) {
     count_nodes(1, [&] { return node; });
-    if (const std::optional<Score> end = terminal_score(node, ply)) return *end;
-    const Context given = context(node);
+    if (const std::optional<Score> end = terminal_score<variant>(node, ply)) return *end;
+    const Context given = context<variant>(node);
     const EstimateCache::Place place = estimates_.place_of(node.position, given);
     if (!place.is_filled()) place.fill(evaluator_(features_of(node.position, given)));
     return place.score();
 }
 
 // What a search has shown replaces most of the estimate, so that the next visit prunes and orders by better knowledge.
+template <Variant variant>
 inline void AlphaBeta::refine_estimate(const Node& node, Score static_eval, Score score, Bound bound) {
     if (bound == (score > static_eval ? Bound::upper : Bound::lower)) return;
     constexpr Score widest_change = 400;
     const Score change = std::clamp(score - static_eval, -widest_change, widest_change);
-    estimates_.place_of(node.position, context(node))
+    estimates_.place_of(node.position, context<variant>(node))
         .fill(std::clamp(static_eval + change * selectivity(node).refinement / 64, -max_evaluation, max_evaluation));
 }
 
@@ -166,23 +175,25 @@ inline const Selectivity& AlphaBeta::selectivity(const Node& node) const {
     return node.position.our_hand() > 0 ? tuning_.placing : tuning_.moving;
 }
 
-// Estimates the turns, which are all mills or all not, and keeps those that a search might lift above alpha.
+// Estimates turns of one gait, all mills or all not, and keeps those that a search might lift above alpha.
 // Inlined, its batch would lie on the stack once for every ply.
+template <Variant variant>
 [[gnu::noinline]] void AlphaBeta::score_and_prune(MoveLoop& loop, const MoveList& moves, Candidates& kept) {
     const Position position = loop.node.position;
-    Node child = loop.node.after(moves[0], rules_);
-    const Context shared = context(child);
-    const Gait gait = child.our_gait(rules_);
+    Node child = loop.node.after(moves[0], rules<variant>());
+    const Context shared = context<variant>(child);
+    const Gait gait = child.our_gait(rules<variant>());
     const bool all_exact = is_solved(child, loop.depth - 1) || rules_.clock_expired(child.clock);
     // A turn fills one point, so without a capture it blocks no side that can go to two.
-    const Bitboard exits = adjacent(position.theirs()) & position.empty();
+    const Bitboard exits = adjacent(position.theirs(), variant) & position.empty();
     const bool may_win = moves[0].is_capture() || (exits & (exits - 1)) == 0;
     EstimateBatch batch{estimates_, position, shared};
     for (const Move move : moves) {
         if (move == loop.first) continue;
         child.position = position.after(move);
-        if (all_exact || (may_win && child.is_lost(gait)) || history_.repeats(child, loop.ply + 1)) [[unlikely]] {
-            kept.add({move, -estimate(loop.node.after(move, rules_), loop.ply + 1)});
+        if (all_exact || (may_win && child.is_lost(gait, variant)) || history_.repeats(child, loop.ply + 1))
+            [[unlikely]] {
+            kept.add({move, -estimate<variant>(loop.node.after(move, rules<variant>()), loop.ply + 1)});
         } else {
             batch.add(move);
         }
@@ -190,7 +201,7 @@ inline const Selectivity& AlphaBeta::selectivity(const Node& node) const {
     const std::span<const Candidate> turns = batch.finish(evaluator_);
     if (turns.empty()) return;
     count_nodes(static_cast<int>(turns.size()),
-                [&] { return loop.node.after(turns[nodes_ % turns.size()].move, rules_); });
+                [&] { return loop.node.after(turns[nodes_ % turns.size()].move, rules<variant>()); });
 
     const Selectivity& tuned = selectivity(loop.node);
     const Score floor = loop.depth == 1 ? loop.alpha
@@ -216,24 +227,24 @@ void AlphaBeta::update_pv(int ply, Move move) {
 }
 
 // Every searched node comes through here, and is settled at once if the game or a table ends in it.
-template <bool pv_node>
+template <Variant variant, bool pv_node>
 inline Score AlphaBeta::search_node(const Node& node, Score static_eval, Score alpha, Score beta, int depth, int ply) {
     if constexpr (pv_node) {
         frames_[ply].line_length = 0;
         selective_depth_ = std::max(selective_depth_, ply);
     }
-    if (is_mate(static_eval) || ply >= max_ply - 1 || (static_eval == draw_score && terminal_score(node, ply)))
+    if (is_mate(static_eval) || ply >= max_ply - 1 || (static_eval == draw_score && terminal_score<variant>(node, ply)))
         return static_eval;
     if (is_solved(node, depth)) {
         if (const std::optional<Verdict> verdict = job_->solved->probe(node)) {
-            return search_solved<pv_node>(node, static_eval, alpha, beta, depth, ply, *verdict);
+            return search_solved<variant, pv_node>(node, static_eval, alpha, beta, depth, ply, *verdict);
         }
     }
-    return depth > 0 ? search<pv_node>(node, static_eval, alpha, beta, depth, ply) : static_eval;
+    return depth > 0 ? search<variant, pv_node>(node, static_eval, alpha, beta, depth, ply) : static_eval;
 }
 
 // A win by the tables is worth at least its score and may be a mate, so the search goes on if that could matter.
-template <bool pv_node>
+template <Variant variant, bool pv_node>
 Score AlphaBeta::search_solved(const Node& node, Score static_eval, Score alpha, Score beta, int depth, int ply,
                                Verdict verdict) {
     ++table_hits_;
@@ -243,8 +254,8 @@ Score AlphaBeta::search_solved(const Node& node, Score static_eval, Score alpha,
     if (verdict == Verdict::draw || depth <= 0) return score;
     const bool wins = verdict == Verdict::win;
     if (wins ? score >= beta : score <= alpha) return score;
-    const Score searched = wins ? search<pv_node>(node, static_eval, std::max(alpha, score), beta, depth, ply)
-                                : search<pv_node>(node, static_eval, alpha, std::min(beta, score), depth, ply);
+    const Score searched = wins ? search<variant, pv_node>(node, static_eval, std::max(alpha, score), beta, depth, ply)
+                                : search<variant, pv_node>(node, static_eval, alpha, std::min(beta, score), depth, ply);
     return wins ? std::max(searched, score) : std::min(searched, score);
 }
 
@@ -260,9 +271,9 @@ inline int AlphaBeta::reduction_of(const MoveLoop& loop, Score lead) const {
 
 // The first turn gets the whole window, and later ones none. A turn gets less depth the later it comes and the more
 // its estimate leaves no doubt. It gets the whole depth after all if the search belies that estimate.
-template <bool pv_node>
+template <Variant variant, bool pv_node>
 inline bool AlphaBeta::search_move(MoveLoop& loop, Candidate turn) {
-    const Node child = loop.node.after(turn.move, rules_);
+    const Node child = loop.node.after(turn.move, rules<variant>());
     const int depth = loop.depth - 1;
     const int ply = loop.ply + 1;
     const Score alpha = loop.alpha;
@@ -272,11 +283,13 @@ inline bool AlphaBeta::search_move(MoveLoop& loop, Candidate turn) {
     Score score = infinite_score;
     bool needs_depth = !pv_node || loop.tried > 1;
     if (reduction > 0) {
-        score = -search_node<false>(child, -turn.estimate, -alpha - 1, -alpha, std::max(depth - reduction, 0), ply);
+        score = -search_node<variant, false>(child, -turn.estimate, -alpha - 1, -alpha, std::max(depth - reduction, 0),
+                                             ply);
         needs_depth = (score > alpha) != (loop.tried == 1 && turn.estimate > alpha);
     }
-    if (needs_depth) score = -search_node<false>(child, -turn.estimate, -alpha - 1, -alpha, depth, ply);
-    if (pv_node && score > alpha) score = -search_node<true>(child, -turn.estimate, -loop.beta, -alpha, depth, ply);
+    if (needs_depth) score = -search_node<variant, false>(child, -turn.estimate, -alpha - 1, -alpha, depth, ply);
+    if (pv_node && score > alpha)
+        score = -search_node<variant, true>(child, -turn.estimate, -loop.beta, -alpha, depth, ply);
     if (aborted_) return true;
 
     loop.best = std::max(loop.best, score);
@@ -288,32 +301,34 @@ inline bool AlphaBeta::search_move(MoveLoop& loop, Candidate turn) {
     return score >= loop.beta;
 }
 
-template <bool pv_node, bool mills>
+template <Variant variant, bool pv_node, bool mills>
 bool AlphaBeta::search_moves(MoveLoop& loop) {
-    MoveList moves;
-    const auto list = [&](Move move) { moves.push_back(move); };
-    if constexpr (mills) {
-        for_each_mill(loop.node.position, loop.node.our_gait(rules_), list);
-    } else {
-        for_each_quiet(loop.node.position, loop.node.our_gait(rules_), list);
-    }
-    if (moves.empty()) return false;
     Candidates candidates;
-    score_and_prune(loop, moves, candidates);
+    const auto score_turns = [&](Gait gait) {
+        MoveList moves;
+        const auto list = [&](Move move) { moves.push_back(move); };
+        if constexpr (mills) {
+            for_each_mill(loop.node.position, gait, list, variant);
+        } else {
+            for_each_quiet(loop.node.position, gait, list, variant);
+        }
+        if (!moves.empty()) score_and_prune<variant>(loop, moves, candidates);
+    };
+    for_each_gait(loop.node.our_gait(rules<variant>()), score_turns);
     if (aborted_) return true;
     while (!candidates.empty()) {
-        if (search_move<pv_node>(loop, candidates.take_best())) return true;
+        if (search_move<variant, pv_node>(loop, candidates.take_best())) return true;
     }
     return false;
 }
 
-template <bool pv_node>
+template <Variant variant, bool pv_node>
 inline void AlphaBeta::search_all_moves(MoveLoop& loop) {
-    if (loop.node.can_close_mill(rules_) && search_moves<pv_node, true>(loop)) return;
-    search_moves<pv_node, false>(loop);
+    if (loop.node.can_close_mill(rules<variant>()) && search_moves<variant, pv_node, true>(loop)) return;
+    search_moves<variant, pv_node, false>(loop);
 }
 
-template <bool pv_node>
+template <Variant variant, bool pv_node>
 Score AlphaBeta::search(const Node& node, Score static_eval, Score alpha, Score beta, int depth, int ply) {
     // 1. No line from here can beat a mate that is already nearer.
     if (alpha >= mate_in(ply + 1)) return alpha;
@@ -322,7 +337,7 @@ Score AlphaBeta::search(const Node& node, Score static_eval, Score alpha, Score 
     // 2. Far enough ahead, a shallow search will not change the verdict.
     const Position& position = node.position;
     const int left = plies_left(node);
-    const bool exhaustive = exhaustive_ || (hunted_ && might_lose(position, *hunted_, depth));
+    const bool exhaustive = exhaustive_ || (hunted_ && might_lose(position, *hunted_, depth, variant));
     const bool selective = !exhaustive && std::max(std::abs(alpha), std::abs(beta)) < mate_in(ply + proof_plies);
     const bool prunes = selective && depth <= futility_depth && left > depth;
     const Score margin = selectivity(node).futility_base + selectivity(node).futility_step * depth;
@@ -331,8 +346,8 @@ Score AlphaBeta::search(const Node& node, Score static_eval, Score alpha, Score 
     // 3. The last ply costs less than a look into the table.
     if (!pv_node && depth == 1) {
         MoveLoop loop{.node = node, .alpha = alpha, .beta = beta, .depth = depth, .ply = ply};
-        search_all_moves<pv_node>(loop);
-        refine_estimate(node, static_eval, loop.best, loop.best >= beta ? Bound::lower : Bound::upper);
+        search_all_moves<variant, pv_node>(loop);
+        refine_estimate<variant>(node, static_eval, loop.best, loop.best >= beta ? Bound::lower : Bound::upper);
         return loop.best;
     }
 
@@ -359,17 +374,17 @@ Score AlphaBeta::search(const Node& node, Score static_eval, Score alpha, Score 
     history_.enter(ply, position.key());
     bool over = false;
     if (!loop.first.is_none()) {
-        const Node child = node.after(loop.first, rules_);
+        const Node child = node.after(loop.first, rules<variant>());
         if (depth > 2) table_->prefetch(Position::without_side(child.position.key()));
-        over = search_move<pv_node>(loop, {loop.first, -estimate(child, ply + 1)});
+        over = search_move<variant, pv_node>(loop, {loop.first, -estimate<variant>(child, ply + 1)});
     }
-    if (!over) search_all_moves<pv_node>(loop);
+    if (!over) search_all_moves<variant, pv_node>(loop);
     history_.leave(position.key());
     if (aborted_) return draw_score;
 
     // 6. Remember the outcome.
     const Bound bound = loop.best >= beta ? Bound::lower : loop.best > alpha ? Bound::exact : Bound::upper;
-    refine_estimate(node, static_eval, loop.best, bound);
+    refine_estimate<variant>(node, static_eval, loop.best, bound);
     const Move move = folded ? transform(loop.best_move, image.symmetry) : loop.best_move;
     table_->store(key, {move, to_stored(loop.best, ply), depth, bound, left});
     return loop.best;

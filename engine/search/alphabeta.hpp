@@ -63,33 +63,45 @@ private:
         int tried = 0;
     };
 
+    // All below is compiled once for each game. With these rules, what only the others need drops out.
+    template <Variant variant>
+    [[nodiscard]] Rules rules() const {
+        return {rules_.flying, rules_.no_mill_limit, rules_.count_placements, variant, rules_.full_board_draws};
+    }
+
     // `static_eval` is the estimate of the node: the network's, or one that a search has refined.
-    template <bool pv_node>
+    template <Variant variant, bool pv_node>
     Score search_node(const Node& node, Score static_eval, Score alpha, Score beta, int depth, int ply);
-    template <bool pv_node>
+    template <Variant variant, bool pv_node>
     Score search(const Node& node, Score static_eval, Score alpha, Score beta, int depth, int ply);
-    template <bool pv_node>
+    template <Variant variant, bool pv_node>
     Score search_solved(const Node& node, Score static_eval, Score alpha, Score beta, int depth, int ply,
                         Verdict verdict);
 
     // These say whether the node is finished, by a cutoff or an abort.
-    template <bool pv_node>
+    template <Variant variant, bool pv_node>
     bool search_move(MoveLoop& loop, Candidate turn);
-    template <bool pv_node, bool mills>
+    template <Variant variant, bool pv_node, bool mills>
     bool search_moves(MoveLoop& loop);
-    template <bool pv_node>
+    template <Variant variant, bool pv_node>
     void search_all_moves(MoveLoop& loop);
 
+    template <Variant variant>
     void score_and_prune(MoveLoop& loop, const MoveList& moves, Candidates& kept);
+    template <Variant variant>
     [[nodiscard]] Score estimate(const Node& node, int ply);
+    template <Variant variant>
     void refine_estimate(const Node& node, Score static_eval, Score score, Bound bound);
+    template <Variant variant>
+    [[nodiscard]] std::optional<Score> terminal_score(const Node& node, int ply) const;
+    template <Variant variant>
+    [[nodiscard]] Context context(const Node& node) const;
+
     [[nodiscard]] int reduction_of(const MoveLoop& loop, Score lead) const;
     [[nodiscard]] const Selectivity& selectivity(const Node& node) const;
     template <typename Sample>
     void count_nodes(int nodes, const Sample& sample);
-    [[nodiscard]] std::optional<Score> terminal_score(const Node& node, int ply) const;
     [[nodiscard]] bool is_solved(const Node& node, int depth) const;
-    [[nodiscard]] Context context(const Node& node) const;
     [[nodiscard]] Canonical stored_image(const Position& position) const;
     [[nodiscard]] int plies_left(const Node& node) const;
     void update_pv(int ply, Move move);
@@ -104,9 +116,9 @@ private:
     std::optional<Side> hunted_;
     bool is_main_thread_ = false;
     bool exhaustive_ = false;
-    bool folds_symmetry_ = false;
     bool may_abort_ = false;
     bool aborted_ = false;
+    int folding_hands_ = 0;  // with at least so many stones in hand, mirror images share an entry
     int solved_stones_ = 0;  // no position with more on the board is in a table
     int selective_depth_ = 0;
     std::uint64_t table_hits_ = 0;  // since the last poll

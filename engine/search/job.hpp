@@ -49,7 +49,7 @@ public:
     const TableProbe* solved = nullptr;   // to probe inside the search, if any
     std::vector<Preference> preferences;  // if there are any, no other turn is searched
 
-    Evaluator evaluator;
+    Evaluator evaluator{game.rules().variant};
     Tuning tuning;
     // If set, it is shown a thin sample of the nodes. Only programs written against 1.0 use this.
     using Observer = std::function<void(const Node&)>;

@@ -20,10 +20,13 @@ struct Node {
         return gait_of(our_count, position.our_hand(), rules);
     }
 
-    [[nodiscard]] constexpr bool is_lost(Gait gait) const { return has_lost(position, our_count, gait); }
+    // Or stuck on a full board, which the rules may call a draw.
+    [[nodiscard]] constexpr bool is_lost(Gait gait, Variant variant = Variant::nine) const {
+        return cannot_play(position, our_count, gait, variant);
+    }
 
     [[nodiscard]] constexpr bool can_close_mill(const Rules& rules) const {
-        return merel::can_close_mill(position, our_gait(rules));
+        return merel::can_close_mill(position, our_gait(rules), rules.variant);
     }
 
     [[nodiscard]] constexpr Node after(Move move, const Rules& rules) const {

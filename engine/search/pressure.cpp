@@ -15,7 +15,7 @@ Score pressure_of(const Game& game, Move move, const Evaluator& evaluator) {
     for (const Move reply : legal_moves(next.position, rules)) {
         const Setup ours = after_turn(next, reply, rules);
         const Position& position = ours.position;
-        if (can_close_mill(position, gait_of(position, rules)) && !reply.is_capture()) continue;
+        if (can_close_mill(position, gait_of(position, rules), rules.variant) && !reply.is_capture()) continue;
         ++replies;
         thousandths_lost += has_lost(position, rules) ? 0 : chances(evaluator(ours, rules)).win;
     }

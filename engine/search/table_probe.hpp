@@ -25,7 +25,7 @@ public:
     // a file costs as much as dozens of nodes, so it must be worth that.
     [[nodiscard]] bool covers(const Node& node, bool worth_a_read) const {
         return node.our_count + node.their_count <= (worth_a_read ? most_stones_ : exact_built_in_) &&
-               node.reversible == 0 && node.position.our_hand() == 0;
+               node.reversible == 0 && node.position.hands() == 0;
     }
     [[nodiscard]] int most_stones() const { return most_stones_; }
     // From any thread.

@@ -4,11 +4,21 @@
 
 #include "engine/tables/store.hpp"
 
-// The tables that lie compressed inside Merel, with flying on and with it off: the endings, which are solved while it
-// is built, and the openings, which `merel-train --openings` takes from the whole game.
+// The tables that lie compressed inside Merel: the endings, which are solved while it is built, and the openings of
+// Nine Men's Morris, which `merel-train --openings` takes from the whole game.
 namespace merel::tables {
 
 inline constexpr int built_in_stones = 8;
+
+// The other games get what little room the page has left: endings without flying take eight times as much.
+[[nodiscard]] constexpr int built_in_stones_for(const Rules& rules) {
+    return rules.variant == Variant::nine ? built_in_stones : rules.flying ? built_in_stones - 1 : 0;
+}
+
+// Nine Men's Morris with the usual limit, for which alone the openings and the book are solved.
+[[nodiscard]] constexpr bool has_built_in_openings(const Rules& rules) {
+    return rules.essence() == Rules{.flying = rules.flying};
+}
 
 // Cheap: pages are unpacked as they are read.
 [[nodiscard]] std::unique_ptr<Store> open_built_in(const Rules& rules);
@@ -21,7 +31,7 @@ inline constexpr int built_in_stones = 8;
 // The openings hold the positions after up to so many placements, so that as many first turns are exact.
 inline constexpr int built_in_plies = 6;
 
-// Null unless the limit is the usual one, for which alone they are solved.
+// Null if there are none for these rules.
 [[nodiscard]] std::unique_ptr<Store> open_built_in_openings(const Rules& rules);
 
 struct BuiltInFile {

@@ -19,7 +19,7 @@ public:
     int worth(const Position& position, int ply = 0, int alpha = -decided, int beta = decided) {
         if (has_lost(position, store_.rules())) return ply - decided;
         if (precedes_tables(position)) return worth_by_turns(position, ply, alpha, beta);
-        const std::optional<TableId> id = table_of(position);
+        const std::optional<TableId> id = table_of(position, store_.rules().variant);
         const std::optional<Entry> entry = id ? store_.look_up(*id, position, Metric::end) : std::nullopt;
         if (!entry && id && !is_essential(*id)) return worth_by_turns(position, ply, alpha, beta);
         failed_ |= !entry || entry->fewest != entry->most;
@@ -27,6 +27,7 @@ public:
     }
 
     int worth_by_turns(const Position& position, int ply = 0, int alpha = -decided, int beta = decided) {
+        if (store_.rules().is_drawn_full(position)) return 0;
         for (const Move move : legal_moves(position, store_.rules())) {
             if (alpha >= beta || failed_) break;
             alpha = std::max(alpha, -worth(position.after(move), ply + 1, -beta, -alpha));
@@ -54,7 +55,7 @@ std::optional<TableValue> find_distance(Store& store, const Position& position) 
 }
 
 std::optional<bool> distance_agrees_with_successors(Store& store, const Position& position) {
-    const std::optional<TableId> id = table_of(position);
+    const std::optional<TableId> id = table_of(position, store.rules().variant);
     const std::optional<Entry> entry = id ? store.look_up(*id, position, Metric::end) : std::nullopt;
     DistanceSearch search{store};
     const std::optional<TableValue> value = search.value_of(search.worth_by_turns(position));

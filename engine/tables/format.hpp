@@ -62,7 +62,7 @@ struct Header {
     std::uint32_t no_mill_limit = 0;
     std::uint8_t flying = 0;
     std::uint8_t count_placements = 0;
-    std::uint8_t ply = 0;
+    std::uint8_t ply = 0;  // see TableName::stage()
     std::uint8_t mover = 0;
     std::uint8_t opponent = 0;
     Quick quick;
@@ -97,9 +97,15 @@ struct TableName {
         : id(table), rules(solved_for), metric(counted) {
         if (metric == Metric::end) rules.no_mill_limit = 0;
         rules.count_placements |= !id.is_placing() || rules.no_mill_limit == 0;
+        rules.full_board_draws &= id.mover_total() + id.opponent_total() == point_count;
     }
 
-    [[nodiscard]] std::array<char, 8> magic() const { return metric == Metric::mill ? file_magic : distance_magic; }
+    // Its last letter tells the game, so that no release takes one game's table for another's.
+    [[nodiscard]] std::array<char, 8> magic() const;
+    // The stones placed; or both hands, four bits each, where that does not tell them.
+    [[nodiscard]] std::uint8_t stage() const {
+        return static_cast<std::uint8_t>(slides_early(id.variant) ? id.mover_hand() << 4 | id.opponent_hand() : id.ply);
+    }
     [[nodiscard]] std::string file_name() const;
     [[nodiscard]] static std::optional<TableName> from_file_name(std::string_view name);
 

@@ -3,7 +3,7 @@
 namespace merel::tables {
 
 TableIndex::TableIndex(TableId id) : id_(id) {
-    for (int theirs = 0; theirs <= stones_per_side; ++theirs) {
+    for (int theirs = 0; theirs <= most_stones_per_side; ++theirs) {
         Group& group = groups_[theirs];
         const int their_ring = id.opponent - theirs;
         for (int ours = 0; ours <= id.mover; ++ours) {

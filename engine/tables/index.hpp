@@ -128,12 +128,12 @@ private:
         std::uint32_t first_row = 0;
         std::uint32_t row_size = 0;
         std::uint32_t row_blocks = 0;
-        std::array<Section, stones_per_side + 1> sections{};
+        std::array<Section, most_stones_per_side + 1> sections{};
     };
 
     const Geometry& geometry_ = Geometry::get();
     TableId id_;
-    std::array<Group, stones_per_side + 2> groups_{};  // the last is empty, and marks the end
+    std::array<Group, most_stones_per_side + 2> groups_{};  // the last is empty, and marks the end
 };
 
 }  // namespace merel::tables

@@ -15,19 +15,34 @@ public:
         int most = file_.header().quick.win;
         // A win of several plies starts with a quiet turn to a loss that is one ply shorter. Long losses are listed and
         // few, so going back from them spares a search from every win.
-        const TableName next_name{name_.id.after_quiet(), name_.rules};
-        const std::filesystem::path next_path = folder_ / next_name.file_name();
-        if (std::error_code unknown; most > 1 && std::filesystem::exists(next_path, unknown)) {
-            const TableFile next{next_path, next_name};
-            const int quick_loss = next.header().quick.loss;
-            most = std::min(most, std::max<int>(static_cast<int>(next.header().longest), quick_loss) + 1);
-            while (most > quick_loss + 1 && !go_back_from_losses(next, most - 1)) --most;
+        if (const std::vector<TableFile> nexts = most > 1 ? open_quiet_successors() : std::vector<TableFile>{};
+            !nexts.empty()) {
+            int quick_loss = 0;
+            int longest = 0;
+            for (const TableFile& next : nexts) {
+                quick_loss = std::max<int>(quick_loss, next.header().quick.loss);
+                longest = std::max(longest, static_cast<int>(next.header().longest));
+            }
+            most = std::min(most, std::max(longest, quick_loss) + 1);
+            const auto ends_search = [&](const TableFile& next) { return go_back_from_losses(next, most - 1); };
+            while (most > quick_loss + 1 && std::ranges::none_of(nexts, ends_search)) --most;
         }
         if (longest_.plies == 0) search_wins(most, threads);
         return unknown_ ? std::nullopt : std::optional{longest_};
     }
 
 private:
+    // All or none.
+    [[nodiscard]] std::vector<TableFile> open_quiet_successors() const {
+        std::vector<TableFile> files;
+        for (const TableId id : name_.id.quiet_successors()) {
+            const TableName next{id, name_.rules};
+            if (std::error_code unknown; !std::filesystem::exists(folder_ / next.file_name(), unknown)) return {};
+            files.emplace_back(folder_ / next.file_name(), next);
+        }
+        return files;
+    }
+
     // Its plies if it is won in more than so many; else 0.
     int win_longer_than(int plies, const Position& position) {
         Resolver resolver{store_};
@@ -56,14 +71,15 @@ private:
             const Position before = name_.id.position(ours, lost.ours());
             if (const int found = win_longer_than(plies, before); found > longest_.plies) longest_ = {found, before};
         };
-        const Gait gait = gait_of(name_.id.mover, name_.id.mover_hand(), name_.rules);
+        const bool was_placed = count(lost.theirs()) > name_.id.mover;
+        const bool flies = name_.rules.flies(name_.id.mover, name_.id.mover_hand());
         for (const Point to : Points{lost.theirs()}) {
             const Bitboard others = lost.theirs() ^ bit(to);
-            if (gait == Gait::placing) {
+            if (was_placed) {
                 consider(others);
                 continue;
             }
-            for (const Point from : Points{lost.empty() & (gait == Gait::flying ? all_points : neighbours(to))}) {
+            for (const Point from : Points{lost.empty() & (flies ? all_points : neighbours(to, name_.id.variant))}) {
                 consider(others | bit(from));
             }
         }

@@ -16,6 +16,7 @@ enum class TableFault : std::uint8_t {
     truncated,    // shorter than its header says
     altered,      // a checksum fails
     other_rules,  // the folder's tables are for `rules`
+    other_game,   // they are all for other games than that of `rules`
 };
 
 // Why a file, or a whole folder, is not used. protocol/session/table_folder.hpp puts it into words.

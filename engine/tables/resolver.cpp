@@ -8,11 +8,12 @@ namespace merel::tables {
 
 int Resolver::plies_left(const Setup& setup) const {
     if (rules_.clock_expired(setup.clock)) return 0;
-    return rules_.resets_clock(false, setup.position.our_hand() > 0) ? no_limit : rules_.plies_to_draw(setup.clock);
+    return rules_.resets_clock(false, rules_.forced_placements(setup.position) > 0) ? no_limit
+                                                                                    : rules_.plies_to_draw(setup.clock);
 }
 
 std::optional<Entry> Resolver::look_up(const Position& position) {
-    const std::optional<TableId> id = table_of(position);
+    const std::optional<TableId> id = table_of(position, rules_.variant);
     std::optional<Entry> entry;
     if (id) entry = store_.look_up(*id, position);
     if (entry) {
@@ -35,10 +36,10 @@ bool Resolver::within(Verdict verdict, const Position& position, int plies) {
 }
 
 bool Resolver::within_by_turns(Verdict verdict, const Position& position, int plies) {
-    if (plies <= 0) return false;
+    if (plies <= 0 || rules_.is_drawn_full(position)) return false;
     const MoveList moves = legal_moves(position, rules_);
     const auto keeps = [&](Move move) {
-        return within(opposite(verdict), position.after(move), move.is_capture() ? no_limit : plies - 1);
+        return within(opposite(verdict), position.after(move), is_conversion(move, rules_) ? no_limit : plies - 1);
     };
     return verdict == Verdict::win ? std::ranges::any_of(moves, keeps) : std::ranges::all_of(moves, keeps);
 }
@@ -89,7 +90,7 @@ std::optional<TableValue> Resolver::value_without_table(const Setup& setup) {
         // A mill with nothing to take resets the clock, but the plies run on to the next capture.
         const std::optional<TableValue> next = value(after_turn(setup, move, rules_));
         if (!next) return std::nullopt;
-        const TableValue mine = before_turn(*next, move.is_capture());
+        const TableValue mine = before_turn(*next, is_conversion(move, rules_));
         if (is_better(mine, best)) best = mine;
     }
     return best;

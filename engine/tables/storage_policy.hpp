@@ -14,8 +14,8 @@ inline constexpr int quick_zstd_level = 1;
 // A table that is not essential is written while others are solved from it, and then removed. A probe looks ahead to
 // the essential ones instead.
 [[nodiscard]] constexpr bool is_essential(TableId id) {
-    if (is_small(id) || !id.is_placing()) return true;
-    return id.ply <= 11 || id.ply == 13 || id.ply == 15;
+    if (is_small(id) || !id.is_placing() || slides_early(id.variant)) return true;
+    return id.ply <= 11 || (id.ply % 2 != 0 && id.hands() > 1);
 }
 
 [[nodiscard]] constexpr Quick quick_plies(TableId id) {
@@ -23,7 +23,7 @@ inline constexpr int quick_zstd_level = 1;
     constexpr std::uint8_t most = 24;
     if (!is_essential(id)) return {most, most};
     if (is_small(id)) return {1, 2};
-    if (id.is_placing()) return {3, 4};
+    if (!id.has_slides()) return {3, 4};
     // A win's plies follow from the losses one ply on.
     return {most, 4};
 }

@@ -30,6 +30,7 @@ Store::Store(const std::filesystem::path& folder, const Rules& rules, std::uint3
     FolderListing listing{folder};
     problems_ = std::move(listing.problems);
     for (const TableName& name : listing.tables) {
+        if (name.rules.variant != rules.variant) continue;
         std::atomic<State>& state = tables_[name.id.number()].state;
         if (name == TableName{name.id, rules}) {
             add(name.id);
@@ -38,9 +39,12 @@ Store::Store(const std::filesystem::path& folder, const Rules& rules, std::uint3
             other_rules_ = {.fault = TableFault::other_rules, .path = folder, .rules = name.rules};
         }
     }
+    if (empty_ && !other_rules_ && !listing.tables.empty()) {
+        other_rules_ = {.fault = TableFault::other_game, .path = folder, .rules = rules};
+    }
     for (const TableName& name : listing.distances) {
-        if (name.rules.flying != rules.flying) continue;
-        if (distances_.empty()) distances_ = std::vector<Table>(table_number_limit);
+        if (name != TableName{name.id, rules, Metric::end}) continue;
+        if (distances_.empty()) distances_ = std::vector<Table>(tables_.size());
         distances_[name.id.number()].state = State::unopened;
     }
     if (empty_) mention_other_rules();

@@ -52,7 +52,7 @@ private:
     Open open_distances_;
     bool empty_ = true;
     int ending_stones_ = 0;
-    std::vector<Table> tables_{table_number_limit};
+    std::vector<Table> tables_ = std::vector<Table>(table_numbers(rules_.variant));
     std::vector<Table> distances_;  // likewise, or none at all
     PageCache cache_;
 

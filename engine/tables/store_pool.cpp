@@ -24,10 +24,13 @@ std::shared_ptr<Store> StorePool::built_in(const Rules& rules) {
 std::shared_ptr<Store> StorePool::find(const std::string& source, const Rules& rules,
                                        const std::function<std::shared_ptr<Store>()>& make) {
     const std::lock_guard lock{mutex_};
-    std::erase_if(stores_, [](const auto& entry) { return entry.second.expired(); });
-    std::weak_ptr<Store>& known = stores_[{source, rules.flying, rules.no_mill_limit, rules.count_placements}];
-    std::shared_ptr<Store> store = known.lock();
-    if (!store) known = store = make();
+    std::erase_if(stores_, [](const Shared& known) { return known.store.expired(); });
+    for (const Shared& known : stores_) {
+        if (known.source != source || known.rules != rules) continue;
+        if (std::shared_ptr<Store> store = known.store.lock()) return store;
+    }
+    std::shared_ptr<Store> store = make();
+    stores_.push_back({source, rules, store});
     return store;
 }
 

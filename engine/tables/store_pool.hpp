@@ -2,10 +2,10 @@
 
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <memory>
 #include <mutex>
-#include <tuple>
+#include <string>
+#include <vector>
 
 #include "engine/rules/rules.hpp"
 
@@ -25,8 +25,14 @@ private:
     std::shared_ptr<Store> find(const std::string& source, const Rules& rules,
                                 const std::function<std::shared_ptr<Store>()>& make);
 
+    struct Shared {
+        std::string source;
+        Rules rules;
+        std::weak_ptr<Store> store;
+    };
+
     std::mutex mutex_;
-    std::map<std::tuple<std::string, bool, int, bool>, std::weak_ptr<Store>> stores_;
+    std::vector<Shared> stores_;
 };
 
 }  // namespace merel::tables

@@ -19,7 +19,8 @@ std::uint32_t PageList::rank(const PageSymbols& symbols, std::uint32_t entry) co
     return before + std::popcount(listed_bits(symbols, at) & ((std::uint64_t{1} << entry % 32 * 2) - 1));
 }
 
-TableFile::TableFile(const std::filesystem::path& path, const TableName& name) : path_(path), index_(name.id) {
+TableFile::TableFile(const std::filesystem::path& path, const TableName& name)
+    : path_(path), index_(name.id), metric_(name.metric) {
     try {
         file_ = {path, platform::File::Mode::read};
         size_ = file_.size();
@@ -31,7 +32,7 @@ TableFile::TableFile(const std::filesystem::path& path, const TableName& name) :
 }
 
 TableFile::TableFile(Bytes bytes, const TableName& name)
-    : path_(name.file_name()), bytes_(bytes), size_(bytes.size()), index_(name.id) {
+    : path_(name.file_name()), bytes_(bytes), size_(bytes.size()), index_(name.id), metric_(name.metric) {
     read_header(name);
     read_dictionaries();
 }
@@ -63,9 +64,11 @@ void TableFile::read_header(const TableName& name) {
     require(size_ >= sizeof header_, TableFault::truncated);
     require(header_.version == format_version && header_.checksum == checksum_of(header_));
 
-    const Rules rules{header_.flying != 0, static_cast<int>(header_.no_mill_limit), header_.count_placements != 0};
+    const Rules rules{header_.flying != 0, static_cast<int>(header_.no_mill_limit), header_.count_placements != 0,
+                      name.rules.variant, name.rules.full_board_draws};
     if (rules != name.rules) throw TableError{{.fault = TableFault::other_rules, .path = path_, .rules = rules}};
-    require(TableId{header_.mover, header_.opponent, header_.ply} == name.id && header_.entries == index_.size(),
+    require(header_.mover == name.id.mover && header_.opponent == name.id.opponent && header_.ply == name.stage() &&
+                header_.entries == index_.size(),
             TableFault::foreign);
     require(size_ >= header_.file_size, TableFault::truncated);
     require(size_ == header_.file_size);

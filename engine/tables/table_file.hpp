@@ -76,7 +76,7 @@ public:
 
     [[nodiscard]] const Header& header() const { return header_; }
     [[nodiscard]] const TableIndex& index() const { return index_; }
-    [[nodiscard]] Metric metric() const { return header_.magic == file_magic ? Metric::mill : Metric::end; }
+    [[nodiscard]] Metric metric() const { return metric_; }
 
     // Every page's checksum. Unpacking a page checks only its own.
     void check_pages() const;
@@ -103,6 +103,7 @@ private:
     std::uint64_t first_page_ = 0;
     Header header_;
     TableIndex index_;
+    Metric metric_;
     std::array<std::shared_ptr<ZSTD_DDict_s>, 2> dictionaries_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <optional>
 #include <vector>
@@ -8,44 +9,86 @@
 
 namespace merel::tables {
 
-inline constexpr int placing_plies = 2 * stones_per_side;
+[[nodiscard]] constexpr int placements_in(Variant variant) { return 2 * stones_of(variant); }
+inline constexpr int placing_plies = placements_in(Variant::nine);
 
-// One table: every arrangement of so many stones at one stage of the game, whichever colour is to move.
+// One table: every arrangement of so many stones at one stage of a game, whichever colour is to move.
 struct TableId {
     int mover = 0;  // stones on the board
     int opponent = 0;
     int ply = placing_plies;  // stones placed so far
+    Variant variant = Variant::nine;
+    int early_hand = 0;  // the mover's, in a game with early slides; in the others `ply` tells it
 
-    [[nodiscard]] constexpr bool is_placing() const { return ply < placing_plies; }
+    // In a game without early slides, the hands must fit.
+    [[nodiscard]] static constexpr TableId of(Variant variant, int mover, int opponent, int mover_hand = 0,
+                                              int opponent_hand = 0) {
+        return {mover, opponent, placements_in(variant) - mover_hand - opponent_hand, variant,
+                slides_early(variant) ? mover_hand : 0};
+    }
+
+    [[nodiscard]] constexpr int hands() const { return placements_in(variant) - ply; }
+    [[nodiscard]] constexpr bool is_placing() const { return hands() > 0; }
     [[nodiscard]] constexpr Side side() const { return ply % 2 == 0 ? Side::white : Side::black; }
-    [[nodiscard]] constexpr int mover_hand() const { return hand_after(ply, side()); }
-    [[nodiscard]] constexpr int opponent_hand() const { return hand_after(ply, other(side())); }
+    [[nodiscard]] constexpr int mover_hand() const {
+        return slides_early(variant) ? early_hand : hand_after(ply, side(), variant);
+    }
+    [[nodiscard]] constexpr int opponent_hand() const { return hands() - mover_hand(); }
     [[nodiscard]] constexpr int mover_total() const { return mover + mover_hand(); }
     [[nodiscard]] constexpr int opponent_total() const { return opponent + opponent_hand(); }
+
+    // Whether the mover may move a stone on the board, and so whether the table is on a cycle with its reverse.
+    [[nodiscard]] constexpr bool has_slides() const { return !is_placing() || (slides_early(variant) && mover > 0); }
 
     // There is no table where a side has already lost, nor where the opponent has no stone on the board: no turn
     // leads there, so a look one ply ahead serves as well.
     [[nodiscard]] constexpr bool exists() const {
-        const auto fits = [](int total) { return !is_too_few(total) && total <= stones_per_side; };
-        return ply >= 0 && ply <= placing_plies && mover >= 0 && opponent >= 1 && fits(mover_total()) &&
-               fits(opponent_total());
+        const auto fits = [&](int total) { return !is_too_few(total) && total <= stones_of(variant); };
+        return ply >= 0 && mover_hand() >= 0 && opponent_hand() >= 0 && mover >= 0 && opponent >= 1 &&
+               fits(mover_total()) && fits(opponent_total());
     }
 
     // In a game from the start, a side takes no stone before its third placement.
     [[nodiscard]] constexpr bool may_follow_start() const {
-        const auto can_have_taken = [](int hand) { return std::max(stones_per_side - hand - 2, 0); };
-        return stones_per_side - mover_total() <= can_have_taken(opponent_hand()) &&
-               stones_per_side - opponent_total() <= can_have_taken(mover_hand());
+        const int stones = stones_of(variant);
+        const auto can_have_taken = [&](int hand) {
+            const int mills = std::max(stones - hand - 2, 0);
+            return slides_early(variant) && mills > 0 ? stones : mills;
+        };
+        return stones - mover_total() <= can_have_taken(opponent_hand()) &&
+               stones - opponent_total() <= can_have_taken(mover_hand());
     }
 
-    [[nodiscard]] constexpr TableId after_quiet() const {
-        return is_placing() ? TableId{opponent, mover + 1, ply + 1} : TableId{opponent, mover, ply};
+    // After turns without a mill.
+    [[nodiscard]] constexpr TableId after_slide() const {
+        return of(variant, opponent, mover, opponent_hand(), mover_hand());
     }
-    // Does not exist if the mill ends the game.
-    [[nodiscard]] constexpr TableId after_mill() const {
-        TableId next = after_quiet();
-        --next.mover;
-        return next;
+    [[nodiscard]] constexpr TableId after_placement() const {
+        return of(variant, opponent, mover + 1, opponent_hand(), mover_hand() - 1);
+    }
+    // A placement if the mover has a stone in hand.
+    [[nodiscard]] constexpr TableId after_quiet() const { return mover_hand() > 0 ? after_placement() : after_slide(); }
+
+    // If the turn that led here closed a mill. Does not exist if that ends the game.
+    [[nodiscard]] constexpr TableId less_a_stone() const {
+        TableId smaller = *this;
+        --smaller.mover;
+        return smaller;
+    }
+    [[nodiscard]] constexpr TableId after_mill() const { return after_quiet().less_a_stone(); }
+
+    // The tables that turns without a mill lead to, and those that any turns do.
+    [[nodiscard]] std::vector<TableId> quiet_successors() const {
+        std::vector<TableId> tables;
+        if (mover_hand() > 0) tables.push_back(after_placement());
+        if (has_slides()) tables.push_back(after_slide());
+        return tables;
+    }
+    [[nodiscard]] std::vector<TableId> successors() const {
+        std::vector<TableId> tables;
+        for (const TableId next : quiet_successors()) tables.insert(tables.end(), {next, next.less_a_stone()});
+        std::erase_if(tables, [](TableId next) { return !next.exists(); });
+        return tables;
     }
 
     [[nodiscard]] constexpr Position position(Bitboard ours, Bitboard theirs) const {
@@ -53,16 +96,22 @@ struct TableId {
                                      : Position{theirs, ours, opponent_hand(), mover_hand(), Side::black};
     }
 
-    // Different for each table that exists, and below table_number_limit.
-    [[nodiscard]] constexpr int number() const { return (ply * 10 + mover) * 10 + opponent; }
+    // Different for each table of a game that exists, and below table_numbers().
+    [[nodiscard]] constexpr int number() const {
+        const int counts = stones_of(variant) + 1;
+        const int stage = slides_early(variant) ? ply * counts + early_hand : ply;
+        return (stage * counts + mover) * counts + opponent;
+    }
 
     constexpr bool operator==(const TableId&) const = default;
 };
 
-inline constexpr int table_number_limit = (placing_plies + 1) * 100;
+[[nodiscard]] constexpr int table_numbers(Variant variant) { return TableId::of(variant, 0, 0, 0, -1).number(); }
+inline constexpr int table_number_limit = table_numbers(Variant::nine);
 
-[[nodiscard]] constexpr std::optional<TableId> table_of(const Position& position) {
-    const TableId id{count(position.ours()), count(position.theirs()), placing_plies - position.hands()};
+[[nodiscard]] constexpr std::optional<TableId> table_of(const Position& position, Variant variant = Variant::nine) {
+    const TableId id = TableId::of(variant, count(position.ours()), count(position.theirs()), position.our_hand(),
+                                   position.their_hand());
     if (!id.exists() || id.mover_hand() != position.our_hand()) return std::nullopt;
     return id;
 }
@@ -72,13 +121,26 @@ inline constexpr int table_number_limit = (placing_plies + 1) * 100;
     return position.theirs() == 0 || is_too_few(position.total(other(position.side())));
 }
 
-[[nodiscard]] inline std::vector<TableId> all_tables() {
+// By number.
+[[nodiscard]] inline std::vector<TableId> all_tables(Variant variant = Variant::nine) {
+    const int counts = stones_of(variant) + 1;
+    const int hands = slides_early(variant) ? counts : 1;
     std::vector<TableId> tables;
-    for (int number = 0; number < table_number_limit; ++number) {
-        const TableId id{number / 10 % 10, number % 10, number / 100};
+    for (int number = 0; number < table_numbers(variant); ++number) {
+        const int stage = number / counts / counts;
+        const TableId id{number / counts % counts, number % counts, stage / hands, variant, stage % hands};
         if (id.exists()) tables.push_back(id);
     }
     return tables;
+}
+
+// Tables count the plies to the next conversion: a turn after which the limit starts afresh and nothing can repeat.
+// That is a capture. So is a placement that resets the clock, where slides can come before it.
+[[nodiscard]] constexpr bool placements_convert(const Rules& rules) {
+    return slides_early(rules.variant) && rules.no_mill_limit > 0 && !rules.count_placements;
+}
+[[nodiscard]] constexpr bool is_conversion(Move move, const Rules& rules) {
+    return move.is_capture() || (move.is_placement() && placements_convert(rules));
 }
 
 }  // namespace merel::tables

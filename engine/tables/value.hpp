@@ -17,9 +17,9 @@ struct TableValue {
 };
 
 // The value of a turn for the player who makes it, from the value of the position that it leads to.
-[[nodiscard]] constexpr TableValue before_turn(TableValue next, bool capture) {
+[[nodiscard]] constexpr TableValue before_turn(TableValue next, bool conversion) {
     if (next.verdict == Verdict::draw) return {};
-    return {opposite(next.verdict), capture ? 1 : next.plies + 1};
+    return {opposite(next.verdict), conversion ? 1 : next.plies + 1};
 }
 
 [[nodiscard]] constexpr bool is_better(TableValue a, TableValue b) {

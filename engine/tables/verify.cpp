@@ -45,9 +45,9 @@ private:
     }
 
     void find_missing_after(const TableName& from) {
-        for (const TableId id : {from.id.after_quiet(), from.id.after_mill()}) {
+        for (const TableId id : from.id.successors()) {
             const TableName name{id, from.rules, from.metric};
-            if (!id.exists() || std::ranges::count(names_, name) > 0) continue;
+            if (std::ranges::count(names_, name) > 0) continue;
             if (!is_essential(id)) {
                 find_missing_after(name);
             } else if (std::ranges::count(result_.missing, name) == 0) {

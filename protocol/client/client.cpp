@@ -73,11 +73,18 @@ void Client::configure(const Rules& rules) {
 
     const OptionValues wanted = rule_options(spec_.protocol, rules);
     const OptionValues assumed = rule_options(spec_.protocol, dialect_of(spec_.protocol).rules);
-    for (std::size_t i = 0; i < wanted.size(); ++i) {
-        const auto& [name, value] = wanted[i];
+    for (const auto& [name, value] : game_options(spec_.protocol, rules)) {
+        if (!is_sanmill && !lists(name)) {
+            throw Fault{FaultKind::illegal_turn,
+                        fmt::format("has no option {}, so it does not play {}", name, title_of(rules.variant))};
+        }
+        lines += default_command(name, value);
+    }
+    for (const auto& option : wanted) {
+        const auto& [name, value] = option;
         if (is_sanmill || lists(name)) {
             lines += default_command(name, value);
-        } else if (wanted[i] != assumed[i]) {
+        } else if (std::ranges::count(assumed, option) == 0) {
             warnings_.push_back(fmt::format("has no option {}, so it does not know that this is {}", name, value));
         }
     }

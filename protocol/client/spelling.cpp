@@ -72,20 +72,32 @@ Result<Protocol> parse_protocol(std::string_view name) {
 }
 
 OptionValues rule_options(Protocol protocol, const Rules& rules) {
+    OptionValues options;
     if (protocol == Protocol::sanmill) {
         const int plies = rules.no_mill_limit == 0 ? 200 : std::clamp(rules.no_mill_limit, 10, 200);
-        return {{"MayFly", flying_rule.text(rules)},
-                {"NMoveRule", std::to_string(plies)},
-                {"EndgameNMoveRule", std::to_string(plies)}};
+        options = {{"MayFly", flying_rule.text(rules)},
+                   {"NMoveRule", std::to_string(plies)},
+                   {"EndgameNMoveRule", std::to_string(plies)}};
+    } else {
+        for (const RuleField& rule : common_rules) options.emplace_back(rule.name, rule.text(rules));
     }
-    OptionValues options;
-    for (const RuleField& rule : rule_table) options.emplace_back(rule.name, rule.text(rules));
+    if (rules.essence().full_board_draws && protocol != Protocol::sanmill) {
+        options.emplace_back(full_board_rule.name, full_board_rule.text(rules));
+    }
     return options;
+}
+
+OptionValues game_options(Protocol protocol, const Rules& rules) {
+    if (rules.variant == Variant::nine) return {};
+    if (protocol == Protocol::sanmill) return SanmillRules::of_game(rules);
+    if (protocol == Protocol::gbgp && rules.variant == Variant::twelve) return {{"TwelveMensMorris", "true"}};
+    return {{std::string{variant_rule.name}, variant_rule.text(rules)}};
 }
 
 std::string position_command(Protocol protocol, const Game& game, Move pending) {
     const Dialect& dialect = dialect_of(protocol);
-    std::string command = "position " + (game.start() == Setup{} ? "startpos" : dialect.setup(game.start()));
+    std::string command =
+        "position " + (game.has_usual_start() ? "startpos" : dialect.setup(game.start(), game.rules().variant));
     std::vector<Move> moves = game.moves();
     if (!pending.is_none()) moves.push_back(pending);
     if (moves.empty()) return command;

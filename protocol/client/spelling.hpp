@@ -58,8 +58,9 @@ inline constexpr int sanmill_max_depth = 30;
 }
 Result<Protocol> parse_protocol(std::string_view name);
 
-// The options that stand for these rules.
+// The options that stand for these rules, and those that choose their game; Nine Men's Morris needs none.
 [[nodiscard]] OptionValues rule_options(Protocol protocol, const Rules& rules);
+[[nodiscard]] OptionValues game_options(Protocol protocol, const Rules& rules);
 
 // `pending` has closed a mill and has yet to capture, which only Sanmill's dialect can say. Neither adds a line end.
 [[nodiscard]] std::string position_command(Protocol protocol, const Game& game, Move pending = {});

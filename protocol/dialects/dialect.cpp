@@ -4,7 +4,7 @@
 
 namespace merel {
 
-std::string native_setup(const Setup& setup) { return "fen " + to_text(setup); }
+std::string native_setup(const Setup& setup, Variant /*variant*/) { return "fen " + to_text(setup); }
 
 Result<const Dialect*> find_dialect(std::string_view name) {
     for (const Dialect* dialect : all_dialects) {

@@ -27,7 +27,7 @@ enum class Referee : std::uint8_t {
     front_end,
 };
 
-[[nodiscard]] std::string native_setup(const Setup& setup);
+[[nodiscard]] std::string native_setup(const Setup& setup, Variant variant);
 
 // How one family of programs spells the protocol, and what it takes for granted. The session and the client both go by
 // it.
@@ -47,8 +47,8 @@ struct Dialect {
 
     // What the client sends. The session takes the words of all dialects.
     std::string_view new_game = "ucinewgame";
-    std::array<std::string_view, 2> clock_prefix{"w", "b"};  // before "time" and "inc"
-    std::string (*setup)(const Setup&) = native_setup;       // what follows the word `position`
+    std::array<std::string_view, 2> clock_prefix{"w", "b"};      // before "time" and "inc"
+    std::string (*setup)(const Setup&, Variant) = native_setup;  // what follows the word `position`
 };
 
 extern const Dialect uci_dialect;

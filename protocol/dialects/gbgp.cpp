@@ -45,7 +45,11 @@ constexpr Dialect gbgp_dialect{
     .report_interval = Milliseconds{200},
     .info = gbgp_info,
     .new_game = "newgame",
-    .setup = [](const Setup& setup) { return "pos " + to_gbgp_position(setup.position); },
+    .setup =
+        [](const Setup& setup, Variant variant) {
+            return slides_early(variant) ? native_setup(setup, variant)
+                                         : "pos " + to_gbgp_position(setup.position, variant);
+        },
 };
 
 }  // namespace merel

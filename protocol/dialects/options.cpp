@@ -27,6 +27,8 @@ constexpr std::array common_option_table{
     Option{flying_rule.name, Option::Check{&Settings::flying}},
     Option{no_mill_rule.name, Option::Spin{&Settings::no_mill_limit, 0, max_clock}},
     Option{placements_rule.name, Option::Check{&Settings::count_placements}},
+    Option{variant_rule.name, Option::GameChoice{&variant_rule}},
+    Option{full_board_rule.name, Option::GameChoice{&full_board_rule}},
     Option{"Level", Option::LevelChoice{}},
     Option{"Skill Level", Option::Spin{&Settings::skill, 0, max_skill}},
     Option{"Seed", Option::Spin{&Settings::seed, 0, std::numeric_limits<std::int64_t>::max()}},
@@ -46,7 +48,7 @@ Error unknown_option(Words words, std::span<const Option> options) {
         std::find_if(words.begin() + 1, words.end(), [](std::string_view word) { return to_lower(word) == "value"; });
     std::string names;
     for (const Option& option : options) {
-        if (!option.is<Option::Ignored>()) names.append(names.empty() ? "" : ", ").append(option.name);
+        if (option.is_listed()) names.append(names.empty() ? "" : ", ").append(option.name);
     }
     return {fmt::format("there is no option {}; the options are {}", quote(text_of({words.begin(), name_end})), names)};
 }
@@ -69,6 +71,18 @@ std::optional<Error> store_setting(const Result<T>& value, T& field) {
     return std::nullopt;
 }
 
+void take_game(const Rules& rules, Settings& settings) {
+    settings.variant = rules.variant;
+    settings.full_board_draws = rules.full_board_draws;
+    settings.twelve_men = rules.variant == Variant::twelve;
+}
+
+// Each dialect's options for the game then say the same.
+void choose_game(const Rules& rules, Settings& settings) {
+    take_game(rules, settings);
+    settings.sanmill_rules.choose_game(rules);
+}
+
 }  // namespace
 
 std::span<const Option> common_options() { return common_option_table; }
@@ -84,6 +98,9 @@ std::string describe(const Option& option, const Settings& defaults) {
     } else if (option.is<Option::LevelChoice>()) {
         type = fmt::format("combo default {}", to_text(defaults.level));
         for (const std::string_view name : level_names) type.append(" var ").append(name);
+    } else if (const auto* choice = std::get_if<Option::GameChoice>(&option.kind)) {
+        type = "combo default " + choice->rule->text(defaults.rules());
+        for (const std::string_view name : choice->rule->choices) type.append(" var ").append(name);
     } else if (option.is<Option::Folder>()) {
         type = fmt::format("string default {}", defaults.table_path.empty() ? no_folder : defaults.table_path);
     }
@@ -111,7 +128,21 @@ std::optional<Error> assign(const Assignment& assignment, Settings& settings) {
         return store_setting(parse_integer(value, option->name, spin->min, spin->max), settings.*spin->field);
     }
     if (const auto* check = std::get_if<Option::Check>(&option->kind)) {
-        return store_setting(parse_switch(value, option->name), settings.*check->field);
+        if (auto fault = store_setting(parse_switch(value, option->name), settings.*check->field)) return fault;
+        if (check->field == &Settings::twelve_men && settings.twelve_men != (settings.variant == Variant::twelve)) {
+            Rules rules = settings.rules();
+            rules.variant = settings.twelve_men ? Variant::twelve : Variant::nine;
+            choose_game(rules, settings);
+        }
+    }
+    if (const auto* choice = std::get_if<Option::GameChoice>(&option->kind)) {
+        Rules rules = settings.rules();
+        if (auto fault = choice->rule->set(rules, value, option->name)) return fault;
+        choose_game(rules, settings);
+    }
+    if (option->is<Option::SanmillRule>()) {
+        settings.sanmill_rules.set(option->name, value);
+        if (const auto rules = settings.sanmill_rules.apply_to(settings.rules())) take_game(*rules, settings);
     }
     if (option->is<Option::LevelChoice>()) return store_setting(parse_level(value, option->name), settings.level);
     if (option->is<Option::Folder>()) return store_setting(parse_folder(value, option->name), settings.table_path);

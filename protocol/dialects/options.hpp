@@ -8,6 +8,8 @@
 #include <variant>
 
 #include "engine/searcher.hpp"
+#include "protocol/notation/rule_table.hpp"
+#include "protocol/notation/sanmill_rules.hpp"
 #include "protocol/text/words.hpp"
 
 namespace merel {
@@ -34,9 +36,15 @@ struct Settings {
     std::int64_t move_time_s = 0;
     std::int64_t move_time_ms = 0;
 
-    std::int64_t skill = max_skill;  // last, for those who list the fields in order
+    // Last, for those who list the fields in order.
+    std::int64_t skill = max_skill;
+    Variant variant = Variant::nine;
+    bool full_board_draws = false;
+    SanmillRules sanmill_rules{};  // while they make no game that Merel plays, the two above are the last that did
 
-    [[nodiscard]] Rules rules() const { return {flying, static_cast<int>(no_mill_limit), count_placements}; }
+    [[nodiscard]] Rules rules() const {
+        return {flying, static_cast<int>(no_mill_limit), count_placements, variant, full_board_draws};
+    }
 };
 
 // The handshake, `setoption` and `help` all read tables of these.
@@ -53,10 +61,15 @@ struct Option {
     struct Folder {};
     struct ClearHash {};
     struct Ignored {};  // a front-end sends it unasked: accepted with any value, and not listed
+    struct GameChoice {
+        const RuleField* rule;
+    };
+    struct SanmillRule {};  // not listed either
 
     std::string_view name;
-    std::variant<Spin, Check, LevelChoice, Folder, ClearHash, Ignored> kind = Ignored{};
+    std::variant<Spin, Check, LevelChoice, Folder, ClearHash, Ignored, GameChoice, SanmillRule> kind = Ignored{};
 
+    [[nodiscard]] bool is_listed() const { return !is<Ignored>() && !is<SanmillRule>(); }
     template <typename Kind>
     [[nodiscard]] bool is() const {
         return std::holds_alternative<Kind>(kind);
@@ -69,7 +82,7 @@ inline constexpr std::int64_t max_threads = 1024;
 // The options of every dialect.
 [[nodiscard]] std::span<const Option> common_options();
 
-// The handshake's `option name ...` line. Not for an Option::Ignored.
+// The handshake's `option name ...` line. Only for one that is listed.
 [[nodiscard]] std::string describe(const Option& option, const Settings& defaults);
 
 struct Assignment {

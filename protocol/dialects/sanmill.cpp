@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "protocol/dialects/dialect.hpp"
 #include "protocol/notation/foreign_position.hpp"
 #include "protocol/notation/notation.hpp"
@@ -6,7 +8,7 @@ namespace merel {
 namespace {
 
 // The harness sends these whether or not they are listed.
-constexpr std::array sanmill_options{
+constexpr std::array harness_options{
     // It always sends these three first, and no other front-end has them.
     Option{"SkillLevel"},
     Option{"DeveloperMode"},
@@ -32,6 +34,25 @@ constexpr std::array sanmill_options{
 };
 constexpr std::size_t telltale_option_count = 3;
 
+// Of captures that Merel refuses as a whole.
+constexpr std::array capture_details{
+    Option{"CustodianCaptureOnSquareEdges"},     Option{"CustodianCaptureOnCrossLines"},
+    Option{"CustodianCaptureOnDiagonalLines"},   Option{"CustodianCaptureInPlacingPhase"},
+    Option{"CustodianCaptureInMovingPhase"},     Option{"InterventionCaptureOnSquareEdges"},
+    Option{"InterventionCaptureOnCrossLines"},   Option{"InterventionCaptureOnDiagonalLines"},
+    Option{"InterventionCaptureInPlacingPhase"}, Option{"InterventionCaptureInMovingPhase"},
+    Option{"LeapCaptureOnSquareEdges"},          Option{"LeapCaptureOnCrossLines"},
+    Option{"LeapCaptureOnDiagonalLines"},        Option{"LeapCaptureInPlacingPhase"},
+    Option{"LeapCaptureInMovingPhase"},
+};
+
+constexpr auto sanmill_options = [] {
+    std::array<Option, harness_options.size() + capture_details.size() + SanmillRules::known.size()> all{};
+    auto* next = std::ranges::copy(capture_details, std::ranges::copy(harness_options, all.begin()).out).out;
+    for (const SanmillRules::Known& rule : SanmillRules::known) *next++ = Option{rule.name, Option::SanmillRule{}};
+    return all;
+}();
+
 std::string sanmill_info(const Report& report, const InfoContext& context) {
     return uci_style_info(report, context, mate_moves, true);
 }
@@ -50,7 +71,8 @@ std::string to_split_text(std::span<const Move> moves, bool capture_pending) {
 }
 
 bool is_sanmill_harness_option(Words words) {
-    return static_cast<bool>(find_assignment(words, std::span{sanmill_options}.first(telltale_option_count)));
+    return find_assignment(words, std::span{sanmill_options}.first(telltale_option_count)) ||
+           find_assignment(words, std::span{sanmill_options}.last(SanmillRules::known.size()));
 }
 
 constexpr Dialect sanmill_dialect{
@@ -63,7 +85,7 @@ constexpr Dialect sanmill_dialect{
     .depth_zero_is_no_limit = true,
     .finds_bestmove_anywhere = true,
     .info = sanmill_info,
-    .setup = [](const Setup& setup) { return "fen " + to_sanmill_fen(setup); },
+    .setup = [](const Setup& setup, Variant variant) { return "fen " + to_sanmill_fen(setup, {}, variant); },
 };
 
 }  // namespace merel

@@ -4,7 +4,7 @@
 
 namespace merel {
 
-std::string to_diagram(const Position& position) {
+std::string to_diagram(const Position& position, Variant variant) {
     std::string diagram =
         "7  .-----------.-----------.\n"
         "   |           |           |\n"
@@ -21,6 +21,13 @@ std::string to_diagram(const Position& position) {
         "1  .-----------.-----------.\n"
         "   a   b   c   d   e   f   g\n";
     const std::size_t line_length = diagram.find('\n') + 1;
+    for (const std::size_t line : {1, 3, 9, 11}) {
+        if (!has_diagonals(variant)) break;
+        const bool is_upper = line < 6;
+        const std::size_t inset = 2 * (is_upper ? line : 12 - line);
+        diagram[line * line_length + 3 + inset] = is_upper ? '\\' : '/';
+        diagram[line * line_length + 27 - inset] = is_upper ? '/' : '\\';
+    }
     for (const Side side : {Side::white, Side::black}) {
         for (const Point point : Points{position.stones(side)}) {
             const std::string_view name = to_text(point);

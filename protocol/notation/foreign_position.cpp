@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/rules/legality.hpp"
+
 namespace merel {
 namespace {
 
@@ -28,7 +30,7 @@ std::vector<std::string_view> split_at(std::string_view text, char separator) {
 std::string without_blanks(std::string_view text) { return fmt::format("{}", fmt::join(split_words(text), "")); }
 
 Error variant_fault(std::string_view what) {
-    return {fmt::format("the position belongs to a variant with {}; Merel plays only Nine Men's Morris", what)};
+    return {fmt::format("the position belongs to a variant with {}, which Merel does not play", what)};
 }
 
 Result<Side> parse_mover(std::string_view word) {
@@ -49,6 +51,7 @@ struct SanmillState {
     bool placing = false;
     bool over = false;
     bool capture_owed = false;
+    Variant variant = Variant::nine;
 };
 
 std::optional<Error> read_sanmill_board(std::string_view board, SanmillState& state) {
@@ -83,10 +86,6 @@ std::optional<Error> read_sanmill_counts(Words fields, SanmillState& state) {
             return Error{fmt::format("the board shows {} stones of {}'s, but the count after it says {}",
                                      count(state.stones[index]), name, *on_board)};
         }
-        if (const auto total = *on_board + *in_hand; total > stones_per_side) {
-            return variant_fault(
-                fmt::format("more than nine stones a side, such as Twelve Men's Morris ({} has {})", name, total));
-        }
         if (*owed < 0) return variant_fault("removal of one's own stones");
         if (*owed > 1) return variant_fault("several captures in one turn");
         if (*owed == 1 && side != state.side) return variant_fault("captures by the player who is not to move");
@@ -118,14 +117,14 @@ void widen_old_sanmill_fen(std::vector<std::string_view>& fields) {
     if (fields.size() == 12) fields.insert(fields.begin() + 10, 5, "0");
 }
 
-Result<SanmillState> read_sanmill_state(std::string_view text) {
+Result<SanmillState> read_sanmill_state(std::string_view text, Variant variant) {
     auto fields = split_words(text);
     widen_old_sanmill_fen(fields);
     if (fields.size() < sanmill_fields) {
         return Error{fmt::format("a Sanmill FEN has 17 fields (an older one 11 or 12), not {}, as in {}", fields.size(),
-                                 to_sanmill_fen({}))};
+                                 to_sanmill_fen({start_of(variant)}, {}, variant))};
     }
-    SanmillState state;
+    SanmillState state{.variant = variant};
     if (auto fault = read_sanmill_board(fields[0], state)) return *fault;
     const auto side = parse_mover(fields[1]);
     if (!side) return side.error();
@@ -152,23 +151,26 @@ Result<SanmillState> read_sanmill_state(std::string_view text) {
 }
 
 // Other programs leave the winner to move in a finished game, or nobody. Our rules find a loss only for the mover.
-Setup with_loser_to_move(const Setup& setup) {
+Setup with_loser_to_move(const Setup& setup, Variant variant) {
     const Position& now = setup.position;
-    if (legal_moves(now, {}).empty()) return setup;
+    const Rules rules{.variant = variant};
+    // On a full board it is White who is blocked.
+    if (legal_moves(now, rules).empty() && (now.empty() != 0 || now.side() == Side::white)) return setup;
     const auto turned = make_setup(now.stones(Side::white), now.stones(Side::black), now.hand(Side::white),
-                                   now.hand(Side::black), other(now.side()), setup.clock);
-    return turned && legal_moves(turned->position, {}).empty() ? *turned : setup;
+                                   now.hand(Side::black), other(now.side()), setup.clock, variant);
+    return turned && legal_moves(turned->position, rules).empty() ? *turned : setup;
 }
 
 Result<Setup> whole_setup(const SanmillState& state) {
     const auto with_mover = [&](Side side) {
-        return make_setup(state.stones[0], state.stones[1], state.hands[0], state.hands[1], side, state.clock);
+        return make_setup(state.stones[0], state.stones[1], state.hands[0], state.hands[1], side, state.clock,
+                          state.variant);
     };
     auto setup = with_mover(state.side);
     if (!state.over) return setup;
     if (!setup) setup = with_mover(other(state.side));
     if (!setup) return setup;
-    return with_loser_to_move(*setup);
+    return with_loser_to_move(*setup, state.variant);
 }
 
 // The position before `move`, if that move could have closed the mill.
@@ -188,7 +190,7 @@ std::optional<SplitPosition> take_back(SanmillState state, Move move, const Rule
 Result<SplitPosition> find_half_turn(const SanmillState& state, const Rules& rules) {
     const Bitboard empty = all_points & ~(state.stones[0] | state.stones[1]);
     for (const bool placed : {state.placing, !state.placing}) {
-        for (const Point to : Points{in_mills(state.stones[index_of(state.side)])}) {
+        for (const Point to : Points{in_mills(state.stones[index_of(state.side)], rules.variant)}) {
             if (placed) {
                 if (const auto found = take_back(state, {Point::none, to}, rules)) return *found;
                 continue;
@@ -223,8 +225,10 @@ std::string gbgp_points(Bitboard stones) {
     return fmt::format("{}", fmt::join(names, ","));
 }
 
-// The hands tell it while stones are placed; after that, any number from 10 will do.
-int full_move_number(const Position& position) { return stones_per_side + 1 - position.hand(Side::black); }
+// The hands tell it while stones are placed; after that, any higher number will do.
+int full_move_number(const Position& position, Variant variant) {
+    return stones_of(variant) + 1 - position.hand(Side::black);
+}
 
 Error mfen_extension_fault(std::string_view word) {
     const std::string key = to_lower(word.substr(0, word.find('=')));
@@ -235,22 +239,28 @@ Error mfen_extension_fault(std::string_view word) {
 }  // namespace
 
 Result<SplitPosition> parse_split_sanmill_fen(std::string_view text, const Rules& rules) {
-    const auto state = read_sanmill_state(text);
+    const auto state = read_sanmill_state(text, rules.variant);
     if (!state) return state.error();
+    for (const Side side : {Side::white, Side::black}) {
+        // Before half a turn is taken back, which would hide the cause.
+        const int index = index_of(side);
+        if (is_too_many(count(state->stones[index]), state->hands[index], rules.variant))
+            return whole_setup(*state).error();
+    }
     if (state->capture_owed && !state->over) return find_half_turn(*state, rules);
     const auto setup = whole_setup(*state);
     if (!setup) return setup.error();
     return SplitPosition{*setup, {}};
 }
 
-Result<Setup> parse_sanmill_fen(std::string_view text) {
-    const auto split = parse_split_sanmill_fen(text);
+Result<Setup> parse_sanmill_fen(std::string_view text, Variant variant) {
+    const auto split = parse_split_sanmill_fen(text, {.variant = variant});
     if (!split) return split.error();
     if (!split->pending.is_none()) return Error{std::string{half_turn_fault}};
     return split->setup;
 }
 
-std::string to_sanmill_fen(const Setup& setup, Move pending) {
+std::string to_sanmill_fen(const Setup& setup, Move pending, Variant variant) {
     const bool owed = !pending.is_none();
     const bool white = setup.position.side() == Side::white;
     const Position shown = owed ? setup.position.after({pending.from, pending.to}) : setup.position;
@@ -262,10 +272,10 @@ std::string to_sanmill_fen(const Setup& setup, Move pending) {
     return fmt::format("{} {} {} {} {} {} {} {} {:d} {:d} 0 0 0 0 0 {} {}", board, white ? 'w' : 'b',
                        placing ? 'p' : 'm', owed ? 'r' : action, count(shown.stones(Side::white)),
                        shown.hand(Side::white), count(shown.stones(Side::black)), shown.hand(Side::black),
-                       owed && white, owed && !white, setup.clock, full_move_number(setup.position));
+                       owed && white, owed && !white, setup.clock, full_move_number(setup.position, variant));
 }
 
-Result<Setup> parse_gbgp_position(std::string_view text) {
+Result<Setup> parse_gbgp_position(std::string_view text, Variant variant) {
     const std::string compact = to_lower(without_blanks(text));
     auto fields = split_at(compact, ':');
     if (fields.size() == 4 && fields[1].starts_with('b')) std::swap(fields[1], fields[2]);
@@ -283,20 +293,21 @@ Result<Setup> parse_gbgp_position(std::string_view text) {
     if (!black) return black.error();
     const auto number = parse_integer(fields[3], "the move number", 1, 999);
     if (!number) return number.error();
-    if (std::max(count(*white), count(*black)) > stones_per_side) {
-        return variant_fault("more than nine stones a side, such as Twelve Men's Morris");
+    if (slides_early(variant) && (*white | *black) != 0) {
+        return Error{"a GBGP position does not tell the hands in Lasker Morris; give it in Merel's own form"};
     }
     const int ply = 2 * (static_cast<int>(*number) - 1) + index_of(*side);
-    return make_setup(*white, *black, hand_after(ply, Side::white), hand_after(ply, Side::black), *side, 0);
+    return make_setup(*white, *black, hand_after(ply, Side::white, variant), hand_after(ply, Side::black, variant),
+                      *side, 0, variant);
 }
 
-std::string to_gbgp_position(const Position& position) {
+std::string to_gbgp_position(const Position& position, Variant variant) {
     return fmt::format("{}:w{}:b{}:{}", position.side() == Side::white ? 'w' : 'b',
                        gbgp_points(position.stones(Side::white)), gbgp_points(position.stones(Side::black)),
-                       full_move_number(position));
+                       full_move_number(position, variant));
 }
 
-Result<Setup> parse_mfen(std::string_view text) {
+Result<Setup> parse_mfen(std::string_view text, Variant variant) {
     const auto fields = split_words(text);
     if (fields.size() < mfen_fields || to_lower(fields[0]) != "mfen/1.0" || to_lower(fields[1]) != "mill24-state-v1") {
         return Error{
@@ -312,7 +323,7 @@ Result<Setup> parse_mfen(std::string_view text) {
     const auto hands = split_at(fields[6], ',');
     if (hands.size() != 2) return Error{"the hands must be written like 5,6, not " + quote(fields[6])};
     const auto with_mover = [&](std::string_view side) {
-        return parse_setup(fmt::format("{} {} {} {} {}", fields[2], side, hands[0], hands[1], fields[8]));
+        return parse_setup(fmt::format("{} {} {} {} {}", fields[2], side, hands[0], hands[1], fields[8]), variant);
     };
     if (fields[3] != "-") return with_mover(fields[3]);
 
@@ -321,10 +332,10 @@ Result<Setup> parse_mfen(std::string_view text) {
     auto setup = with_mover(*plies % 2 == 0 ? "w" : "b");
     if (!setup) setup = with_mover(*plies % 2 == 0 ? "b" : "w");
     if (!setup) return setup;
-    return with_loser_to_move(*setup);
+    return with_loser_to_move(*setup, variant);
 }
 
-Result<Setup> parse_nmm_llm_position(std::string_view text) {
+Result<Setup> parse_nmm_llm_position(std::string_view text, Variant variant) {
     const std::string compact = without_blanks(text);
     const auto fields = split_at(compact, '|');
     if (fields.size() != 4 || fields[0].size() != point_count) {
@@ -333,18 +344,19 @@ Result<Setup> parse_nmm_llm_position(std::string_view text) {
                         "placed>|<stones Black has placed>",
                         quote(text))};
     }
-    const auto white = parse_integer(fields[2], "the count of stones White has placed", 0, stones_per_side);
+    const auto white = parse_integer(fields[2], "the count of stones White has placed", 0, stones_of(variant));
     if (!white) return white.error();
-    const auto black = parse_integer(fields[3], "the count of stones Black has placed", 0, stones_per_side);
+    const auto black = parse_integer(fields[3], "the count of stones Black has placed", 0, stones_of(variant));
     if (!black) return black.error();
     const auto side = parse_mover(fields[1]);
     if (!side) return side.error();
-    return parse_setup(fmt::format("{}/{}/{} {} {} {} 0", fields[0].substr(0, 8), fields[0].substr(8, 8),
-                                   fields[0].substr(16), fields[1], stones_per_side - *white,
-                                   stones_per_side - *black));
+    return parse_setup(
+        fmt::format("{}/{}/{} {} {} {} 0", fields[0].substr(0, 8), fields[0].substr(8, 8), fields[0].substr(16),
+                    fields[1], stones_of(variant) - *white, stones_of(variant) - *black),
+        variant);
 }
 
-Result<Setup> parse_malom_position(std::string_view text) {
+Result<Setup> parse_malom_position(std::string_view text, Variant variant) {
     enum Field : std::uint8_t { mover = 24, placed = 28, on_board = 30, capture_owed = 32, clock = 34, mark = 37 };
     const std::string compact = to_lower(without_blanks(text));
     const auto fields = split_at(compact, ',');
@@ -365,12 +377,15 @@ Result<Setup> parse_malom_position(std::string_view text) {
         const int index = index_of(side);
         const auto used = parse_integer(fields[placed + index], "the count of stones placed", 0, point_count);
         if (!used) return used.error();
-        if (*used > stones_per_side) return variant_fault("more than nine stones a side, such as Twelve Men's Morris");
+        if (*used > stones_of(variant)) {
+            return Error{fmt::format("{} has placed {} stones, more than a side has in {}; choose another variant",
+                                     to_text(side), *used, title_of(variant))};
+        }
         if (fields[on_board + index] != std::to_string(count(stones[index]))) {
             return Error{fmt::format("the board shows {} stones of {}'s, but the count after it says {}",
                                      count(stones[index]), to_text(side), quote(fields[on_board + index]))};
         }
-        hands[index] = stones_per_side - static_cast<int>(*used);
+        hands[index] = stones_of(variant) - static_cast<int>(*used);
     }
     const auto side = parse_integer(fields[mover], "the player to move", 0, 1);
     if (!side) return side.error();
@@ -381,7 +396,7 @@ Result<Setup> parse_malom_position(std::string_view text) {
     const auto plies = parse_integer(fields[clock], "the count of plies since a capture", -max_clock, max_clock);
     if (!plies) return plies.error();
     return make_setup(stones[0], stones[1], hands[0], hands[1], *side == 0 ? Side::white : Side::black,
-                      std::max(0, static_cast<int>(*plies)));
+                      std::max(0, static_cast<int>(*plies)), variant);
 }
 
 std::optional<PositionFormat> recognise_position(std::string_view text) {
@@ -408,16 +423,16 @@ std::optional<PositionFormat> recognise_position(std::string_view text) {
     return std::nullopt;
 }
 
-Result<Setup> parse_any_position(std::string_view text) {
+Result<Setup> parse_any_position(std::string_view text, Variant variant) {
     switch (recognise_position(text).value_or(PositionFormat::native)) {
-        case PositionFormat::sanmill: return parse_sanmill_fen(text);
-        case PositionFormat::gbgp: return parse_gbgp_position(text);
-        case PositionFormat::mfen: return parse_mfen(text);
-        case PositionFormat::nmm_llm: return parse_nmm_llm_position(text);
-        case PositionFormat::malom: return parse_malom_position(text);
+        case PositionFormat::sanmill: return parse_sanmill_fen(text, variant);
+        case PositionFormat::gbgp: return parse_gbgp_position(text, variant);
+        case PositionFormat::mfen: return parse_mfen(text, variant);
+        case PositionFormat::nmm_llm: return parse_nmm_llm_position(text, variant);
+        case PositionFormat::malom: return parse_malom_position(text, variant);
         case PositionFormat::native: break;
     }
-    return parse_setup(text);
+    return parse_setup(text, variant);
 }
 
 }  // namespace merel

@@ -22,17 +22,17 @@ struct SplitPosition {
 // Every way leads to the same captures and the same positions after them.
 Result<SplitPosition> parse_split_sanmill_fen(std::string_view text, const Rules& rules = {});
 
-// These refuse half a turn, and a variant by its name.
-Result<Setup> parse_sanmill_fen(std::string_view text);
-Result<Setup> parse_gbgp_position(std::string_view text);
-Result<Setup> parse_mfen(std::string_view text);
-Result<Setup> parse_nmm_llm_position(std::string_view text);
-Result<Setup> parse_malom_position(std::string_view text);
+// These refuse half a turn, and a game that Merel does not play by its name.
+Result<Setup> parse_sanmill_fen(std::string_view text, Variant variant = Variant::nine);
+Result<Setup> parse_gbgp_position(std::string_view text, Variant variant = Variant::nine);
+Result<Setup> parse_mfen(std::string_view text, Variant variant = Variant::nine);
+Result<Setup> parse_nmm_llm_position(std::string_view text, Variant variant = Variant::nine);
+Result<Setup> parse_malom_position(std::string_view text, Variant variant = Variant::nine);
 
 // The form that both of Sanmill's engines read. `pending`, if given, must close a mill in `setup`.
-[[nodiscard]] std::string to_sanmill_fen(const Setup& setup, Move pending = {});
-// The string has no clock.
-[[nodiscard]] std::string to_gbgp_position(const Position& position);
+[[nodiscard]] std::string to_sanmill_fen(const Setup& setup, Move pending = {}, Variant variant = Variant::nine);
+// The string has no clock, and cannot tell the hands of Lasker Morris.
+[[nodiscard]] std::string to_gbgp_position(const Position& position, Variant variant = Variant::nine);
 
 enum class PositionFormat : std::uint8_t { native, sanmill, gbgp, mfen, nmm_llm, malom };
 
@@ -40,6 +40,6 @@ enum class PositionFormat : std::uint8_t { native, sanmill, gbgp, mfen, nmm_llm,
 [[nodiscard]] std::optional<PositionFormat> recognise_position(std::string_view text);
 
 // Any of these formats.
-Result<Setup> parse_any_position(std::string_view text);
+Result<Setup> parse_any_position(std::string_view text, Variant variant = Variant::nine);
 
 }  // namespace merel

@@ -16,10 +16,12 @@ constexpr std::array<std::string_view, point_count + 1> point_names{
 
 constexpr std::size_t board_text_length = 26;  // three rings and two slashes
 
-std::string explain(MoveFault fault, const Position& position, Move move) {
+std::string explain(MoveFault fault, const Position& position, const Rules& rules, Move move) {
     const std::string_view mover = to_text(position.side());
     switch (fault) {
-        case MoveFault::game_over: return fmt::format("the game is over: {} has lost", mover);
+        case MoveFault::game_over:
+            if (rules.is_drawn_full(position)) return "the game is over: the board is full";
+            return fmt::format("the game is over: {} has lost", mover);
         case MoveFault::must_place: return fmt::format("{} still has stones in hand and must place one", mover);
         case MoveFault::must_move:
             return fmt::format("{} has no stone in hand and must move one, written like d6-d5", mover);
@@ -28,13 +30,21 @@ std::string explain(MoveFault fault, const Position& position, Move move) {
         case MoveFault::not_adjacent: return fmt::format("{} is not next to {}", to_text(move.to), to_text(move.from));
         case MoveFault::no_mill: return "it closes no mill, so it takes no stone";
         case MoveFault::must_capture:
-            move.captured = *Points{capturable(position.theirs())};
+            move.captured = *Points{capturable(position.theirs(), rules.variant)};
             return fmt::format("it closes a mill and must take a stone, as in {}", to_text(move));
         case MoveFault::no_victim:
             return fmt::format("{} has no stone on {}", to_text(other(position.side())), to_text(move.captured));
         case MoveFault::victim_in_mill: break;
     }
     return fmt::format("the stone on {} is in a mill; take one that is not", to_text(move.captured));
+}
+
+// For a side with too many stones.
+std::string other_game_hint(int stones, Variant variant) {
+    if (stones > most_stones_per_side) return variant == Variant::nine ? "" : fmt::format(" in {}", title_of(variant));
+    const bool may_be_lasker = stones <= stones_of(Variant::lasker);
+    return fmt::format(" in {}; for {}Twelve Men's Morris, choose that variant", title_of(variant),
+                       may_be_lasker ? "Lasker Morris or " : "");
 }
 
 Result<std::array<Bitboard, 2>> parse_board(std::string_view text) {
@@ -62,11 +72,24 @@ std::string_view to_text(Point point) { return point_names[index_of(point)]; }
 std::string_view to_text(Side side) { return side == Side::white ? "White" : "Black"; }
 
 std::string_view to_text(Ending ending) {
-    constexpr std::array<std::string_view, 4> names{"two-stones", "blocked", "repetition", "no-mill"};
+    constexpr std::array<std::string_view, 5> names{"two-stones", "blocked", "repetition", "no-mill", "full-board"};
     return names[static_cast<std::size_t>(ending)];
 }
 
 std::string_view to_text(Level level) { return level_names[static_cast<std::size_t>(level)]; }
+
+std::string_view to_text(Variant variant) { return variant_names[static_cast<std::size_t>(variant)]; }
+
+std::string_view title_of(Variant variant) {
+    constexpr std::array<std::string_view, 3> titles{"Nine Men's Morris", "Lasker Morris", "Twelve Men's Morris"};
+    return titles[static_cast<std::size_t>(variant)];
+}
+
+std::string_view stone_word(Variant variant) { return variant == Variant::lasker ? "ten" : to_text(variant); }
+
+std::string_view to_text(Gait gait) {
+    return may_place(gait) ? "placing" : gait == Gait::sliding ? "sliding" : "flying";
+}
 
 std::string to_text(Move move) {
     std::string text;
@@ -113,6 +136,26 @@ Result<Level> parse_level(std::string_view text, std::string_view what) {
     return Error{fmt::format("{} must be easy, medium, hard or max, not {}", what, quote(text))};
 }
 
+std::string squeezed_name(std::string_view name) {
+    std::string squeezed = to_lower(name);
+    std::erase_if(squeezed, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
+    return squeezed;
+}
+
+Result<Variant> parse_variant(std::string_view text, std::string_view what) {
+    constexpr std::array<std::string_view, 3> spellings{
+        "nine 9 ninemensmorris ninemenmorris 9mensmorris standard9mm 9mm nmm standard normal morris mill mhle muehle "
+        "muhle",
+        "lasker laskermorris laskermill laskermhle laskermuehle tenmensmorris 10mensmorris",
+        "twelve 12 twelvemensmorris twelvemenmorris 12mensmorris 12mm"};
+    for (const Variant variant : all_variants) {
+        if (std::ranges::count(split_words(spellings[static_cast<std::size_t>(variant)]), squeezed_name(text)) > 0) {
+            return variant;
+        }
+    }
+    return Error{fmt::format("{} must be nine, lasker or twelve; Merel does not play {}", what, quote(text))};
+}
+
 Result<Move> parse_move(std::string_view text) {
     std::string_view rest = text;
     bool readable = true;
@@ -142,7 +185,7 @@ Result<Move> parse_move(std::string_view text) {
 
 std::optional<Error> check_move(const Position& position, const Rules& rules, Move move) {
     const std::optional<MoveFault> fault = find_fault(position, rules, move);
-    return fault ? std::optional{Error{explain(*fault, position, move)}} : std::nullopt;
+    return fault ? std::optional{Error{explain(*fault, position, rules, move)}} : std::nullopt;
 }
 
 Result<Move> take_legal_move(Words& words, const Position& position, const Rules& rules) {
@@ -160,19 +203,21 @@ Result<Move> take_legal_move(Words& words, const Position& position, const Rules
     return move;
 }
 
-Result<Setup> make_setup(Bitboard white, Bitboard black, int white_hand, int black_hand, Side side, int clock) {
+Result<Setup> make_setup(Bitboard white, Bitboard black, int white_hand, int black_hand, Side side, int clock,
+                         Variant variant) {
     if ((white & black) != 0)
         return Error{fmt::format("both sides have a stone on {}", to_text(*Points{white & black}))};
     if (std::min({white_hand, black_hand, clock}) < 0) return Error{"hands and the clock cannot be negative"};
     for (const Side owner : {Side::white, Side::black}) {
         const int on_board = count(owner == Side::white ? white : black);
         const int in_hand = owner == Side::white ? white_hand : black_hand;
-        if (is_too_many(on_board, in_hand)) {
-            return Error{fmt::format("{} has {} stones on the board and {} in hand; a side has at most nine",
-                                     to_text(owner), on_board, in_hand)};
+        if (is_too_many(on_board, in_hand, variant)) {
+            return Error{fmt::format("{} has {} stones on the board and {} in hand; a side has at most {}{}",
+                                     to_text(owner), on_board, in_hand, stone_word(variant),
+                                     other_game_hint(on_board + in_hand, variant))};
         }
     }
-    if (!hands_fit(white_hand, black_hand, side)) {
+    if (!hands_fit(white_hand, black_hand, side, variant)) {
         return Error{fmt::format(
             "hands of {} and {} do not fit {} to move: {}", white_hand, black_hand, to_text(side),
             side == Side::white ? "they must be equal" : "Black must hold one more than White, or both none")};
@@ -180,26 +225,30 @@ Result<Setup> make_setup(Bitboard white, Bitboard black, int white_hand, int bla
     return Setup{Position{white, black, white_hand, black_hand, side}, clock};
 }
 
-Result<Setup> parse_setup(std::string_view text) {
+Result<Setup> parse_setup(std::string_view text, Variant variant) {
     const auto fields = split_words(text);
     if (fields.size() != 5) {
         return Error{
             fmt::format("{} is not a position; write <board> <w|b> <White's hand> <Black's hand> "
                         "<plies since a mill>, as in {}",
-                        quote(text), to_text(Setup{}))};
+                        quote(text), to_text(Setup{start_of(variant)}))};
     }
     const auto stones = parse_board(fields[0]);
     if (!stones) return stones.error();
     const std::string side = to_lower(fields[1]);
     if (side != "w" && side != "b") return Error{"the player to move must be w or b, not " + quote(fields[1])};
-    const auto white_hand = parse_integer(fields[2], "White's hand", 0, stones_per_side);
-    if (!white_hand) return white_hand.error();
-    const auto black_hand = parse_integer(fields[3], "Black's hand", 0, stones_per_side);
-    if (!black_hand) return black_hand.error();
+    const auto with_hint = [&](const Error& error, std::string_view hand) {
+        const auto held = parse_integer(hand, "", stones_of(variant), most_stones_per_side);
+        return Error{error.message + (held ? other_game_hint(static_cast<int>(*held), variant) : "")};
+    };
+    const auto white_hand = parse_integer(fields[2], "White's hand", 0, stones_of(variant));
+    if (!white_hand) return with_hint(white_hand.error(), fields[2]);
+    const auto black_hand = parse_integer(fields[3], "Black's hand", 0, stones_of(variant));
+    if (!black_hand) return with_hint(black_hand.error(), fields[3]);
     const auto clock = parse_integer(fields[4], "the count of plies since a mill", 0, max_clock);
     if (!clock) return clock.error();
     return make_setup((*stones)[0], (*stones)[1], static_cast<int>(*white_hand), static_cast<int>(*black_hand),
-                      side == "w" ? Side::white : Side::black, static_cast<int>(*clock));
+                      side == "w" ? Side::white : Side::black, static_cast<int>(*clock), variant);
 }
 
 }  // namespace merel

@@ -15,12 +15,17 @@ namespace merel {
 
 inline constexpr int max_clock = 1'000'000;
 inline constexpr std::array<std::string_view, 4> level_names{"easy", "medium", "hard", "max"};
+inline constexpr std::array<std::string_view, all_variants.size()> variant_names{"nine", "lasker", "twelve"};
 
 [[nodiscard]] std::string_view to_text(Point point);
 [[nodiscard]] std::string_view to_text(Side side);  // "White" or "Black"
 [[nodiscard]] std::string_view to_text(Ending ending);
 [[nodiscard]] std::string_view to_text(Level level);
-[[nodiscard]] std::string to_text(Move move);  // "none" for no turn
+[[nodiscard]] std::string_view to_text(Variant variant);
+[[nodiscard]] std::string_view title_of(Variant variant);    // "Nine Men's Morris"
+[[nodiscard]] std::string_view stone_word(Variant variant);  // "nine", "ten" or "twelve"
+[[nodiscard]] std::string_view to_text(Gait gait);           // with a choice of two, "placing"
+[[nodiscard]] std::string to_text(Move move);                // "none" for no turn
 [[nodiscard]] std::string to_text(std::span<const Move> moves);
 [[nodiscard]] std::string to_text(const Setup& setup);
 // "*", "1-0", "0-1" or "1/2-1/2".
@@ -30,6 +35,10 @@ inline constexpr std::array<std::string_view, 4> level_names{"easy", "medium", "
 
 // In any letter case. `what` names it in the error.
 Result<Level> parse_level(std::string_view text, std::string_view what);
+// Its name or its title, in any letter case and with any punctuation.
+Result<Variant> parse_variant(std::string_view text, std::string_view what);
+// Only the letters and digits, in lower case: "laskermorris".
+[[nodiscard]] std::string squeezed_name(std::string_view name);
 
 // The spelling alone, in any letter case and with or without the dash.
 Result<Move> parse_move(std::string_view text);
@@ -42,9 +51,10 @@ Result<Move> parse_move(std::string_view text);
 Result<Move> take_legal_move(Words& words, const Position& position, const Rules& rules);
 
 // Refuses what breaks the rules' arithmetic, and accepts what merely could not arise in play.
-Result<Setup> make_setup(Bitboard white, Bitboard black, int white_hand, int black_hand, Side side, int clock);
+Result<Setup> make_setup(Bitboard white, Bitboard black, int white_hand, int black_hand, Side side, int clock,
+                         Variant variant = Variant::nine);
 
-// `<board> <w|b> <White's hand> <Black's hand> <plies since a mill>`
-Result<Setup> parse_setup(std::string_view text);
+// `<board> <w|b> <White's hand> <Black's hand> <plies since a mill>`. No position string names its game.
+Result<Setup> parse_setup(std::string_view text, Variant variant = Variant::nine);
 
 }  // namespace merel

@@ -25,9 +25,9 @@ StateJson move_json(Move move) {
             {"capture", point_json(move.captured)}};
 }
 
-StateJson mills_json(const Position& position) {
+StateJson mills_json(const Position& position, Variant variant) {
     StateJson mills = StateJson::array();
-    for (const Bitboard line : mill_lines) {
+    for (const Bitboard line : lines_of(variant)) {
         if ((position.ours() & line) == line || (position.theirs() & line) == line) mills.push_back(points_json(line));
     }
     return mills;
@@ -36,12 +36,11 @@ StateJson mills_json(const Position& position) {
 }  // namespace
 
 std::string to_state_json(const Game& game) {
-    constexpr std::array phases{"placing", "sliding", "flying"};
     const Position& position = game.position();
     const auto outcome = game.outcome();
     std::map<std::string, Move> sorted;
     for (const Move move : game.legal_moves()) sorted.emplace(to_text(move), move);
-    const int plies_to_draw = game.rules().plies_to_draw(game.clock(), position.hands());
+    const int plies_to_draw = game.rules().plies_to_draw(game.clock(), game.rules().forced_placements(position));
 
     StateJson state;
     state["position"] = to_text(game.current());
@@ -51,9 +50,9 @@ std::string to_state_json(const Game& game) {
         const Gait gait = gait_of(count(position.stones(side)), position.hand(side), game.rules());
         state["stones"][name] = points_json(position.stones(side));
         state["hands"][name] = position.hand(side);
-        state["phases"][name] = phases[static_cast<std::size_t>(gait)];
+        state["phases"][name] = to_text(gait);
     }
-    state["mills"] = mills_json(position);
+    state["mills"] = mills_json(position, game.rules().variant);
     state["last_move"] = game.moves().empty() ? StateJson{} : move_json(game.moves().back());
     state["moves"] = StateJson::array();
     for (const auto& [text, move] : sorted) state["moves"].push_back(move_json(move));
@@ -62,6 +61,7 @@ std::string to_state_json(const Game& game) {
     state["plies_since_mill"] = game.clock();
     state["plies_to_draw"] = plies_to_draw == no_limit ? StateJson{} : StateJson(std::max(plies_to_draw, 0));
     state["occurrences"] = game.occurrences(position);
+    state["variant"] = to_text(game.rules().variant);
     return state.dump();
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -33,6 +34,27 @@ std::string with_letters(const RecordToken& token) {
 void append_word(std::string& text, std::string_view word) {
     if (!text.empty() && !word.empty() && !text.ends_with('(')) text += ' ';
     text += word;
+}
+
+// For an illegal turn in a record that does not name its game: one in which all its turns so far are legal.
+std::string variant_hint(const Game& game, Move move) {
+    std::vector<Move> moves = game.moves();
+    moves.push_back(move);
+    for (const Variant variant : {Variant::twelve, Variant::lasker, Variant::nine}) {
+        Rules rules = game.rules();
+        rules.variant = variant;
+        Position position = start_of(variant);
+        const auto play = [&](Move turn) {
+            const bool is_legal = legal_moves(position, rules).contains(turn);
+            if (is_legal) position = position.after(turn);
+            return is_legal;
+        };
+        if (std::ranges::all_of(moves, play)) {
+            return fmt::format(" (it is legal in {}; a Variant tag or --variant {} chooses that)", title_of(variant),
+                               to_text(variant));
+        }
+    }
+    return {};
 }
 
 }  // namespace
@@ -75,6 +97,7 @@ void GameBuilder::add(const RecordToken& token, std::size_t line) {
     if (bytes_ > max_record_bytes) {
         fail(line, fmt::format("the game's text is longer than the limit of {} bytes", max_record_bytes));
     }
+    if (token.kind != TokenKind::tag && token.kind != TokenKind::comment) end_tags();
     if (!failed_) {
         if (token.kind == TokenKind::tag || token.kind == TokenKind::broken_tag) {
             add_tag(token, line);
@@ -110,11 +133,22 @@ void GameBuilder::add_tag(const RecordToken& token, std::size_t line) {
     if (token.kind == TokenKind::broken_tag) {
         return fail(line, fmt::format("the tag {} is not closed; write [Name \"value\"]", quote(token.text)));
     }
-    if (const auto fault = apply_tag(record_, {token.text, token.value})) fail(line, fault->message);
-    has_setup_ = has_setup_ || gives_setup({token.text, token.value});
+    const Tag tag{token.text, token.value};
+    if (const auto fault = apply_tag(record_, tag); fault && gives_setup(tag)) {
+        refused_setup_ = tag;
+        setup_line_ = line;
+    } else if (fault) {
+        fail(line, fault->message);
+    }
+    has_setup_ = has_setup_ || gives_setup(tag);
     if (record_.tags.size() > max_record_tags) {
         fail(line, fmt::format("the game has more tags than the limit of {}", max_record_tags));
     }
+}
+
+void GameBuilder::end_tags() {
+    const std::optional<Tag> tag = std::exchange(refused_setup_, std::nullopt);
+    if (const auto fault = tag ? apply_tag(record_, *tag) : std::nullopt) fail(setup_line_, fault->message);
 }
 
 // Variations are kept as text and not played: a slip in one should not cost the game.
@@ -220,9 +254,9 @@ void GameBuilder::add_capture(const RecordToken& token, std::size_t line) {
     if (pending_.empty()) return fail_at_turn(line, fmt::format("the capture {} follows no turn", quote(token.text)));
     pending_written_ += token.text;
     if (pending_.find('x') != std::string::npos) {
-        return fail_at_turn(line, fmt::format("{} is from a variant with two captures for a double mill; in Nine "
-                                              "Men's Morris a turn takes one stone",
-                                              quote(pending_written_)));
+        return fail_at_turn(line, fmt::format("{} is from a variant with two captures for a double mill; in {} a "
+                                              "turn takes one stone",
+                                              quote(pending_written_), title_of(record_.game.rules().variant)));
     }
     pending_ += with_letters(token);
     if (turns_of_number_ == 1) turns_of_number_ = 2;  // it may have the reply's place in a list
@@ -237,12 +271,10 @@ void GameBuilder::play_pending() {
                                                        quote(pending_written_), shape_.numeric ? " (1 to 24)" : ""));
     }
     if (const auto fault = check_move(game.position(), game.rules(), *move)) {
-        const bool tenth_stone = move->is_placement() && !has_setup_ && game.moves().size() == 2 * stones_per_side;
-        return fail_at_turn(
-            pending_line_,
-            fmt::format("{}{} is illegal: {}{}", quote(pending_written_),
-                        shape_.numeric ? " (" + to_text(*move) + ")" : "", fault->message,
-                        tenth_stone ? " (a tenth stone means a variant, such as Twelve Men's Morris)" : ""));
+        return fail_at_turn(pending_line_,
+                            fmt::format("{}{} is illegal: {}{}", quote(pending_written_),
+                                        shape_.numeric ? " (" + to_text(*move) + ")" : "", fault->message,
+                                        has_setup_ || has_tag("Variant") ? "" : variant_hint(game, *move)));
     }
     game.play(*move);
 }
@@ -252,6 +284,19 @@ std::optional<Position> GameBuilder::position_after(const RecordLine& turns) con
     for (const RecordToken& token : turns.tokens) trial.add(token, first_line_);
     trial.play_pending();
     return trial.failed_ ? std::nullopt : std::optional{trial.game().position()};
+}
+
+bool GameBuilder::can_open_game(const RecordLine& turns) {
+    return std::ranges::any_of(all_variants, [&](Variant variant) {
+        return GameBuilder{{.variant = variant}, 0}.position_after(turns).has_value();
+    });
+}
+
+std::optional<Notice> GameBuilder::ignored_rule() const {
+    if (failed_ || !is_morabaraba(record_.tag("Variant"))) return std::nullopt;
+    return Notice{first_line_,
+                  "Morabaraba is read as Twelve Men's Morris in which a full board draws; advice ignores its ban on "
+                  "going straight back to close another mill"};
 }
 
 std::optional<Notice> GameBuilder::drop_half_turn() {
@@ -267,6 +312,7 @@ std::optional<Notice> GameBuilder::drop_half_turn() {
 std::optional<Entry> GameBuilder::take_fault() { return std::exchange(fault_, std::nullopt); }
 
 std::optional<Entry> GameBuilder::finish() {
+    end_tags();
     play_pending();
     if (shape_.depth > 0) fail(variation_line_, "the variation that opens here is never closed with )");
     if (failed_) return take_fault();

@@ -38,6 +38,8 @@ public:
     void play_pending();
     // Where these turns would lead, if they are legal. It leaves the game as it is.
     [[nodiscard]] std::optional<Position> position_after(const RecordLine& turns) const;
+    // Whether these turns can be played from the start of any game.
+    [[nodiscard]] static bool can_open_game(const RecordLine& turns);
     // Sanmill can export a game between a mill and its capture. Drops such a last turn, if tags or a result show that
     // the record is an export and not a slip.
     [[nodiscard]] std::optional<Notice> drop_half_turn();
@@ -49,6 +51,8 @@ public:
     [[nodiscard]] bool failed() const { return failed_; }
     [[nodiscard]] bool has_tag(std::string_view name) const { return !record_.tag(name).empty(); }
 
+    // If the record follows a rule that Merel does not.
+    [[nodiscard]] std::optional<Notice> ignored_rule() const;
     // The fault, once.
     [[nodiscard]] std::optional<Entry> take_fault();
     // The game, or a fault that has not been taken.
@@ -57,6 +61,7 @@ public:
 private:
     void track(const RecordToken& token, std::size_t line);
     void add_tag(const RecordToken& token, std::size_t line);
+    void end_tags();
     void add_to_variation(const RecordToken& token);
     void add_to_main_line(const RecordToken& token, std::size_t line);
     void check_number(const RecordToken& token, std::size_t line);
@@ -71,6 +76,8 @@ private:
     std::size_t first_line_;
     std::string title_;
     std::size_t title_line_ = 0;
+    std::optional<Tag> refused_setup_;  // which a later Variant tag may yet make good
+    std::size_t setup_line_ = 0;
     std::string pending_;          // the last turn in our notation
     std::string pending_written_;  // and in the record's
     std::size_t pending_line_ = 0;

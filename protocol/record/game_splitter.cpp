@@ -16,6 +16,13 @@ void GameSplitter::set_rules(const Rules& rules, std::optional<Notice> refusal) 
     refusal_ = std::move(refusal);
 }
 
+Variant GameSplitter::variant_with(std::span<const RecordToken> tags) const {
+    if (tags.empty()) return rules_.variant;
+    GameBuilder trial{rules_, 0};
+    for (const RecordToken& tag : tags) trial.add(tag, 0);
+    return trial.game().rules().variant;
+}
+
 void GameSplitter::add(RecordLine line, LinePlace place) {
     mark_move_numbers(line, shape());
     for (RecordToken& token : line.tokens) {
@@ -73,22 +80,22 @@ void GameSplitter::add_token(const RecordToken& token, LinePlace place, bool lea
 void GameSplitter::add_position(const PositionLine& position, std::size_t line, std::span<const RecordToken> tags) {
     using Kind = RecordToken::Kind;
     RecordLine turns = lex_record_line(position.moves);
-    const bool is_game =
-        position.setup && std::any_of(turns.tokens.begin(), turns.tokens.end(),
-                                      [](const RecordToken& token) { return token.kind != Kind::comment; });
+    const Result<Setup> setup = position.setup_in(variant_with(tags));
+    const bool is_game = setup && std::any_of(turns.tokens.begin(), turns.tokens.end(),
+                                              [](const RecordToken& token) { return token.kind != Kind::comment; });
     close_game();
     if (!is_game) opening_comment_.clear();
     // In a list of positions, text further down is more likely a damaged entry than a title.
     const Prose title = entries_.take_title(entries_.seen_entry() ? 0 : longest_title);
     entries_.expect_entry_after(line);
-    if (!position.setup) return entries_.push(Entry{line, position.setup.error(), true, title.line});
+    if (!setup) return entries_.push(Entry{line, setup.error(), true, title.line});
 
     open_game(line, 0);
     game_->set_title(is_game ? title.text : "", title.line);
     for (const RecordToken& tag : tags) game_->add(tag, line);
     // Sanmill imports only its own form, so a game that came from there keeps it.
     const bool from_sanmill = recognise_position(position.text) == PositionFormat::sanmill;
-    game_->set_up(*position.setup, from_sanmill ? join_words(split_words(position.text)) : "");
+    game_->set_up(*setup, from_sanmill ? join_words(split_words(position.text)) : "");
     for (const RecordToken& token : turns.tokens) {
         game_->add(token.kind == Kind::tag ? RecordToken{Kind::word, token.text} : token, line);
     }
@@ -115,6 +122,7 @@ void GameSplitter::open_game(std::size_t line, std::size_t title_lines) {
 void GameSplitter::close_game() {
     if (!game_) return;
     entries_.notify(game_->drop_half_turn());
+    entries_.notify(game_->ignored_rule());
     entries_.push(game_->finish());
     game_.reset();
 }

@@ -33,6 +33,9 @@ public:
     void fail(std::size_t line, std::string message);
     void close_game();
 
+    [[nodiscard]] const Rules& rules() const { return rules_; }
+    // The game of an entry with these tags.
+    [[nodiscard]] Variant variant_with(std::span<const RecordToken> tags) const;
     // Null between games.
     [[nodiscard]] GameBuilder* game() { return game_ ? &*game_ : nullptr; }
     [[nodiscard]] const GameBuilder::Shape* shape() const { return game_ ? &game_->shape() : nullptr; }

@@ -37,7 +37,7 @@ int leading_number(const RecordLine& line) {
 }  // namespace
 
 bool ListReader::is_game_by_itself(const RecordLine& line) const {
-    return is_bare_line(line) && line.tokens[0].side != Side::black && GameBuilder{{}, 0}.position_after(line);
+    return is_bare_line(line) && line.tokens[0].side != Side::black && GameBuilder::can_open_game(line);
 }
 
 // "Host: d6" and "Round 2: b4 d2" may label parts of one game, but "Main line: d6 f4" does not.

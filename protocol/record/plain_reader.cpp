@@ -57,7 +57,7 @@ void PlainReader::read_remark(const InputLine& line) {
     const std::string text = line.plain.substr(std::min(line.plain.find_first_not_of("#%/ "), line.plain.size()));
     if (to_lower(first_word(text)) == "game") game_heading_line_ = line.place.number;
     if (line.plain.starts_with("## ") || line.plain.starts_with("### ")) {
-        if (const auto position = find_position(text); position && position->setup) {
+        if (const auto position = find_position(text); position && position->is_sound()) {
             entries_.notify(Notice{line.place.number, "a heading is a remark, so its position is left out"});
         }
     }
@@ -67,7 +67,7 @@ void PlainReader::read_remark(const InputLine& line) {
 void PlainReader::check_turns_under_position(const RecordLine& turns, std::size_t line) {
     const TokenCounts counts = count_tokens(turns);
     if (!position_ || line != position_line_ + 1 || counts.real_turns == 0 || counts.numbers > 0) return;
-    GameBuilder game{{}, line};
+    GameBuilder game{{.variant = games_.rules().variant}, line};
     game.set_up(*position_);
     if (!game.position_after(turns)) return;
     entries_.notify(Notice{line,
@@ -80,7 +80,8 @@ bool PlainReader::read_position(const InputLine& line, std::string_view text) {
     if (!position) return false;
     settings_.end_block();
     games_.add_position(*position, line.place.number);
-    position_ = position->setup && position->moves.empty() ? std::optional{*position->setup} : std::nullopt;
+    const Result<Setup> setup = position->setup_in(games_.rules().variant);
+    position_ = setup && position->moves.empty() ? std::optional{*setup} : std::nullopt;
     position_line_ = line.place.number;
     return true;
 }

@@ -82,7 +82,7 @@ PositionLine read_separated(std::string_view text, char separator) {
     end = std::min(text.find_first_of(" \t,;\"'`|{", text.find_first_not_of(' ', end)), text.size());
     const std::string_view position = text.substr(0, end);
     return {separator == ':' ? parse_gbgp_position(position) : parse_nmm_llm_position(position),
-            turns_in(text.substr(end)), std::string{position}};
+            turns_in(text.substr(end)), std::string{position}, std::string{position}};
 }
 
 // Only its end marks Malom's position, which has 38 fields.
@@ -94,7 +94,8 @@ PositionLine read_malom(const Cells& cells, std::size_t mark) {
     }
     const std::size_t end = mark + malom_mark.size();
     const std::string_view position = text.substr(start, end - start);
-    return {parse_malom_position(position), turns_in(cells.text_from(end)), std::string{position}};
+    return {parse_malom_position(position), turns_in(cells.text_from(end)), std::string{position},
+            std::string{position}};
 }
 
 bool is_whole_number(std::string_view word) { return word.find_first_not_of("-0123456789") == word.npos; }
@@ -119,7 +120,8 @@ PositionLine read_words(const Cells& cells, Words words, std::size_t fields, std
     if (extension == "=" && size > mfen_hands) text[join_words(words.first(mfen_hands)).size()] = ',';
     const std::string_view rest = cells.original_after(words[size - 1]);
     const std::string_view written = cells.original_from(words[0]);
-    return {parse_any_position(text), turns_in(rest), std::string{written.substr(0, written.size() - rest.size())}};
+    return {parse_any_position(text), turns_in(rest), std::string{written.substr(0, written.size() - rest.size())},
+            text};
 }
 
 // "<anything> w 9 9 0" is a position with a bad board, not a title.
@@ -130,10 +132,19 @@ bool has_position_shape(Words words) {
 
 }  // namespace
 
+Result<Setup> PositionLine::setup_in(Variant variant) const {
+    if (variant == Variant::nine) return setup;
+    return plain.empty() ? Setup{start_of(variant)} : parse_any_position(plain, variant);
+}
+
+bool PositionLine::is_sound() const {
+    return std::ranges::any_of(all_variants, [&](Variant variant) { return static_cast<bool>(setup_in(variant)); });
+}
+
 std::optional<PositionLine> find_position(std::string_view line) {
     // A long list holds little else, and the search below takes longer than probing the position does.
     if (line.find('/') == 8 && line.back() >= '0' && line.back() <= '9') {
-        if (const auto setup = parse_setup(line)) return PositionLine{*setup, "", std::string{line}};
+        if (const auto setup = parse_setup(line)) return PositionLine{*setup, "", std::string{line}, std::string{line}};
     }
     const Cells cells{line};
     if (const auto mark = to_lower(cells.text()).find(malom_mark); mark != std::string::npos) {

@@ -1,64 +1,31 @@
 #include "protocol/record/sanmill_settings.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include "protocol/notation/rule_table.hpp"
 #include "protocol/record/line_kind.hpp"
 
 namespace merel {
-namespace {
-
-// The value that a rule option has in Nine Men's Morris. None for an option that is no rule.
-std::optional<std::string_view> standard_setting(std::string_view name) {
-    static const std::map<std::string_view, std::string_view> standard{
-        {"piecescount", "9"},
-        {"flypiececount", "3"},
-        {"piecesatleastcount", "3"},
-        {"stalemateaction", "0"},
-        {"millformationactioninplacingphase", "0"},
-        {"hasdiagonallines", "false"},
-        {"hasbannedlocations", "false"},
-        {"maymoveinplacingphase", "false"},
-        {"mayremovemultiple", "false"},
-        {"mayremovefrommillsalways", "false"},
-        {"mayonlyremoveunplacedpieceinplacingphase", "false"},
-        {"onetimeusemill", "false"},
-        {"restrictrepeatedmillsformation", "false"},
-        {"isdefendermovefirst", "false"},
-        {"islosebutnotchangesidewhennoway", "true"},
-        {"custodiancaptureenabled", "false"},
-        {"interventioncaptureenabled", "false"},
-        {"leapcaptureenabled", "false"},
-    };
-    const auto found = standard.find(name);
-    return found == standard.end() ? std::nullopt : std::optional{found->second};
-}
-
-bool is_same_setting(std::string_view value, std::string_view standard) {
-    const auto on = parse_switch(value, "");
-    const auto standard_on = parse_switch(standard, "");
-    return on && standard_on ? *on == *standard_on : value == standard;
-}
-
-}  // namespace
 
 std::optional<Error> SanmillSettings::apply(std::string_view name, std::string_view value, std::size_t line) {
     const std::string key = to_lower(name);
-    const auto standard = standard_setting(key);
-    if (first_rule_line_ == 0 && (standard || key == "mayfly" || key == "nmoverule")) first_rule_line_ = line;
+    const bool is_about_game = game_.set(name, value);
+    if (first_rule_line_ == 0 && (is_about_game || key == "mayfly" || key == "nmoverule")) first_rule_line_ = line;
     if (key == "mayfly") return flying_rule.set(rules_, value, "the setting MayFly");
     if (key == "nmoverule") {
         if (auto fault = no_mill_rule.set(rules_, value, "the setting NMoveRule")) return fault;
         rules_.count_placements = false;  // as Sanmill counts
-    } else if (standard && !is_same_setting(value, *standard)) {
-        return Error{fmt::format("Merel plays only Nine Men's Morris, where the setting {} is {}, not {}", name,
-                                 *standard, quote(value))};
     }
-    return std::nullopt;
+    if (!is_about_game) return std::nullopt;
+    const Result<Rules> rules = game_.apply_to(rules_);
+    if (rules) {
+        rules_ = *rules;
+        no_game_.reset();
+    } else {
+        no_game_ = {no_game_ ? no_game_->line : line, rules.error().message};
+    }
+    return game_.check(name);
 }
 
 bool SanmillSettings::read(std::string_view text, std::size_t line) {

@@ -16,26 +16,59 @@ namespace {
 constexpr std::array<std::string_view, 6> roster{"Event", "Site", "Date", "Round", "White", "Black"};
 constexpr std::array<std::string_view, 3> derived_tags{"result", "fen", "setup"};
 
-bool names_our_game(std::string_view variant) {
-    constexpr std::array<std::string_view, 16> names{
-        "",       "ninemensmorris", "ninemenmorris", "9mensmorris", "standard9mm", "9mm",  "nmm",    "standard",
-        "normal", "custom",         "fromposition",  "morris",      "mill",        "mhle", "muehle", "muhle"};
-    std::string name = to_lower(variant);
-    std::erase_if(name, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
+// Such a Variant tag leaves the game to the other tags, or to the reader's own rules.
+bool names_no_game(std::string_view variant) {
+    const std::string name = squeezed_name(variant);
     // A name in another script leaves nothing, and is no more ours than any other unknown name.
-    if (name.empty() && variant.size() > 1) return false;
-    return std::find(names.begin(), names.end(), name) != names.end();
+    return (name.empty() && variant.size() <= 1) || name == "custom" || name == "fromposition";
+}
+
+// The set-up is read again, since its text may mean other hands in another game.
+std::optional<Error> change_rules(Record& record, const Rules& rules) {
+    Result<Setup> start = record.game.start();
+    if (rules.variant != record.game.rules().variant) {
+        start = record.fen.empty() ? Setup{start_of(rules.variant)} : parse_any_position(record.fen, rules.variant);
+    }
+    if (!start) return Error{"in the FEN tag, " + start.error().message};
+    record.game = Game{rules, *start};
+    return std::nullopt;
 }
 
 std::optional<Error> apply_rule(Record& record, const RuleField& rule, const std::string& value) {
     Rules rules = record.game.rules();
     if (auto fault = rule.set(rules, value, fmt::format("the {} tag", rule.name))) return fault;
-    record.game = Game{rules, record.game.start()};
-    return std::nullopt;
+    return change_rules(record, rules);
+}
+
+std::optional<Variant> variant_named(std::string_view name) {
+    if (is_morabaraba(name)) return Variant::twelve;
+    const auto variant = parse_variant(name, "");
+    return variant ? std::optional{*variant} : std::nullopt;
+}
+
+std::optional<Error> apply_variant(Record& record, std::string_view name) {
+    if (names_no_game(name)) return std::nullopt;
+    const std::optional<Variant> variant = variant_named(name);
+    if (!variant) {
+        return Error{fmt::format(
+            "the game is of the variant {}; Merel plays Nine Men's Morris, Lasker Morris and Twelve Men's Morris",
+            quote(name))};
+    }
+    Rules rules = record.game.rules();
+    rules.variant = *variant;
+    rules.full_board_draws |= is_morabaraba(name);
+    return change_rules(record, rules);
+}
+
+// Whether a reader with the usual rules would take the record's own Variant tag for its game.
+bool names_own_game(const Record& record) {
+    const std::string_view name = record.tag("Variant");
+    const Variant variant = record.game.rules().variant;
+    return !name.empty() && variant_named(name).value_or(Variant::nine) == variant;
 }
 
 std::string fen_of(const Record& record) {
-    const auto written = parse_any_position(record.fen);
+    const auto written = parse_any_position(record.fen, record.game.rules().variant);
     return written && *written == record.game.start() ? record.fen : to_text(record.game.start());
 }
 
@@ -49,8 +82,10 @@ Result<FenFormat> parse_fen_format(std::string_view text, std::string_view what)
 
 void set_fen_format(Record& record, FenFormat format) {
     if (format == FenFormat::merel) record.fen.clear();
-    if (format == FenFormat::sanmill) record.fen = to_sanmill_fen(record.game.start());
+    if (format == FenFormat::sanmill) record.fen = to_sanmill_fen(record.game.start(), {}, record.game.rules().variant);
 }
+
+bool is_morabaraba(std::string_view variant) { return squeezed_name(variant) == "morabaraba"; }
 
 bool gives_setup(const Tag& tag) {
     const std::string name = to_lower(tag.name);
@@ -61,14 +96,12 @@ std::optional<Error> apply_tag(Record& record, const Tag& tag) {
     const std::string name = to_lower(tag.name);
     const std::string value = join_words(split_words(plain_punctuation(tag.value)));
     if (const RuleField* rule = find_rule(name)) return apply_rule(record, *rule, value);
-    if (name == "variant" && !names_our_game(value)) {
-        return Error{fmt::format("the game is of the variant {}; Merel plays only Nine Men's Morris", quote(value))};
-    }
+    if (auto fault = name == "variant" ? apply_variant(record, value) : std::nullopt) return fault;
     if (name == "gametype" && to_lower(record.tag("Site")) == "playok" && !value.starts_with("70")) {
         return Error{fmt::format("PlayOK's game type {} is not Nine Men's Morris, which is 70", quote(value))};
     }
     if (gives_setup(tag) && !value.empty() && to_lower(value) != "startpos") {
-        const auto setup = parse_any_position(value);
+        const auto setup = parse_any_position(value, record.game.rules().variant);
         if (!setup) return Error{"in the FEN tag, " + setup.error().message};
         record.game = Game{record.game.rules(), *setup};
         record.fen = value;
@@ -95,14 +128,17 @@ std::vector<Tag> all_tags(const Record& record) {
     tags.push_back({"Result", std::string{final_result(record)}});
     for (const Tag& tag : record.tags) {
         const auto same = [&](std::string_view name) { return to_lower(name) == to_lower(tag.name); };
+        if (same("Variant") && !names_own_game(record)) continue;
         if (std::none_of(roster.begin(), roster.end(), same) &&
             std::none_of(derived_tags.begin(), derived_tags.end(), same) && find_rule(tag.name) == nullptr) {
             tags.push_back(tag);
         }
     }
-    if (record.tag("Variant").empty()) tags.push_back({"Variant", "Nine Men's Morris"});
-    for (const RuleField& rule : rule_table) tags.push_back({std::string{rule.name}, rule.text(record.game.rules())});
-    if (record.game.start() != Setup{}) {
+    const Rules& rules = record.game.rules();
+    if (!names_own_game(record)) tags.push_back({"Variant", std::string{title_of(rules.variant)}});
+    for (const RuleField& rule : common_rules) tags.push_back({std::string{rule.name}, rule.text(rules)});
+    if (can_fill_board(rules.variant)) tags.push_back({std::string{full_board_rule.name}, full_board_rule.text(rules)});
+    if (!record.game.has_usual_start()) {
         tags.push_back({"SetUp", "1"});
         tags.push_back({"FEN", fen_of(record)});
     }

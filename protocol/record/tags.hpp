@@ -10,7 +10,7 @@
 // The tags that stand for a record's rules, set-up and result, in both directions.
 namespace merel {
 
-// Puts the tag where it belongs in a record that has no turns yet. Refuses a variant by its name.
+// Puts the tag where it belongs in a record that has no turns yet. Refuses a game that Merel does not play by its name.
 [[nodiscard]] std::optional<Error> apply_tag(Record& record, const Tag& tag);
 
 // PGN's seven standard tags, the record's others, and last the rules and the set-up.
@@ -23,6 +23,9 @@ Result<FenFormat> parse_fen_format(std::string_view text, std::string_view what)
 
 // Chooses the form of the record's FEN tag. Sanmill imports only its own.
 void set_fen_format(Record& record, FenFormat format);
+
+// Of a Variant tag's value.
+[[nodiscard]] bool is_morabaraba(std::string_view variant);
 
 // Whether the tag gives a set-up: FEN, or SetUp or Position with a position for a value.
 [[nodiscard]] bool gives_setup(const Tag& tag);

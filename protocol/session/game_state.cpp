@@ -11,7 +11,7 @@ namespace {
 
 Result<SplitPosition> parse_start(Words words, const Rules& rules, bool split_captures) {
     if (take_word(words, "startpos")) {
-        if (words.empty()) return SplitPosition{};
+        if (words.empty()) return SplitPosition{{start_of(rules.variant)}};
         return Error{fmt::format("{} follows startpos; write position startpos moves d6 f4", quote(words.front()))};
     }
     if (!take_word(words, "fen") && !take_word(words, "pos")) {
@@ -22,7 +22,7 @@ Result<SplitPosition> parse_start(Words words, const Rules& rules, bool split_ca
     if (split_captures && recognise_position(text) == PositionFormat::sanmill) {
         return parse_split_sanmill_fen(text, rules);
     }
-    const auto setup = parse_any_position(text);
+    const auto setup = parse_any_position(text, rules.variant);
     if (!setup) return setup.error();
     return SplitPosition{*setup};
 }
@@ -101,6 +101,7 @@ std::optional<Error> play_turn(Words words, GameState& state, bool split_capture
 }
 
 GameState with_rules(const GameState& state, const Rules& rules) {
+    if (rules.variant != state.game.rules().variant) return {Game{rules}};
     Game game{rules, state.game.start()};
     for (const Move move : state.game.moves()) {
         if (legal_moves(game.position(), rules).contains(move)) {

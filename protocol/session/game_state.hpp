@@ -23,6 +23,7 @@ Result<GameState> parse_game_state(Words words, const Rules& rules, bool split_c
 [[nodiscard]] std::optional<Error> play_turn(Words words, GameState& state, bool split_captures);
 
 // The same board under other rules. The clock is counted again, and history before a turn that they forbid is dropped.
+// Another variant starts a new game.
 [[nodiscard]] GameState with_rules(const GameState& state, const Rules& rules);
 
 // The legal turns that a word names. With split captures that may be several: a step stands for all its captures.

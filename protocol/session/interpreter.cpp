@@ -18,9 +18,6 @@
 namespace merel {
 namespace {
 
-constexpr std::string_view twelve_men_refusal =
-    "Merel does not play Twelve Men's Morris, only Nine Men's Morris; set TwelveMensMorris to false";
-
 Error line_too_long(const Request& request, std::size_t limit) {
     return {fmt::format("the line {} is too long; a line has at most {} bytes", quote(request.line), limit)};
 }
@@ -129,7 +126,7 @@ Interpreter::Reply Interpreter::greet(std::string_view greeting) {
     greeted_ = true;
     std::string reply = fmt::format("id name Merel {}\nid author the Merel developers\n", version());
     for (const Option& option : options_) {
-        const bool hidden = option.is<Option::Ignored>() || (option.is<Option::Folder>() && config_.remote);
+        const bool hidden = !option.is_listed() || (option.is<Option::Folder>() && config_.remote);
         if (!hidden) reply += describe(option, defaults_) + '\n';
     }
     return reply.append(dialect_->greeting).append("ok\n");
@@ -169,11 +166,10 @@ Interpreter::Reply Interpreter::set_option(Words words) {
 
     Settings wanted = settings_;
     if (auto fault = assign(*assignment, wanted)) return *fault;
-    const bool asks_for_twelve = wanted.twelve_men && !settings_.twelve_men;
     if (auto fault = apply(wanted)) return *fault;
     chosen_.insert(assignment->option->name);
     // The wish is remembered, or `go` would answer for the wrong game.
-    if (asks_for_twelve) return Error{std::string{twelve_men_refusal}};
+    if (auto fault = settings_.sanmill_rules.check(assignment->option->name)) return *fault;
     if (assignment->option->is<Option::Folder>()) return forget_tables();
     return std::string{};
 }
@@ -210,7 +206,13 @@ std::optional<Error> Interpreter::apply(const Settings& wanted) {
     return std::nullopt;
 }
 
+std::optional<Error> Interpreter::check_game() const {
+    const auto rules = settings_.sanmill_rules.apply_to(settings_.rules());
+    return rules ? std::nullopt : std::optional{rules.error()};
+}
+
 Interpreter::Reply Interpreter::set_position(Words words) {
+    if (auto fault = check_game()) return *fault;
     auto state = parse_game_state(words, settings_.rules(), dialect_->split_captures);
     if (!state) return state.error();
     state_ = std::move(*state);
@@ -218,6 +220,7 @@ Interpreter::Reply Interpreter::set_position(Words words) {
 }
 
 Interpreter::Reply Interpreter::move(Words words) {
+    if (auto fault = check_game()) return *fault;
     if (position_refused_) return Error{"the last position was refused, so there is none to move in; send another"};
     if (auto fault = check_not_over(refereed_game())) return *fault;
     if (auto fault = play_turn(words, state_, dialect_->split_captures)) return *fault;
@@ -245,7 +248,7 @@ void Interpreter::clear_hash() {
 Result<Task> Interpreter::go(const Request& request) {
     const TimePoint start = std::chrono::steady_clock::now();
     if (request.too_long) return line_too_long(request, config_.max_line_bytes);
-    if (settings_.twelve_men) return Error{std::string{twelve_men_refusal}};
+    if (auto fault = check_game()) return *fault;
     if (position_refused_) return Error{"the last position was refused, so there is none to search; send another"};
     const auto line = split_words(request.line);
     auto command = parse_go(Words{line}.subspan(1));

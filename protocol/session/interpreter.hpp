@@ -43,6 +43,7 @@ private:
     Reply set_option(Words words);
     [[nodiscard]] std::optional<Error> apply(const Settings& wanted);
     std::string forget_tables();
+    [[nodiscard]] std::optional<Error> check_game() const;
     Reply set_position(Words words);
     Reply move(Words words);
     Reply undo();

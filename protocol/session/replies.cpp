@@ -34,14 +34,16 @@ std::string status_reply(const Game& game) {
 std::string fen_reply(const GameState& state) {
     const Setup& setup = state.game.current();
     // Half a turn has no native string.
-    return fmt::format("fen {}\n", state.pending.is_none() ? to_text(setup) : to_sanmill_fen(setup, state.pending));
+    return fmt::format("fen {}\n", state.pending.is_none()
+                                       ? to_text(setup)
+                                       : to_sanmill_fen(setup, state.pending, state.game.rules().variant));
 }
 
 std::string diagram_reply(const GameState& state) {
     const Position& before = state.game.position();
     const bool capture_pending = !state.pending.is_none();
     const Position shown = capture_pending ? before.after(state.pending) : before;
-    std::string reply = to_diagram(shown) + '\n';
+    std::string reply = to_diagram(shown, state.game.rules().variant) + '\n';
     for (const Side side : {Side::white, Side::black}) {
         reply += fmt::format("{}: {} on the board, {} in hand\n", to_text(side), count(shown.stones(side)),
                              shown.hand(side));
@@ -59,7 +61,7 @@ std::string eval_reply(const Game& game) {
         return fmt::format("eval none (the game is over: {}, {})\n", result_text(outcome), to_text(outcome->ending));
     }
     return fmt::format("eval {} (for {}, who is to move; 100 to a stone, without search)\n",
-                       Evaluator{}(game.current(), game.rules()), to_text(game.position().side()));
+                       Evaluator{game.rules().variant}(game.current(), game.rules()), to_text(game.position().side()));
 }
 
 std::string probe_reply(const GameState& state, const Tablebase* tables) {
@@ -74,6 +76,7 @@ std::string probe_reply(const GameState& state, const Tablebase* tables) {
 
 std::string help_reply() {
     return R"(Merel plays Nine Men's Morris. A turn is written d6, d6xb4, d6-d5 or d6-d5xb4.
+For Lasker Morris or Twelve Men's Morris, set UCI_Variant to lasker or twelve.
   position startpos [moves <turn> ...]        set up a game
   position fen <position> [moves <turn> ...]  the start is ......../......../........ w 9 9 0
   go                                          think for a second, or within any of these limits:
@@ -118,8 +121,8 @@ std::string table_notes(const Tablebase* tables, bool hide_folder) {
     std::string notes;
     if (tables == nullptr) return notes;
     for (TableProblem problem : tables->take_problems()) {
-        if (hide_folder)
-            problem.path = problem.fault == TableFault::other_rules ? "the server" : problem.path.filename();
+        const bool is_folder = problem.fault == TableFault::other_rules || problem.fault == TableFault::other_game;
+        if (hide_folder) problem.path = is_folder ? "the server" : problem.path.filename();
         notes += fmt::format("info string {}\n", to_text(problem));
     }
     return notes;

@@ -6,6 +6,7 @@
 
 #include "engine/platform/folders.hpp"
 #include "engine/tables/folder_listing.hpp"
+#include "protocol/notation/notation.hpp"
 
 namespace merel {
 
@@ -23,12 +24,20 @@ std::filesystem::path find_table_folder() {
 }
 
 std::string describe_table_rules(const Rules& rules) {
-    return fmt::format("flying {}, no-mill limit {}{}", rules.flying ? "on" : "off", rules.no_mill_limit,
-                       rules.count_placements ? "" : ", placements not counted");
+    return fmt::format("{}flying {}, no-mill limit {}{}{}",
+                       rules.variant == Variant::nine ? "" : fmt::format("{}, ", title_of(rules.variant)),
+                       rules.flying ? "on" : "off", rules.no_mill_limit,
+                       rules.count_placements ? "" : ", placements not counted",
+                       rules.essence().full_board_draws ? ", a full board draws" : "");
 }
 
 std::string solve_command_for(const std::filesystem::path& table) {
-    return table.extension() == tables::distance_extension ? "merel solve --distances" : "merel solve";
+    std::string command = "merel solve";
+    if (const auto name = tables::TableName::from_file_name(table.filename().string())) {
+        if (name->rules.variant != Variant::nine) command.append(" --variant ").append(to_text(name->rules.variant));
+        if (name->rules.full_board_draws) command += " --full-board draw";
+    }
+    return table.extension() == tables::distance_extension ? command + " --distances" : command;
 }
 
 std::string to_text(const TableProblem& problem) {
@@ -47,6 +56,9 @@ std::string to_text(const TableProblem& problem) {
         case TableFault::newer: return unused("is in a newer format", "update Merel, or let merel solve replace it");
         case TableFault::truncated: return unused("is truncated");
         case TableFault::altered: return unused("is damaged (a checksum fails)");
+        case TableFault::other_game:
+            return fmt::format("tables in {} are for another game and are not used; merel solve --variant {} adds {}",
+                               path, to_text(problem.rules.variant), title_of(problem.rules.variant));
         case TableFault::other_rules: break;
     }
     return fmt::format("tables in {} are for other rules ({}) and are not used; merel solve can add these rules", path,

@@ -57,13 +57,12 @@ Result<Problem> read_problem(const Header& header, std::string_view line, const 
     const std::string good = cell("good");
     if (good.empty())
         return Error{"the row has no good turns; its columns must be separated by tabs, or as in the header"};
-    const auto setup = parse_any_position(cell("position"));
+    const auto setup = parse_any_position(cell("position"), rules.variant);
     if (!setup) return setup.error();
     if (Game{rules, *setup}.outcome()) return Error{"the game is already over in this position"};
 
     Problem problem{.setup = *setup, .phase = to_lower(printable(cell("phase")))};
-    constexpr std::array gaits{"placing", "sliding", "flying"};
-    if (problem.phase.empty()) problem.phase = gaits[static_cast<std::size_t>(gait_of(setup->position, rules))];
+    if (problem.phase.empty()) problem.phase = to_text(gait_of(setup->position, rules));
     const auto turns = split_words(good);
     for (Words rest{turns}; !rest.empty();) {
         const auto move = take_legal_move(rest, setup->position, rules);

@@ -40,6 +40,7 @@ public:
     }
 
 private:
+    [[nodiscard]] Variant variant() const { return game_.rules().variant; }
     [[nodiscard]] const Position& before(std::size_t ply) const { return game_.history()[first_ + ply].position; }
     [[nodiscard]] bool is_gainers(std::size_t ply) const { return before(ply).side() == gainer_; }
     [[nodiscard]] bool takes(std::size_t ply) const {
@@ -60,7 +61,8 @@ private:
     [[nodiscard]] std::optional<std::size_t> lasting_gain() const {
         const Position& last = game_.position();
         const auto outcome = game_.outcome();
-        const bool can_hit_back = !outcome && last.side() != gainer_ && can_close_mill(last, gait(last, last.side()));
+        const bool can_hit_back =
+            !outcome && last.side() != gainer_ && can_close_mill(last, gait(last, last.side()), variant());
         if (lead(line_.size()) <= (can_hit_back ? 1 : 0) || (outcome && outcome->winner == other(gainer_))) {
             return std::nullopt;
         }
@@ -82,7 +84,7 @@ private:
         if (first_ == 0 || !game_.moves()[first_ - 1].is_capture() || !is_gainers(0)) return;
         if (gait(before(0), gainer_) != Gait::flying) return;
         for (std::size_t ply = 0; ply < line_.size(); ply += 2) {
-            if ((neighbours(line_[ply].from) & bit(line_[ply].to)) != 0) continue;
+            if ((neighbours(line_[ply].from, variant()) & bit(line_[ply].to)) != 0) continue;
             return motifs_.push_back({Motif::Kind::flying, line_[ply]});
         }
     }
@@ -100,7 +102,7 @@ private:
 
     void add_two_threats() {
         const auto threats = [&](const Position& position) {
-            return closing_points(position.stones(gainer_), position.empty(), gait(position, gainer_));
+            return closing_points(position.stones(gainer_), position.empty(), gait(position, gainer_), variant());
         };
         for (std::size_t ply = 0; ply < line_.size(); ++ply) {
             if (!takes(ply + 2) || line_[ply].is_capture()) continue;
@@ -130,7 +132,7 @@ private:
         const auto outcome = game_.outcome();
         if (!outcome || outcome->winner == other(gainer_)) return;
         constexpr std::array by_ending{Motif::Kind::two_stones, Motif::Kind::blockade, Motif::Kind::repetition,
-                                       Motif::Kind::no_mill};
+                                       Motif::Kind::no_mill, Motif::Kind::full_board};
         motifs_.push_back(
             {by_ending[static_cast<std::size_t>(outcome->ending)], line_.empty() ? Move{} : line_.back()});
     }
@@ -139,9 +141,10 @@ private:
         const Position& last = game_.position();
         const Side loser = other(gainer_);
         if (game_.outcome() || lead(line_.size()) < 0 || gait(last, loser) == Gait::flying) return;
-        const int ours = slides_of(last, gainer_);
-        const int theirs = slides_of(last, loser);
-        const bool has_grown = ours - theirs > slides_of(before(0), gainer_) - slides_of(before(0), loser);
+        const auto slides = [&](const Position& position, Side side) { return slides_of(position, side, variant()); };
+        const int ours = slides(last, gainer_);
+        const int theirs = slides(last, loser);
+        const bool has_grown = ours - theirs > slides(before(0), gainer_) - slides(before(0), loser);
         if (!has_grown || ours < std::max(2 * theirs, theirs + least_lead_in_room)) return;
         motifs_.push_back({.kind = Motif::Kind::more_room, .move = line_.back(), .count = ours, .given = theirs});
     }
@@ -183,6 +186,7 @@ std::string motif_clause(const Motif& motif, std::string_view loser) {
         case Motif::Kind::two_stones: return fmt::format("wins, as {} is down to two stones", loser);
         case Motif::Kind::repetition: return "gets a draw, as the position stands for the third time";
         case Motif::Kind::no_mill: return "gets a draw, as too many turns have passed without a mill";
+        case Motif::Kind::full_board: return "gets a draw, as the board is full";
         case Motif::Kind::more_room:
             return fmt::format("hems {} in: the line ends with {} ways to slide against {}", loser, motif.count,
                                motif.given);
@@ -192,9 +196,10 @@ std::string motif_clause(const Motif& motif, std::string_view loser) {
 
 }  // namespace
 
-int slides_of(const Position& position, Side side) {
+int slides_of(const Position& position, Side side, Variant variant) {
     int slides = 0;
-    for (const Point point : Points{position.stones(side)}) slides += count(neighbours(point) & position.empty());
+    for (const Point point : Points{position.stones(side)})
+        slides += count(neighbours(point, variant) & position.empty());
     return slides;
 }
 
@@ -204,8 +209,8 @@ Demonstration find_motifs(const Game& game, std::span<const Move> line, Side gai
 
 std::string_view name_of(Motif::Kind kind) {
     return std::array{
-        "flying",   "squeeze",    "two_threats", "running_mill", "stone_lost",
-        "blockade", "two_stones", "repetition",  "no_mill",      "more_room"}[static_cast<std::size_t>(kind)];
+        "flying",     "squeeze",    "two_threats", "running_mill", "stone_lost", "blockade",
+        "two_stones", "repetition", "no_mill",     "more_room",    "full_board"}[static_cast<std::size_t>(kind)];
 }
 
 std::string motif_text(const Demonstration& shown, const Colours& colours) {

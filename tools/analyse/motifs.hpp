@@ -23,7 +23,8 @@ struct Motif {
         two_stones,    // the opponent has too few
         repetition,
         no_mill,
-        more_room,  // failing all those: `count` slides at the end, to the opponent's `given`
+        more_room,  // failing all others: `count` slides at the end, to the opponent's `given`
+        full_board,
     };
 
     Kind kind = Kind::stone_lost;
@@ -41,7 +42,7 @@ struct Demonstration {
 };
 
 // The slides that a side's stones could make, whatever is in its hand.
-[[nodiscard]] int slides_of(const Position& position, Side side);
+[[nodiscard]] int slides_of(const Position& position, Side side, Variant variant);
 
 // The line must be legal from the game's position, and stop where the game ends.
 [[nodiscard]] Demonstration find_motifs(const Game& game, std::span<const Move> line, Side gainer);

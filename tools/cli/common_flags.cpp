@@ -1,6 +1,9 @@
 #include "tools/cli/common_flags.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
 
 #include "engine/platform/cores.hpp"
 #include "protocol/notation/foreign_position.hpp"
@@ -12,9 +15,12 @@ namespace merel {
 
 std::vector<FlagSpec> with_rule_flags(std::vector<FlagSpec> specs) {
     for (const RuleField& rule : rule_table) {
-        const std::string usual = rule.on == nullptr ? rule.text({}) : Rules{}.*rule.on ? "on" : "off";
-        specs.push_back(
-            {std::string{rule.flag}, rule.on != nullptr ? "on|off" : "N", fmt::format("{} ({})", rule.help, usual)});
+        const bool is_switch = rule.on != nullptr && rule.choices.empty();
+        const std::string usual = !is_switch ? rule.text({}) : Rules{}.*rule.on ? "on" : "off";
+        const std::string values = is_switch              ? "on|off"
+                                   : rule.choices.empty() ? "N"
+                                                          : fmt::to_string(fmt::join(rule.choices, "|"));
+        specs.push_back({std::string{rule.flag}, values, fmt::format("{} ({})", rule.help, usual)});
     }
     return specs;
 }
@@ -57,7 +63,8 @@ std::filesystem::path read_needed_tables(const Flags& flags, std::filesystem::pa
 
 std::string position_text(const std::string& typed) {
     const std::string one_line = join_words(split_words(typed));
-    return parse_any_position(one_line) ? one_line : typed;
+    const auto is_position = [&](Variant variant) { return static_cast<bool>(parse_any_position(one_line, variant)); };
+    return std::ranges::any_of(all_variants, is_position) ? one_line : typed;
 }
 
 Record read_position(const Flags& flags) {
@@ -68,7 +75,7 @@ Record read_position(const Flags& flags) {
     for (const Entry& entry : entries) {
         // The reader's advice is for files, so text that has no turns is refused as a position.
         if (!entry.record && !entry.before_fault)
-            static_cast<void>(value_or_usage_error(parse_any_position(typed.value)));
+            static_cast<void>(value_or_usage_error(parse_any_position(typed.value, rules.variant)));
         static_cast<void>(value_or_usage_error(entry.record));
     }
     if (entries.size() != 1) typed.refuse_value("one position, or the turns that lead to it");

@@ -86,7 +86,8 @@ bool write_openings(const Config& config, Console& console, const client::Interr
         if (written == openings.size()) break;
         openings.spell_setup(opening, config.fen_format);
         const Setup& last = opening.game.current();
-        const std::string position = config.fen_format == FenFormat::sanmill ? to_sanmill_fen(last) : to_text(last);
+        const std::string position =
+            config.fen_format == FenFormat::sanmill ? to_sanmill_fen(last, {}, config.rules.variant) : to_text(last);
         file.write(config.openings_as_pgn ? to_pgn(opening) : position + "\n");
     }
     file.commit();

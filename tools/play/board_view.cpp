@@ -41,11 +41,14 @@ public:
             canvas_.write(start, to_move ? glyph("▸", ">") : " ", Ink::strong);
             canvas_.write(start + Spot{0, 2}, colour_of(side) + ": " + session_.name_of(side),
                           to_move ? Ink::strong : Ink::text);
+            // The longest name leaves room for ten stones with gaps.
+            const int stones = stones_of(session_.game().rules().variant);
+            const int pitch = stones > 10 ? 1 : 2;
             Spot spot = start + Spot{0, BoardView::columns - 2 * stones_per_side - 3};
             if (position_.hand(side) == 0) {
                 canvas_.write(spot, std::to_string(position_.total(side)) + " on the board", Ink::faint);
             }
-            for (int stone = 0; stone < position_.hand(side); ++stone, spot.column += 2) {
+            for (int stone = 0; stone < position_.hand(side); ++stone, spot.column += pitch) {
                 const bool round = view_.look.colour && view_.look.unicode;
                 canvas_.write(spot, round ? "●" : letter_of(side), side == Side::white ? Ink::blue : Ink::white);
             }
@@ -62,7 +65,7 @@ public:
             canvas_.write({view_.corner.row + view_.rows() - 1, origin.column + index * grid_step.column},
                           std::string(1, static_cast<char>('a' + index)), Ink::faint);
         }
-        for (const Bitboard line : mill_lines) this->line(line);
+        for (const Bitboard line : lines_of(session_.game().rules().variant)) this->line(line);
     }
 
     void point(Point point, bool has_cursor) {
@@ -109,11 +112,25 @@ private:
             from = {std::min(from.row, spot.row), std::min(from.column, spot.column)};
             to = {std::max(to.row, spot.row), std::max(to.column, spot.column)};
         }
+        if (from.row != to.row && from.column != to.column) return diagonal(points, mill);
         const bool level = from.row == to.row;
         const std::string_view thin = level ? glyph("─", "-") : glyph("│", "|");
         const std::string_view thick = level ? glyph("═", "=") : glyph("║", "#");
         for (Spot spot = from; spot != to; spot = spot + (level ? Spot{0, 1} : Spot{1, 0})) {
             canvas_.write(spot, mill ? thick : thin, mill ? Ink::mill : Ink::line);
+        }
+    }
+
+    // Its points are two rows apart, so one mark lies between each two.
+    void diagonal(Bitboard points, bool mill) {
+        const Point outer = *Points{points};
+        const Spot middle = view_.spot_of(point_at(index_of(outer) + 8));
+        const Spot end = view_.spot_of(outer);
+        const bool falls = (end.row < middle.row) == (end.column < middle.column);
+        const std::string_view thin = falls ? glyph("╲", "\\") : glyph("╱", "/");
+        for (const int way : {-1, 1}) {
+            const Spot step{way * grid_step.row / 2, (falls ? way : -way) * grid_step.column / 2};
+            canvas_.write(middle + step, mill ? "#" : thin, mill ? Ink::mill : Ink::line);
         }
     }
 

@@ -30,8 +30,12 @@ std::string quiet_reason(const Game& game, const analyse::Finding& finding) {
     if (proven == Verdict::win) return "It wins with best play, though slowly.";
     const Position& now = game.position();
     const Position next = now.after(finding.best.pv.front());
-    const int gained = analyse::slides_of(next, now.side()) - analyse::slides_of(now, now.side());
-    const int denied = analyse::slides_of(now, other(now.side())) - analyse::slides_of(next, other(now.side()));
+    const auto slides_gained = [&](Side side) {
+        return analyse::slides_of(next, side, game.rules().variant) -
+               analyse::slides_of(now, side, game.rules().variant);
+    };
+    const int gained = slides_gained(now.side());
+    const int denied = -slides_gained(other(now.side()));
     if (gained > 0 && gained >= denied) {
         return fmt::format("It makes room: {} to move.", analyse::counted(gained, "more way"));
     }

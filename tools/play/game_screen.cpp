@@ -59,7 +59,7 @@ std::optional<Spot> GameScreen::draw(Canvas& canvas) {
 
 void GameScreen::draw_title(Canvas& canvas) const {
     const PlaySession& session = controller_.session();
-    Spot spot = canvas.write({0, margin}, "Nine Men's Morris", Ink::strong);
+    Spot spot = canvas.write({0, margin}, title_of(session.game().rules().variant), Ink::strong);
     spot = canvas.write(spot, session.game().rules().flying ? "   flying on" : "   flying off", Ink::faint);
     const Side host = session.players().host;
     if (session.wins_of(host) + session.wins_of(other(host)) == 0) return;

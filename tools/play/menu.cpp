@@ -2,17 +2,19 @@
 
 #include <algorithm>
 
+#include "protocol/notation/notation.hpp"
+
 namespace merel::play {
 namespace {
 
-enum MenuRow { opponent_row, order_row, flying_row, action_row };
+enum MenuRow { opponent_row, order_row, flying_row, game_row, action_row };
 
 constexpr int two_people = 4;  // the choice after the levels
 constexpr int any_skill = 5;   // the last choice, which counts on where the row ends
 constexpr int menu_margin = 3;
 constexpr int first_choice_column = 12;
 
-constexpr int screen_row_of(int row) { return 7 + 3 * row; }
+constexpr int screen_row_of(int row) { return 6 + 3 * row; }
 
 }  // namespace
 
@@ -32,6 +34,11 @@ Menu::Menu(const Players& players, const Rules& rules, bool can_carry_on) : rule
         {"Flying",
          {{"On", "Your last three stones may jump anywhere."}, {"Off", "Stones always slide along the lines."}},
          rules.flying ? 0 : 1},
+        {"Game",
+         {{"Nine men", "The usual game."},
+          {"Lasker", "Ten stones, which may slide before all are placed."},
+          {"Twelve men", "Twelve stones, and diagonals."}},
+         static_cast<int>(rules.variant)},
         {"", {{"Start", ""}, {"Quit", ""}}},
     };
     std::vector<Choice>& actions = rows_[action_row].choices;
@@ -60,7 +67,7 @@ int Menu::Row::column_of(int choice) const {
 }
 
 void Menu::draw(Canvas& canvas, Look look) const {
-    canvas.write({1, menu_margin}, "Nine Men's Morris", Ink::strong);
+    canvas.write({1, menu_margin}, title_of(static_cast<Variant>(rows_[game_row].chosen)), Ink::strong);
     canvas.write({3, menu_margin}, "Get three stones in a line, a mill, and take one of your");
     canvas.write({4, menu_margin}, "opponent's. Leave them two stones, or no move, to win.");
     for (int index = 0; index < std::ssize(rows_); ++index) {
@@ -80,7 +87,7 @@ void Menu::draw(Canvas& canvas, Look look) const {
         }
         canvas.write({line + 1, first_choice_column + 1}, row.choices[row.chosen].about, Ink::faint);
     }
-    canvas.write({screen_row_of(action_row + 1), menu_margin}, "Choose with the arrow keys or the mouse, then Enter.",
+    canvas.write({screen_row_of(action_row) + 2, menu_margin}, "Choose with the arrow keys or the mouse, then Enter.",
                  Ink::faint);
 }
 
@@ -130,6 +137,7 @@ PlaySession Menu::new_session() const {
     if (opponent == any_skill) players = {Level::max, players.host, skill_};
     Rules rules = rules_;
     rules.flying = rows_[flying_row].chosen == 0;
+    rules.variant = static_cast<Variant>(rows_[game_row].chosen);
     return {players, Game{rules}};
 }
 

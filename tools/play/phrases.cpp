@@ -31,6 +31,7 @@ std::string subject(const PlaySession& session, Side side) {
 
 std::string draw_reason(const Game& game, Ending ending) {
     if (ending == Ending::repetition) return "the same position has come up three times";
+    if (ending == Ending::full_board) return "the board is full";
     return fmt::format("{} turns in a row have passed without a mill", game.rules().no_mill_limit);
 }
 
@@ -45,7 +46,7 @@ std::string last_turn_phrase(const PlaySession& session) {
         fmt::format("{} {} {}", subject(session, before.side()), move.is_placement() ? "placed a stone on" : "moved",
                     to_text({move.from, move.to}));
     if (move.is_capture()) return fmt::format("{}, closed a mill and took {}.", phrase, to_text(move.captured));
-    return phrase + (before.closes_mill(move) ? " and closed a mill." : ".");
+    return phrase + (before.closes_mill(move, game.rules().variant) ? " and closed a mill." : ".");
 }
 
 std::string prompt_phrase(const PlaySession& session) {
@@ -57,7 +58,8 @@ std::string prompt_phrase(const PlaySession& session) {
     if (session.must_take()) return "A mill! Take one of the stones marked x";
     const Point chosen = session.draft().from;
     if (chosen != Point::none) return fmt::format("{}: move {} to a marked point", mover, to_text(chosen));
-    constexpr std::array tasks{"place a stone", "choose a stone to move", "choose a stone to fly"};
+    constexpr std::array tasks{"place a stone", "choose a stone to move", "choose a stone to fly",
+                               "place a stone, or move one"};
     return fmt::format("{}: {}", mover, tasks[static_cast<std::size_t>(gait_of(position, session.game().rules()))]);
 }
 
@@ -82,7 +84,8 @@ std::string warning_phrase(const PlaySession& session) {
     if (session.is_puzzle()) return session.task();
     const Rules& rules = game.rules();
     const int left = rules.no_mill_limit - game.clock();
-    const bool clock_runs = rules.no_mill_limit > 0 && (rules.count_placements || game.position().our_hand() == 0);
+    const bool clock_runs =
+        rules.no_mill_limit > 0 && (rules.count_placements || rules.forced_placements(game.position()) == 0);
     if (clock_runs && left == 1) return "The game is a draw unless this turn closes a mill.";
     if (clock_runs && left <= draw_warning_plies) {
         return fmt::format("The game is a draw in {} turns unless a mill is closed.", left);
@@ -101,12 +104,12 @@ std::string purpose_phrase(const Game& game, Move move, bool mill_is_closed) {
     const auto mills_to_come = [&](const Position& position, Side side) {
         const Bitboard stones = position.stones(side);
         const Gait gait = gait_of(count(stones), position.hand(side), game.rules());
-        return count(closing_points(stones, position.empty(), gait));
+        return count(closing_points(stones, position.empty(), gait, game.rules().variant));
     };
     const Side us = now.side();
     const Position next = now.after(move);
-    if (legal_moves(next, game.rules()).empty()) return "That wins the game.";
-    if (now.closes_mill(move) && !mill_is_closed) return "That closes a mill.";
+    if (has_lost(next, game.rules())) return "That wins the game.";
+    if (now.closes_mill(move, game.rules().variant) && !mill_is_closed) return "That closes a mill.";
     if (mills_to_come(next, other(us)) < mills_to_come(now, other(us))) return "That stops a mill.";
     if (mill_is_closed || mills_to_come(next, us) <= mills_to_come(now, us)) return "";
     return mills_to_come(next, us) > 1 ? "That threatens two mills at once." : "That threatens a mill.";
@@ -123,12 +126,17 @@ std::string tip_phrase(const Game& game) {
 }
 
 Page rules_page(const Rules& rules) {
-    return {
+    const Variant variant = rules.variant;
+    Page page{
         "The rules",
         "",
-        "- Each player has nine stones, and Blue starts. Take turns to place them on empty points.",
-        "- When your hand is empty, a turn slides one of your stones along a line to an empty point next to it.",
-        "- Three of your stones in a line are a mill. Each time you close one, take an opposing stone.",
+        fmt::format("- Each player has {} stones, and Blue starts. Take turns to place them on empty points.",
+                    stone_word(variant)),
+        fmt::format(
+            "- {} one of your stones along a line to an empty point next to it.",
+            slides_early(variant) ? "On any turn you may instead slide" : "When your hand is empty, a turn slides"),
+        fmt::format("- Three of your stones in a line{} are a mill. Each time you close one, take an opposing stone.",
+                    has_diagonals(variant) ? ", a diagonal too," : ""),
         "- Stones in a mill cannot be taken, unless there are no others.",
         rules.flying ? "- With only three stones left, you may fly to any empty point."
                      : "- Flying is off: your last three stones slide like any others.",
@@ -139,6 +147,11 @@ Page rules_page(const Rules& rules) {
                  : fmt::format(", or after {} turns in a row without a mill, counting both players' {}.",
                                rules.no_mill_limit, rules.count_placements ? "turns" : "turns but not placements")),
     };
+    if (can_fill_board(variant)) {
+        page.push_back(rules.full_board_draws ? "- If the board fills up, the game is a draw."
+                                              : "- If the board fills up, Blue cannot move and loses.");
+    }
+    return page;
 }
 
 Page tips_page() {

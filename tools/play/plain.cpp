@@ -46,7 +46,7 @@ void print_prompt(std::ostream& output, const PlaySession& session) {
 bool play_in_lines(Controller& controller, std::istream& input, std::ostream& output) {
     using Kind = Response::Kind;
     const PlaySession& session = controller.session();
-    output << "Nine Men's Morris. Three in a line is a mill, and a mill takes a stone.\n"
+    output << title_of(session.game().rules().variant) << ". Three in a line is a mill, and a mill takes a stone.\n"
            << "Type a turn, like d6 or d6-d5, or: hint, " << (session.is_puzzle() ? "solution, next" : "undo")
            << ", rules, help, quit.\n";
     LineSplitter splitter{longest_line};

@@ -67,11 +67,14 @@ std::optional<Error> PlaySession::choose(Point point) {
     if (must_take()) return take(point);
     const Position& position = game_.position();
     const Gait gait = gait_of(position, game_.rules());
-    if (gait == Gait::placing) return enter({.to = point});
+    const bool is_ours = (position.ours() & bit(point)) != 0;
+    if (gait == Gait::placing || (gait == Gait::either && !is_ours && draft_.from == Point::none)) {
+        return enter({.to = point});
+    }
 
     const std::string name{to_text(point)};
-    if ((position.ours() & bit(point)) != 0) {
-        if (gait == Gait::sliding && (neighbours(point) & position.empty()) == 0) {
+    if (is_ours) {
+        if (gait != Gait::flying && (neighbours(point, game_.rules().variant) & position.empty()) == 0) {
             return Error{"the stone on " + name + " is blocked: no point next to it is empty"};
         }
         draft_.from = draft_.from == point ? Point::none : point;

@@ -60,9 +60,15 @@ void add_answer(RowWriter& row, const Layout& layout, const Question& question, 
     }
 }
 
+void add_game(RowWriter& row, const Question& question) {
+    if (question.error.empty()) return row.add_game(question.rules);
+    for (const auto* name : {"variant", "full_board"}) row.leave_out(name);
+}
+
 void append_json(std::string& text, const Layout& layout, const Question& question, const Answer& answer) {
     RowWriter row{text, RowFormat::jsonl};
     add_answer(row, layout, question, answer);
+    add_game(row, question);
     if (layout.with_turns && question.error.empty()) {
         row.add_spelt("moves", "[");
         for (const TurnValue& turn : answer.turns) {
@@ -82,6 +88,7 @@ void append_csv(std::string& text, const Layout& layout, const Question& questio
         RowWriter row{text, RowFormat::csv, names_only};
         add_answer(row, layout, question, answer);
         if (layout.with_turns) add_turn(row, answer.turns.empty() ? TurnValue{} : answer.turns[index]);
+        add_game(row, question);
         row.end();
     }
 }

@@ -50,7 +50,7 @@ void Prober::use_rules(const Rules& rules) {
 
 std::optional<TableValue> Prober::look_up(const Setup& setup, bool with_plies) const {
     if (has_lost(setup.position, rules_)) return TableValue{Verdict::loss, 0};
-    if (rules_.clock_expired(setup.clock)) return TableValue{};
+    if (rules_.clock_expired(setup.clock) || rules_.is_drawn_full(setup.position)) return TableValue{};
     if (const auto value = files_ ? resolve(files_->store(), setup, with_plies) : std::nullopt) return value;
     const int stones = setup.position.total(Side::white) + setup.position.total(Side::black);
     const auto value = resolve(*built_in_, setup, with_plies);
@@ -65,8 +65,9 @@ std::optional<int> Prober::plies_to_end(const Setup& setup, TableValue value) co
     const auto distance = files_ ? files_->probe_distance(position) : std::nullopt;
     if (distance && distance->verdict == value.verdict) return distance->plies;
     const auto loses_at_once = [&](Move move) { return wins_at_once(position.after(move), rules_); };
-    const bool any_mill_ends =
-        position.total(Side::white) == fewest_stones && position.total(Side::black) == fewest_stones;
+    const bool any_mill_ends = position.total(Side::white) == fewest_stones &&
+                               position.total(Side::black) == fewest_stones &&
+                               (position.hands() == 0 || !tables::placements_convert(rules_));
     if (value.plies == 0 || any_mill_ends) return value.plies;
     if (value.verdict == Verdict::win) {
         return value.plies == 1 && wins_at_once(position, rules_) ? std::optional{1} : std::nullopt;
@@ -81,7 +82,7 @@ ExactValue Prober::value_of(const Setup& setup) const {
     if (value->verdict == Verdict::draw) return {Verdict::draw};
     const std::optional<int> to_end = plies_to_end(setup, *value);
     return {value->verdict, value->plies, to_end,
-            to_end > std::max(rules_.plies_to_draw(setup.clock, setup.position.hands()), 0)};
+            to_end > std::max(rules_.plies_to_draw(setup.clock, rules_.forced_placements(setup.position)), 0)};
 }
 
 ExactValue Prober::value_of_turn(const Question& question, Move move) const {
@@ -89,7 +90,7 @@ ExactValue Prober::value_of_turn(const Question& question, Move move) const {
     if (repeats(question, next.position)) return {Verdict::draw};
     ExactValue value = value_of(next);
     if (!value.plies_to_mill) return value;
-    const TableValue before = before_turn({*value.result, *value.plies_to_mill}, move.is_capture());
+    const TableValue before = before_turn({*value.result, *value.plies_to_mill}, tables::is_conversion(move, rules_));
     return {before.verdict, before.plies, value.plies_to_end ? std::optional{*value.plies_to_end + 1} : std::nullopt,
             value.may_take_longer};
 }

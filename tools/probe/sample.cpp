@@ -8,6 +8,7 @@
 #include "engine/tables/census.hpp"
 #include "engine/tables/folder_listing.hpp"
 #include "engine/tables/storage_policy.hpp"
+#include "protocol/notation/notation.hpp"
 #include "protocol/session/table_folder.hpp"
 
 namespace merel::probe {
@@ -22,6 +23,10 @@ bool is_covered(TableId id, const Rules& rules, const std::vector<TableName>& fi
     return !is_essential(id) && is_covered(id.after_quiet(), rules, files) && is_covered(id.after_mill(), rules, files);
 }
 
+std::string example_tables(const Rules& rules) {
+    return slides_early(rules.variant) ? "5v4 or hands2v3-5v6" : "5v4 or ply13-5v6";
+}
+
 // "5v4" or "ply13-5v6", perhaps with the rest of its file's name.
 TableId read_table_name(const Setting& setting, const Rules& rules) {
     const std::string name = to_lower(setting.value);
@@ -31,8 +36,9 @@ TableId read_table_name(const Setting& setting, const Rules& rules) {
         throw UsageError{fmt::format("{}: {} is for other rules ({}); give them with the rules' flags", setting.label(),
                                      name, describe_table_rules(whole->rules))};
     }
-    const auto bare = TableName::from_file_name("fly-0-" + file);
-    if (!bare) setting.refuse_value("a table, such as 5v4 or ply13-5v6");
+    const std::string game = rules.variant == Variant::nine ? "" : fmt::format("{}-", to_text(rules.variant));
+    const auto bare = TableName::from_file_name(game + "fly-0-" + file);
+    if (!bare) setting.refuse_value("a table, such as " + example_tables(rules));
     return bare->id;
 }
 
@@ -54,10 +60,14 @@ std::vector<TableId> tables_to_sample(const Flags& flags, const std::filesystem:
                                                  describe_table_rules(rules))};
         }
     }
-    std::vector<TableId> ids = tables::all_tables();
+    std::vector<TableId> ids = tables::all_tables(rules.variant);
     std::erase_if(
         ids, [&](TableId id) { return has_flag(flags, "from") ? std::ranges::count(named, id) == 0 : !is_known(id); });
-    if (ids.empty()) throw UsageError{"--from needs a table, such as 5v4 or ply13-5v6"};
+    if (ids.empty() && !has_flag(flags, "from")) {
+        throw std::runtime_error{
+            fmt::format("there are no tables for {}; merel solve writes them", describe_table_rules(rules))};
+    }
+    if (ids.empty()) throw UsageError{"--from needs a table, such as " + example_tables(rules)};
     return ids;
 }
 
@@ -77,9 +87,10 @@ Position Sampler::next() {
     const TableId id = ids_[place - running_totals_.begin()];
     const Bitboard ours = scatter(id.mover, 0);
     const Bitboard theirs = scatter(id.opponent, ours);
-    // With empty hands a table serves both colours.
-    if (!id.is_placing() && below(2) == 1) return {theirs, ours, 0, 0, Side::black};
-    return id.position(ours, theirs);
+    if (id.is_placing() && !slides_early(id.variant)) return id.position(ours, theirs);
+    // The hands do not tell who is to move, so the table serves both colours.
+    return below(2) == 1 ? Position{theirs, ours, id.opponent_hand(), id.mover_hand(), Side::black}
+                         : Position{ours, theirs, id.mover_hand(), id.opponent_hand(), Side::white};
 }
 
 }  // namespace merel::probe

@@ -46,10 +46,11 @@ Harvest harvest_tables(const Flags& flags, const Selection& selection, Console& 
     for (const char* name : {"player", "nodes"}) {
         if (has_flag(flags, name)) throw UsageError{fmt::format("--{} is for puzzles from games; name a file", name)};
     }
-    const auto most_stones = find_integer(flags, "max-stones", 2 * fewest_stones, 2 * stones_per_side);
+    const auto most_stones =
+        find_integer(flags, "max-stones", 2 * fewest_stones, 2 * stones_of(read_rules(flags).variant));
     std::vector<std::string> problems;
     Harvest harvest{puzzles_from_tables(selection, read_rules(flags), read_tables(flags), problems,
-                                        static_cast<int>(most_stones.value_or(2 * stones_per_side)))};
+                                        static_cast<int>(most_stones.value_or(point_count)))};
     for (const std::string& problem : problems) console.note("merel: " + problem + "\n");
     harvest.is_whole = harvest.puzzles.size() == selection.count;
     if (!harvest.is_whole) console.note("merel: such puzzles are too rare in these tables to find any more\n");

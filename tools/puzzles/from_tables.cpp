@@ -16,10 +16,11 @@ constexpr int most_tries_for_a_puzzle = 100'000;
 constexpr std::uint64_t nodes_for_a_line = 20'000;
 
 // No distribution of the standard library, whose numbers differ from one to the next.
-Position random_ending(std::mt19937_64& random, int most_stones) {
+Position random_ending(std::mt19937_64& random, int most_stones, Variant variant) {
     std::array<int, 2> counts{};
     do {
-        for (int& stones : counts) stones = fewest_stones + static_cast<int>(random() % 7);
+        for (int& stones : counts)
+            stones = fewest_stones + static_cast<int>(random() % (stones_of(variant) - fewest_stones + 1));
     } while (counts[0] + counts[1] > most_stones);
     std::array<Bitboard, 2> stones{};
     for (std::size_t side = 0; side < 2; ++side) {
@@ -59,7 +60,7 @@ std::vector<Puzzle> puzzles_from_tables(const Selection& selection, const Rules&
     std::unordered_set<Key> seen;
     std::vector<Puzzle> puzzles;
     for (int tries = 0; puzzles.size() < selection.count && tries < most_tries_for_a_puzzle; ++tries) {
-        const Setup setup{random_ending(random, most_stones)};
+        const Setup setup{random_ending(random, most_stones, rules.variant)};
         const bool is_built_in = count(all_points & ~setup.position.empty()) <= built_in_stones;
         const auto goal = goal_with_one_solution(setup, is_built_in ? *built_in : files->store());
         // Left to chance, most would ask to stop a mill. So the goals take turns, while both can be found.

@@ -12,6 +12,6 @@ namespace merel::puzzles {
 [[nodiscard]] std::vector<Puzzle> puzzles_from_tables(const Selection& selection, const Rules& rules,
                                                       const std::filesystem::path& folder,
                                                       std::vector<std::string>& table_problems,
-                                                      int most_stones = 2 * stones_per_side);
+                                                      int most_stones = point_count);
 
 }  // namespace merel::puzzles

@@ -16,7 +16,7 @@
 namespace merel {
 namespace {
 
-constexpr std::string_view contents_columns = "{:<20}  {:>9}  {:>13}  {:>13}  {:>13}  {:>13}  {:>11}  {}";
+constexpr std::string_view contents_columns = "{:<{}}  {:>9}  {:>13}  {:>13}  {:>13}  {:>13}  {:>11}  {}";
 
 struct TableContents {
     tables::TableName name{{}, {}};
@@ -49,23 +49,24 @@ std::string contents_row(const TableContents& contents, RowFormat format, bool n
     row.add_word("example", contents.example());
     row.add_rules(contents.name.rules);
     row.add_word("plies_to", contents.name.metric == tables::Metric::mill ? "mill" : "end");
+    row.add_game(contents.name.rules);
     row.end();
     return text;
 }
 
-std::string contents_line(std::string_view title, const TableContents& contents) {
+std::string contents_line(std::string_view title, std::size_t width, const TableContents& contents) {
     const tables::ResultCounts& counts = contents.counts;
     const std::string longest = contents.has_example() ? std::to_string(contents.longest->plies)
                                 : contents.longest     ? "none"
                                                        : "unknown";
-    std::string line = fmt::format(contents_columns, title, size_text(contents.bytes), counts.positions(), counts.wins,
-                                   counts.draws, counts.losses, longest, contents.example());
+    std::string line = fmt::format(contents_columns, title, width, size_text(contents.bytes), counts.positions(),
+                                   counts.wins, counts.draws, counts.losses, longest, contents.example());
     return line.erase(line.find_last_not_of(' ') + 1) + '\n';
 }
 
-std::string contents_heading(RowFormat format) {
+std::string contents_heading(RowFormat format, std::size_t width) {
     if (format != RowFormat::table) return format == RowFormat::csv ? contents_row({}, format, true) : "";
-    return fmt::format(contents_columns, "Table", "Size", "Positions", "Wins", "Draws", "Losses", "Longest win",
+    return fmt::format(contents_columns, "Table", width, "Size", "Positions", "Wins", "Draws", "Losses", "Longest win",
                        "Example\n");
 }
 
@@ -78,11 +79,14 @@ void add_to_total(TableContents& total, const TableContents& more) {
 // Each set of rules by itself, and in it the endings first.
 auto listing_order(const tables::TableName& name) {
     const tables::TableId id = name.id;
-    return std::tuple{name.metric,
+    return std::tuple{id.variant,
+                      name.rules.full_board_draws,
+                      name.metric,
                       !name.rules.flying,
                       name.rules.no_mill_limit,
                       !name.rules.count_placements,
                       -id.ply,
+                      id.mover_hand(),
                       id.mover + id.opponent,
                       id.mover};
 }
@@ -107,7 +111,9 @@ int run_tables(const Flags& flags) {
         status = exit_failed;
     };
     for (const TableProblem& problem : listing.problems) complain(to_text(problem));
-    console.result(contents_heading(format));
+    std::size_t width = 20;
+    for (const tables::TableName& name : names) width = std::max(width, TableContents{name}.table().size());
+    console.result(contents_heading(format, width));
 
     const TableContents nothing{.longest = tables::LongestWin{}};
     TableContents total = nothing;
@@ -125,14 +131,14 @@ int run_tables(const Flags& flags) {
                                 "names it",
                                 contents.table()));
             }
-            console.result(format == RowFormat::table ? contents_line(contents.table(), contents)
+            console.result(format == RowFormat::table ? contents_line(contents.table(), width, contents)
                                                       : contents_row(contents, format));
             add_to_total(total, contents);
         } catch (const tables::TableError& error) {
             complain(to_text(error.problem));
         }
         const bool ends_set = name + 1 == names.end() || name[1].rules != name->rules || name[1].metric != name->metric;
-        if (format == RowFormat::table && ends_set) console.result(contents_line("Total", total) + '\n');
+        if (format == RowFormat::table && ends_set) console.result(contents_line("Total", width, total) + '\n');
         if (ends_set) total = nothing;
     }
     if (format != RowFormat::table) return status;

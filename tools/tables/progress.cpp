@@ -20,10 +20,13 @@ std::string duration_text(std::chrono::duration<double> time) {
 
 std::string progress_text(tables::TableId table, double done, std::chrono::duration<double> elapsed) {
     constexpr int width = 20;
+    const std::string stage = slides_early(table.variant)
+                                  ? fmt::format(", {} and {} in hand", table.mover_hand(), table.opponent_hand())
+                                  : fmt::format(", ply {}", table.ply);
     return fmt::format("[{:-<{}}] {:3}%  {} left  {} against {}{}", std::string(static_cast<int>(done * width), '#'),
                        width, static_cast<int>(done * 100),
                        done > 0 ? duration_text(elapsed * (1 - done) / done) : "-:--", table.mover, table.opponent,
-                       table.is_placing() ? fmt::format(", ply {}", table.ply) : "");
+                       table.is_placing() ? stage : "");
 }
 
 std::function<void(tables::TableId, double)> progress_bar(Console& console) {

@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "protocol/notation/rule_table.hpp"
+
 namespace merel {
 
 RowFormat read_row_format(const Flags& flags, RowFormat usual, const std::filesystem::path& output) {
@@ -43,6 +45,11 @@ void RowWriter::add_rules(const Rules& rules) {
     add_spelt("flying", rules.flying ? "true" : "false");
     add_number("no_mill_limit", rules.no_mill_limit);
     add_spelt("count_placements", rules.count_placements ? "true" : "false");
+}
+
+void RowWriter::add_game(const Rules& rules) {
+    add_word("variant", variant_rule.text(rules));
+    add_word("full_board", can_fill_board(rules.variant) ? full_board_rule.text(rules) : "");
 }
 
 void RowWriter::leave_out(std::string_view name) {

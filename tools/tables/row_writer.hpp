@@ -31,6 +31,7 @@ public:
     void add_word(std::string_view name, std::string_view word);
     void add_number(std::string_view name, std::optional<std::uint64_t> number);
     void add_rules(const Rules& rules);
+    void add_game(const Rules& rules);
     // JSON has no such member, and CSV an empty cell.
     void leave_out(std::string_view name);
     void end(std::string_view after = "\n");

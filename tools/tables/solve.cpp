@@ -41,7 +41,7 @@ void print_solve_summary(const tables::SolveOptions& options) {
     }
     fmt::print("{} holds {} table{} ({}) for {}.\n", options.folder.string(), files, files == 1 ? "" : "s",
                size_text(bytes), describe_table_rules(options.rules));
-    if (const auto start = Tablebase{options.folder, options.rules}.probe_verdict({})) {
+    if (const auto start = Tablebase{options.folder, options.rules}.probe_verdict({start_of(options.rules.variant)})) {
         fmt::print("The game is a {}.\n", *start == Verdict::draw  ? "draw"
                                           : *start == Verdict::win ? "win for White"
                                                                    : "win for Black");
@@ -66,7 +66,8 @@ int run_solve(const Flags& flags) {
     const tables::SolveOptions options{
         .folder = read_needed_tables(flags, default_table_folder()),
         .rules = read_rules(flags),
-        .max_stones = find_integer(flags, "max-stones", 2 * fewest_stones, 2 * stones_per_side),
+        .max_stones =
+            find_integer(flags, "max-stones", 2 * fewest_stones, tables::placements_in(read_rules(flags).variant)),
         .keep_all = has_flag(flags, "keep-all"),
         .threads = read_threads(flags),
         .distances = has_flag(flags, "distances"),
@@ -99,7 +100,7 @@ Subcommand solve_command() {
                 "run it again to go on. One folder can hold tables for several sets of rules.",
             .flags = with_rule_flags({
                 {"tables", "DIR", "where to write; by default the data folder, where the engine looks", "", "out"},
-                {"max-stones", "N", "only the endings: hands empty and at most N stones in all, 6 to 18"},
+                {"max-stones", "N", "only the endings: hands empty and at most N stones in all, from 6"},
                 {"distances", "", "also the plies to the end of the game: every win is the shortest"},
                 {"keep-all", "", "keep every placing table: more disk, quicker probes in bulk"},
                 threads_flag,

@@ -18,7 +18,8 @@ struct Assessment {
 };
 
 // Placing, then with empty hands.
-[[nodiscard]] std::array<Assessment, 2> assess(const Weights& weights, std::span<const Sample> samples);
+[[nodiscard]] std::array<Assessment, 2> assess(const Weights& weights, Variant variant,
+                                               std::span<const Sample> samples);
 
 // Searches so many positions from games, and writes how well chances() of their scores foretells the exact results,
 // and the constants that would do so best. Throws if a table is missing.

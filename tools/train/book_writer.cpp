@@ -8,9 +8,11 @@
 namespace merel::train {
 namespace {
 
+bool flies_in(const Sample& sample) { return sample.rules(Variant::nine).flying; }
+
 Sample solve(const Position& position, tables::Store& store) {
     const auto verdict_on = [&](int clock) { return exact(tables::Resolver{store}.verdict({position, clock})); };
-    Sample sample = Sample::of(position, store.rules().flying);
+    Sample sample = Sample::of(position, store.rules());
     sample.result = static_cast<int>(verdict_on(0));
     for (int clock = book::last_ply(store.rules().flying); sample.result != 0 && verdict_on(clock) == Verdict::draw;
          --clock) {
@@ -20,7 +22,7 @@ Sample solve(const Position& position, tables::Store& store) {
 }
 
 Features features_in(const Sample& sample) {
-    return features_of(sample.position(), sample.flying != 0, longest_horizon);
+    return features_of(sample.position(Variant::nine), flies_in(sample), longest_horizon);
 }
 
 // One image of each position at the book's last ply.
@@ -51,7 +53,7 @@ void for_each_question(const std::vector<Sample>& samples, const Evaluator& eval
     for (const Sample& sample : samples) {
         const Features features = features_in(sample);
         for (const book::Question& question :
-             book::questions_of(features, book::key_of(features, sample.flying != 0), evaluator)) {
+             book::questions_of(features, book::key_of(features, flies_in(sample)), evaluator)) {
             const bool answer = static_cast<int>(question.verdict) == sample.result;
             visit(question, answer != question.guess);
             if (answer) break;
@@ -63,7 +65,7 @@ std::string write_deadlines(const std::vector<Sample>& samples) {
     std::vector<std::uint64_t> words;
     for (const Sample& sample : samples) {
         if (sample.plies == 0) continue;
-        words.push_back(book::deadline_of(book::key_of(features_in(sample), sample.flying != 0), sample.plies));
+        words.push_back(book::deadline_of(book::key_of(features_in(sample), flies_in(sample)), sample.plies));
     }
     std::ranges::sort(words);
     words.insert(words.begin(), words.size());
@@ -92,8 +94,8 @@ std::string write_book(const std::filesystem::path& tables, const Evaluator& eva
     const std::vector<Sample> samples = solve_last_ply(tables);
     std::string bytes = encode_book(samples, evaluator);
     for (const Sample& sample : samples) {
-        const book::Book book{{.flying = sample.flying != 0}, bytes_of(bytes), evaluator};
-        if (book.verdict({sample.position()}) != static_cast<Verdict>(sample.result)) {
+        const book::Book book{{.flying = flies_in(sample)}, bytes_of(bytes), evaluator};
+        if (book.verdict({sample.position(Variant::nine)}) != static_cast<Verdict>(sample.result)) {
             throw std::logic_error{"the book does not read back as it was written"};
         }
     }

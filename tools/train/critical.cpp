@@ -32,7 +32,7 @@ std::vector<CriticalPosition> find_critical_positions(const Tablebase& tables, s
     for (std::uint64_t number = 0; found.size() < wanted; ++number) {
         const Game played = player->play(~(seed << 32 | number), tables.rules());
         for (const Setup& setup : played.history()) {
-            if (found.size() == wanted || tables::placing_plies - setup.position.hands() < first_ply) continue;
+            if (found.size() == wanted || stones_placed(setup.position, tables.rules().variant) < first_ply) continue;
             const Game game{tables.rules(), setup};
             if (game.outcome() || !seen.insert(class_of(setup.position)).second) continue;
             const Verdict verdict = exact(tables.probe_verdict(setup));

@@ -22,11 +22,14 @@ constexpr std::size_t slices_in(std::size_t size) { return (size + slice_length 
 // Where the positions of some games lie in their tables. Labelling them in that order unpacks a page only once.
 class Visits {
 public:
+    explicit Visits(Variant variant)
+        : variant_(variant), indices_(tables::table_numbers(variant)), offsets_(indices_.size()) {}
+
     void add(const Position& position) {
-        const std::optional<tables::TableId> id = tables::table_of(position);
+        const std::optional<tables::TableId> id = tables::table_of(position, variant_);
         if (!id) return;
-        std::optional<tables::TableIndex>& index = indices_[id->number()];
-        if (!index) index.emplace(*id);
+        std::shared_ptr<tables::TableIndex>& index = indices_[id->number()];
+        if (!index) index = std::make_shared<tables::TableIndex>(*id);
         offsets_[id->number()].push_back(index->offset_of(position));
         ++size_;
     }
@@ -35,18 +38,20 @@ public:
     [[nodiscard]] std::deque<std::uint32_t> take(tables::TableId id) { return std::move(offsets_[id.number()]); }
 
 private:
-    std::vector<std::optional<tables::TableIndex>> indices_{tables::table_number_limit};
-    std::vector<std::deque<std::uint32_t>> offsets_{tables::table_number_limit};
+    Variant variant_;
+    std::vector<std::shared_ptr<tables::TableIndex>> indices_;
+    std::vector<std::deque<std::uint32_t>> offsets_;
     std::size_t size_ = 0;
 };
 
 // One for each thread.
 std::vector<Visits> play(const Weights& weights, const DatasetSettings& settings, const Rules& rules) {
     // Most people play with flying, so it gets three games in four.
-    const std::size_t games = settings.games * (rules.flying ? 3 : 1) / 4;
+    const std::size_t games =
+        rules.variant == Variant::nine ? settings.games * (rules.flying ? 3 : 1) / 4 : settings.games;
     const std::uint64_t first_seed = (2 * settings.seed + (rules.flying ? 1 : 0)) << 32;
     const Evaluator evaluator{weights};
-    std::vector<Visits> visits(settings.threads);
+    std::vector<Visits> visits(settings.threads, Visits{rules.variant});
     tables::parallel_for(slices_in(games), settings.threads, [&](std::size_t slice, int worker) {
         std::vector<Position> found;
         for (std::size_t game = slice * slice_length; game < std::min((slice + 1) * slice_length, games); ++game) {
@@ -76,7 +81,7 @@ std::vector<std::uint32_t> take_distinct(std::vector<Visits>& visits, const tabl
 }
 
 Sample label(const Position& position, tables::TableId id, Key position_class, tables::Store& store) {
-    Sample sample = Sample::of(position, store.rules().flying);
+    Sample sample = Sample::of(position, store.rules());
     TableValue value;
     if (id.is_placing()) {
         // As in a game from the start, or just after a mill if there has been one.
@@ -117,21 +122,23 @@ std::vector<Labelled> label_table(const tables::TableIndex& index, std::span<con
 }  // namespace
 
 Dataset::Dataset(const Weights& weights, const DatasetSettings& settings) {
+    std::vector<Rules> taught{{.variant = settings.variant}};
+    if (settings.variant == Variant::nine) taught.push_back({.flying = false});
     std::array<std::vector<Visits>, 2> visits;  // by flying
     std::size_t most_samples = 1;
-    for (const bool flying : {true, false}) {
-        tables::Store store{settings.tables, {.flying = flying}};
-        static_cast<void>(exact(tables::Resolver{store}.verdict({})));  // before the long part
-        visits[flying] = play(weights, settings, store.rules());
-        for (const Visits& part : visits[flying]) most_samples += part.size();
+    for (const Rules& rules : taught) {
+        tables::Store store{settings.tables, rules};
+        static_cast<void>(exact(tables::Resolver{store}.verdict({start_of(rules.variant)})));  // before the long part
+        visits[rules.flying] = play(weights, settings, rules);
+        for (const Visits& part : visits[rules.flying]) most_samples += part.size();
     }
 
     memory_ = std::make_unique<platform::LargeBuffer>(most_samples * sizeof(Sample), true);
-    for (const bool flying : {true, false}) {
-        tables::Store store{settings.tables, {.flying = flying}, cached_pages};
-        for (const tables::TableId id : tables::all_tables()) {
+    for (const Rules& rules : taught) {
+        tables::Store store{settings.tables, rules, cached_pages};
+        for (const tables::TableId id : tables::all_tables(rules.variant)) {
             const tables::TableIndex index{id};
-            const std::vector<std::uint32_t> offsets = take_distinct(visits[flying], index);
+            const std::vector<std::uint32_t> offsets = take_distinct(visits[rules.flying], index);
             for (const Labelled& slice : label_table(index, offsets, store, settings.threads)) {
                 std::ranges::copy(slice.training, static_cast<Sample*>(memory_->data()) + size_);
                 size_ += slice.training.size();

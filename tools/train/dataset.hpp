@@ -16,9 +16,10 @@ struct DatasetSettings {
     std::uint64_t seed = 1;
     std::size_t games = 0;
     int threads = 1;  // does not affect the result
+    Variant variant = Variant::nine;
 };
 
-// Distinct positions from playouts, with flying on and off, labelled by the solved tables.
+// Distinct positions from playouts, labelled by the solved tables. Nine Men's Morris has them with flying off too.
 class Dataset {
 public:
     // Plays with these weights. Throws if a table is missing.

@@ -43,11 +43,16 @@ int run(const Flags& flags) {
     if (std::ranges::count_if(std::array{"tune", "critical", "calibrate", "openings"}, has) != (trains ? 0 : 1)) {
         throw UsageError{"give --out, --book or both, or else one of --tune, --critical, --calibrate and --openings"};
     }
+    const Rules rules = read_rules(flags);
+    if (rules.variant != Variant::nine && (has("book") || has("openings") || has("tune"))) {
+        throw UsageError{"--book, --openings and --tune are for Nine Men's Morris alone"};
+    }
     const TrainingSettings settings{.tables = read_needed_tables(flags, find_table_folder()),
                                     .seed = static_cast<std::uint64_t>(value_of(flags, "seed").count(1, 1'000'000)),
                                     .effort = static_cast<int>(value_of(flags, "effort").count(1, 1000)),
-                                    .threads = platform::core_count()};
-    const Tablebase tables{settings.tables, {}};
+                                    .threads = platform::core_count(),
+                                    .variant = rules.variant};
+    const Tablebase tables{settings.tables, rules};
     if (trains) {
         write_weights_and_book(flags, settings);
     } else if (const auto folder = find_value(flags, "openings")) {
@@ -72,7 +77,8 @@ int main(int argc, char** argv) {
         .usage =
             "merel-train --out FILE --book FILE | --tune N | --critical N | --calibrate N | --openings DIR [options]",
         .about = "Trains the evaluation and tunes the search on the solved tables.",
-        .flags = {{"tables", "DIR", "the whole tables, flying on and off; by default where merel solve writes them"},
+        .flags = {{"tables", "DIR", "the whole tables; by default where merel solve writes them"},
+                  {"variant", "NAME", "the game: nine, lasker or twelve", "nine"},
                   {"seed", "N", "the same seed and source give the same weights", "1"},
                   {"effort", "PERCENT", "scales the training or the tuning", "100"},
                   {"out", "FILE", "train, and write the weights here"},

@@ -73,8 +73,9 @@ struct alignas(platform::huge_page_size) Model::State {
     std::array<Stage, stage_count> stages;
     std::array<std::vector<WeightedExample>, stage_count> chosen;  // by stage, so that its layers stay in the cache
     Dice dice;
+    Variant variant;
 
-    explicit State(std::uint64_t seed) : dice(seed) {}
+    State(std::uint64_t seed, Variant game) : dice(seed), variant(game) {}
     static void* operator new(std::size_t size, std::align_val_t alignment) {
         void* memory = ::operator new(size, alignment);
         platform::prefer_huge_pages(memory, size);
@@ -89,7 +90,7 @@ struct alignas(platform::huge_page_size) Model::State {
         for (std::size_t first = 0; first < samples.size(); first += examples.size()) {
             const std::size_t size = std::min(examples.size(), samples.size() - first);
             for (std::size_t i = 0; i < size; ++i) {
-                examples[i] = example_from(samples[first + i], static_cast<std::uint32_t>(dice.next()));
+                examples[i] = example_from(samples[first + i], variant, static_cast<std::uint32_t>(dice.next()));
                 evaluator.prefetch(examples[i].features);
             }
             std::array<Score, examples.size()> scores;
@@ -178,7 +179,7 @@ MEREL_VECTORISED void learn_batch(Model::State& state, std::span<const Sample> b
 
 }  // namespace
 
-Model::Model(std::uint64_t seed) : state_(std::make_unique<State>(seed)) {
+Model::Model(std::uint64_t seed, Variant variant) : state_(std::make_unique<State>(seed, variant)) {
     Dice& dice = state_->dice;
     state_->row_energy.fill(first_energy);
     for (int row = 0; row < row_count; ++row) {

@@ -19,7 +19,7 @@ struct Lesson {
 // The network of engine/eval/network.hpp, and how it learns.
 class Model {
 public:
-    explicit Model(std::uint64_t seed);
+    Model(std::uint64_t seed, Variant variant);
     ~Model();
     Model(const Model&) = delete;
     Model& operator=(const Model&) = delete;

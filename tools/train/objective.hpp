@@ -18,11 +18,12 @@ struct Example {
 
 // The result alone says nothing of how to make progress in a win or to press in a draw, nor what a stone is worth.
 // So scores are also pulled gently toward a guide: stones and mobility, and in a win the nearness of the next mill.
-inline float guide_for(const Position& position, bool flying, int result, int plies) {
+inline float guide_for(const Position& position, const Rules& rules, int result, int plies) {
     const auto freedom = [&](Bitboard stones, int hand) {
-        if (Rules{.flying = flying}.flies(count(stones), hand)) return 14;
+        if (rules.flies(count(stones), hand)) return 14;
         const Bitboard empty = position.empty();
-        return count(clockwise(stones) & empty) + count(anticlockwise(stones) & empty) + count(across(stones) & empty);
+        return count(clockwise(stones) & empty) + count(anticlockwise(stones) & empty) +
+               count(across(stones, rules.variant) & empty);
     };
     const int ours = count(position.ours()) + position.our_hand();
     const int theirs = count(position.theirs()) + position.their_hand();
@@ -33,21 +34,23 @@ inline float guide_for(const Position& position, bool flying, int result, int pl
     const auto sign = static_cast<float>(result);
     const auto losers_stones = static_cast<float>(result > 0 ? theirs : ours);
     const float distance = plies > 0 ? static_cast<float>(plies) : 12;
-    return sign * std::max(3.0F + 0.5F * sign * stones + 0.25F * (9 - losers_stones) - 0.03F * distance, 2.2F);
+    return sign *
+           std::max(3.0F + 0.5F * sign * stones + 0.25F * (stones_per_side - losers_stones) - 0.03F * distance, 2.2F);
 }
 
 // With empty hands, `variation` picks the clock: a nearly fresh one half of the time, or else any for which the sample
 // tells the result. 0 picks a fresh one.
-inline Example example_from(const Sample& sample, std::uint32_t variation) {
-    const Position position = sample.position();
+inline Example example_from(const Sample& sample, Variant variant, std::uint32_t variation) {
+    const Position position = sample.position(variant);
+    const Rules rules = sample.rules(variant);
     const int clocks = (variation & 1) == 0 ? 2 * horizon_step
                        : sample.timed != 0  ? longest_horizon
                                             : longest_horizon - Sample::quick_plies;
     const int horizon = longest_horizon - static_cast<int>(std::uint64_t{variation} * clocks >> 32);
-    const int plies = sample.hands == 0 ? static_cast<int>(sample.plies) : 0;
+    const int plies = position.hands() == 0 ? static_cast<int>(sample.plies) : 0;
     const int result = plies > horizon ? 0 : static_cast<int>(sample.result);
-    return {features_of(position, sample.flying != 0, horizon), result,
-            guide_for(position, sample.flying != 0, result, plies), sample.timed != 0 ? 0.05F : 0.02F};
+    return {features_of(position, rules, horizon), result, guide_for(position, rules, result, plies),
+            sample.timed != 0 ? 0.05F : 0.02F};
 }
 
 // The chance of a win that the network means by a score. Not by std::exp, which differs between libraries.

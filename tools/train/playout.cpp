@@ -22,7 +22,7 @@ Score estimate_turns(const Evaluator& evaluator, const Rules& rules, const Posit
                      std::array<Score, max_moves>& scores) {
     std::array<Features, max_moves> features;
     for (std::size_t i = 0; i < moves.size(); ++i) {
-        features[i] = features_of(position.after(moves[i]), rules.flying, longest_horizon - 2 * horizon_step);
+        features[i] = features_of(position.after(moves[i]), rules, longest_horizon - 2 * horizon_step);
         evaluator.prefetch(features[i]);
     }
     Score best = -max_evaluation;
@@ -49,11 +49,12 @@ void add_book_positions(const Rules& rules, Dice& dice, std::vector<Position>& f
 
 }  // namespace
 
-Position scattered_position(std::uint64_t seed) {
+Position scattered_position(std::uint64_t seed, Variant variant) {
     Dice dice{seed};
     const int hand = dice.below(3) == 0 ? dice.below(5) : 0;
-    const int white_total = 4 + dice.below(6);
-    const int black_total = std::clamp(white_total - 2 + dice.below(5), 4, stones_per_side);
+    const int white_total = 4 + dice.below(stones_of(variant) - fewest_stones);
+    const int black_total = std::clamp(white_total - 2 + dice.below(5), 4, stones_of(variant));
+    const int black_hand = slides_early(variant) && hand > 0 ? dice.below(5) : hand;
     Bitboard taken = 0;
     const auto scatter = [&](int stones) {
         const Bitboard before = taken;
@@ -61,14 +62,15 @@ Position scattered_position(std::uint64_t seed) {
         return taken ^ before;
     };
     const Bitboard white = scatter(white_total - hand);
-    return {white, scatter(black_total - hand), hand, hand, Side::white};
+    return {white, scatter(black_total - black_hand), hand, black_hand, Side::white};
 }
 
 void play_out(const Evaluator& evaluator, const Rules& rules, std::uint64_t seed, std::vector<Position>& found) {
     Dice dice{seed};
-    add_book_positions(rules, dice, found);
-    Position position = dice.below(one_scattered_in) == 0 ? scattered_position(dice.next())
-                                                          : after_random_turns({}, 2 + dice.below(5), rules, dice);
+    if (rules.variant == Variant::nine) add_book_positions(rules, dice, found);
+    Position position = dice.below(one_scattered_in) == 0
+                            ? scattered_position(dice.next(), rules.variant)
+                            : after_random_turns(start_of(rules.variant), 2 + dice.below(5), rules, dice);
 
     const bool is_long = dice.below(one_long_in) == 0;
     const Score temperature = 8 + dice.below(32);

@@ -12,6 +12,6 @@ namespace merel::train {
 void play_out(const Evaluator& evaluator, const Rules& rules, std::uint64_t seed, std::vector<Position>& found);
 
 // Stones scattered at random, as in composed problems.
-[[nodiscard]] Position scattered_position(std::uint64_t seed);
+[[nodiscard]] Position scattered_position(std::uint64_t seed, Variant variant);
 
 }  // namespace merel::train

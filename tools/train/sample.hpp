@@ -11,10 +11,12 @@ namespace merel::train {
 
 // A position and its exact value, in eight bytes.
 struct Sample {
+    static constexpr int flying_mark = 32;
+    static constexpr int hand_values = stones_of(Variant::lasker) + 1;
+
     std::uint64_t ours : 24 = 0;
     std::uint64_t theirs : 24 = 0;
-    std::uint64_t hands : 5 = 0;
-    std::uint64_t flying : 1 = 1;
+    std::uint64_t setting : 7 = flying_mark;  // the hands and whether stones fly; with early slides they always do
     std::int64_t result : 2 = 0;  // 1 won, 0 drawn, -1 lost; while placing, with the clock of a game from the start
     // With empty hands, to the next mill. 0 stands for at most `quick_plies`, and is all that the tables hold of most.
     std::uint64_t plies : 6 = 0;
@@ -22,11 +24,19 @@ struct Sample {
 
     static constexpr int quick_plies = 24;
 
-    [[nodiscard]] static Sample of(const Position& position, bool flying) {
-        return {position.ours(), position.theirs(), static_cast<std::uint64_t>(position.hands()), flying};
+    [[nodiscard]] static Sample of(const Position& position, const Rules& rules) {
+        const int setting = slides_early(rules.variant) ? position.our_hand() * hand_values + position.their_hand()
+                                                        : position.hands() + (rules.flying ? flying_mark : 0);
+        return {position.ours(), position.theirs(), static_cast<std::uint64_t>(setting)};
     }
-    [[nodiscard]] Position position() const {
-        return tables::TableId{.ply = tables::placing_plies - static_cast<int>(hands)}.position(ours, theirs);
+    [[nodiscard]] Position position(Variant variant) const {
+        const auto both = static_cast<int>(setting);
+        const int their_hand = slides_early(variant) ? both % hand_values : both % flying_mark / 2;
+        const int our_hand = slides_early(variant) ? both / hand_values : both % flying_mark - their_hand;
+        return tables::TableId::of(variant, 0, 0, our_hand, their_hand).position(ours, theirs);
+    }
+    [[nodiscard]] Rules rules(Variant variant) const {
+        return {.flying = slides_early(variant) || setting >= flying_mark, .variant = variant};
     }
 };
 
@@ -35,7 +45,8 @@ template <typename Value>
 [[nodiscard]] Value exact(const std::optional<Value>& probed) {
     if (!probed) {
         throw std::runtime_error{
-            "the whole tables are needed: run merel solve --keep-all with --flying on and with --flying off"};
+            "the whole tables are needed: run merel solve --keep-all with the same --variant, and for nine men with "
+            "--flying off too"};
     }
     return *probed;
 }

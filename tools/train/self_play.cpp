@@ -27,8 +27,9 @@ Line SelfPlay::search(const Game& game, const Limits& limits) {
 Game SelfPlay::play(std::uint64_t seed, const Rules& rules) {
     std::mt19937_64 random{seed};
     table_.clear();
-    Game game{rules, random() % 8 == 0 ? Setup{scattered_position(random())} : Setup{}};
-    const std::size_t random_opening = game.start() == Setup{} ? 1 + random() % 6 : 0;
+    Game game{rules,
+              random() % 8 == 0 ? Setup{scattered_position(random(), rules.variant)} : Setup{start_of(rules.variant)}};
+    const std::size_t random_opening = game.has_usual_start() ? 1 + random() % 6 : 0;
     const std::uint64_t careless_percent = random() % 12;
     bool decided = false;
     for (MoveList moves = game.legal_moves(); !moves.empty(); moves = game.legal_moves()) {

@@ -23,8 +23,8 @@ constexpr std::array rounds{
     Round{3'600'000, 600'000'000, true}, Round{3'600'000, 1'000'000'000, true}, Round{3'600'000, 10'000'000'000, true},
 };
 
-void report(std::ostream& progress, const Weights& weights, const Dataset& data) {
-    const auto phases = assess(weights, data.held_out());
+void report(std::ostream& progress, const Weights& weights, Variant variant, const Dataset& data) {
+    const auto phases = assess(weights, variant, data.held_out());
     for (std::size_t phase = 0; phase < phases.size(); ++phase) {
         progress << fmt::format("  {} held out, {}: log loss {:.4f}, {:.2f}% wrong\n", phases[phase].positions,
                                 phase == 0 ? "placing" : "moving", phases[phase].log_loss, 100 * phases[phase].wrong);
@@ -39,13 +39,13 @@ std::unique_ptr<Weights> train_weights(const TrainingSettings& settings, std::os
     std::uint64_t examples_left = all_examples;
     const auto rate = [&] { return static_cast<float>(examples_left) / static_cast<float>(all_examples); };
 
-    Model model{settings.seed};
+    Model model{settings.seed, settings.variant};
     std::deque<Dataset> datasets;
     for (std::size_t number = 0; number < rounds.size(); ++number) {
         const Round& round = rounds[number];
-        datasets.emplace_back(model.weights(),
-                              DatasetSettings{settings.tables, settings.seed * rounds.size() + number,
-                                              round.games * std::min(settings.effort, 100) / 100, settings.threads});
+        datasets.emplace_back(model.weights(), DatasetSettings{settings.tables, settings.seed * rounds.size() + number,
+                                                               round.games * std::min(settings.effort, 100) / 100,
+                                                               settings.threads, settings.variant});
         std::vector<std::span<const Sample>> sets;
         sets.reserve(datasets.size());
         for (const Dataset& data : datasets) sets.push_back(data.training());
@@ -54,7 +54,7 @@ std::unique_ptr<Weights> train_weights(const TrainingSettings& settings, std::os
         const float first_rate = rate();
         examples_left -= round.examples;
         model.fit(sets, {round.examples * settings.effort / 100, first_rate, rate()});
-        report(progress, model.weights(), datasets.back());
+        report(progress, model.weights(), settings.variant, datasets.back());
         if (!round.is_kept) datasets.pop_back();
     }
     return std::make_unique<Weights>(model.weights());

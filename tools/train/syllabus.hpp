@@ -13,6 +13,7 @@ struct TrainingSettings {
     std::uint64_t seed = 1;
     int effort = 100;  // in percent; beyond 100 it learns for longer, from no more games
     int threads = 1;   // does not affect the result
+    Variant variant = Variant::nine;
 };
 
 // From random weights to trained ones. Throws if a table is missing.

@@ -32,14 +32,17 @@ void link_long_results(const Sweep& sweep, const Rules& rules, std::vector<LongR
         if (!position) continue;
         const Verdict verdict = value_of(sweep.target->codes()[offset]).verdict;
         LongResult entry{&plies, verdict == Verdict::win};
-        for_each_quiet(*position, gait_of(*position, rules), [&](Move move) {
-            const std::uint32_t next = sweep.quiet->index().offset_of(position->after(move));
-            const TableValue value = value_of(sweep.quiet->codes()[next]);
+        const auto link = [&](Move move) {
+            const WorkTable* table = move.is_placement() && sweep.gait != Gait::placing ? sweep.placed : sweep.quiet;
+            if (table == nullptr) return;
+            const std::uint32_t next = table->index().offset_of(position->after(move));
+            const TableValue value = value_of(table->codes()[next]);
             if (value.verdict != opposite(verdict)) return;
-            if (value.plies == sweep.horizon) entry.long_next.push_back(&sweep.quiet->far_plies.at(next));
+            if (value.plies == sweep.horizon) entry.long_next.push_back(&table->far_plies.at(next));
             // Any that is nearer still would have decided a win already, and cannot be a loser's best.
             if (value.plies == sweep.horizon - 1) entry.nearest_next = value.plies;
-        });
+        };
+        for_each_quiet(*position, gait_of(*position, rules), link, rules.variant);
         entries.push_back(std::move(entry));
     }
 }

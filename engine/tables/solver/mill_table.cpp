@@ -57,8 +57,8 @@ private:
 // In both tables the player to move is the one who loses a stone, so a capture stays inside a row.
 class RowCapturer {
 public:
-    RowCapturer(WorkTable& mills, const TableFile& smaller, Kernel kernel)
-        : mills_(mills), smaller_(smaller.index()), reader_(smaller), book_(plan_book(kernel)), jobs_(kernel) {}
+    RowCapturer(WorkTable& mills, const TableFile& smaller, Kernel kernel, const PlanBook& book)
+        : mills_(mills), smaller_(smaller.index()), reader_(smaller), book_(book), jobs_(kernel) {}
 
     void run(const Row& row, const Row& smaller_row) {
         taken_.resize(std::max<std::size_t>(taken_.size(), smaller_row.size + lane_count));
@@ -88,7 +88,8 @@ private:
 
     void capture(const Row& row, const Block& block) {
         const RingPlans& plans = book_[block.ring_stones][row.ring_stones];
-        const Rim closers = rim_of(mill_points(board_of(block.rim)));
+        const Variant variant = smaller_.id().variant;
+        const Rim closers = rim_closers(block.rim);
         const auto take = [&](const Plan& plan, Rim rim, Scratch& best) {
             jobs_.add(plan, taken_.data() + blocks_[rim], best.data());
         };
@@ -98,11 +99,11 @@ private:
 
         bool surely_loose = false;
         for_each_bit(block.rim & ~closers, [&](int point) {
-            const RimMill mill = rim_mill(block.rim, closers, point);
+            const RimMill mill = rim_mill(block.rim, closers, point, variant);
             surely_loose |= mill == RimMill::never;
             take(unless(mill), block.rim ^ 1U << point, loose_);
         });
-        take(plans.take_loose[held_spokes(block.rim)], block.rim, loose_);
+        take(plans.take_loose[held_spokes(block.rim, variant)], block.rim, loose_);
         run_jobs(loose_, block.size);
 
         if (!surely_loose) {
@@ -132,7 +133,7 @@ private:
 
 }  // namespace
 
-void fill_mill_table(WorkTable& mills, const TableFile& smaller, int threads, Kernel kernel) {
+void fill_mill_table(WorkTable& mills, const TableFile& smaller, int threads, Kernel kernel, const PlanBook& book) {
     TableId id = smaller.index().id();
     ++id.mover;
     mills.reset(id);
@@ -140,7 +141,7 @@ void fill_mill_table(WorkTable& mills, const TableFile& smaller, int threads, Ke
     std::vector<std::unique_ptr<RowCapturer>> workers(threads);
     parallel_for(index.row_count(), threads, [&](std::size_t item, int worker) {
         const auto number = static_cast<std::uint32_t>(item);
-        if (!workers[worker]) workers[worker] = std::make_unique<RowCapturer>(mills, smaller, kernel);
+        if (!workers[worker]) workers[worker] = std::make_unique<RowCapturer>(mills, smaller, kernel, book);
         workers[worker]->run(index.row(number), smaller.index().row(number));
     });
 }

@@ -180,7 +180,7 @@ Header header_of(const Source& source) {
             .no_mill_limit = static_cast<std::uint32_t>(name.rules.no_mill_limit),
             .flying = name.rules.flying,
             .count_placements = name.rules.count_placements,
-            .ply = static_cast<std::uint8_t>(name.id.ply),
+            .ply = name.stage(),
             .mover = static_cast<std::uint8_t>(name.id.mover),
             .opponent = static_cast<std::uint8_t>(name.id.opponent),
             .quick = source.quick,

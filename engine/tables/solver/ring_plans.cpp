@@ -9,14 +9,10 @@ namespace {
 
 constexpr Ring whole_ring = 0xFF;
 
-constexpr Ring spoke_point(int spoke) { return 2U << 2 * spoke; }
+constexpr Ring spoke_point(int spoke) { return 1U << spoke; }
 
 // The points of the ring that are in a mill if they hold a stone.
-Ring ring_closers(Ring stones, unsigned held) {
-    Ring ends = 0;
-    for_each_bit(held, [&](int spoke) { ends |= spoke_point(spoke); });
-    return ring_of(mill_points(board_of(ends | ends << 8, stones)));
-}
+Ring ring_closers(Ring stones, unsigned held) { return rim_closers(stones) | held; }
 
 class RingPlanner {
 public:
@@ -42,7 +38,7 @@ public:
         return turns([&](RingStones ring, const auto& add) {
             if (flying && count(ring.mover) > fewest_stones) return;
             for_each_bit(ring.mover, [&](int from) {
-                const Ring targets = flying ? whole_ring : ring_of(adjacent(board_of(0, 1U << from)));
+                const Ring targets = flying ? whole_ring : clockwise(1U << from) | anticlockwise(1U << from);
                 land(ring, ring.mover ^ 1U << from, targets, held, add);
             });
         });
@@ -97,24 +93,29 @@ private:
     Kernel kernel_;
 };
 
-void fill_ring_plans(RingPlans& plans, const RingPlanner& planner) {
-    for (std::size_t mill = 0; mill < plans.outside_to_rim.size(); ++mill) {
+// `rim_stones` is the most that the mover can have beside those on the ring.
+void fill_ring_plans(RingPlans& plans, const RingPlanner& planner, Ring spokes, int rim_stones) {
+    for (int mill = 0; mill < std::ssize(plans.outside_to_rim); ++mill) {
+        if (mill < spoke_count && (spokes & spoke_point(mill)) == 0) continue;
         plans.outside_to_rim[mill] = planner.to_rim(0, static_cast<RimMill>(mill));
         plans.fly_to_rim[mill] = planner.to_rim(whole_ring, static_cast<RimMill>(mill));
     }
-    for (unsigned held = 0; held < plans.outside_to_ring.size(); ++held) {
+    for (auto* turns : {&plans.outside_to_ring, &plans.slide_in_ring, &plans.fly_in_ring}) turns->resize(spokes + 1);
+    plans.take_loose.resize(spokes + 1);
+    for (unsigned held = 0; held <= spokes; ++held) {
+        if ((held & ~spokes) != 0 || 2 * count(held) > rim_stones) continue;
         plans.outside_to_ring[held] = planner.to_ring(whole_ring, held);
         plans.slide_in_ring[held] = planner.in_ring(false, held);
-        plans.fly_in_ring[held] = planner.in_ring(true, held);
+        if (2 * count(held) <= fewest_stones) plans.fly_in_ring[held] = planner.in_ring(true, held);
         plans.take_loose[held] = planner.take(held, true).quiet;
     }
     plans.take_any = planner.take(0, false).quiet;
     // A stone that slides along a spoke leaves a gap in it, so it cannot close that spoke.
-    for (int spoke = 0; spoke < spoke_count; ++spoke) {
+    for_each_bit(spokes, [&](int spoke) {
         plans.slide_to_ring[spoke] = planner.to_ring(spoke_point(spoke), 0);
         plans.slide_to_rim[spoke] = {planner.to_rim(spoke_point(spoke), RimMill::never),
                                      planner.to_rim(spoke_point(spoke), RimMill::always)};
-    }
+    });
     for (int symmetry = 0; symmetry < ring_symmetries; ++symmetry) {
         plans.turn[symmetry] = planner.turn(symmetry, false);
         plans.change_sides[symmetry] = planner.turn(symmetry, true);
@@ -123,19 +124,22 @@ void fill_ring_plans(RingPlans& plans, const RingPlanner& planner) {
 
 template <Kernel kernel>
 const PlanBook& plan_book_for() {
-    static const auto book = [] {
-        auto plans = std::make_unique<PlanBook>();
-        for (int mover = 0; mover <= ring_points; ++mover) {
-            for (int opponent = 0; mover + opponent <= ring_points; ++opponent) {
-                fill_ring_plans((*plans)[mover][opponent], RingPlanner{mover, opponent, kernel});
-            }
-        }
-        return plans;
-    }();
+    static const auto book = make_plan_book(kernel, Variant::nine, stones_per_side);
     return *book;
 }
 
 }  // namespace
+
+std::unique_ptr<const PlanBook> make_plan_book(Kernel kernel, Variant variant, int most_stones) {
+    auto plans = std::make_unique<PlanBook>();
+    for (int mover = 0; mover <= std::min(ring_points, most_stones); ++mover) {
+        for (int opponent = 0; opponent <= std::min(ring_points - mover, most_stones); ++opponent) {
+            fill_ring_plans((*plans)[mover][opponent], RingPlanner{mover, opponent, kernel},
+                            ring_of(spoke_points(variant)), most_stones - mover);
+        }
+    }
+    return plans;
+}
 
 const PlanBook& plan_book(Kernel kernel) {
     // The vector kernels take the same plans.

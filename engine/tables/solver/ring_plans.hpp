@@ -1,28 +1,34 @@
 #pragma once
 
 #include <array>
+#include <memory>
+#include <vector>
 
 #include "engine/tables/geometry.hpp"
 #include "engine/tables/solver/plan.hpp"
 
 namespace merel::tables {
 
-inline constexpr int spoke_count = 4;
+// A spoke has the number of its point on the ring, whether or not the board has that spoke.
+inline constexpr int spoke_count = ring_points;
 inline constexpr std::uint32_t largest_block = padded(choose(ring_points, 3) * choose(ring_points - 3, 3));
 
 // A bit for each spoke on which this rim has both ends: a stone on the ring there is in a mill.
-[[nodiscard]] constexpr unsigned held_spokes(Rim rim) {
-    const unsigned both = rim & rim >> 8;
-    return (both >> 1 & 1) | (both >> 2 & 2) | (both >> 3 & 4) | (both >> 4 & 8);
+[[nodiscard]] constexpr unsigned held_spokes(Rim rim, Variant variant = Variant::nine) {
+    return rim & rim >> 8 & ring_of(spoke_points(variant));
 }
 
-// Whether a stone on the rim is in a mill: 0..3 mean that it is if the ring has a stone on that spoke.
+// The points of the rim that are in a mill, whatever the ring holds, if they hold a stone.
+[[nodiscard]] constexpr Rim rim_closers(Rim rim) { return rim_of(Pairs{board_of(rim), Variant::nine}.along()); }
+
+// Whether a stone on the rim is in a mill: a spoke's number means that it is if the ring has a stone on that spoke.
 enum class RimMill : std::uint8_t { never = spoke_count, always };
 
-// `closers` is rim_of(mill_points(board_of(rim))).
-[[nodiscard]] constexpr RimMill rim_mill(Rim rim, Rim closers, int point) {
+// `closers` is rim_closers(rim).
+[[nodiscard]] constexpr RimMill rim_mill(Rim rim, Rim closers, int point, Variant variant = Variant::nine) {
     if ((closers >> point & 1) != 0) return RimMill::always;
-    return (point & rim >> (point ^ 8) & 1) != 0 ? static_cast<RimMill>(point % 8 / 2) : RimMill::never;
+    const bool has_other_end = ((rim & rim_of(spoke_points(variant))) >> (point ^ 8) & 1) != 0;
+    return has_other_end ? static_cast<RimMill>(point % 8) : RimMill::never;
 }
 
 // One kind of turn, split by whether it closes a mill.
@@ -34,7 +40,7 @@ struct TurnPlans {
 // All plans whose target is a block with so many stones of each player on the ring.
 struct RingPlans {
     template <typename T>
-    using ByHeldSpokes = std::array<T, 1 << spoke_count>;
+    using ByHeldSpokes = std::vector<T>;
     using ByRimMill = std::array<TurnPlans, spoke_count + 2>;
 
     ByRimMill outside_to_rim;  // outside the ring: from the hand or the rim
@@ -57,7 +63,10 @@ struct RingPlans {
 // By the mover's stones on the ring, then the opponent's.
 using PlanBook = std::array<std::array<RingPlans, ring_points + 1>, ring_points + 1>;
 
-// Built on first use.
+// For tables in which no side has more than so many stones on the board.
+[[nodiscard]] std::unique_ptr<const PlanBook> make_plan_book(Kernel kernel, Variant variant, int most_stones);
+
+// That of Nine Men's Morris, built on first use.
 [[nodiscard]] const PlanBook& plan_book(Kernel kernel);
 
 }  // namespace merel::tables

@@ -10,13 +10,13 @@ namespace merel::tables {
 Solver::Solver(SolveOptions options) : options_(std::move(options)), folder_(options_.folder) {
     for (const Metric metric : {Metric::mill, Metric::end}) {
         if (metric == Metric::end && !options_.distances) break;
-        std::vector<std::optional<bool>> sound(table_number_limit);
+        std::vector<std::optional<bool>> sound(table_numbers(options_.rules.variant));
         const auto is_written = [&](TableId id) {
             std::optional<bool>& known = sound[id.number()];
             if (!known) known = is_sound({id, options_.rules, metric});
             return *known;
         };
-        for (Stage& stage : schedule(options_.max_stones, options_.keep_all, is_written)) {
+        for (Stage& stage : schedule(options_.max_stones, options_.keep_all, is_written, options_.rules.variant)) {
             stage.metric = metric;
             stages_.push_back(std::move(stage));
         }
@@ -39,7 +39,10 @@ std::uint64_t Solver::memory_needed() const {
     const std::uint64_t per_thread = std::min<std::uint64_t>(largest, 32 << 20) + (1 << 20);
     const bool packs_distances = std::ranges::count(stages_, Metric::end, &Stage::metric) > 0;
     const std::uint64_t packed = packs_distances ? largest * 3 / 2 : largest / 2;
-    return StageRunner::work_tables * largest + packed + options_.threads * per_thread + (16 << 20);
+    const std::uint64_t plans = has_diagonals(options_.rules.variant) ? 96 << 20 : 16 << 20;
+    std::uint64_t kept = 0;
+    for (const Stage& stage : stages_) kept = std::max(kept, KeptTables::most_bytes(stage));
+    return StageRunner::work_tables * largest + kept + packed + options_.threads * per_thread + plans;
 }
 
 std::uint64_t Solver::disk_needed() const {

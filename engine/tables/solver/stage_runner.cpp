@@ -10,10 +10,20 @@
 namespace merel::tables {
 namespace {
 
-// In rough proportion to the time that a table takes. Lopsided endings are decided in few sweeps.
+// In rough proportion to the time that a table takes. Lopsided ones are decided in few sweeps.
 double effort(TableId id, Metric metric) {
-    const double sweeps = id.is_placing() ? 1 : std::abs(id.mover - id.opponent) > 3 ? 2 : 4;
+    const double sweeps = !id.has_slides() ? 1 : std::abs(id.mover_total() - id.opponent_total()) > 3 ? 2 : 4;
     return sweeps * TableIndex{id}.size() * (metric == Metric::end ? 2 : 1);
+}
+
+int most_on_board(const std::vector<Stage>& stages) {
+    int most = 0;
+    for (const Stage& stage : stages) most = std::max(most, stage.ending.opponent);
+    return most;
+}
+
+Gait gait_on_board(TableId id, const Rules& rules) {
+    return rules.flies(id.mover, id.mover_hand()) ? Gait::flying : Gait::sliding;
 }
 
 void stir_all(WorkTable& table) {
@@ -32,7 +42,11 @@ std::uint32_t StageRunner::largest_table(const std::vector<Stage>& stages) {
 
 StageRunner::StageRunner(const SolveOptions& options, OutputFolder& folder, const std::vector<Stage>& stages,
                          const OnSolveProgress& on_progress)
-    : options_(options), folder_(folder), on_progress_(on_progress), sweeper_(options.threads, options.kernel) {
+    : options_(options),
+      folder_(folder),
+      on_progress_(on_progress),
+      book_(make_plan_book(options.kernel, options.rules.variant, most_on_board(stages))),
+      sweeper_(options.threads, options.kernel, *book_) {
     for (auto* table : {&ending_, &reverse_, &spare_, &mills_})
         *table = std::make_unique<WorkTable>(largest_table(stages));
     for (const Stage& stage : stages) {
@@ -42,11 +56,21 @@ StageRunner::StageRunner(const SolveOptions& options, OutputFolder& folder, cons
 
 void StageRunner::run(const Stage& stage) {
     metric_ = stage.metric;
-    solve_endings(stage.ending);
-    write(stage, *ending_);
-    if (reverse_->id() != ending_->id()) write(stage, *reverse_);
+    KeptTables kept{stage, placements_convert(options_.rules) && metric_ == Metric::mill};
+    const auto solve = [&](TableId id) {
+        id.has_slides() ? solve_cycle(id, kept) : solve_placing(*ending_, id, kept.find(id.after_placement()));
+        const bool has_reverse = id.has_slides() && id.after_slide() != id;
+        for (const WorkTable* table : {ending_.get(), has_reverse ? reverse_.get() : nullptr}) {
+            if (table == nullptr) continue;
+            kept.release_for(table->id());
+            kept.offer(*table);
+            write(stage, *table);
+        }
+    };
+    solve(stage.ending);
     solve_placing(stage, stage.before_ending, *ending_);
     solve_placing(stage, stage.before_reverse, *reverse_);
+    for (const TableId id : stage.cycles) solve(id);
     folder_.finish_writing();
     for (const TableId id : stage.removed) std::filesystem::remove(options_.folder / name_of(id).file_name());
 }
@@ -55,73 +79,108 @@ void StageRunner::report(TableId id, double effort_under_way) const {
     if (on_progress_) on_progress_(id, std::min(1.0, (effort_done_ + effort_under_way) / total_effort_));
 }
 
-// Returns the sweep to repeat, if the table is to be revised.
-Sweep StageRunner::first_sweep(WorkTable& table, TableId id, WorkTable* quiet, bool only_mills) {
-    const Rules rules = name_of(id).rules;
-    table.reset(id);
-    Sweep sweep{.target = &table,
-                .quiet = quiet,
-                .gait = gait_of(id.mover, id.mover_hand(), rules),
-                .limit = rules.resets_clock(false, id.is_placing()) ? 0 : rules.no_mill_limit,
-                .horizon = metric_ == Metric::mill ? options_.horizon : most_distance_turns,
-                .metric = metric_,
-                .only_mills = only_mills};
-    if (id.after_mill().exists()) {
-        const TableName smaller = name_of(id.after_mill());
+Sweep StageRunner::sweep_of(WorkTable& table, Gait gait) const {
+    const Rules rules = name_of(table.id()).rules;
+    const bool has_limit = slides_early(rules.variant) || !rules.resets_clock(false, gait == Gait::placing);
+    return {.target = &table,
+            .first = false,
+            .gait = gait,
+            .limit = has_limit ? rules.no_mill_limit : 0,
+            .horizon = metric_ == Metric::mill ? options_.horizon : most_distance_turns,
+            .metric = metric_};
+}
+
+// Runs it with the mills.
+void StageRunner::first_sweep(Sweep sweep) {
+    const TableId id = sweep.target->id();
+    const TableName smaller =
+        name_of((sweep.gait == Gait::placing ? id.after_placement() : id.after_slide()).less_a_stone());
+    if (smaller.id.exists()) {
         const TableFile file{options_.folder / smaller.file_name(), smaller};
-        fill_mill_table(*mills_, file, options_.threads, options_.kernel);
+        fill_mill_table(*mills_, file, options_.threads, options_.kernel, *book_);
         sweep.mills = mills_.get();
     }
+    sweep.first = true;
     sweeper_.run(sweep);
-    sweep.first = sweep.only_mills = false;
-    sweep.mills = nullptr;
-    return sweep;
 }
 
 std::array<Sweep, 2> StageRunner::begin_endings(TableId id) {
-    return {first_sweep(*ending_, id, nullptr), first_sweep(*reverse_, id.after_quiet(), ending_.get())};
+    ending_->reset(id);
+    reverse_->reset(id.after_slide());
+    std::array sweeps{sweep_of(*ending_, gait_on_board(id, options_.rules)),
+                      sweep_of(*reverse_, gait_on_board(reverse_->id(), options_.rules))};
+    sweeps[1].quiet = ending_.get();
+    for (const Sweep& sweep : sweeps) first_sweep(sweep);
+    return sweeps;
 }
 
-// Both tables start as all draws, beside two that hold the worth of their mills.
-std::array<Sweep, 2> StageRunner::begin_ending_distances(TableId id) {
-    const auto begin = [&](Sweep sweep, WorkTable& table) {
-        sweep.best_mills = std::exchange(sweep.target, &table);
-        table.reset(sweep.best_mills->id());
-        std::fill_n(table.codes(), table.index().size(), open_draw);
-        return sweep;
-    };
-    const Sweep ending = first_sweep(*spare_, id, nullptr, true);
-    const Sweep reverse = id == id.after_quiet() ? ending : first_sweep(*reverse_, id.after_quiet(), nullptr, true);
+// Fills `exits` with the worth of each entry's best mill or placement. Returns the sweep of the slides, with no target.
+Sweep StageRunner::sweep_exits(WorkTable& exits, TableId id, KeptTables& kept) {
+    exits.reset(id);
+    Sweep slides = sweep_of(exits, gait_on_board(id, options_.rules));
+    slides.only_exits = true;
+    if (id.mover_hand() > 0) {
+        Sweep placements = slides;
+        placements.gait = Gait::placing;
+        placements.quiet = &kept.find(id.after_placement());
+        first_sweep(placements);
+        slides.best_exits = &exits;
+        if (!placements_convert(options_.rules)) slides.placed = placements.quiet;
+    }
+    first_sweep(slides);
+    slides.only_exits = false;
+    slides.best_exits = std::exchange(slides.target, nullptr);
+    return slides;
+}
+
+std::array<Sweep, 2> StageRunner::begin_from_exits(TableId id, KeptTables& kept) {
+    std::array<Sweep, 2> sweeps{sweep_exits(*spare_, id, kept)};
+    sweeps[1] = id == id.after_slide() ? sweeps[0] : sweep_exits(*reverse_, id.after_slide(), kept);
+    // The mills are done with, so their memory serves for the reverse, while its exits stay where they are.
     std::swap(reverse_, mills_);
-    std::array sweeps{begin(ending, *ending_), begin(reverse, *reverse_)};
-    sweeps[1].quiet = ending_.get();
+    sweeps[0].target = sweeps[1].quiet = ending_.get();
+    sweeps[1].target = reverse_.get();
+    for (const Sweep& sweep : sweeps) {
+        sweep.target->reset(sweep.best_exits->id());
+        sweeper_.start_from_exits(sweep);
+    }
     stir_all(*reverse_);
     sweeper_.run(sweeps[1]);
     return sweeps;
 }
 
 // Each is swept from the other until nothing changes. A table with equal sides is its own other, in a second copy.
-void StageRunner::solve_endings(TableId id) {
-    const double both = effort(id, metric_) + effort(id.after_quiet(), metric_);
+void StageRunner::solve_cycle(TableId id, KeptTables& kept) {
+    const double both = effort(id, metric_) + effort(id.after_slide(), metric_);
     report(id, 0);
-    std::array sweeps = metric_ == Metric::mill ? begin_endings(id) : begin_ending_distances(id);
+    std::array sweeps = metric_ == Metric::mill && !id.is_placing() ? begin_endings(id) : begin_from_exits(id, kept);
     sweeps[0].quiet = reverse_.get();
     stir_all(*ending_);
     for (int round = 0; sweeper_.run(sweeps[round % 2]); ++round) report(id, both * (1 - std::pow(0.93, round + 3)));
     if (metric_ == Metric::mill) resolve_long_results({sweeps[0], sweeps[1]}, options_.rules);
+    if (options_.rules.full_board_draws && id.mover + id.opponent == point_count) {
+        for (const Sweep& sweep : sweeps) std::fill_n(sweep.target->codes(), sweep.target->index().size(), open_draw);
+    }
     effort_done_ += both;
+}
+
+void StageRunner::solve_placing(WorkTable& table, TableId id, WorkTable& later) {
+    table.reset(id);
+    Sweep sweep = sweep_of(table, Gait::placing);
+    sweep.quiet = &later;
+    first_sweep(sweep);
+    if (metric_ == Metric::mill) resolve_long_results({sweep}, options_.rules);
+    effort_done_ += effort(id, metric_);
+    report(id, 0);
 }
 
 void StageRunner::solve_placing(const Stage& stage, const std::vector<TableId>& tables, WorkTable& ending) {
     WorkTable* later = &ending;
     WorkTable* earlier = spare_.get();
     for (const TableId id : tables) {
-        const Sweep sweep = first_sweep(*earlier, id, later);
-        if (metric_ == Metric::mill) resolve_long_results({sweep}, options_.rules);
+        solve_placing(*earlier, id, *later);
         write(stage, *earlier);
         std::swap(earlier, later);
-        effort_done_ += effort(id, metric_);
-        report(id, 0);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "engine/tables/solver/kept_tables.hpp"
 #include "engine/tables/solver/solver.hpp"
 #include "engine/tables/solver/sweep.hpp"
 
@@ -25,10 +26,13 @@ private:
     [[nodiscard]] TableName name_of(TableId id) const { return {id, options_.rules, metric_}; }
     void report(TableId id, double effort_under_way) const;
 
-    Sweep first_sweep(WorkTable& table, TableId id, WorkTable* quiet, bool only_mills = false);
+    [[nodiscard]] Sweep sweep_of(WorkTable& table, Gait gait) const;
+    void first_sweep(Sweep sweep);
+    Sweep sweep_exits(WorkTable& exits, TableId id, KeptTables& kept);
     std::array<Sweep, 2> begin_endings(TableId id);
-    std::array<Sweep, 2> begin_ending_distances(TableId id);
-    void solve_endings(TableId id);
+    std::array<Sweep, 2> begin_from_exits(TableId id, KeptTables& kept);
+    void solve_cycle(TableId id, KeptTables& kept);
+    void solve_placing(WorkTable& table, TableId id, WorkTable& later);
     void solve_placing(const Stage& stage, const std::vector<TableId>& tables, WorkTable& ending);
     void write(const Stage& stage, const WorkTable& table);
 
@@ -36,6 +40,7 @@ private:
     OutputFolder& folder_;
     const OnSolveProgress& on_progress_;
     Metric metric_ = Metric::mill;  // of the stage under way
+    std::unique_ptr<const PlanBook> book_;
     Sweeper sweeper_;
     std::unique_ptr<WorkTable> ending_;
     std::unique_ptr<WorkTable> reverse_;

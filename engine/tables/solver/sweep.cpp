@@ -58,17 +58,20 @@ private:
 // A block that changes is marked in the other table's `stirred`, so that its next sweep can skip most blocks.
 class Sweeper::RowSweeper {
 public:
-    explicit RowSweeper(Kernel kernel) : book_(plan_book(kernel)), fetches_(kernel), jobs_(kernel) {}
+    RowSweeper(Kernel kernel, const PlanBook& book) : book_(book), fetches_(kernel), jobs_(kernel) {}
 
     // Whether any entry changed.
+    template <Variant board>
     [[gnu::flatten]] bool run(const Sweep& sweep, const Row& row) {
         sweep_ = sweep;
         row_ = row;
         changed_ = false;
-        switch (sweep.gait) {
-            case Gait::placing: first_sweep<Gait::placing>(); break;
-            case Gait::sliding: sweep.first ? first_sweep<Gait::sliding>() : later_sweep<Gait::sliding>(); break;
-            case Gait::flying: sweep.first ? first_sweep<Gait::flying>() : later_sweep<Gait::flying>(); break;
+        if (sweep.gait == Gait::placing) {
+            first_sweep<Gait::placing, board>();
+        } else if (sweep.gait == Gait::flying) {
+            sweep.first ? first_sweep<Gait::flying, board>() : later_sweep<Gait::flying, board>();
+        } else {
+            sweep.first ? first_sweep<Gait::sliding, board>() : later_sweep<Gait::sliding, board>();
         }
         finish_batch();
         return changed_;
@@ -81,29 +84,29 @@ private:
     }
 
     void start_successors() {
-        const TableId next = index().id().after_quiet();
+        const int stones = index().id().mover + (sweep_.gait == Gait::placing ? 1 : 0);
         std::size_t room = 2 * lane_count;
-        for (int ring = 0; ring <= std::min(next.opponent, ring_points); ++ring) {
-            room += choose(rim_points - row_.rim_stones, next.opponent - ring) *
+        for (int ring = 0; ring <= std::min(stones, ring_points); ++ring) {
+            room += choose(rim_points - row_.rim_stones, stones - ring) *
                     padded(static_cast<std::uint32_t>(geometry_.rings(ring, row_.ring_stones).size()));
         }
         quiet_.start(sweep_.quiet, row_, room);
         mills_.start(sweep_.mills, row_, room);
     }
 
-    template <Gait gait>
+    template <Gait gait, Variant board>
     void first_sweep() {
         start_successors();
         index().for_each_block(row_, [&](const Block& block) {
             if (index().is_spare(row_, block.rim)) {
                 std::memset(sweep_.target->codes() + block.offset, open_draw, block.size);
             } else {
-                queue<gait, true>(block);
+                queue<gait, board, true>(block);
             }
         });
     }
 
-    template <Gait gait>
+    template <Gait gait, Variant board>
     void later_sweep() {
         const auto stirred = std::span{sweep_.target->stirred}.subspan(row_.first_block, row_.block_count);
         const auto is_set = [](const std::atomic<bool>& flag) { return flag.load(std::memory_order_relaxed); };
@@ -115,30 +118,31 @@ private:
             // A turn without a mill can be played backwards, so the blocks after one are also those before it.
             index().for_each_block(row_, [&](const Block& block) {
                 if (!is_set(stirred[block.number - row_.first_block])) return;
-                for_each_block_turn<gait>(row_, block, plans(block),
-                                          [&](const TurnPlans& /*turn*/, Rim rim, int /*ring*/) { due_[rim] = true; });
+                for_each_block_turn<gait, board>(
+                    row_, block, plans(block),
+                    [&](const TurnPlans& /*turn*/, Rim rim, int /*ring*/) { due_[rim] = true; });
             });
         }
         for (std::atomic<bool>& flag : stirred) flag.store(false, std::memory_order_relaxed);
         start_successors();
         index().for_each_block(row_, [&](const Block& block) {
             if ((std::exchange(due_[block.rim], false) || everything) && !index().is_spare(row_, block.rim)) {
-                queue<gait, false>(block);
+                queue<gait, board, false>(block);
             }
         });
     }
 
-    template <Gait gait, bool with_mills>
+    template <Gait gait, Variant board, bool with_mills>
     void queue(const Block& block) {
         if (batch_used_ + block.size > best_.size() || jobs_.room() < most_jobs_for_a_block) finish_batch();
         Code* best = best_.data() + batch_used_;
         batch_used_ += padded(block.size);
         batch_.push_back(block);
-        if (sweep_.best_mills != nullptr) std::memcpy(best, sweep_.best_mills->codes() + block.offset, block.size);
+        if (sweep_.best_exits != nullptr) std::memcpy(best, sweep_.best_exits->codes() + block.offset, block.size);
         const Code* old = sweep_.target->codes() + block.offset;
         for (std::uint32_t byte = 0; byte < block.size; byte += 64) __builtin_prefetch(old + byte);
-        for_each_block_turn<gait>(row_, block, plans(block), [&](const TurnPlans& turn, Rim rim, int ring) {
-            if (!(with_mills && sweep_.only_mills) && !turn.quiet.empty()) {
+        for_each_block_turn<gait, board>(row_, block, plans(block), [&](const TurnPlans& turn, Rim rim, int ring) {
+            if (!(with_mills && gait != Gait::placing && sweep_.only_exits) && !turn.quiet.empty()) {
                 jobs_.add(turn.quiet, quiet_.block(rim, ring, book_, fetches_), best);
             }
             if (with_mills && !turn.mill.empty()) jobs_.add(turn.mill, mills_.block(rim, ring, book_, fetches_), best);
@@ -153,9 +157,9 @@ private:
         for (const Block& block : batch_) {
             Code* stored = sweep_.target->codes() + block.offset;
             if (sweep_.first) {
-                if (!sweep_.only_mills) step_back.apply(best, block.size);
+                if (!sweep_.only_exits) step_back.apply(best, block.size);
                 std::memcpy(stored, best, block.size);
-            } else if (sweep_.best_mills != nullptr ? replace(stored, best, block.size, step_back)
+            } else if (sweep_.best_exits != nullptr ? replace(stored, best, block.size, step_back)
                                                     : revise(stored, best, block.size, step_back)) {
                 mark_changed(block);
             }
@@ -219,8 +223,8 @@ private:
     std::array<Code, largest_block> spill_{};
 };
 
-Sweeper::Sweeper(int threads, Kernel kernel) {
-    for (int worker = 0; worker < threads; ++worker) workers_.push_back(std::make_unique<RowSweeper>(kernel));
+Sweeper::Sweeper(int threads, Kernel kernel, const PlanBook& book) {
+    for (int worker = 0; worker < threads; ++worker) workers_.push_back(std::make_unique<RowSweeper>(kernel, book));
 }
 
 Sweeper::~Sweeper() = default;
@@ -228,10 +232,29 @@ Sweeper::~Sweeper() = default;
 bool Sweeper::run(const Sweep& sweep) {
     const TableIndex& index = sweep.target->index();
     std::atomic<bool> changed{sweep.first};
+    // A sweep has one gait, so only the board tells the games apart.
+    const auto run_row =
+        has_diagonals(index.id().variant) ? &RowSweeper::run<Variant::twelve> : &RowSweeper::run<Variant::nine>;
     parallel_for(index.row_count(), static_cast<int>(workers_.size()), [&](std::size_t row, int worker) {
-        if (workers_[worker]->run(sweep, index.row(static_cast<std::uint32_t>(row)))) changed = true;
+        if ((*workers_[worker].*run_row)(sweep, index.row(static_cast<std::uint32_t>(row)))) changed = true;
     });
     return changed;
+}
+
+void Sweeper::start_from_exits(const Sweep& sweep) {
+    constexpr std::uint32_t piece = 1 << 20;
+    const std::uint32_t size = sweep.target->index().size();
+    parallel_for(size / piece + 1, static_cast<int>(workers_.size()), [&](std::size_t number, int /*worker*/) {
+        const StepBack step_back{sweep};
+        const Code* const exits = sweep.best_exits->codes();
+        Code* const target = sweep.target->codes();
+        const std::size_t end = std::min<std::size_t>(size, (number + 1) * piece);
+        for (std::size_t at = number * piece; at < end; at += sizeof(Codes)) {
+            const Codes best = load_codes(exits + at);
+            const Codes codes = step_back(best < open_draw ? all_codes(open_draw) : best);
+            std::memcpy(target + at, &codes, sizeof codes);
+        }
+    });
 }
 
 }  // namespace merel::tables

@@ -5,7 +5,7 @@
 
 #include "engine/rules/movegen.hpp"
 #include "engine/tables/format.hpp"
-#include "engine/tables/solver/plan.hpp"
+#include "engine/tables/solver/ring_plans.hpp"
 #include "engine/tables/solver/work_table.hpp"
 
 namespace merel::tables {
@@ -13,7 +13,7 @@ namespace merel::tables {
 // One step backwards: gives entries of `target` the value of their best turn.
 struct Sweep {
     WorkTable* target = nullptr;
-    // Where turns without a mill lead; if null, they all draw. With both hands empty, it is told what changed.
+    // Where turns without a mill lead; if null, they all draw. After slides, it is told what changed.
     WorkTable* quiet = nullptr;
     // What each mill is worth, from fill_mill_table(); if null, they all win.
     const WorkTable* mills = nullptr;
@@ -23,21 +23,28 @@ struct Sweep {
     int limit = 0;  // a result that needs more plies is a draw; 0 for none
     int horizon = max_horizon;
     Metric metric = Metric::mill;
-    // A distance does not show what the mills are worth, so later sweeps read that from a table of its own. A first
-    // sweep with `only_mills` writes it: the worth of each entry's best mill, or zero.
-    const WorkTable* best_mills = nullptr;
-    bool only_mills = false;
+    // An entry's code does not show what its mills are worth if it is a distance, nor what its placements are. Later
+    // sweeps then read the worth of the best such exit from a table of its own; zero stands for none.
+    const WorkTable* best_exits = nullptr;
+    // A first sweep writes that table instead of codes: for its mills and placements, and for what `best_exits` holds.
+    bool only_exits = false;
+    // Where the placements of a table with slides lead, unless they are conversions. Only long results look at it.
+    const WorkTable* placed = nullptr;
 };
 
 class Sweeper {
 public:
-    Sweeper(int threads, Kernel kernel);
+    // The book must be for the game of the tables, and outlive this.
+    Sweeper(int threads, Kernel kernel, const PlanBook& book);
+    Sweeper(int threads, Kernel kernel) : Sweeper(threads, kernel, plan_book(kernel)) {}
     ~Sweeper();
     Sweeper(const Sweeper&) = delete;
     Sweeper& operator=(const Sweeper&) = delete;
 
     // Whether any entry changed.
     bool run(const Sweep& sweep);
+    // Before the sweeps from `best_exits`: what is won by an exit, and draws for the rest.
+    void start_from_exits(const Sweep& sweep);
 
 private:
     class RowSweeper;

@@ -14,7 +14,7 @@ void WorkTable::reset(TableId id) {
     index_.emplace(id);
     assert(index_->size() + lane_count <= memory_.size());
     far_plies.clear();
-    stirred = std::vector<std::atomic<bool>>(id.is_placing() ? 0 : index_->block_count());
+    stirred = std::vector<std::atomic<bool>>(id.has_slides() ? index_->block_count() : 0);
 }
 
 }  // namespace merel::tables

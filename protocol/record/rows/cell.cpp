@@ -22,7 +22,8 @@ ColumnRole role_of_column(std::string_view name) {
             {ColumnRole::move, "move turn played"},
             {ColumnRole::side, "white black"},
             {ColumnRole::number, "# n no nr number ply moveno movenumber"},
-            {ColumnRole::tag, "event site date round result variant flying nmoverule nomilllimit countplacements"},
+            {ColumnRole::tag,
+             "event site date round result variant flying nmoverule nomilllimit countplacements fullboard"},
             {ColumnRole::comment, "comment comments note notes remark remarks"},
             {ColumnRole::unused,
              "id name label title player file error best bestmove bestmoves bestline pv solution solutionline answer "

@@ -62,7 +62,7 @@ bool is_json_score_sheet(const JsonNode& array) {
                Cell{json_move_text(child)}.turns == child.children.size();
     };
     return array.name.empty() && all_children(array, is_move) &&
-           GameBuilder{{}, 0}.position_after(Cell{json_move_text(array)}.tokens);
+           GameBuilder::can_open_game(Cell{json_move_text(array)}.tokens);
 }
 
 // Whether the array is one game, and not a list of entries.
@@ -74,7 +74,7 @@ bool is_json_game(const JsonNode& array, ColumnRole role) {
     const auto is_whole_game = [](const JsonNode& child) {
         const Cell cell{json_move_text(child)};
         return cell.turns > 2 && cell.tokens.tokens[0].kind == RecordToken::Kind::turn &&
-               GameBuilder{{}, 0}.position_after(cell.tokens);
+               GameBuilder::can_open_game(cell.tokens);
     };
     if (array.children.size() > 1 && all_children(array, is_whole_game)) return false;
     if (role == ColumnRole::moves) return !has_json_position(array) || all_children(array, is_turn_object);

@@ -31,7 +31,7 @@ std::vector<const Cell*> position_cells(const Row& row) {
     }
     if (!row.has_header || found.size() < 2) return found;
     const auto sound =
-        std::find_if(found.begin(), found.end(), [](const Cell* cell) { return !!cell->position->setup; });
+        std::find_if(found.begin(), found.end(), [](const Cell* cell) { return cell->position->is_sound(); });
     return {sound == found.end() ? found.front() : *sound};
 }
 
@@ -62,9 +62,10 @@ bool has_move_number(const Row& row) {
     return false;
 }
 
-bool leads_to(const Cell& cell, const PositionLine& position) {
-    return cell.turns > 0 && position.setup &&
-           GameBuilder{{}, 0}.position_after(cell.tokens) == position.setup->position;
+bool leads_to(const Cell& cell, const PositionLine& position, Variant variant) {
+    const Result<Setup> setup = position.setup_in(variant);
+    return cell.turns > 0 && setup &&
+           GameBuilder{{.variant = variant}, 0}.position_after(cell.tokens) == setup->position;
 }
 
 // The opening's turns and then the game's, if the game does not repeat them. An opening's code, such as C4, is no turn.
@@ -76,13 +77,14 @@ std::optional<RecordLine> after_opening(const Cell* opening, const Cell& moves) 
     if (first.kind != RecordToken::Kind::turn && first.number <= 1) return std::nullopt;
     RecordLine whole = opening->tokens;
     whole.tokens.insert(whole.tokens.end(), moves.tokens.tokens.begin(), moves.tokens.tokens.end());
-    return GameBuilder{{}, 0}.position_after(whole) ? std::optional{whole} : std::nullopt;
+    return GameBuilder::can_open_game(whole) ? std::optional{whole} : std::nullopt;
 }
 
 // Sanmill imports only its own form, so a game that came from there keeps it.
-RecordToken fen_tag(const PositionLine& position) {
-    const bool keep = recognise_position(position.text) == PositionFormat::sanmill && parse_sanmill_fen(position.text);
-    return {RecordToken::Kind::tag, "FEN", keep ? position.text : to_text(*position.setup)};
+RecordToken fen_tag(const PositionLine& position, Variant variant) {
+    const bool keep =
+        recognise_position(position.text) == PositionFormat::sanmill && parse_sanmill_fen(position.text, variant);
+    return {RecordToken::Kind::tag, "FEN", keep ? position.text : to_text(*position.setup_in(variant))};
 }
 
 // In "position fen ... moves d2, f4" the commas part turns and not columns.
@@ -98,6 +100,8 @@ PositionLine with_following_turns(const Row& row, const Cell& cell) {
 }
 
 }  // namespace
+
+Variant RowReader::variant_of(const Row& row) const { return games_.variant_with(tags_of(row)); }
 
 void RowReader::start_table() {
     end_played_game();
@@ -156,7 +160,8 @@ void RowReader::note_unread(const Row& row, const Cell* read, const PositionLine
         if (role != ColumnRole::unknown && role != ColumnRole::moves && role != ColumnRole::opening) continue;
         if (&cell == read || cell.column.name.empty() || cell.turns < 2 || !cell.holds_turns()) continue;
         const bool repeats = read != nullptr && read->text.starts_with(cell.text);
-        if (repeats || noted_columns_.contains(cell.column.name) || (position != nullptr && leads_to(cell, *position)))
+        if (repeats || noted_columns_.contains(cell.column.name) ||
+            (position != nullptr && leads_to(cell, *position, variant_of(row))))
             continue;
         noted_columns_.insert(cell.column.name);
         entries_.notify(
@@ -172,14 +177,16 @@ bool RowReader::read_played_turn(const Row& row) {
     const Cell* const played = row.find("played");
     const Cell* const before = row.find("position");
     if (played == nullptr || before == nullptr || row.find("ply") == nullptr) return false;
-    if (!before->position || !before->position->setup) return false;
+    if (!before->position) return false;
+    const Result<Setup> setup = before->position->setup_in(variant_of(row));
+    if (!setup) return false;
     const std::string entry = row.find("entry") != nullptr ? row.find("entry")->text : "";
     const GameBuilder* const game = games_.game();
     RecordLine line;
-    if (played_entry_ != entry || game == nullptr || game->game().position() != before->position->setup->position) {
+    if (played_entry_ != entry || game == nullptr || game->game().position() != setup->position) {
         games_.close_game();
         line.tokens = tags_of(row);
-        line.tokens.push_back(fen_tag(*before->position));
+        line.tokens.push_back(fen_tag(*before->position, variant_of(row)));
     }
     played_entry_ = entry;
     line.tokens.insert(line.tokens.end(), played->tokens.tokens.begin(), played->tokens.tokens.end());
@@ -196,7 +203,7 @@ bool RowReader::read_positions(const Row& row) {
         for (const Cell& cell : row.cells) {
             // A number there is a rank.
             if (cell.column.role != ColumnRole::position || cell.text.empty() || cell.number()) continue;
-            const auto setup = parse_any_position(plain_punctuation(cell.text));
+            const auto setup = parse_any_position(plain_punctuation(cell.text), variant_of(row));
             refuse(row.place.number, setup ? quote(cell.text) + " is not a position" : setup.error().message);
             return true;
         }
@@ -204,9 +211,9 @@ bool RowReader::read_positions(const Row& row) {
     }
     const Cell* const moves = longest_game_cell(row, ColumnRole::moves);
     const PositionLine& first = *cells[0]->position;
-    if (moves != nullptr && first.setup && first.moves.empty()) {
+    if (moves != nullptr && first.setup_in(variant_of(row)) && first.moves.empty()) {
         // The turns may be those that led to the position. Then the column's name says which of the two is meant.
-        const bool lead_there = leads_to(*moves, first);
+        const bool lead_there = leads_to(*moves, first, variant_of(row));
         if (!lead_there || cells[0]->column.role != ColumnRole::position) {
             add_game(row, moves->tokens, lead_there ? nullptr : &first);
             note_unread(row, moves);
@@ -281,7 +288,7 @@ bool RowReader::read_games(const Row& row) {
 
 void RowReader::add_game(const Row& row, RecordLine turns, const PositionLine* start) {
     auto tags = tags_of(row);
-    if (start != nullptr) tags.push_back(fen_tag(*start));
+    if (start != nullptr) tags.push_back(fen_tag(*start, variant_of(row)));
     // The cell's own tags come first, as a repeated Event or FEN would open another game.
     std::erase_if(tags, [&](const RecordToken& tag) {
         return std::any_of(turns.tokens.begin(), turns.tokens.end(), [&](const RecordToken& own) {

@@ -26,6 +26,7 @@ public:
     [[nodiscard]] bool in_score_sheet() const { return sheet_.is_open(); }
 
 private:
+    [[nodiscard]] Variant variant_of(const Row& row) const;
     bool read_played_turn(const Row& row);
     bool read_positions(const Row& row);
     void add_positions(const Row& row, const Cell& cell);

@@ -131,14 +131,14 @@ std::pair<Cell, std::size_t> take_table_cell(std::span<const std::string> texts,
         return {Cell{joined(malom_fields, ',')}, malom_fields};
     }
     Cell cell{is_ditto_mark(texts[0]) ? "" : texts[0]};  // a ditto mark says nothing new
-    if (!cell.position || cell.position->setup) return {std::move(cell), 1};
+    if (!cell.position || cell.position->is_sound()) return {std::move(cell), 1};
     // A position that lacks its last field must not take a number from the next column.
     const std::string& start = cell.position->text;
     if (start.find(' ') != std::string::npos && recognise_position(start) != PositionFormat::mfen)
         return {std::move(cell), 1};
     for (const char between : {delimiter, '\t'}) {
         const auto whole = find_position(joined(point_count, between));
-        if (!whole || !whole->setup) continue;
+        if (!whole || !whole->is_sound()) continue;
         const std::size_t count = 1 + std::count(whole->text.begin(), whole->text.end(), between);
         return {Cell{joined(count, between)}, count};
     }

@@ -124,12 +124,18 @@ std::string draw_board() {
     return svg + "</g>\n";
 }
 
-Shapes draw_scene(const Scene& scene, const Colours& colours) {
+Shapes draw_scene(const Scene& scene, Variant variant, const Colours& colours) {
     const Position& position = scene.position;
     const Move last = scene.last;
     Shapes shapes{draw_hand(position, Side::white, colours), draw_hand(position, Side::black, colours)};
+    std::string diagonals;
+    for (const Bitboard line : lines_of(variant).subspan(mill_lines.size())) diagonals += line_path(line);
+    if (!diagonals.empty()) {
+        shapes.push_back(
+            fmt::format(R"(<path class="diagonals" d="{}" stroke="#6b4a22" stroke-width="4"/>)", diagonals));
+    }
     if (!last.is_none()) {
-        for (const Bitboard line : mill_lines) {
+        for (const Bitboard line : lines_of(variant)) {
             if ((line & bit(last.to)) == 0 || (line & position.theirs()) != line) continue;
             shapes.push_back(fmt::format(R"(<path d="{}" stroke="#f59e0b" stroke-width="16"/>)", line_path(line)));
         }

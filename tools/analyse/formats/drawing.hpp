@@ -20,9 +20,10 @@ struct Scene {
 // Each is one element, and later ones lie on top.
 using Shapes = std::vector<std::string>;
 
-// The wood, the lines, the coordinates, and the shapes that draw_scene() uses.
+// The wood, the lines, the coordinates, and the shapes that draw_scene() uses. One page may show several games, so
+// the diagonals belong to the scene.
 [[nodiscard]] std::string draw_board();
-[[nodiscard]] Shapes draw_scene(const Scene& scene, const Colours& colours);
+[[nodiscard]] Shapes draw_scene(const Scene& scene, Variant variant, const Colours& colours);
 // Numbers the first turns of these lines, over a scene that has the best as its advice.
 [[nodiscard]] std::string draw_ranked_turns(std::span<const Line> lines);
 // A mark for each of the finding's choices. It needs the page's style sheet.

@@ -55,6 +55,9 @@ std::string page_header(const Review& review, std::string_view title, std::optio
         if (const std::string value = known_tag(record, name); !value.empty()) facts += value + " · ";
     }
     facts += review.is_game() ? counted(review.findings.size(), "turn") : to_text(review.findings.front().setup);
+    if (const Variant variant = record.game.rules().variant; variant != Variant::nine) {
+        facts.append(" · ").append(title_of(variant));
+    }
     if (!record.game.rules().flying) facts += " · no flying";
     const std::string_view result = final_result(record);
     return fmt::format(
@@ -70,8 +73,9 @@ std::string page_entry(const Review& review, ShapeList& shapes) {
     return fmt::format(
         entry_frame, fmt::arg("kind", game ? "game" : "position"), fmt::arg("first", to_lower(colours.first)),
         fmt::arg("header", page_header(review, entry_title(review), lost)), fmt::arg("size", board_size),
-        fmt::arg("scene",
-                 fmt::format("{}", fmt::join(draw_scene({review.findings.front().setup.position}, colours), ""))),
+        fmt::arg("scene", fmt::format("{}", fmt::join(draw_scene({review.findings.front().setup.position},
+                                                                 review.record().game.rules().variant, colours),
+                                                      ""))),
         fmt::arg("moves", game ? move_list(review, lost) : ""), fmt::arg("graph", game ? draw_graph(review) : ""),
         fmt::arg("players", game ? player_tallies(review) : ""), fmt::arg("basis", escape_markup(basis_text(review))),
         fmt::arg("version", version()), fmt::arg("steps", page_steps(review, shapes)));

@@ -99,7 +99,7 @@ public:
 private:
     // `here` is the finding for the scene's position, if there is one.
     std::string step(const Scene& scene, std::string_view card, const Finding* here) {
-        Shapes shapes = draw_scene(scene, colours_);
+        Shapes shapes = draw_scene(scene, game_.rules().variant, colours_);
         if (here != nullptr) std::ranges::move(draw_choices(*here, game_.rules()), std::back_inserter(shapes));
         return fmt::format("<template data-label=\"{}\" data-scene=\"{}\"><div>{}</div><div>{}</div></template>\n",
                            describe_position(scene.position, colours_), shapes_.numbers_of(shapes), card,
@@ -122,7 +122,7 @@ private:
             const bool labelled = &move == line.data() || position.side() == Side::white;
             position = position.after(move);
             html += fmt::format(R"( <button data-scene="{}">{}{}</button>)",
-                                shapes_.numbers_of(draw_scene({position, move}, colours_)),
+                                shapes_.numbers_of(draw_scene({position, move}, game_.rules().variant, colours_)),
                                 labelled ? move_label(game_, index) + " " : "", to_text(move));
             ++index;
         }

@@ -65,7 +65,8 @@ std::string to_svg(const Review& review) {
 </svg>
 )",
         board_size, baseline + 18, escape_markup(title), describe_position(scene.position, colours), draw_board(),
-        fmt::join(draw_scene(scene, colours), ""), draw_ranked_turns(finding.lines), caption);
+        fmt::join(draw_scene(scene, record.game.rules().variant, colours), ""), draw_ranked_turns(finding.lines),
+        caption);
 }
 
 }  // namespace merel::analyse

@@ -2,7 +2,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "protocol/notation/notation.hpp"
+#include "protocol/notation/rule_table.hpp"
 #include "tools/analyse/formats/formats.hpp"
 #include "tools/analyse/formats/wording.hpp"
 
@@ -48,7 +48,9 @@ constexpr std::array csv_columns{"file",
                                  "plies_to_mill",
                                  "plies_to_end",
                                  "played_plies_to_mill",
-                                 "played_plies_to_end"};
+                                 "played_plies_to_end",
+                                 "variant",
+                                 "full_board"};
 
 Row text_or_null(std::string_view text) { return text.empty() ? Row{} : Row(text); }
 
@@ -108,6 +110,8 @@ void add_rules(Row& row, const Rules& rules) {
     row["flying"] = rules.flying;
     row["no_mill_limit"] = rules.no_mill_limit;
     row["count_placements"] = rules.count_placements;
+    row["variant"] = variant_rule.text(rules);
+    row["full_board"] = text_or_null(can_fill_board(rules.variant) ? full_board_rule.text(rules) : "");
 }
 
 void add_explanation(Row& row, const Finding& turn, bool lost_here, const Colours& colours) {

@@ -76,7 +76,10 @@ std::string game_rows(const Review& review) {
     };
     std::string text = fmt::format("{} - {}  {}  ({}:{})\n", player(Side::white), player(Side::black),
                                    final_result(record), review.file, review.entry.line);
-    if (record.game.start() != Setup{}) text += "From " + to_text(record.game.start()) + "\n";
+    if (const Variant variant = record.game.rules().variant; variant != Variant::nine) {
+        text.append(title_of(variant)).append("\n");
+    }
+    if (!record.game.has_usual_start()) text += "From " + to_text(record.game.start()) + "\n";
     text += fmt::format(turn_columns, "Move", "Played", fmt::format("For {}", colours.first), "Cost", "With best",
                         "Depth", "Best turn and line");
     const auto lost = losing_turn(review);

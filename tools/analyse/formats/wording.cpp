@@ -52,6 +52,7 @@ std::string cost_text(const Finding& finding) {
 }
 
 std::string ending_text(const Outcome& outcome, const Colours& colours) {
+    if (outcome.ending == Ending::full_board) return "Drawn: the board is full";
     if (!outcome.winner) {
         return outcome.ending == Ending::repetition ? "Drawn by repetition" : "Drawn: too long without a mill";
     }
@@ -122,7 +123,9 @@ std::string solve_advice(const Rules& rules) {
     std::string command = "merel solve";
     for (const RuleField& rule : rule_table) {
         if (rule.text(rules) == rule.text({})) continue;
-        const std::string value = rule.on == nullptr ? rule.text(rules) : rules.*rule.on ? "on" : "off";
+        const std::string value = rule.on == nullptr || !rule.choices.empty() ? rule.text(rules)
+                                  : rules.*rule.on                            ? "on"
+                                                                              : "off";
         command += fmt::format(" --{} {}", rule.flag, value);
     }
     return fmt::format("The tables that '{}' writes would make them exact.", command);

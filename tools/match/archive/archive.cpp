@@ -159,6 +159,7 @@ Termination termination_of(const Record& record) {
         case Ending::two_stones: return Termination::two_stones;
         case Ending::blocked: return Termination::blocked;
         case Ending::repetition: return Termination::repetition;
+        case Ending::full_board: return Termination::other;
         case Ending::no_mill: break;
     }
     return Termination::no_mill;

@@ -36,7 +36,7 @@ private:
 
 // The set-up, and the turns that the runner marked as from its book.
 std::string opening_text(const Record& record) {
-    std::string text = record.game.start() == Setup{} ? "" : to_text(record.game.start());
+    std::string text = record.game.has_usual_start() ? "" : to_text(record.game.start());
     for (std::size_t ply = 1; ply <= record.game.moves().size(); ++ply) {
         const auto note = record.notes.find(ply);
         if (note == record.notes.end() || !note->second.comment.starts_with("book")) break;

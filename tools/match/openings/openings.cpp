@@ -27,6 +27,10 @@ constexpr Score most_sharp_lead = 160;
 }  // namespace
 
 Result<Game> opening_of(const Game& recorded, const Rules& rules, std::optional<int> plies) {
+    if (recorded.rules().variant != rules.variant) {
+        return Error{fmt::format("the opening is one of {}, and the match is of {}; -variant chooses the game",
+                                 title_of(recorded.rules().variant), title_of(rules.variant))};
+    }
     Game game{rules, recorded.start()};
     for (const Move move : recorded.moves()) {
         if (game.outcome() || std::ssize(game.moves()) == plies) break;

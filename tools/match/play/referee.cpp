@@ -16,6 +16,7 @@ std::string describe_outcome(const Outcome& outcome, const Rules& rules) {
                            outcome.ending == Ending::blocked ? "is blocked" : "has two stones");
     }
     if (outcome.ending == Ending::repetition) return "Draw by 3-fold repetition";
+    if (outcome.ending == Ending::full_board) return "Draw by a full board";
     return fmt::format("Draw by {} plies without a mill", rules.no_mill_limit);
 }
 

@@ -14,10 +14,21 @@ namespace {
 // The rules that a player's own options speak of, as the flags that would say the same.
 Flags rule_flags_of(const Player& player) {
     Flags flags;
+    SanmillRules sanmill;
+    bool is_sanmills = false;
     for (const auto& [option, value] : player.engine.options) {
         // MayFly is Sanmill's name.
         const RuleField* const rule = to_lower(option) == "mayfly" ? &flying_rule : find_rule(option);
         if (rule != nullptr) flags.push_back({std::string{rule->flag}, {value}});
+        if (const auto on = parse_switch(value, ""); to_lower(option) == "twelvemensmorris" && on && *on) {
+            flags.push_back({std::string{variant_rule.flag}, {std::string{to_text(Variant::twelve)}}});
+        }
+        is_sanmills |= sanmill.set(option, value);
+    }
+    if (const auto game = sanmill.apply_to({}); is_sanmills && game) {
+        for (const RuleField& rule : {variant_rule, full_board_rule}) {
+            flags.push_back({std::string{rule.flag}, {rule.text(*game)}});
+        }
     }
     return flags;
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "protocol/notation/notation.hpp"
+
 // The texts behind both hashes are stored formats: any change to them stops old matches from resuming.
 // A new setting may add a line only where it is not at its default.
 namespace merel::match {
@@ -19,6 +21,8 @@ std::string match_id(const Config& config, const Openings& openings) {
     if (max_moves > 0) text += fmt::format("maxmoves {}\n", max_moves);
     if (format.rounds_per_opening > 1) text += fmt::format("repeat {}\n", format.rounds_per_opening);
     if (format.shares_openings && config.players.size() > 2) text += "policy round\n";
+    if (rules.variant != Variant::nine) text += fmt::format("variant {}\n", to_text(rules.variant));
+    if (rules.essence().full_board_draws) text += "fullboard draw\n";
     for (const Player& player : config.players) {
         text += fmt::format("{}\n{}\n", player.name, limits_text(player.limits));
         for (const auto& [name, value] : player.engine.options) text += fmt::format("{}={}\n", name, value);
