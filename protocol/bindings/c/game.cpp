@@ -9,14 +9,23 @@ using namespace merel;
 using namespace merel::c;
 
 static_assert(MEREL_MAX_MOVES == max_moves);
+static_assert(all_variants[MEREL_NINE] == Variant::nine && all_variants[MEREL_LASKER] == Variant::lasker &&
+              all_variants[MEREL_TWELVE] == Variant::twelve);
 
 Rules merel::c::rules_of(const merel_rules* rules) {
     if (rules == nullptr) return {};
-    Rules converted{.flying = rules->flying != 0, .count_placements = rules->count_placements != 0};
+    if (static_cast<std::size_t>(rules->variant) >= all_variants.size()) {
+        throw Failure{"variant must be MEREL_NINE, MEREL_LASKER or MEREL_TWELVE, not " +
+                      std::to_string(static_cast<int>(rules->variant))};
+    }
+    Rules converted{.flying = rules->flying != 0,
+                    .count_placements = rules->count_placements != 0,
+                    .variant = all_variants[rules->variant],
+                    .full_board_draws = rules->full_board_draws != 0};
     if (const auto fault = no_mill_rule.set(converted, std::to_string(rules->no_mill_limit), "no_mill_limit")) {
         throw Failure{fault->message};
     }
-    return converted;
+    return converted.essence();  // so that a game and tables that differ in nothing that counts go together
 }
 
 namespace {
@@ -32,15 +41,24 @@ size_t write_text(const merel_game* game, std::string (*describe)(const Game&), 
 
 const char* merel_version(void) { return version().data(); }
 
+merel_status merel_variant_parse(const char* name, merel_variant* variant, merel_error* error) {
+    return guarded(error, [&] {
+        const Variant parsed = accepted(parse_variant(&required(name, "name"), "the variant"));
+        required(variant, "variant") = static_cast<merel_variant>(parsed);
+    });
+}
+
 merel_rules merel_default_rules(void) {
     const Rules rules;
-    return {rules.flying, rules.no_mill_limit, rules.count_placements};
+    return {rules.flying, rules.no_mill_limit, rules.count_placements, static_cast<merel_variant>(rules.variant),
+            rules.full_board_draws};
 }
 
 merel_game* merel_game_new(const char* position, const merel_rules* rules, merel_error* error) {
     return guarded_new(error, [&] {
-        return new merel_game{
-            Game{rules_of(rules), position != nullptr ? accepted(parse_any_position(position)) : Setup{}}};
+        const Rules agreed = rules_of(rules);
+        if (position == nullptr) return new merel_game{Game{agreed}};
+        return new merel_game{Game{agreed, accepted(parse_any_position(position, agreed.variant))}};
     });
 }
 

@@ -33,12 +33,21 @@ const char* merel_version(void);
 
 /* ---- Games */
 
+/* Nine Men's Morris, Lasker Morris and Twelve Men's Morris. */
+typedef enum merel_variant { MEREL_NINE, MEREL_LASKER, MEREL_TWELVE } merel_variant;
+
+/* From a name such as "lasker" or "Twelve Men's Morris". Refuses a game that Merel does not play. */
+merel_status merel_variant_parse(const char* name, merel_variant* variant, merel_error* error);
+
 typedef struct merel_rules {
     int flying;           /* whether three stones may fly */
     int no_mill_limit;    /* plies without a mill that draw; 0 for never */
     int count_placements; /* whether placements count toward that limit */
+    merel_variant variant;
+    int full_board_draws; /* if 0, White loses when twelve men fill the board; nothing to the other games */
 } merel_rules;
 
+/* Those of Nine Men's Morris; set `variant` in them for another game. */
 merel_rules merel_default_rules(void);
 
 /* A whole turn, as in "d6-d5xb4". */
@@ -52,7 +61,8 @@ typedef enum merel_result { MEREL_PLAYING, MEREL_WHITE_WON, MEREL_BLACK_WON, MER
 
 typedef struct merel_game merel_game;
 
-/* `position` is in any format that Merel reads, or NULL for the start. NULL `rules` are the default ones. */
+/* `position` is in any format that Merel reads, or NULL for the start. No position names its game: `rules` do, and
+ * NULL `rules` are the default ones. */
 merel_game* merel_game_new(const char* position, const merel_rules* rules, merel_error* error);
 merel_game* merel_game_copy(const merel_game* game, merel_error* error);
 void merel_game_free(merel_game* game);
@@ -79,7 +89,7 @@ typedef struct merel_value {
     int plies;  /* to the next mill or the end; 0 for a draw */
 } merel_value;
 
-/* `folder` is NULL for the one where the program looks. */
+/* `folder` is NULL for the one where the program looks. The tables then serve only games with these `rules`. */
 merel_tables* merel_tables_open(const char* folder, const merel_rules* rules, merel_error* error);
 void merel_tables_free(merel_tables* tables);
 
@@ -89,7 +99,10 @@ merel_status merel_tables_probe(const merel_tables* tables, const merel_game* ga
 
 /* ---- Searching */
 
-typedef enum merel_level { MEREL_MAX, MEREL_EASY, MEREL_MEDIUM, MEREL_HARD } merel_level;
+/* MEREL_SKILL plays at the `skill` of the search's options. */
+typedef enum merel_level { MEREL_MAX, MEREL_EASY, MEREL_MEDIUM, MEREL_HARD, MEREL_SKILL } merel_level;
+
+#define MEREL_MAX_SKILL 20
 
 #define MEREL_MAX_PV 160
 
@@ -129,6 +142,8 @@ typedef struct merel_search_options {
     /* Called on the searching thread for each line after each depth. A result other than 0 ends the search. */
     int (*on_line)(const merel_line* line, void* context);
     void* context;
+
+    int skill; /* from 0, a beginner, to MEREL_MAX_SKILL, which is MEREL_MAX; only with the level MEREL_SKILL */
 } merel_search_options;
 
 typedef struct merel_searcher merel_searcher;

@@ -5,6 +5,8 @@
 using namespace merel;
 using namespace merel::c;
 
+static_assert(MEREL_MAX_SKILL == max_skill);
+
 struct merel_searcher {
     explicit merel_searcher(std::size_t hash_mb) : searcher(hash_mb) {}
     Searcher searcher;
@@ -47,13 +49,23 @@ Limits search_limits(const merel_search_options& given) {
     return limits;
 }
 
+// Zeroed options must mean full strength, so a skill of 0 needs a level to announce it.
+int skill_of(const merel_search_options& given) {
+    if (given.level == MEREL_SKILL) {
+        return static_cast<int>(accepted(parse_integer(std::to_string(given.skill), "skill", 0, max_skill)));
+    }
+    if (given.skill != 0) throw Failure{"a skill needs the level MEREL_SKILL"};
+    return max_skill;
+}
+
 SearchOptions search_options(const merel_search_options& given, const Game& game) {
-    constexpr std::array levels{Level::max, Level::easy, Level::medium, Level::hard};
+    constexpr std::array levels{Level::max, Level::easy, Level::medium, Level::hard, Level::max};
     if (static_cast<std::size_t>(given.level) >= levels.size()) throw Failure{"level is no merel_level"};
     return {.multi_pv = std::max(given.multi_pv, 1),
             .level = levels[given.level],
             .seed = given.seed,
-            .tables = given.tables != nullptr ? tables_for(game, *given.tables) : nullptr};
+            .tables = given.tables != nullptr ? tables_for(game, *given.tables) : nullptr,
+            .skill = skill_of(given)};
 }
 
 merel_line line_of(const Report& report, std::size_t index) {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <thread>
+#include <utility>
 
 #include "engine/searcher.hpp"
 #include "protocol/notation/state.hpp"
@@ -14,6 +15,13 @@ namespace {
 using testing::HasSubstr;
 
 constexpr const char* three_each = "WW.W..../...B..B./..B..... w 0 0 0";
+
+merel_rules rules_for(merel_variant variant, bool full_board_draws = false) {
+    merel_rules rules = merel_default_rules();
+    rules.variant = variant;
+    rules.full_board_draws = full_board_draws;
+    return rules;
+}
 
 class CInterface : public testing::Test {
 protected:
@@ -28,6 +36,11 @@ protected:
     merel_status search(const merel_search_options& options) {
         return merel_search(searcher, game, &options, &best, &error);
     }
+    [[nodiscard]] std::string state() const {
+        std::string text(merel_game_state(game, nullptr, 0), ' ');
+        merel_game_state(game, text.data(), text.size() + 1);
+        return text;
+    }
 
     merel_error error{};
     merel_line best{};
@@ -39,9 +52,7 @@ TEST_F(CInterface, PlaysAGameToItsEnd) {
     std::mt19937_64 random{1};
     const Game played = random_game(random, 1000);
     for (const Move move : played.moves()) ASSERT_EQ(merel_game_play(game, to_text(move).c_str(), &error), MEREL_OK);
-    std::string state(merel_game_state(game, nullptr, 0), ' ');
-    merel_game_state(game, state.data(), state.size() + 1);
-    EXPECT_EQ(state, to_state_json(played));
+    EXPECT_EQ(state(), to_state_json(played));
     EXPECT_NE(merel_game_result(game), MEREL_PLAYING);
     EXPECT_EQ(merel_game_play(game, "d6", &error), MEREL_BAD_INPUT);
     EXPECT_THAT(error.message, HasSubstr("the game is over"));
@@ -49,6 +60,43 @@ TEST_F(CInterface, PlaysAGameToItsEnd) {
     EXPECT_EQ(best.pv_length, 0U);
     EXPECT_EQ(merel_game_undo(game), 1);
     EXPECT_EQ(merel_game_result(game), MEREL_PLAYING);
+}
+
+TEST_F(CInterface, PlaysAndSearchesEachVariantAsTheEngineDoes) {
+    for (const Variant variant : all_variants) {
+        merel_rules rules = merel_default_rules();
+        ASSERT_EQ(merel_variant_parse(std::string{title_of(variant)}.c_str(), &rules.variant, &error), MEREL_OK);
+        set_up(nullptr, &rules);
+        std::mt19937_64 random{1};
+        const Game played = random_game(random, 12, {.variant = variant});
+        for (const Move move : played.moves()) {
+            ASSERT_EQ(merel_game_play(game, to_text(move).c_str(), &error), MEREL_OK);
+        }
+        merel_game* const original = std::exchange(game, merel_game_copy(game, &error));
+        merel_game_free(original);
+        EXPECT_EQ(state(), to_state_json(played));
+        ASSERT_EQ(search({.depth = 4}), MEREL_OK);
+        EXPECT_EQ(best.nodes, Searcher{}.run(played, {.depth = 4}).nodes);
+    }
+}
+
+TEST_F(CInterface, ZeroedAndDefaultRulesAreNineMensMorris) {
+    for (const merel_rules rules : {merel_rules{}, merel_default_rules()}) {
+        set_up(nullptr, &rules);
+        EXPECT_THAT(state(), HasSubstr(R"("variant":"nine")"));
+    }
+}
+
+TEST_F(CInterface, AFullBoardLosesOrDraws) {
+    const char* const nearly_full = "WBWBWBWB/BWBWBWBW/WBWBWBW. b 0 1 23";
+    set_up(nearly_full);
+    EXPECT_THAT(error.message, HasSubstr("at most nine"));
+    for (const bool draws : {false, true}) {
+        const merel_rules rules = rules_for(MEREL_TWELVE, draws);
+        set_up(nearly_full, &rules);
+        ASSERT_EQ(merel_game_play(game, "c4", &error), MEREL_OK);
+        EXPECT_EQ(merel_game_result(game), draws ? MEREL_DRAWN : MEREL_BLACK_WON);
+    }
 }
 
 TEST_F(CInterface, WritesNoMoreThanFits) {
@@ -69,6 +117,11 @@ TEST_F(CInterface, BadInputIsAValueWithAMessage) {
     const merel_rules negative{1, -1, 1};
     expect_refusal(merel_game_new("hello", nullptr, &error) == nullptr, "'hello'");
     expect_refusal(merel_game_new(nullptr, &negative, &error) == nullptr, "no_mill_limit");
+    merel_rules unknown = rules_for(static_cast<merel_variant>(3));
+    expect_refusal(merel_game_new(nullptr, &unknown, &error) == nullptr, "MEREL_TWELVE, not 3");
+    expect_refusal(merel_variant_parse("six", &unknown.variant, &error) == MEREL_BAD_INPUT, "does not play 'six'");
+    expect_refusal(merel_variant_parse(nullptr, &unknown.variant, &error) == MEREL_BAD_INPUT, "name is NULL");
+    expect_refusal(merel_variant_parse("nine", nullptr, &error) == MEREL_BAD_INPUT, "variant is NULL");
     expect_refusal(merel_game_copy(nullptr, &error) == nullptr, "game is NULL");
     expect_refusal(merel_game_play(game, "d6-d5", &error) == MEREL_BAD_INPUT, "must place");
     expect_refusal(merel_game_play(game, nullptr, &error) == MEREL_BAD_INPUT, "move is NULL");
@@ -77,6 +130,8 @@ TEST_F(CInterface, BadInputIsAValueWithAMessage) {
     expect_refusal(merel_tables_open(TemporaryFolder{}.path().string().c_str(), nullptr, &error) == nullptr,
                    "no tables");
     expect_refusal(search({.depth = -1}) == MEREL_BAD_INPUT, "negative");
+    expect_refusal(search({.level = MEREL_SKILL, .skill = 21}) == MEREL_BAD_INPUT, "skill must be");
+    expect_refusal(search({.skill = 5}) == MEREL_BAD_INPUT, "MEREL_SKILL");
     expect_refusal(search({.depth = 1, .on_line = [](const merel_line*, void*) -> int { throw 1; }}) == MEREL_FAILED,
                    "callback");
     EXPECT_EQ(merel_game_undo(game), 0);
@@ -90,6 +145,16 @@ TEST_F(CInterface, SearchesTheSameNodesAsTheEngine) {
 
     ASSERT_EQ(search({.level = MEREL_EASY, .seed = 5}), MEREL_OK);
     EXPECT_EQ(best.pv[0].text, to_text(Searcher{}.run(Game{}, {}, {.level = Level::easy, .seed = 5}).best_move()));
+}
+
+TEST_F(CInterface, PlaysAtASkill) {
+    for (const int skill : {0, 16, MEREL_MAX_SKILL}) {
+        const Report report = Searcher{}.run(Game{}, {.depth = 5}, {.seed = 5, .skill = skill});
+        merel_searcher_clear(searcher);
+        ASSERT_EQ(search({.depth = 5, .level = MEREL_SKILL, .seed = 5, .skill = skill}), MEREL_OK);
+        EXPECT_EQ(best.nodes, report.nodes);
+        EXPECT_EQ(best.pv[0].text, to_text(report.best_move()));
+    }
 }
 
 TEST_F(CInterface, TheCallbackSeesEachLineAndMayStop) {
@@ -142,6 +207,26 @@ TEST_F(CInterface, ProbesTablesAndPlaysFromThem) {
     EXPECT_EQ(merel_tables_probe(tables, game, &value, &error), MEREL_BAD_INPUT);
     EXPECT_THAT(error.message, HasSubstr("the game has flying off"));
     merel_tables_free(tables);
+}
+
+TEST_F(CInterface, TablesServeOnlyTheirOwnGame) {
+    const std::string folder = data_file("release-1.0/tables").string();
+    const merel_rules lasker = rules_for(MEREL_LASKER);
+    merel_tables* nine_tables = merel_tables_open(folder.c_str(), nullptr, &error);
+    merel_tables* lasker_tables = merel_tables_open(folder.c_str(), &lasker, &error);
+    merel_value value{};
+    set_up(three_each, &lasker);
+    EXPECT_EQ(merel_tables_probe(nine_tables, game, &value, &error), MEREL_BAD_INPUT);
+    EXPECT_EQ(search({.depth = 1, .tables = nine_tables}), MEREL_BAD_INPUT);
+    EXPECT_THAT(error.message, HasSubstr("the game has Lasker Morris"));
+    EXPECT_EQ(merel_tables_probe(lasker_tables, game, &value, &error), MEREL_NOT_IN_TABLES);
+    EXPECT_THAT(error.message, HasSubstr("for another game"));
+
+    const merel_rules cannot_fill = rules_for(MEREL_NINE, true);
+    set_up(three_each, &cannot_fill);
+    EXPECT_EQ(merel_tables_probe(nine_tables, game, &value, &error), MEREL_OK);
+    merel_tables_free(nine_tables);
+    merel_tables_free(lasker_tables);
 }
 
 }  // namespace
