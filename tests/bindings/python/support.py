@@ -22,12 +22,11 @@ def program(*arguments: str, commands: str = "") -> str:
     """What the native program prints."""
     return subprocess.run(
         [str(ROOT / "build/merel"), *arguments], input=commands, text=True,
-        capture_output=True, check=True).stdout
+        capture_output=True, check=True, timeout=300).stdout
 
 
 def played(
-    turns: str, fen: str = merel.STARTING_FEN,
-    rules: merel.Rules = merel.Rules(),
+    turns: str, fen: str = "startpos", rules: merel.Rules = merel.Rules(),
 ) -> merel.Board:
     board = merel.Board(fen, rules)
     for turn in turns.split():

@@ -38,7 +38,8 @@ def test_a_wrong_type_is_named(
 
 @pytest.mark.parametrize("call, name, bad", [
     (Limit, "time", "1"), (Limit, "depth", "deep"),
-    (Engine, "hash", None), (Engine, "threads", "2"), (Engine, "seed", None)])
+    (Engine, "hash", None), (Engine, "threads", "2"), (Engine, "seed", None),
+    (Engine, "skill", "3")])
 def test_what_is_no_number_is_named(
     call: Callable[..., object], name: str, bad: object
 ) -> None:

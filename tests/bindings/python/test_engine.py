@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import merel
-from merel import Board, Engine, InfoDict, Limit, Move
+from merel import Board, Engine, InfoDict, Limit, Move, Rules
 from support import DATA, MILL_IN_ONE, SLIDING, played, program
 
 
@@ -25,11 +25,19 @@ def test_it_searches_the_same_nodes_as_the_program() -> None:
     assert total == int((DATA / "bench-signature.txt").read_text())
 
 
-@pytest.mark.parametrize("level", ["easy", "medium", "hard", "max"])
-def test_a_level_and_seed_play_as_in_the_program(level: merel.Level) -> None:
-    engine = Engine(level, seed=7)
-    board = Board()
-    commands = f"setoption level {level}\nsetoption seed 7\n"
+@pytest.mark.parametrize("variant", ["nine", "lasker", "twelve"])
+@pytest.mark.parametrize("level, skill", [
+    ("easy", 20), ("medium", 20), ("hard", 20), ("max", 20),
+    ("max", 0), ("max", 16), ("hard", 3)])
+def test_a_level_skill_and_seed_play_as_in_the_program(
+    level: merel.Level, skill: int, variant: str
+) -> None:
+    engine = Engine(level, seed=7, skill=skill)
+    assert (engine.level, engine.skill) == (level, skill)
+    board = Board(rules=Rules(variant=variant))
+    commands = (
+        f"setoption UCI_Variant {variant}\nsetoption level {level}\n"
+        f"setoption name Skill Level value {skill}\nsetoption seed 7\n")
     for _ in range(12):
         turns = " ".join(map(str, board.move_stack))
         commands += f"position startpos moves {turns}\ngo nodes 2000\n"
@@ -138,6 +146,8 @@ def test_closing_during_a_search() -> None:
     ("hash must be", lambda: Engine(hash=0)),
     ("threads must be", lambda: Engine(threads=10**20)),
     ("seed must be", lambda: Engine(seed=-1)),
+    ("skill must be", lambda: Engine(skill=21)),
+    ("skill must be", lambda: setattr(Engine(), "skill", -1)),
     ("time must be", lambda: Limit(time=-1)),
     ("time must be", lambda: Limit(time=float("nan"))),
     ("depth must be", lambda: Engine().play(Board(), Limit(depth=0))),

@@ -1,8 +1,11 @@
-"""Merel, a Nine Men's Morris engine, in the manner of python-chess."""
+"""Merel, in the manner of python-chess.
+
+It plays Nine Men's Morris, Lasker Morris and Twelve Men's Morris.
+"""
 
 from . import _core, engine, pgn, svg, tablebase
 from ._core import POINTS, STARTING_FEN, Move, Rules
-from .board import BLACK, WHITE, Board, Color, Outcome, Termination
+from .board import BLACK, WHITE, Board, Color, Outcome, Termination, Variant
 from .engine import Engine, InfoDict, Level, Limit, PlayResult
 from .moves import MoveList
 from .score import PovScore, Score, Wdl
@@ -14,6 +17,6 @@ __all__ = [
     "BLACK", "POINTS", "STARTING_FEN", "WHITE",
     "Board", "Color", "Engine", "InfoDict", "Level", "Limit", "Move",
     "MoveList", "Outcome", "PlayResult", "PovScore", "Rules", "Score",
-    "TableValue", "Tablebase", "Termination", "Wdl",
+    "TableValue", "Tablebase", "Termination", "Variant", "Wdl",
     "engine", "pgn", "svg", "tablebase",
 ]

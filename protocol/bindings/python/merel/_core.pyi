@@ -3,6 +3,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, final, overload
 
+from .board import Variant
 from .engine import Limit
 
 _T = TypeVar("_T")
@@ -19,7 +20,8 @@ STARTING_FEN: str
 class Rules:
     def __init__(
         self, flying: bool = True, no_mill_limit: int = 50,
-        count_placements: bool = True,
+        count_placements: bool = True, variant: str = "nine",
+        full_board_draws: bool = False,
     ) -> None: ...
     @property
     def flying(self) -> bool: ...
@@ -27,6 +29,10 @@ class Rules:
     def no_mill_limit(self) -> int: ...
     @property
     def count_placements(self) -> bool: ...
+    @property
+    def variant(self) -> Variant: ...
+    @property
+    def full_board_draws(self) -> bool: ...
 
 
 @final
@@ -72,6 +78,7 @@ class Game:
 
 class Searcher:
     level: str
+    skill: int
     def __init__(
         self, hash: int, threads: int, seed: int, folder: _Path | None,
     ) -> None: ...
@@ -105,6 +112,6 @@ class Reader:
 
 def find_table_folder() -> Path: ...
 def has_tables(folder: _Path, /) -> bool: ...
-def lines() -> list[list[str]]: ...
+def lines(rules: Rules, /) -> list[list[str]]: ...
 def version() -> str: ...
 def write_pgn(game: Game, headers: _Headers, notes: _Notes, /) -> str: ...

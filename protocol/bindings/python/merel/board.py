@@ -6,16 +6,18 @@ import copy
 import enum
 from dataclasses import dataclass, field
 from numbers import Integral
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from . import _core, svg
 from ._arguments import as_move, as_rules, expect
-from ._core import STARTING_FEN, Move, Rules
+from ._core import Move, Rules
 from .moves import MoveList
 
 Color: TypeAlias = bool
 WHITE: Color = True
 BLACK: Color = False
+
+Variant: TypeAlias = Literal["nine", "lasker", "twelve"]
 
 BoardT = TypeVar("BoardT", bound="Board")
 
@@ -25,6 +27,7 @@ class Termination(enum.Enum):
     BLOCKED = "blocked"
     REPETITION = "repetition"
     NO_MILL = "no-mill"
+    FULL_BOARD = "full-board"
 
 
 @dataclass(frozen=True)
@@ -44,10 +47,11 @@ class Board(_core.Game):
     Boards are equal if their position strings and their rules are.
     """
 
-    def __init__(
-        self, fen: str = STARTING_FEN, rules: Rules = Rules()
-    ) -> None:
-        """Takes Merel's position string, or another program's."""
+    def __init__(self, fen: str = "startpos", rules: Rules = Rules()) -> None:
+        """Takes Merel's position string, or another program's.
+
+        No such string names its game: `rules` do.
+        """
         expect(fen, str, "fen must be a position string")
         super().__init__(fen, as_rules(rules))
 
@@ -77,7 +81,7 @@ class Board(_core.Game):
 
     def reset(self) -> None:
         """Starts again from the empty board, under the same rules."""
-        self.set_fen(STARTING_FEN)
+        self.set_fen("startpos")
 
     def push(self, move: Move | str) -> None:
         """Plays a turn, or raises a ValueError that says why not."""

@@ -90,13 +90,17 @@ def _info(line: dict[str, Any], turn: Color) -> InfoDict:
 
 
 class Engine:
-    """Runs one search at a time. Engines are independent of each other."""
+    """Runs one search at a time. Engines are independent of each other.
+
+    It plays by each board's own rules; a string is under the default ones.
+    """
 
     def __init__(
         self, level: Level = "max", *, hash: int = 16, threads: int = 1,
         seed: int = 0, tables: str | PathLike[str] | bool | None = True,
+        skill: int = 20,
     ) -> None:
-        """`hash` is in megabytes.
+        """`hash` is in megabytes. A `skill` below 20 weakens the level max.
 
         `tables` is a folder of solved tables, True for those that the
         program would find, or False or None for none.
@@ -113,6 +117,7 @@ class Engine:
             hash, threads, seed, folder)
         self._busy = threading.Lock()
         self.level = level
+        self.skill = skill
 
     @property
     def level(self) -> Level:
@@ -122,6 +127,16 @@ class Engine:
     def level(self, level: Level) -> None:
         expect(level, str, "level must be the name of a level")
         self._open().level = level
+
+    @property
+    def skill(self) -> int:
+        """From 0 to 20. A level below max overrules it."""
+        return self._open().skill
+
+    @skill.setter
+    def skill(self, skill: int) -> None:
+        expect(skill, Real, "skill must be a number")
+        self._open().skill = skill
 
     def play(
         self, board: Board | str, limit: Limit = Limit(time=1), *,

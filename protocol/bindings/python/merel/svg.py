@@ -5,10 +5,11 @@ from numbers import Integral
 
 from . import _core
 from ._arguments import as_game, as_moves, expect
-from ._core import Move
+from ._core import Move, Rules
 
 _STEP = 60
 _SIDE = 8 * _STEP
+_HAND_WIDTH = 64  # any wider, and a hand would touch stones on c4 and e4
 _INK = "#6b4a22"
 _LAST = "#2563eb"
 _TAKEN = "#c62828"
@@ -43,9 +44,9 @@ def _line(points: Iterable[str], colour: str, width: int) -> str:
         f'stroke-width="{width}" stroke-linecap="round"/>')
 
 
-def _grid() -> Iterator[str]:
+def _grid(rules: Rules) -> Iterator[str]:
     yield f'<rect width="{_SIDE}" height="{_SIDE}" rx="14" fill="#e4c794"/>'
-    for line in _core.lines():
+    for line in _core.lines(rules):
         yield _line(line, _INK, 3)
     for point in _core.POINTS:
         yield _circle(_spot(point), 6, f'fill="{_INK}"')
@@ -63,8 +64,9 @@ def _stones(game: _core.Game) -> Iterator[str]:
             yield _circle(_spot(point), 20, f'class="stone" {style}')
         # Stones in hand wait in the middle, where no line runs.
         hand = game.hand(color)
+        gap = min(8, _HAND_WIDTH // max(hand - 1, 1))
         for stone in range(hand):
-            x = _SIDE // 2 + 4 * (2 * stone + 1 - hand)
+            x = _SIDE // 2 + gap * (2 * stone + 1 - hand) // 2
             y = _SIDE // 2 + (-13 if color else 13)
             yield _circle((x, y), 9, f'class="hand" {style}')
 
@@ -89,7 +91,7 @@ def board(
     expect(size, Integral, "size must be a whole number of pixels")
     if size < 1:
         raise ValueError(f"size must be 1 or more, not {size}")
-    parts = [*_grid(), *_stones(board)]
+    parts = [*_grid(board.rules), *_stones(board)]
     for move in board.move_stack[-1:]:
         parts += _marks(move, _LAST)
     for move in as_moves(moves):

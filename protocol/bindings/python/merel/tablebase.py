@@ -48,8 +48,9 @@ def _wdl(wdl: int, plies: int) -> int:
 class Tablebase:
     """A folder's tables for one set of rules. Threads may share it.
 
-    A position is a Board or a position string. Its value is for the player
-    to move, with the clock counted, and None if a table is lacking.
+    A position is a Board with those rules, or a position string of their
+    game. Its value is for the player to move, with the clock counted, and
+    None if a table is lacking.
     """
 
     def __init__(

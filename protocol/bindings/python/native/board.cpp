@@ -21,9 +21,9 @@ std::vector<std::string_view> names_of(Bitboard points) {
 }
 
 // The lines of three that lie within these points.
-nb::list lines_within(Bitboard points) {
+nb::list lines_within(Bitboard points, const Rules& rules) {
     nb::list lines;
-    for (const Bitboard line : mill_lines) {
+    for (const Bitboard line : lines_of(rules.variant)) {
         if ((line & points) == line) lines.append(names_of(line));
     }
     return lines;
@@ -36,27 +36,35 @@ Move move_of(std::string_view text) {
 }
 
 nb::tuple fields_of(const Rules& rules) {
-    return nb::make_tuple(rules.flying, rules.no_mill_limit, rules.count_placements);
+    return nb::make_tuple(rules.flying, rules.no_mill_limit, rules.count_placements, to_text(rules.variant),
+                          rules.full_board_draws);
 }
 
 void bind_rules(nb::module_& module) {
     nb::class_<Rules>(module, "Rules", "What players agree on before a game.", nb::is_final())
         .def(
             "__init__",
-            [](Rules* rules, bool flying, nb::handle limit, bool placements) {
-                new (rules)
-                    Rules{flying, static_cast<int>(integer_of(limit, "no_mill_limit", 0, max_clock)), placements};
+            [](Rules* rules, bool flying, nb::handle limit, bool placements, std::string_view variant,
+               bool full_board_draws) {
+                new (rules) Rules{flying, static_cast<int>(integer_of(limit, "no_mill_limit", 0, max_clock)),
+                                  placements, or_refuse(parse_variant(variant, "variant")), full_board_draws};
             },
             "flying"_a = Rules{}.flying, "no_mill_limit"_a = Rules{}.no_mill_limit,
-            "count_placements"_a = Rules{}.count_placements)
+            "count_placements"_a = Rules{}.count_placements, "variant"_a = to_text(Rules{}.variant),
+            "full_board_draws"_a = Rules{}.full_board_draws)
         .def_ro("flying", &Rules::flying, "Whether three stones may fly.")
         .def_ro("no_mill_limit", &Rules::no_mill_limit, "Plies without a mill that draw; 0 for never.")
         .def_ro("count_placements", &Rules::count_placements, "Whether placements count toward that limit.")
-        .def(nb::self == nb::self)  // NOLINT(misc-redundant-expression)
-        .def("__hash__", [](const Rules& rules) { return nb::hash(fields_of(rules)); })
+        .def_prop_ro(
+            "variant", [](const Rules& rules) { return to_text(rules.variant); }, "nine, lasker or twelve.")
+        .def_ro("full_board_draws", &Rules::full_board_draws, "If not, White loses when twelve men fill the board.")
+        .def(
+            "__eq__", [](const Rules& a, const Rules& b) { return a.essence() == b.essence(); }, nb::is_operator())
+        .def("__hash__", [](const Rules& rules) { return nb::hash(fields_of(rules.essence())); })
         .def("__reduce__", [](const Rules& rules) { return nb::make_tuple(nb::type<Rules>(), fields_of(rules)); })
         .def("__repr__", [](const Rules& rules) {
-            return nb::str("Rules(flying={}, no_mill_limit={}, count_placements={})").format(*fields_of(rules));
+            return nb::str("Rules(flying={}, no_mill_limit={}, count_placements={}, variant={!r}, full_board_draws={})")
+                .format(*fields_of(rules));
         });
 }
 
@@ -99,7 +107,7 @@ void bind_game(nb::module_& module) {
         .def(nb::init<const Game&>())
         .def("__init__",
              [](Game* game, std::string_view fen, const Rules& rules) {
-                 new (game) Game{rules, or_refuse(parse_any_position(fen))};
+                 new (game) Game{rules, or_refuse(setup_of(fen, rules.variant))};
              })
         .def_prop_ro("rules", [](const Game& game) { return game.rules(); })
         .def_prop_ro(
@@ -123,10 +131,13 @@ void bind_game(nb::module_& module) {
             "hand", [](const Game& game, bool color) { return game.position().hand(side_of(color)); }, "color"_a,
             "How many stones that player has yet to place.")
         .def(
-            "mills", [](const Game& game, bool color) { return lines_within(game.position().stones(side_of(color))); },
+            "mills",
+            [](const Game& game, bool color) {
+                return lines_within(game.position().stones(side_of(color)), game.rules());
+            },
             "color"_a, "That player's mills, as three points each.")
         .def("pop", pop_move, "Takes back the last turn and returns it.")
-        .def("__str__", [](const Game& game) { return to_diagram(game.position()); })
+        .def("__str__", [](const Game& game) { return to_diagram(game.position(), game.rules().variant); })
         .def("_root_fen", [](const Game& game) { return to_text(game.start()); })
         .def("_assign", [](Game& game, const Game& other) { game = other; })
         .def("_outcome", outcome_of)
@@ -138,6 +149,11 @@ void bind_game(nb::module_& module) {
 }
 
 }  // namespace
+
+Result<Setup> setup_of(std::string_view text, Variant variant) {
+    if (text == "startpos") return Setup{start_of(variant)};
+    return parse_any_position(text, variant);
+}
 
 void require_legal(const Game& game, Move move) {
     if (const auto fault = check_move(game.position(), game.rules(), move)) {
@@ -155,9 +171,9 @@ void bind_board(nb::module_& module) {
     bind_rules(module);
     bind_move(module);
     bind_game(module);
-    module.attr("STARTING_FEN") = to_text(Setup{});
+    module.attr("STARTING_FEN") = to_text(Setup{start_of(Variant::nine)});
     module.attr("POINTS") = nb::tuple(nb::cast(names_of(all_points)));
-    module.def("lines", [] { return lines_within(all_points); });
+    module.def("lines", [](const Rules& rules) { return lines_within(all_points, rules); });
 }
 
 }  // namespace merel::python

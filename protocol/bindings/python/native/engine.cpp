@@ -71,6 +71,8 @@ public:
 
     [[nodiscard]] std::string_view level() const { return to_text(options_.level); }
     void set_level(std::string_view name) { options_.level = or_refuse(parse_level(name, "level")); }
+    [[nodiscard]] int skill() const { return options_.skill; }
+    void set_skill(nb::handle skill) { options_.skill = static_cast<int>(integer_of(skill, "skill", 0, max_skill)); }
     void clear() { searcher_.clear(); }
     void stop() { control_.stop = true; }
 
@@ -125,6 +127,7 @@ void bind_engine(nb::module_& module) {
         .def(nb::init<nb::handle, nb::handle, nb::handle, std::optional<std::filesystem::path>>(), "hash"_a,
              "threads"_a, "seed"_a, "folder"_a.none())
         .def_prop_rw("level", &Engine::level, &Engine::set_level)
+        .def_prop_rw("skill", &Engine::skill, &Engine::set_skill)
         .def("clear", &Engine::clear)
         .def("stop", &Engine::stop)
         .def("search", &Engine::search, "board"_a, "limit"_a, "multipv"_a, "root_moves"_a, "callback"_a.none());

@@ -33,6 +33,9 @@ T or_refuse(Result<T> result) {
 // By way of its text, so that any number, however large, gets the protocol's own check and message.
 std::int64_t integer_of(nb::handle value, std::string_view what, std::int64_t min, std::int64_t max);
 
+// A position string in any format, or "startpos" for the start of that game.
+Result<Setup> setup_of(std::string_view text, Variant variant);
+
 // Refuses a turn that the position does not allow. Draws are not considered.
 void require_legal(const Game& game, Move move);
 void require_unfinished(const Game& game);

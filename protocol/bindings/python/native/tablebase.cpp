@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "engine/tables/folder_listing.hpp"
+#include "engine/tables/table_id.hpp"
 #include "protocol/bindings/python/native/gil.hpp"
 #include "protocol/bindings/python/native/module.hpp"
-#include "protocol/notation/foreign_position.hpp"
 #include "protocol/session/table_folder.hpp"
 
 namespace merel::python {
@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t probes_between_polls = 64;
 
 void require_same_rules(const Rules& table_rules, const Game& game) {
-    if (game.rules() == table_rules) return;
+    if (game.rules().essence() == table_rules.essence()) return;
     refuse(fmt::format("the board's rules ({}) are not the tablebase's ({})", describe_table_rules(game.rules()),
                        describe_table_rules(table_rules)));
 }
@@ -41,7 +41,7 @@ std::vector<Query> read_queries(const Rules& rules, const nb::iterable& position
             require_same_rules(rules, game);
             queries.push_back(query_of(game));
         } else if (std::string_view text; nb::try_cast(position, text)) {
-            const auto setup = parse_any_position(text);
+            const auto setup = setup_of(text, rules.variant);
             const auto place = [&] { return expected != 1 ? fmt::format("at index {}: ", queries.size()) : ""; };
             if (!setup) refuse(place() + setup.error().message);
             queries.push_back({*setup});
@@ -111,7 +111,7 @@ nb::list probe_turns(const Tablebase& tables, Game game, const nb::callable& mak
     for (const auto& next : answer_all(tables, queries, true)) {
         const Move move = moves[known.size() + unknown.size()];
         if (next) {
-            known.emplace_back(move, before_turn(*next, move.is_capture()));
+            known.emplace_back(move, before_turn(*next, tables::is_conversion(move, game.rules())));
         } else {
             unknown.push_back(move);
         }
