@@ -1,9 +1,24 @@
-// Bundles src/ into dist/. Usage: node build.js <folder of the WebAssembly build> <version>
-import { copyFileSync } from "node:fs";
+// Bundles src/ into dist/. Usage: node build.js <folder of the WebAssembly build> <folder engine/> <version>
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 
 import { buildSync } from "esbuild";
 
-const [wasmFolder, version] = process.argv.slice(2);
+const [wasmFolder, engineFolder, version] = process.argv.slice(2);
+
+buildSync({ entryPoints: ["src/checksum.ts"], outfile: "checksum.js" });
+const { checksum } = await import("./checksum.js");
+const checksums = {};
+mkdirSync("dist/networks", { recursive: true });
+// As wasm/networks.cpp reads them.
+for (const [variant, parts] of Object.entries({
+  nine: ["eval/networks/nine.bin", "book/book.bin"],
+  lasker: ["eval/networks/lasker.bin"],
+  twelve: ["eval/networks/twelve.bin"],
+})) {
+  const bytes = Buffer.concat(parts.map((part) => readFileSync(`${engineFolder}/${part}`)));
+  writeFileSync(`dist/networks/${variant}.bin`, bytes);
+  checksums[variant] = checksum(bytes);
+}
 
 function bundle(host, settings) {
   return buildSync({
@@ -13,7 +28,11 @@ function bundle(host, settings) {
     logLevel: "warning",
     alias: { "merel:runtime": `./runtime-${host}.cjs` },
     ...settings,
-    define: { MEREL_VERSION: JSON.stringify(version), ...settings.define },
+    define: {
+      MEREL_VERSION: JSON.stringify(version),
+      MEREL_NETWORK_CHECKSUMS: JSON.stringify(checksums),
+      ...settings.define,
+    },
   });
 }
 

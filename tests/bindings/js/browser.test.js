@@ -48,6 +48,23 @@ test("stop, ponderhit and isready work without shared memory, and the nodes are 
   assert.deepEqual(seen, { shared: "undefined", nodes, order: "readyok bestmove readyok bestmove" });
 });
 
+test("fetches a game's network for its first search, and no other", async () => {
+  const page = await open("");
+  const fetched = [];
+  page.on("request", (request) => fetched.push(...(request.url().match(/networks.*/) ?? [])));
+  await page.route("**/lasker.bin", (route) => route.fulfill({ status: 404 }));
+  const [depth, refusal] = await page.evaluate(async () => {
+    const { Board, Engine } = await import("/node_modules/merel/dist/browser.js");
+    const engine = await Engine.start();
+    const search = (variant) => engine.search(new Board({ variant }), { depth: 4 });
+    await search("twelve");
+    return [(await search("twelve")).lines[0].depth, await search("lasker").catch(String)];
+  });
+  assert.deepEqual(fetched, ["networks/twelve.bin", "networks/lasker.bin"]);
+  assert.equal(depth, 4);
+  assert.match(refusal, /^MerelError: cannot load the network of Lasker Morris: cannot fetch .*lasker.bin: status 404/);
+});
+
 test("where stop cannot work, only a search with a limit is accepted", async () => {
   const page = await open(`<meta http-equiv="Content-Security-Policy" content="connect-src 'self'">`);
   const [depth, refusal] = await page.evaluate(async () => {

@@ -6,7 +6,7 @@ import { test } from "node:test";
 
 import { Board, Engine } from "merel";
 
-import { nativeProgram, run, wasmProgram } from "./support.js";
+import { fillingTurns, nativeProgram, run, wasmProgram } from "./support.js";
 
 const withoutTimes = (text) => text.replace(/ (nps|time) \d+/g, "");
 
@@ -48,6 +48,26 @@ test("seeded levels, endings and dialects play alike", () => {
   );
   assert.doesNotMatch(answersAlike(searches.join(""), ["--option", "Seed=7"]), /error/);
   assert.match(answersAlike("position startpos\ngo depth 5\nquery p1turn\n", ["--dialect", "ugi"]), /response true/);
+});
+
+test("each game is played alike, however it is chosen", () => {
+  const play = "position startpos moves d6 f4 b6 a1\neval\ngo depth 7\nstate\n";
+  for (const [variant, args, choice] of [
+    ["lasker", ["--variant", "lasker"], ""],
+    ["twelve", ["--option", "UCI_Variant=twelve"], ""],
+    ["twelve", ["--dialect", "gbgp"], "setoption name TwelveMensMorris value true\n"],
+    ["lasker", ["--dialect", "sanmill"], "setoption PiecesCount 10\nsetoption MayMoveInPlacingPhase true\n"],
+  ]) {
+    assert.match(answersAlike(choice + play, args), new RegExp(`^eval -?\\d+ .*"variant":"${variant}"`, "ms"));
+  }
+  const inTurn = ["twelve", "nine", "lasker", "twelve"].map((name) => `setoption UCI_Variant ${name}\n${play}`);
+  assert.doesNotMatch(answersAlike(inTurn.join("")), /error/);
+
+  const filled = `position startpos moves ${fillingTurns.join(" ")}\nstatus\n`;
+  assert.match(answersAlike(filled, ["--variant", "twelve", "--full-board", "draw"]), /1\/2-1\/2 full-board/);
+  for (const flag of ["--variant", "--full-board"]) {
+    assert.throws(() => run(wasmProgram, [flag, "chess"]), { status: 2, stderr: /^merel: .*chess/ });
+  }
 });
 
 test("bad input is refused alike", () => {

@@ -5,6 +5,9 @@ import { join } from "node:path";
 export const nativeProgram = process.env.MEREL_PROGRAM;
 export const wasmProgram = "node_modules/.bin/merel";
 
+/** Twelve men fill the board, with no mill. */
+export const fillingTurns = "a7 d7 g7 g4 g1 d1 a1 a4 d6 b6 f4 f6 d2 f2 b4 b2 c5 d5 e5 e4 e3 d3 c3 c4".split(" ");
+
 export const readCheckout = (path) => readFileSync(join(process.env.MEREL_CHECKOUT, path), "utf8");
 
 export function run(program, args, input = "", env = {}) {

@@ -1,14 +1,20 @@
-import { checkFields, checkType, refuse, typeOf } from "./arguments.js";
+import { checkFields, checkType, refuse, typeOf, type Type } from "./arguments.js";
 import { MerelError } from "./error.js";
 import { loaded } from "./loader.js";
+import { oneLine } from "./options.js";
+import type { Variant } from "./variants.js";
 
 /** White moves first. */
 export type Side = "white" | "black";
 /** One of the 24 points, such as `d6`. */
 export type Point = string;
-export type Ending = "two-stones" | "blocked" | "repetition" | "no-mill";
+export type Ending = "two-stones" | "blocked" | "repetition" | "no-mill" | "full-board";
 
 export interface Rules {
+  /** The game. No position names it. */
+  readonly variant: Variant;
+  /** What a board that twelve men fill is for White, who is to move. The loss has the ending `blocked`. */
+  readonly fullBoard: "loss" | "draw";
   /** Whether three stones may fly. */
   readonly flying: boolean;
   /** Plies without a mill that draw; 0 for never. */
@@ -36,6 +42,7 @@ export interface State {
   readonly turn: Side;
   readonly stones: Readonly<Record<Side, readonly Point[]>>;
   readonly hands: Readonly<Record<Side, number>>;
+  /** In Lasker Morris, a player who is `placing` may also slide. */
   readonly phases: Readonly<Record<Side, "placing" | "sliding" | "flying">>;
   readonly mills: readonly (readonly Point[])[];
   readonly last_move: Move | null;
@@ -47,6 +54,7 @@ export interface State {
   readonly plies_to_draw: number | null;
   /** Of this position; the third draws. */
   readonly occurrences: number;
+  readonly variant: Variant;
 }
 
 export interface Outcome {
@@ -65,20 +73,27 @@ export interface BoardOptions extends Partial<Rules> {
 interface Snapshot {
   start: string;
   history: string;
+  fullBoard: Rules["fullBoard"];
   state: State;
 }
 
-const usualRules: Rules = { flying: true, noMillLimit: 50, countPlacements: true };
-const ruleTypes = { flying: "Boolean", noMillLimit: "Number", countPlacements: "Boolean" } as const;
+const usualRules: Rules = { variant: "nine", fullBoard: "loss", flying: true, noMillLimit: 50, countPlacements: true };
+const ruleTypes: Record<keyof Rules, Type> = {
+  variant: "String",
+  fullBoard: "String",
+  flying: "Boolean",
+  noMillLimit: "Number",
+  countPlacements: "Boolean",
+};
 
-function rulesText(rules: Rules): string {
-  return `${rules.flying} ${rules.noMillLimit} ${rules.countPlacements}`;
+/** As wasm/board.cpp reads them. */
+function rulesText({ flying, noMillLimit, countPlacements, variant, fullBoard }: Rules): string {
+  return [flying, noMillLimit, countPlacements, variant, fullBoard].map((value) => `${oneLine(`${value}`)}\n`).join("");
 }
 
 function changed(rules: Rules, changes: Partial<Rules>): Rules {
   checkFields("rule", ruleTypes, changes);
-  const { flying = rules.flying, noMillLimit = rules.noMillLimit, countPlacements = rules.countPlacements } = changes;
-  return { flying, noMillLimit, countPlacements };
+  return { ...rules, ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)) };
 }
 
 function turnText(turn: Turn): string {
@@ -105,9 +120,11 @@ export class Board {
     const { start = "", history = [], ...rules } = options;
     checkType("start", "String", start);
     checkType("history", "Array", history);
-    this.rules = changed(usualRules, rules);
+    const wanted = changed(usualRules, rules);
     const turns = Array.from(history, turnText).join(" ");
-    this.#now = JSON.parse(loaded().instance.call("board", rulesText(this.rules), start, turns));
+    this.#now = JSON.parse(loaded().instance.call("board", rulesText(wanted), start, turns));
+    // The engine also knows other spellings of these two.
+    this.rules = { ...wanted, variant: this.#now.state.variant, fullBoard: this.#now.fullBoard };
   }
 
   state(): State {
@@ -155,7 +172,7 @@ export class Board {
     return new Board(this.toJSON());
   }
 
-  /** The same board under other rules. History up to a turn that they forbid is dropped. */
+  /** The same board under other rules. History up to a turn that they forbid is dropped. Another game starts anew. */
   withRules(changes: Partial<Rules>): Board {
     const { start, history } = this.#now;
     const board = new Board(changed(this.rules, changes));

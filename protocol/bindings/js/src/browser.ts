@@ -7,7 +7,7 @@ export * from "./api.js";
 let workerUrl: string | undefined;
 
 usePlatform({
-  readWasm: () => download(new URL("./merel.wasm", import.meta.url)),
+  read: download,
   isFolder: () => false,
   startThread(setup, events) {
     workerUrl ??= URL.createObjectURL(new Blob([MEREL_WORKER_SOURCE], { type: "text/javascript" }));

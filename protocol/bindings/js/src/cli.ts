@@ -3,16 +3,19 @@
 import { parseArgs } from "node:util";
 
 import { init, MerelError, version } from "./node.js";
-import { tablePathAssignment } from "./options.js";
+import { oneLine, tablePathAssignment } from "./options.js";
 import { Session } from "./session.js";
 
 const usage = `Usage: merel [options]
-Merel is a Nine Men's Morris engine. It reads UCI-style commands on standard input; type help there for a list.
+Merel is an engine for Nine Men's Morris, Lasker Morris and Twelve Men's Morris.
+It reads UCI-style commands on standard input; type help there for a list.
 This is its WebAssembly build. Subcommands such as play and solve are in the native program.
 
 Options:
   --dialect NAME       uci, ugi, gbgp or sanmill; by default the front-end's greeting chooses
   --option NAME=VALUE  another default for an option, as in Level=easy; may be repeated
+  --variant NAME       nine, lasker or twelve: the game, as --option UCI_Variant=NAME would choose it
+  --full-board NAME    loss or draw; likewise for FullBoard
   --tables DIR|none    solved tables; by default where merel solve writes them
   --version            show the version
   -h, --help           show this help`;
@@ -64,6 +67,8 @@ function readFlags() {
       options: {
         dialect: { type: "string" },
         option: { type: "string", multiple: true },
+        variant: { type: "string" },
+        "full-board": { type: "string" },
         tables: { type: "string" },
         version: { type: "boolean" },
         help: { type: "boolean", short: "h" },
@@ -77,6 +82,8 @@ function readFlags() {
 try {
   const flags = readFlags();
   const presets = (flags.option ?? []).map((option) => option.replace("=", " value "));
+  if (flags.variant !== undefined) presets.push(`UCI_Variant value ${oneLine(flags.variant)}`);
+  if (flags["full-board"] !== undefined) presets.push(`FullBoard value ${oneLine(flags["full-board"])}`);
   if (flags.help) console.log(usage);
   else if (flags.version) console.log(`Merel ${version}`);
   else await speak(flags.dialect ?? "", [...(await tablePresets(flags.tables)), ...presets]);

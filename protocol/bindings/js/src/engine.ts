@@ -85,8 +85,10 @@ function goCommand(board: Board, limit: Limit): string {
 
 function setUpCommands(board: Board): string[] {
   if (!(board instanceof Board)) refuse("the board", "a Board", board);
-  const { flying, noMillLimit, countPlacements, start, history } = board.toJSON();
+  const { variant, fullBoard, flying, noMillLimit, countPlacements, start, history } = board.toJSON();
   return [
+    `setoption name UCI_Variant value ${variant}`,
+    `setoption name FullBoard value ${fullBoard}`,
     `setoption name Flying value ${flying}`,
     `setoption name NMoveRule value ${noMillLimit}`,
     `setoption name CountPlacements value ${countPlacements}`,

@@ -4,7 +4,8 @@ import type { Setup, Thread, ThreadEvents } from "./thread.js";
 
 /** What differs between Node and browsers. Each entry point sets its own. */
 export interface Platform {
-  readWasm(): Promise<BufferSource>;
+  /** One of the package's own files. */
+  read(url: URL): Promise<ArrayBuffer | Uint8Array>;
   isFolder(path: string): boolean;
   startThread(setup: Setup, events: ThreadEvents): Thread;
 }
@@ -30,8 +31,12 @@ export async function download(url: string | URL): Promise<ArrayBuffer> {
   return response.arrayBuffer();
 }
 
+export async function bytesOf(source: WasmSource): Promise<ArrayBuffer | Uint8Array> {
+  return typeof source === "string" || source instanceof URL ? download(source) : source;
+}
+
 async function load(wasm: WasmSource | undefined): Promise<Loaded> {
-  const bytes = typeof wasm === "string" || wasm instanceof URL ? download(wasm) : (wasm ?? platform.readWasm());
+  const bytes = bytesOf(wasm ?? (await platform.read(new URL("./merel.wasm", import.meta.url))));
   const module = await WebAssembly.compile((await bytes) as BufferSource);
   const instance = await Instance.create(module);
   instance.call("open", "", "");

@@ -8,7 +8,7 @@ import { usePlatform } from "./loader.js";
 export * from "./api.js";
 
 usePlatform({
-  readWasm: () => readFile(new URL("./merel.wasm", import.meta.url)),
+  read: (url) => readFile(url),
   isFolder: (path) => existsSync(path) && statSync(path).isDirectory(),
   startThread(setup, events) {
     // The caller's own flags, such as --input-type, are not for this file.

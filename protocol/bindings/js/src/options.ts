@@ -8,6 +8,9 @@ const boardRules = new Map([
   ["flying", "flying"],
   ["nmoverule", "noMillLimit"],
   ["countplacements", "countPlacements"],
+  ["uci_variant", "variant"],
+  ["variant", "variant"],
+  ["fullboard", "fullBoard"],
 ]);
 
 export function oneLine(text: string): string {

@@ -2,10 +2,12 @@
 // The Interpreter in the engine's thread knows what the commands mean. docs/protocol.md has the order.
 import { MerelError } from "./error.js";
 import { loaded, loadOnce } from "./loader.js";
+import { readNetwork } from "./networks.js";
 import { PONDER_HIT, STOP, Signals } from "./signals.js";
 import type { Notice, Thread } from "./thread.js";
+import { variants, type Variant } from "./variants.js";
 
-type Kind = "nothing" | "unknown" | "isready" | "go" | "stop" | "ponderhit" | "quit" | "other";
+type Kind = "nothing" | "unknown" | "isready" | "go" | "eval" | "stop" | "ponderhit" | "quit" | "other";
 
 /** Follows one command. */
 export interface Observer {
@@ -37,6 +39,8 @@ interface Search {
 interface Job {
   request: Request;
   signals?: Signals;
+  /** Whether it waits for a network. */
+  loading?: boolean;
   search?: Search;
   closingLines?: string;
 }
@@ -141,6 +145,8 @@ export class Session {
         return this.#write(notice.text, job.request);
       case "failed":
         return this.#close(notice.refused ? new MerelError(notice.message) : new Error(notice.message));
+      case "needs-network":
+        return void this.#loadNetwork(job, notice.variant);
       case "searching":
         job.search = { ...notice, stopping: false, goWaiting: false, heeded: this.#front, newlyBegun: true };
         break;
@@ -148,6 +154,26 @@ export class Session {
         job.closingLines = notice.closingLines;
     }
     this.#advance();
+  }
+
+  /** Without it the command is refused, and the next one tries again. */
+  async #loadNetwork(job: Job, variant: Variant): Promise<void> {
+    job.loading = true;
+    this.#advance();
+    try {
+      const network = await readNetwork(variant);
+      if (!this.#over) this.#post(job, network);
+    } catch (error) {
+      const cause = (error instanceof Error ? error.message : String(error)).replace(/\s+/g, " ");
+      const refusal = `info string error: cannot load the network of ${variants()[variant].title}: ${cause}\n`;
+      job.closingLines = refusal + (job.request.kind === "go" ? "bestmove none\n" : "");
+    }
+    job.loading = false;
+    this.#advance();
+  }
+
+  #post({ request: { kind, line }, signals }: Job, network?: Uint8Array): void {
+    this.#thread.post({ line, signals: signals?.handle, evaluates: kind === "go" || kind === "eval", network });
   }
 
   #write(text: string, { observer }: Request): void {
@@ -168,6 +194,8 @@ export class Session {
 
   /** Whether the job is over. */
   #tend(job: Job): boolean {
+    // A download may never end.
+    if (job.loading && this.#quitting) this.#close();
     if (job.search) this.#steer(job, job.search);
     if (job.closingLines === undefined || (job.search && isEndless(job.search))) return false;
     this.#job = undefined;
@@ -194,7 +222,7 @@ export class Session {
     } else if (request.kind !== "nothing") {
       const signals = request.kind === "go" ? new Signals() : undefined;
       this.#job = { request, signals };
-      this.#thread.post({ line: request.line, signals: signals?.handle });
+      this.#post(this.#job);
     }
     return true;
   }
@@ -249,11 +277,7 @@ export class Session {
 
   /** For what needs no game, while the engine's thread is busy: this thread has an Interpreter too. */
   #answerHere(request: Request): true {
-    const { instance } = loaded();
-    let reply = "";
-    instance.host.write = (text) => (reply += text);
-    instance.call("execute", request.line);
-    this.#write(reply, request);
+    this.#write(loaded().instance.replyTo(request.line), request);
     return true;
   }
 

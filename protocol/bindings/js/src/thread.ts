@@ -2,6 +2,7 @@
 import { MerelError } from "./error.js";
 import { Instance } from "./module.js";
 import { canWatch, STOP, watchSignals, type SignalHandle } from "./signals.js";
+import type { Variant } from "./variants.js";
 
 /** The first message. `done` or `failed` answers it. */
 export interface Setup {
@@ -11,14 +12,19 @@ export interface Setup {
   signals: SignalHandle;
 }
 
-/** Any later one. Only a `go` has signals. */
+/** One line of the protocol. Only a `go` has signals. `needs-network` leaves it undone, to be sent again. */
 export interface Command {
   line: string;
   signals?: SignalHandle;
+  /** Whether it needs its game's network. */
+  evaluates: boolean;
+  /** The second time. */
+  network?: Uint8Array;
 }
 
 export type Notice =
   | { type: "text"; text: string }
+  | { type: "needs-network"; variant: Variant }
   | { type: "searching"; infinite: boolean; pondering: boolean }
   | { type: "done"; closingLines: string }
   | { type: "failed"; message: string; refused: boolean };
@@ -44,6 +50,7 @@ export function serve(
 ): (message: Setup | Command) => Promise<void> {
   let instance: Instance;
   let hearsSignals: boolean;
+  const networks = new Set<Variant>();
 
   async function open({ module, dialect, presets, signals }: Setup): Promise<string> {
     hearsSignals = canWatch(signals);
@@ -69,9 +76,23 @@ export function serve(
     return instance.call("run");
   }
 
+  /** The module's weights are zeros until they are loaded, so nothing that evaluates gets past here without them. */
+  function obey(command: Command): Notice {
+    if (command.evaluates) {
+      // Each dialect has its own options for the game, and only the Interpreter knows what they come to.
+      const { variant }: { variant: Variant } = JSON.parse(instance.replyTo("state"));
+      if (!networks.has(variant)) {
+        if (!command.network) return { type: "needs-network", variant };
+        instance.call("load_network", variant, command.network);
+        networks.add(variant);
+      }
+    }
+    return { type: "done", closingLines: execute(command) };
+  }
+
   return async (message) => {
     try {
-      post({ type: "done", closingLines: "line" in message ? execute(message) : await open(message) });
+      post("line" in message ? obey(message) : { type: "done", closingLines: await open(message) });
     } catch (error) {
       const text = error instanceof Error ? error.message : String(error);
       post({ type: "failed", message: text, refused: error instanceof MerelError });

@@ -1,7 +1,7 @@
-# The module has no threads, and neither solves tables nor reads records.
+# The module has no threads, and neither solves tables nor reads records. Its networks and book are loaded later.
 foreach(target merel_core merel_engine merel_protocol zstd)
     get_target_property(sources ${target} SOURCES)
-    list(REMOVE_ITEM sources tables/census.cpp tables/longest_win.cpp)
+    list(REMOVE_ITEM sources book/bytes.cpp eval/weights.cpp tables/census.cpp tables/longest_win.cpp)
     list(FILTER sources EXCLUDE REGEX
         "^(tables/solver/|tables/verify|platform/posix/standard_streams|record/|session/session)|/zstd/lib/(compress|dictBuilder)/")
     set_target_properties(${target} PROPERTIES SOURCES "${sources}")
@@ -11,15 +11,19 @@ endforeach()
 # compile, and keeps its assertions.
 link_libraries(-nolibc -lbulkmemory -lnoexit -lc-debug -ldlmalloc)
 
-add_library(merel_wasm OBJECT board.cpp session.cpp)
+add_library(merel_wasm OBJECT board.cpp networks.cpp session.cpp variants.cpp)
 merel_configure(merel_wasm)
 target_link_libraries(merel_wasm PUBLIC merel_protocol)
+# The page has a budget of bytes, and these two spend little time.
+foreach(target merel_protocol merel_wasm)
+    target_compile_options(${target} PRIVATE -Os)
+endforeach()
 # The search needs about 500 KB of stack. With the stack first in memory, an overflow traps and spoils no constants.
 # -O3 would shorten the names of imports, in another way for each of the two programs below.
 target_link_options(merel_wasm INTERFACE
     -O2 --no-entry -sSTACK_SIZE=2MB -Wl,--stack-first -sALLOW_MEMORY_GROWTH -sMODULARIZE -sDYNAMIC_EXECUTION=0
     --js-library=${CMAKE_CURRENT_SOURCE_DIR}/imports.js
-    -sWASM_BIGINT -sEXPORTED_FUNCTIONS=_free -sEXPORTED_RUNTIME_METHODS=ENV,UTF8ToString,stringToNewUTF8)
+    -sWASM_BIGINT -sEXPORTED_FUNCTIONS=_free,_malloc -sEXPORTED_RUNTIME_METHODS=ENV,HEAPU8,UTF8ToString,stringToNewUTF8)
 
 # One module with two run-times: Node's reads the disk.
 foreach(host web node)
@@ -29,5 +33,8 @@ foreach(host web node)
 endforeach()
 target_link_options(merel_node PRIVATE -sNODERAWFS)
 
-merel_executable(kernel_test SOURCES ${merel_SOURCE_DIR}/tests/bindings/js/kernel_test.cpp LINKS merel_engine)
+set(weights ${merel_SOURCE_DIR}/engine/eval/weights.cpp)
+merel_executable(kernel_test SOURCES ${merel_SOURCE_DIR}/tests/bindings/js/kernel_test.cpp ${weights} LINKS merel_engine)
+get_source_file_property(network_files ${weights} TARGET_DIRECTORY merel_engine COMPILE_DEFINITIONS)
+target_compile_definitions(kernel_test PRIVATE ${network_files})
 target_link_options(kernel_test PRIVATE -O1 -sALLOW_MEMORY_GROWTH -sWASM_BIGINT)

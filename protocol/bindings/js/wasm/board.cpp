@@ -10,13 +10,14 @@
 namespace merel::wasm {
 namespace {
 
-// A word for each rule, in the order of rule_table.
+// A line for each rule, in the order of rule_table.
 Result<Rules> parse_rules(std::string_view text) {
-    const auto values = split_words(text);
-    if (values.size() != rule_table.size()) return Error{fmt::format("{} is not a set of rules", quote(text))};
     Rules rules;
-    for (std::size_t i = 0; i < values.size(); ++i) {
-        if (auto fault = rule_table[i].set(rules, values[i], rule_table[i].name)) return *fault;
+    for (const RuleField& rule : rule_table) {
+        const std::size_t end = text.find('\n');
+        if (end == std::string_view::npos) return Error{fmt::format("the rules lack {}", rule.name)};
+        if (auto fault = rule.set(rules, text.substr(0, end), rule.name)) return *fault;
+        text.remove_prefix(end + 1);
     }
     return rules;
 }
@@ -24,7 +25,7 @@ Result<Rules> parse_rules(std::string_view text) {
 Result<Game> replay(std::string_view rules_text, std::string_view start, std::string_view history) {
     const auto rules = parse_rules(rules_text);
     if (!rules) return rules.error();
-    const auto setup = start.empty() ? Setup{} : parse_any_position(start);
+    const auto setup = start.empty() ? Setup{start_of(rules->variant)} : parse_any_position(start, rules->variant);
     if (!setup) return setup.error();
     Game game{*rules, *setup};
     const auto words = split_words(history);
@@ -37,8 +38,8 @@ Result<Game> replay(std::string_view rules_text, std::string_view start, std::st
 }
 
 std::string board_json(const Game& game) {
-    return fmt::format(R"({{"start":"{}","history":"{}","state":{}}})", to_text(game.start()), to_text(game.moves()),
-                       to_state_json(game));
+    return fmt::format(R"({{"start":"{}","history":"{}","fullBoard":"{}","state":{}}})", to_text(game.start()),
+                       to_text(game.moves()), full_board_rule.text(game.rules()), to_state_json(game));
 }
 
 }  // namespace

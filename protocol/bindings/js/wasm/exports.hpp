@@ -14,7 +14,7 @@ namespace merel::wasm {
 
 using Reply = Result<std::string>;
 
-// Every export takes strings and returns one, which lasts until the next call: `+` and its value, or `-` and an error.
+// Every export returns a string, which lasts until the next call: `+` and its value, or `-` and an error.
 template <typename Work>
 const char* reply(const Work& work) {
     static std::string text;

@@ -43,6 +43,7 @@ std::string_view kind_of(Verb verb) {
         case Verb::unknown: return "unknown";
         case Verb::is_ready: return "isready";
         case Verb::go: return "go";
+        case Verb::eval: return "eval";
         case Verb::stop: return "stop";
         case Verb::ponder_hit: return "ponderhit";
         case Verb::quit: return "quit";

@@ -1,0 +1,20 @@
+import type { Point } from "./board.js";
+import { loaded } from "./loader.js";
+
+/** Nine Men's Morris, Lasker Morris or Twelve Men's Morris. */
+export type Variant = "nine" | "lasker" | "twelve";
+
+/** What a front-end shows of a game, before any position. */
+export interface VariantInfo {
+  /** Such as `Lasker Morris`. */
+  readonly title: string;
+  /** Of each player. */
+  readonly stones: number;
+  /** Each from one end to the other. Stones slide along them, and make mills on them. */
+  readonly lines: readonly (readonly [Point, Point, Point])[];
+}
+
+/** The games that Merel plays. Needs `await init()`. */
+export function variants(): Record<Variant, VariantInfo> {
+  return JSON.parse(loaded().instance.call("variants"));
+}

@@ -1,0 +1,78 @@
+// Lasker Morris and Twelve Men's Morris in the package.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { Board, Engine, variants } from "merel";
+
+import { fillingTurns } from "./support.js";
+
+const engine = await Engine.start({ TablePath: "" });
+
+test("describes each game", () => {
+  const { nine, lasker, twelve } = variants();
+  assert.deepEqual(
+    [nine, lasker, twelve].map(({ title, stones, lines }) => [title, stones, lines.length]),
+    [
+      ["Nine Men's Morris", 9, 16],
+      ["Lasker Morris", 10, 16],
+      ["Twelve Men's Morris", 12, 20],
+    ],
+  );
+  const diagonals = twelve.lines.map(String).filter((line) => !nine.lines.map(String).includes(line));
+  assert.deepEqual(diagonals.sort(), ["a1,b2,c3", "a7,b6,c5", "e3,f2,g1", "e5,f6,g7"]);
+});
+
+test("a Lasker player places or slides", () => {
+  const board = new Board({ variant: "lasker", history: ["a7", "g1"] });
+  assert.equal(board.legalMoves().length, 22 + 2);
+  assert.deepEqual(board.push("a7-d7").state().hands, { white: 9, black: 9 });
+  assert.deepEqual(new Board(JSON.parse(JSON.stringify(board))).state(), board.state());
+  assert.equal(board.pop(), "a7-d7");
+  assert.equal(board.state().variant, "lasker");
+});
+
+test("twelve men make mills on the diagonals, and may fill the board", () => {
+  const milled = new Board({ variant: "twelve", history: ["a7", "d1", "b6", "g1", "c5xd1"] });
+  assert.deepEqual(milled.state().mills, [["a7", "b6", "c5"]]);
+  const full = new Board({ variant: "twelve", history: fillingTurns });
+  assert.deepEqual(full.outcome(), { winner: "black", reason: "blocked" });
+  assert.deepEqual(full.withRules({ fullBoard: "draw" }).outcome(), { winner: null, reason: "full-board" });
+});
+
+test("another game starts anew, and its rules have their usual spelling", () => {
+  const board = new Board({ history: ["d6"], flying: false }).withRules({
+    variant: "Lasker Morris",
+    fullBoard: "Draw",
+  });
+  assert.equal(board.fen(), "......../......../........ w 10 10 0");
+  const { variant, fullBoard, flying } = board.rules;
+  assert.deepEqual([variant, fullBoard, flying], ["lasker", "draw", false]);
+});
+
+test("refuses a game that it does not play, by name", async () => {
+  for (const [work, message] of [
+    [async () => new Board({ variant: "six men" }), /nine, lasker or twelve.*six men/],
+    [async () => new Board({ variant: "" }), /nine, lasker or twelve/],
+    [async () => new Board({ variant: "twelve\ndraw" }), /one line/],
+    [async () => new Board({ variant: 12 }), /variant must be a string/],
+    [async () => new Board().withRules({ fullBoard: "win" }), /loss or draw.*win/],
+    [async () => new Board("......../......../........ w 12 12 0"), /Twelve Men's Morris/],
+    [() => engine.configure({ UCI_Variant: "twelve" }), /new Board\(\{ variant \}\)/],
+    [() => Engine.start({ FullBoard: "draw" }), /new Board\(\{ fullBoard \}\)/],
+  ]) {
+    await assert.rejects(work, { name: "MerelError", message });
+  }
+});
+
+test("a search takes the game from its board", async () => {
+  const search = (options, limit) => engine.search(new Board(options), { depth: 4, ...limit });
+  const slide = await search({ variant: "lasker", history: ["a7", "g1"] }, { searchmoves: ["a7-d7"] });
+  assert.equal(slide.move, "a7-d7");
+  const diagonal = await search({ variant: "twelve", start: "W.B...../W..B.B../.W...... w 0 0 0", flying: false });
+  assert.match(diagonal.move, /^d5-c5x/);
+
+  const lastTurn = { variant: "twelve", history: fillingTurns.slice(0, -1) };
+  assert.equal((await search(lastTurn)).lines[0].mate, 1);
+  assert.equal((await search({ ...lastTurn, fullBoard: "draw" })).lines[0].cp, 0);
+  assert.ok(new Board().legalMoves().includes((await search({})).move));
+});
