@@ -1,20 +1,28 @@
 // Writes the page into dist/, from the npm package in node_modules/merel.
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
 import { buildSync } from "esbuild";
 
-// Three characters to 47 bits. src/engine-file.ts says why, and reads it.
+// A character to 15 or 16 bits. src/packed-file.ts says why, and reads it.
 function toText(bytes) {
-  const [firstDigit, base] = [0x100, 52016];
-  const padded = Buffer.concat([bytes, Buffer.alloc(8)]);
-  const bitsAt = (place, bits) => (padded.readUInt32LE(place >> 3) >>> (place & 7)) % 2 ** bits;
-  const units = new Uint16Array(3 * Math.ceil((bytes.length * 8) / 47));
-  for (let at = 0, place = 0; at < units.length; place += 47) {
-    const group = bitsAt(place, 24) + bitsAt(place + 24, 23) * 2 ** 24;
-    for (const weight of [base * base, base, 1]) units[at++] = firstDigit + (Math.floor(group / weight) % base);
+  const [firstDigit, firstSurrogate, surrogates] = [0x5d, 0xd800, 0x800];
+  const wideDigits = 0x8000 - firstDigit - surrogates;
+  const padded = Buffer.concat([bytes, Buffer.alloc(4)]);
+  const units = [];
+  for (let place = 0; place < bytes.length * 8;) {
+    const bits = padded.readUInt32LE(place >> 3) >>> (place & 7);
+    const width = (bits & 0x7fff) < wideDigits ? 16 : 15;
+    const unit = firstDigit + (bits % 2 ** width);
+    units.push(unit < firstSurrogate ? unit : unit + surrogates);
+    place += width;
   }
-  return Buffer.from(units.buffer).toString("utf16le");
+  return Buffer.from(Uint16Array.from(units).buffer).toString("utf16le");
+}
+
+function pack(file, script) {
+  const packed = gzipSync(readFileSync(`node_modules/merel/dist/${file}`), { level: 9, memLevel: 9 });
+  writeFileSync(`dist/${script}`, `\uFEFFmerelFile={size:${packed.length},text:"${toText(packed)}"};\n`, "utf16le");
 }
 
 cpSync("static", "dist", { recursive: true });
@@ -29,5 +37,7 @@ buildSync({
   define: { "import.meta.url": "location.href" },
   logLevel: "warning",
 });
-const packed = gzipSync(readFileSync("node_modules/merel/dist/merel.wasm"), { level: 9 });
-writeFileSync("dist/engine.js", `\uFEFFmerelEngine={size:${packed.length},text:"${toText(packed)}"};\n`, "utf16le");
+pack("merel.wasm", "engine.js");
+for (const name of readdirSync("node_modules/merel/dist/networks")) {
+  pack(`networks/${name}`, `network-${name.replace(".bin", ".js")}`);
+}

@@ -32,6 +32,18 @@ function moveTo(element: HTMLElement, point: Point): HTMLElement {
   return element;
 }
 
+/** In the board's SVG. */
+function pathThrough(line: readonly Point[]): string {
+  return line
+    .map(placeOf)
+    .map(({ x, y }) => `${x * spacing},${y * spacing}`)
+    .join(" ");
+}
+
+export function showLines(lines: readonly (readonly Point[])[]): void {
+  byId("lines").setAttribute("d", lines.map((line) => `M${pathThrough(line)}`).join(""));
+}
+
 function engrave(): void {
   const hollows = points
     .map(placeOf)
@@ -101,12 +113,7 @@ export class BoardView {
   #showMills(mills: Scene["mills"]): void {
     if (this.#shownMills === String(mills)) return;
     this.#shownMills = String(mills);
-    const corners = (mill: readonly Point[]): string =>
-      mill
-        .map(placeOf)
-        .map(({ x, y }) => `${x * spacing},${y * spacing}`)
-        .join(" ");
-    byId("mills").replaceChildren(...mills.map((mill) => createSvg("polyline", { points: corners(mill) })));
+    byId("mills").replaceChildren(...mills.map((mill) => createSvg("polyline", { points: pathThrough(mill) })));
   }
 
   /** Tab passes the board in one step. */

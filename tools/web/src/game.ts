@@ -1,5 +1,5 @@
 // What the players do. Every legal turn, mill and result comes from the package's Board.
-import { Board, type Engine, type Level, type Limit, type Move, type Point } from "merel";
+import { Board, type Engine, type Level, type Limit, type Move, type Point, type Rules } from "merel";
 
 import { isComputer, other, type Players } from "./players.js";
 import type { SavedGame } from "./saved-game.js";
@@ -65,6 +65,15 @@ export class Game {
     return this.board.state().moves.filter(({ from, to }) => from === lifted && (!millStep || to === millStep));
   }
 
+  /** In Lasker Morris, both this and `canLift` may hold. */
+  get canPlace(): boolean {
+    return this.board.state().moves.some(({ from }) => from === null);
+  }
+
+  get canLift(): boolean {
+    return this.board.state().moves.some(({ from }) => from !== null);
+  }
+
   get canUndo(): boolean {
     return (this.personToMove && this.millStep !== null) || this.record.history().length >= this.#pliesToUndo;
   }
@@ -87,12 +96,12 @@ export class Game {
       this.note = stones[other(turn)].includes(point) ? "That stone is safe in a mill." : "Take an opposing stone.";
     } else if (moves.some(({ from }) => from === point)) {
       this.lifted = point;
-    } else if (moves[0]?.from === null) {
-      this.note = "That point is taken.";
-    } else if (stones[turn].includes(point)) {
+    } else if (this.canLift && stones[turn].includes(point)) {
       this.note = "That stone has nowhere to go.";
+    } else if (this.lifted) {
+      this.note = `It cannot go there.${this.canPlace ? " To place a stone, first put this one back." : ""}`;
     } else {
-      this.note = this.lifted ? "It cannot go there." : "First lift one of your own stones.";
+      this.note = this.canPlace ? "That point is taken." : "First lift one of your own stones.";
     }
     this.onChange(this);
   }
@@ -118,9 +127,9 @@ export class Game {
     this.#beginTurn(refusal ?? (this.flying ? "Flying is on: three stones may jump anywhere." : "Flying is off."));
   }
 
-  start(players: Players): void {
+  start(players: Players, rules: Partial<Rules> = {}): void {
     this.players = players;
-    this.record = new Board(this.record.rules);
+    this.record = new Board({ ...this.record.rules, ...rules });
     this.#beginTurn(this.#setFlying(this.flying));
   }
 

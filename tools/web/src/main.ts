@@ -1,32 +1,41 @@
-import { Engine, init } from "merel";
+import { Engine, init, type Variant } from "merel";
 
 import { BoardView } from "./board-view.js";
 import { byId } from "./dom.js";
-import { readEngineFile } from "./engine-file.js";
 import { Game } from "./game.js";
+import { readPackedFile } from "./packed-file.js";
 import { showPanels, showStatus } from "./panels.js";
 import type { Colour, Opponent } from "./players.js";
 import { loadGame, saveGame, watchSavedGame } from "./saved-game.js";
 import { sceneOf } from "./scene.js";
+import { showVariant } from "./variant-view.js";
 
 function connectNewGame(game: Game): void {
   const dialog = byId<HTMLDialogElement>("new-game");
   const form = byId<HTMLFormElement>("new-game form");
+  const variant = form.elements.namedItem("variant") as RadioNodeList;
+  const fullBoardDraws = byId<HTMLInputElement>("full-board input");
   const opponent = form.elements.namedItem("opponent") as RadioNodeList;
   const colour = form.elements.namedItem("colour") as RadioNodeList;
-  const showOrder = (): void => {
+  const showChoices = (): void => {
+    byId("full-board").hidden = variant.value !== "twelve";
     byId<HTMLFieldSetElement>("order").disabled = opponent.value === "friend";
   };
-  form.onchange = showOrder;
+  form.onchange = showChoices;
   form.onsubmit = ({ submitter }) => {
     if (submitter?.getAttribute("value") === "cancel") return;
     const ownColour = opponent.value === "friend" ? "blue" : (colour.value as Colour);
-    game.start({ opponent: opponent.value as Opponent, ownColour });
+    game.start(
+      { opponent: opponent.value as Opponent, ownColour },
+      { variant: variant.value as Variant, fullBoard: fullBoardDraws.checked ? "draw" : "loss" },
+    );
   };
   byId("opponent").onclick = () => {
+    variant.value = game.record.rules.variant;
+    fullBoardDraws.checked = game.record.rules.fullBoard === "draw";
     opponent.value = game.players.opponent;
     colour.value = game.players.ownColour;
-    showOrder();
+    showChoices();
     dialog.showModal();
     form.querySelector<HTMLElement>(":checked")?.focus();
   };
@@ -63,9 +72,10 @@ async function main(): Promise<void> {
     };
   }
 
-  await init(await readEngineFile());
+  await init(await readPackedFile("engine.js"), (variant) => readPackedFile(`network-${variant}.js`));
   const engine = await Engine.start();
   const game = new Game(loadGame(), engine, (changed) => {
+    showVariant(changed.record.rules);
     view.show(sceneOf(changed));
     showPanels(changed);
     saveGame(changed.saved);

@@ -3,6 +3,7 @@ import type { Move, Outcome, Side } from "merel";
 
 import type { Game } from "./game.js";
 import { colourNames, colourOf, isComputer, other } from "./players.js";
+import { points } from "./points.js";
 
 export interface Status {
   headline: string;
@@ -13,9 +14,12 @@ const nameOf = (side: Side): string => colourNames[colourOf[side]];
 
 function ending(game: Game, { winner, reason }: Outcome): Status {
   const loser = winner ? nameOf(other(winner)) : "";
+  const { white, black } = game.board.state().stones;
+  const isFull = white.length + black.length === points.length;
   const cause = {
     "two-stones": `${loser} has only two stones left.`,
-    blocked: `${loser} is blocked and cannot move.`,
+    blocked: isFull ? `The board is full, and ${loser} cannot move.` : `${loser} is blocked and cannot move.`,
+    "full-board": "The board is full.",
     repetition: "The same position came up three times.",
     "no-mill": `${game.board.rules.noMillLimit} turns went by without a mill.`,
   }[reason];
@@ -38,6 +42,7 @@ function advice(game: Game): string {
     return `Hint: ${step}${hint.capture ? ` and take ${hint.capture}` : ""}.`;
   }
   if (lifted) return `Move ${lifted} to a yellow dot.`;
+  if (game.canPlace && game.canLift) return "Place a stone, or lift one to slide it.";
   return {
     placing: "Place a stone on an empty point.",
     sliding: "Lift a stone to slide it.",
