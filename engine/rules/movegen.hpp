@@ -9,7 +9,7 @@
 
 namespace merel {
 
-// More than any position of any of the games has.
+// A power of two. No position has more than 145, which one of Lasker Morris does.
 inline constexpr int max_moves = 256;
 
 class MoveList {

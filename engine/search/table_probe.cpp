@@ -8,7 +8,8 @@
 namespace merel {
 
 void TableProbe::prepare(const Rules& rules, const SearchOptions& options) {
-    files_ = options.tables && options.tables->rules() == rules ? &options.tables->store() : nullptr;
+    const bool suit = options.tables && options.tables->rules().essence() == rules.essence();
+    files_ = suit ? &options.tables->store() : nullptr;
     if (!options.built_in_endings) {
         built_in_.reset();
     } else if (!built_in_ || built_in_->rules() != rules) {

@@ -27,7 +27,7 @@ std::optional<Entry> Resolver::look_up(const Position& position) {
 bool Resolver::within(Verdict verdict, const Position& position, int plies) {
     if (has_lost(position, rules_)) return verdict == Verdict::loss;
     plies = std::min(plies, plies_left({position}));
-    if (plies == 0 || unknown_) return false;
+    if (plies == 0 || unknown_ || rules_.is_drawn_full(position)) return false;
     if (const auto entry = look_up(position)) {
         if (entry->verdict != verdict || plies < entry->fewest) return false;
         if (plies >= entry->most) return true;
@@ -46,6 +46,7 @@ bool Resolver::within_by_turns(Verdict verdict, const Position& position, int pl
 
 std::optional<Verdict> Resolver::verdict(const Setup& setup) {
     if (has_lost(setup.position, rules_)) return Verdict::loss;
+    if (rules_.is_drawn_full(setup.position)) return Verdict::draw;
     if (precedes_tables(setup.position)) {
         const auto found = value_without_table(setup);
         return found ? std::optional{found->verdict} : std::nullopt;

@@ -60,11 +60,11 @@ std::optional<Error> apply_variant(Record& record, std::string_view name) {
     return change_rules(record, rules);
 }
 
-// Whether a reader with the usual rules would take the record's own Variant tag for its game.
+// Whether the record's own Variant tag may stay. The short name of a table's column is no title for other programs.
 bool names_own_game(const Record& record) {
     const std::string_view name = record.tag("Variant");
     const Variant variant = record.game.rules().variant;
-    return !name.empty() && variant_named(name).value_or(Variant::nine) == variant;
+    return !name.empty() && name != to_text(variant) && variant_named(name).value_or(Variant::nine) == variant;
 }
 
 std::string fen_of(const Record& record) {

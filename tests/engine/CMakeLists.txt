@@ -3,12 +3,13 @@ merel_test(rules_tests
         platform/file_test.cpp
         platform/thread_test.cpp
         rules/game_test.cpp
-        rules/movegen_test.cpp)
+        rules/movegen_test.cpp
+        rules/variant_test.cpp)
 if(NOT WIN32)
     target_sources(rules_tests PRIVATE platform/machine_test.cpp)
 endif()
 
-merel_test(search_tests THREADED
+merel_test(search_tests THREADED TSAN_FILTER -Variant*
     SOURCES
         book/book_test.cpp
         levels/levels_test.cpp
@@ -16,7 +17,8 @@ merel_test(search_tests THREADED
         search/pressure_test.cpp
         search/time_budget_test.cpp
         searcher_test.cpp
-        search/transposition_test.cpp)
+        search/transposition_test.cpp
+        variant_search_test.cpp)
 
 merel_test(tables_tests THREADED TSAN_FILTER *Threads*
     SOURCES
@@ -25,7 +27,8 @@ merel_test(tables_tests THREADED TSAN_FILTER *Threads*
         tables/format_test.cpp
         tables/probe_test.cpp
         tables/small_tables.cpp
-        tables/solver_test.cpp)
+        tables/solver_test.cpp
+        tables/variant_tables_test.cpp)
 
 merel_test(eval_tests SOURCES eval/emulated_avx512.cpp eval/evaluator_test.cpp)
 # Its macros must not reach other files.

@@ -42,7 +42,8 @@ std::vector<std::vector<std::string>> read_table(const std::string& name) {
 }
 
 Game game_from(std::string_view position, std::string_view moves, const Rules& rules) {
-    const auto setup = position.empty() ? Result<Setup>{Setup{}} : parse_setup(position);
+    const auto setup =
+        position.empty() ? Result<Setup>{Setup{start_of(rules.variant)}} : parse_setup(position, rules.variant);
     if (!setup) throw std::invalid_argument{setup.error().message};
     Game game{rules, *setup};
     const auto all_words = split_words(moves);

@@ -15,6 +15,12 @@ void PrintTo(const Position& position, std::ostream* out);
 
 namespace test {
 
+inline constexpr Rules lasker_rules{.variant = Variant::lasker};
+inline constexpr Rules twelve_rules{.variant = Variant::twelve};
+inline constexpr Rules drawing_twelve_rules{.variant = Variant::twelve, .full_board_draws = true};
+// Black's last stone, on c4, closes no mill and fills the board.
+inline constexpr std::string_view all_but_full = "WBWBWBWB/BWBWBWBW/WBWBWBW. b 0 1 23";
+
 [[nodiscard]] std::filesystem::path merel_program();
 [[nodiscard]] std::filesystem::path data_file(const std::string& name);
 [[nodiscard]] std::string read_file(const std::filesystem::path& path);

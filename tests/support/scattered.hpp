@@ -7,15 +7,17 @@
 namespace merel::test {
 
 // Any position that the rules' arithmetic allows, whether or not a game could reach it. Half have empty hands.
-inline Position scattered_position(std::mt19937_64& random) {
-    const int ply = random() % 2 == 0 ? 18 : static_cast<int>(random() % 18);
-    const Side side = static_cast<Side>(ply == 18 ? random() % 2 : ply % 2);
-    const int white_hand = stones_per_side - (ply + 1) / 2;
-    const int black_hand = stones_per_side - ply / 2;
+inline Position scattered_position(std::mt19937_64& random, Variant variant = Variant::nine) {
+    const int stones = stones_of(variant);
+    const int ply = random() % 2 == 0 ? 2 * stones : static_cast<int>(random() % (2 * stones));
+    const Side side = static_cast<Side>(ply == 2 * stones ? random() % 2 : ply % 2);
+    const int white_hand = stones - (ply + 1) / 2;
+    const bool is_any = slides_early(variant) && ply < 2 * stones;
+    const int black_hand = is_any ? static_cast<int>(random() % (stones + 1)) : stones - ply / 2;
     Bitboard taken = 0;
     const auto scatter = [&](int hand) {
         const Bitboard before = taken;
-        const int wanted = count(taken) + static_cast<int>(random() % (stones_per_side - hand + 1));
+        const int wanted = count(taken) + static_cast<int>(random() % (stones - hand + 1));
         while (count(taken) < wanted) taken |= bit(point_at(static_cast<int>(random() % point_count)));
         return taken ^ before;
     };

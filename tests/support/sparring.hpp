@@ -26,11 +26,11 @@ inline Move random_mover(const Game& game, std::uint64_t seed) {
 inline Move mill_watcher(const Game& game, std::uint64_t seed) {
     const Position& position = game.position();
     const Gait their_gait = gait_of(count(position.theirs()), position.their_hand(), game.rules());
-    const Bitboard danger = closing_points(position.theirs(), position.empty(), their_gait);
+    const Bitboard danger = closing_points(position.theirs(), position.empty(), their_gait, game.rules().variant);
     std::vector<Move> closing;
     std::vector<Move> stopping;
     for (const Move move : game.legal_moves()) {
-        if (position.closes_mill(move)) closing.push_back(move);
+        if (position.closes_mill(move, game.rules().variant)) closing.push_back(move);
         if ((danger & bit(move.to)) != 0) stopping.push_back(move);
     }
     if (!closing.empty()) return any_of(closing, game, seed);

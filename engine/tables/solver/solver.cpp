@@ -59,6 +59,10 @@ std::uint64_t Solver::disk_needed() const {
     return peak;
 }
 
+void Solver::stop_after(int stones) {
+    std::erase_if(stages_, [&](const Stage& stage) { return stage.ending.mover + stage.ending.opponent > stones; });
+}
+
 void Solver::run(const OnSolveProgress& on_progress) {
     if (stages_.empty()) return;
     StageRunner runner{options_, folder_, stages_, on_progress};

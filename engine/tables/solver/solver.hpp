@@ -39,6 +39,8 @@ public:
     [[nodiscard]] std::uint64_t memory_needed() const;
     [[nodiscard]] std::uint64_t disk_needed() const;
 
+    // Leaves out the stages of more stones than these, hands included, as an interruption would.
+    void stop_after(int stones);
     void run(const OnSolveProgress& on_progress = {});
 
 private:

@@ -159,7 +159,7 @@ def test_each_game_is_probed_in_its_own_tables(folder: Path) -> None:
 
 def test_tables_heed_the_full_board_rule(folder: Path) -> None:
     assert Tablebase(folder, TWELVE).probe_wdl(NEARLY_FULL) == 1
-    assert Tablebase(folder, DRAWING).probe_wdl(NEARLY_FULL) in (0, None)
+    assert Tablebase(folder, DRAWING).probe_wdl(NEARLY_FULL) == 0
 
 
 def test_the_tables_of_another_game_are_not_used(folder: Path) -> None:

@@ -27,15 +27,20 @@ std::vector<int> sorted_images(const Moves& moves, int symmetry) {
 
 TEST(Movegen, AgreesWithThePlainGeneratorUnderEverySymmetry) {
     std::mt19937_64 random{1};
-    for (int trial = 0; trial < 1500; ++trial) {
-        const Position position = trial % 3 == 0 ? random_game(random, static_cast<int>(random() % 90)).position()
-                                                 : scattered_position(random);
+    for (int trial = 0; trial < 2400; ++trial) {
+        const Variant variant = all_variants[trial / 3 % all_variants.size()];
+        const Position position =
+            trial % 3 == 0 ? random_game(random, static_cast<int>(random() % 90), {.variant = variant}).position()
+                           : scattered_position(random, variant);
         for (const bool flying : {true, false}) {
-            const auto expected = reference::legal_moves(position, flying);
+            const Rules rules{.flying = flying, .variant = variant};
+            const auto expected = reference::legal_moves(position, flying, variant);
+            ASSERT_EQ(has_lost(position, rules), expected.empty());
             for (int symmetry = 0; symmetry < symmetry_count; ++symmetry) {
-                const MoveList moves = legal_moves(transform(position, symmetry), {.flying = flying});
+                const MoveList moves = legal_moves(transform(position, symmetry), rules);
                 ASSERT_EQ(sorted_images(moves, 0), sorted_images(expected, symmetry))
-                    << to_text(merel::Setup{position}) << ", flying " << flying << ", symmetry " << symmetry;
+                    << to_text(variant) << ' ' << to_text(merel::Setup{position}) << ", flying " << flying
+                    << ", symmetry " << symmetry;
             }
         }
     }
@@ -46,10 +51,14 @@ TEST(Movegen, PerftFromTheStart) {
     for (int depth = 0; depth < 6; ++depth) EXPECT_EQ(perft({}, {}, depth), expected[depth]);
 }
 
-TEST(Board, HasTheSixteenLines) {
-    std::set<Bitboard> expected;
-    for (const auto& line : reference::lines()) expected.insert(bit(line[0]) | bit(line[1]) | bit(line[2]));
-    EXPECT_EQ(std::set<Bitboard>(mill_lines.begin(), mill_lines.end()), expected);
+TEST(Board, HasTheLinesOfEachGame) {
+    for (const Variant variant : all_variants) {
+        std::vector<Bitboard> expected;
+        for (const auto& line : reference::lines(variant)) {
+            expected.push_back(bit(line[0]) | bit(line[1]) | bit(line[2]));
+        }
+        EXPECT_TRUE(std::ranges::is_permutation(lines_of(variant), expected)) << to_text(variant);
+    }
 }
 
 TEST(Symmetry, TheSixteenAreDistinctAndInvertible) {

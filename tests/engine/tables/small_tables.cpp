@@ -17,13 +17,12 @@ void PrintTo(const TableValue& value, std::ostream* out) {
 namespace test {
 namespace {
 
-struct Interruption {};
-
-int stones_of(tables::TableId id) { return id.mover_total() + id.opponent_total(); }
+int stones_in(tables::TableId id) { return id.mover_total() + id.opponent_total(); }
 
 int plies_allowed(const Game& game) {
     const Rules& rules = game.rules();
-    return std::max(0, rules.no_mill_limit + (rules.count_placements ? -game.clock() : tables::placing_plies));
+    const bool runs_on = rules.count_placements || slides_early(rules.variant);
+    return std::max(0, rules.no_mill_limit + (runs_on ? -game.clock() : tables::placements_in(rules.variant)));
 }
 
 // Whether the player to move gets this result with at most so many plies to the next mill or the end.
@@ -33,7 +32,8 @@ bool plainly_within(Game& game, Verdict verdict, int plies) {
     const bool wins = verdict == Verdict::win;
     for (const Move move : legal_moves(game.position(), game.rules())) {
         game.play(move);
-        const bool kept = plainly_within(game, opposite(verdict), move.is_capture() ? plies_allowed(game) : plies - 1);
+        const bool starts_afresh = tables::is_conversion(move, game.rules());
+        const bool kept = plainly_within(game, opposite(verdict), starts_afresh ? plies_allowed(game) : plies - 1);
         game.undo();
         if (kept == wins) return wins;
     }
@@ -43,17 +43,15 @@ bool plainly_within(Game& game, Verdict verdict, int plies) {
 }  // namespace
 
 void solve_up_to(int stones, const tables::SolveOptions& options) {
-    try {
-        tables::Solver{options}.run([&](tables::TableId id, double /*done*/) {
-            if (stones_of(id) > stones) throw Interruption{};
-        });
-    } catch (const Interruption&) {
-    }
+    tables::Solver solver{options};
+    solver.stop_after(stones);
+    solver.run();
 }
 
 const std::filesystem::path& small_tables(const Rules& rules) {
-    static std::map<std::tuple<bool, int, bool>, TemporaryFolder> folders;
-    const auto [place, is_new] = folders.try_emplace({rules.flying, rules.no_mill_limit, rules.count_placements});
+    static std::map<std::tuple<bool, int, bool, Variant>, TemporaryFolder> folders;
+    const auto [place, is_new] =
+        folders.try_emplace({rules.flying, rules.no_mill_limit, rules.count_placements, rules.variant});
     if (is_new) solve_up_to(7, {.folder = place->second.path(), .rules = rules});
     return place->second.path();
 }
@@ -64,9 +62,9 @@ const std::filesystem::path& small_distances(const Rules& rules) {
     return folder.path();
 }
 
-std::vector<tables::TableId> tables_up_to(int stones) {
-    std::vector<tables::TableId> ids = tables::all_tables();
-    std::erase_if(ids, [&](tables::TableId id) { return stones_of(id) > stones; });
+std::vector<tables::TableId> tables_up_to(int stones, Variant variant) {
+    std::vector<tables::TableId> ids = tables::all_tables(variant);
+    std::erase_if(ids, [&](tables::TableId id) { return stones_in(id) > stones; });
     return ids;
 }
 

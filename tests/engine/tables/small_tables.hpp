@@ -15,14 +15,14 @@ void PrintTo(const TableValue& value, std::ostream* out);
 
 namespace test {
 
-// Begins a solve and interrupts it once it is past the tables of so many stones, hands included.
+// Does the start of a solve: the tables of so many stones, hands included.
 void solve_up_to(int stones, const tables::SolveOptions& options);
 
 // A folder solved up to seven stones, placing tables included. Tests share it, and must not change it.
 [[nodiscard]] const std::filesystem::path& small_tables(const Rules& rules = {});
 // Likewise the endings of up to seven stones, with their distances.
 [[nodiscard]] const std::filesystem::path& small_distances(const Rules& rules);
-[[nodiscard]] std::vector<tables::TableId> tables_up_to(int stones);
+[[nodiscard]] std::vector<tables::TableId> tables_up_to(int stones, Variant variant = Variant::nine);
 
 // The value by a plain forward search of every turn with the referee's rules, repetitions included. It knows nothing of
 // tables, and so needs a clock with few plies left.

@@ -35,21 +35,25 @@ std::map<std::string, std::size_t> solved_with(int stones, SolveOptions options)
 void pretend_to_solve(std::span<const Stage> stages, std::set<int>& on_disk) {
     for (const Stage& stage : stages) {
         for (const TableId id : stage.solved()) {
-            const TableId smaller = id.after_mill();
-            ASSERT_TRUE(!smaller.exists() || on_disk.contains(smaller.number())) << smaller.number();
+            for (const TableId next : id.quiet_successors()) {
+                const TableId smaller = next.less_a_stone();
+                ASSERT_TRUE(!smaller.exists() || on_disk.contains(smaller.number())) << smaller.number();
+            }
         }
         for (const TableId id : stage.written) ASSERT_TRUE(on_disk.insert(id.number()).second) << id.number();
         for (const TableId id : stage.removed) ASSERT_EQ(on_disk.erase(id.number()), 1U) << id.number();
     }
 }
 
-std::vector<Stage> stages_after(const std::set<int>& on_disk, bool keep_all, std::optional<int> max_stones = {}) {
-    return schedule(max_stones, keep_all, [&](TableId id) { return on_disk.contains(id.number()); });
+std::vector<Stage> stages_after(const std::set<int>& on_disk, bool keep_all, std::optional<int> max_stones = {},
+                                Variant variant = Variant::nine) {
+    return schedule(
+        max_stones, keep_all, [&](TableId id) { return on_disk.contains(id.number()); }, variant);
 }
 
-std::set<int> numbers_where(const std::function<bool(TableId)>& is_wanted) {
+std::set<int> numbers_where(const std::function<bool(TableId)>& is_wanted, Variant variant = Variant::nine) {
     std::set<int> numbers;
-    for (const TableId id : all_tables()) {
+    for (const TableId id : all_tables(variant)) {
         if (is_wanted(id)) numbers.insert(id.number());
     }
     return numbers;
@@ -57,7 +61,7 @@ std::set<int> numbers_where(const std::function<bool(TableId)>& is_wanted) {
 
 void expect_plain_values(const Rules& rules, int trials) {
     const Tablebase solved{small_tables(rules), rules};
-    const std::vector<TableId> ids = tables_up_to(7);
+    const std::vector<TableId> ids = tables_up_to(7, rules.variant);
     std::mt19937_64 random{1};
     std::set<std::pair<Verdict, int>> seen;
     for (int trial = 0; trial < trials; ++trial) {
@@ -94,11 +98,17 @@ TEST(Solver, FlyingTablesAgreeWithAPlainSearch) { expect_plain_values({true, 3},
 
 TEST(Solver, PlacementsThatDoNotCountAgreeWithAPlainSearch) { expect_plain_values({false, 1, false}, 1000); }
 
+TEST(Solver, LaskerTablesAgreeWithAPlainSearch) { expect_plain_values({true, 3, true, Variant::lasker}, 1000); }
+
+TEST(Solver, TablesWithDiagonalsAgreeWithAPlainSearch) { expect_plain_values({false, 4, true, Variant::twelve}, 1000); }
+
 TEST(Solver, ValuesFollowFromTheirSuccessors) {
-    for (const Rules rules : {Rules{}, Rules{false, 5}, Rules{true, 3}, Rules{false, 1, false}}) {
-        const Verification result = verify_folder({.folder = small_tables(rules), .sample = 1000, .threads = 2});
+    for (const Rules rules : {Rules{}, Rules{false, 5}, Rules{true, 3}, Rules{false, 1, false}, lasker_rules,
+                              Rules{true, 6, false, Variant::lasker}, twelve_rules}) {
+        const Verification result = verify_folder(
+            {.folder = small_tables(rules), .sample = slides_early(rules.variant) ? 300U : 1000U, .threads = 2});
         EXPECT_TRUE(result.passed());
-        EXPECT_EQ(result.tables, tables_up_to(7).size());
+        EXPECT_EQ(result.tables, tables_up_to(7, rules.variant).size());
         EXPECT_GT(result.positions, 5000U);
     }
 }
@@ -136,8 +146,10 @@ TEST(Solver, FilesAreTheSameWhateverTheKernelAndTheThreads) {
 
 TEST(Solver, ResultsBeyondTheHorizonGetTheirTruePlies) {
     for (const int limit : {0, 30}) {
-        const Rules rules{false, limit};
-        EXPECT_EQ(solved_with(6, {.rules = rules, .horizon = 24}), solved_with(6, {.rules = rules})) << limit;
+        for (const Variant variant : {Variant::nine, Variant::lasker}) {
+            const Rules rules{false, limit, true, variant};
+            EXPECT_EQ(solved_with(6, {.rules = rules, .horizon = 24}), solved_with(6, {.rules = rules})) << limit;
+        }
     }
 }
 
@@ -157,6 +169,16 @@ TEST(Solver, AnInterruptedSolveGoesOnAndMendsWhatIsDamaged) {
     EXPECT_EQ(std::filesystem::last_write_time(kept), written);
 }
 
+TEST(Solver, ALostLaskerTableIsSolvedAgainFromTheSmallerHands) {
+    const TemporaryFolder folder;
+    std::filesystem::copy(small_tables(lasker_rules), folder.path());
+    for (const char* name : {"hands1v2-2v1", "hands3v1-0v3", "hands2v0-2v3"}) {
+        ASSERT_TRUE(std::filesystem::remove(folder.path() / ("lasker-fly-50-" + std::string{name} + ".mtb")));
+    }
+    solve_up_to(7, {.folder = folder.path(), .rules = lasker_rules, .threads = 2});
+    EXPECT_EQ(contents_of(folder.path()), contents_of(small_tables(lasker_rules)));
+}
+
 TEST(Solver, OneSolveAtATimeHoldsAFolder) {
     const TemporaryFolder folder;
     const SolveOptions options{.folder = folder.path(), .max_stones = 6};
@@ -169,14 +191,19 @@ TEST(Solver, OneSolveAtATimeHoldsAFolder) {
 TEST(Solver, TheWholeGameFitsALaptop) {
     const TemporaryFolder folder;
     EXPECT_LT(Solver({.folder = folder.path(), .threads = 16}).memory_needed(), 6'000'000'000U);
+    for (const Rules& rules : {lasker_rules, twelve_rules}) {
+        EXPECT_LT(Solver({.folder = folder.path(), .rules = rules, .threads = 16}).memory_needed(), 8'000'000'000U);
+    }
 }
 
 TEST(Schedule, AWholeSolveLeavesExactlyTheWantedTables) {
-    for (const bool keep_all : {false, true}) {
-        std::set<int> on_disk;
-        pretend_to_solve(stages_after(on_disk, keep_all), on_disk);
-        EXPECT_EQ(on_disk, numbers_where([&](TableId id) { return keep_all || is_essential(id); }));
-        EXPECT_TRUE(stages_after(on_disk, keep_all).empty());
+    for (const Variant variant : all_variants) {
+        for (const bool keep_all : {false, true}) {
+            std::set<int> on_disk;
+            pretend_to_solve(stages_after(on_disk, keep_all, {}, variant), on_disk);
+            EXPECT_EQ(on_disk, numbers_where([&](TableId id) { return keep_all || is_essential(id); }, variant));
+            EXPECT_TRUE(stages_after(on_disk, keep_all, {}, variant).empty());
+        }
     }
 }
 

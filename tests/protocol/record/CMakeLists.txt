@@ -3,4 +3,5 @@ merel_test(record_tests
         ../notation/foreign_position_test.cpp
         kinds_test.cpp
         nothing_lost_test.cpp
-        reader_test.cpp)
+        reader_test.cpp
+        variants_test.cpp)

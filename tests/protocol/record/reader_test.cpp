@@ -129,7 +129,7 @@ TEST(RecordReading, NamesTheCause) {
         {"1. d6 a7 2. g1 e3 3. b6 c4 4. f6", "must take a stone"},
         {"1. 5 1 2. 24 18 3. 4 12 4. 6x18x12", "variant with two captures"},
         {"1. 5 25", "1 to 24"},
-        {"[Variant \"Morabaraba\"]\n1. d6", "Morabaraba"},
+        {"[Variant \"El Filja\"]\n1. d6", "El Filja"},
         {"[Site \"PlayOK\"]\n[GameType \"21\"]\n1. 5", "game type"},
         {"[FEN \"hello\"]\n1. d6", "FEN tag"},
         {"[Flying \"maybe\"]\n1. d6", "Flying"},

@@ -8,6 +8,7 @@ merel_test(session_tests THREADED RUNS_MEREL
         dialects_test.cpp
         ordering_test.cpp
         state_test.cpp
+        variants_test.cpp
     LINKS merel_transport)
 if(NOT WIN32)
     target_sources(session_tests PRIVATE stdio_test.cpp tcp_test.cpp)

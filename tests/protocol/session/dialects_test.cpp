@@ -66,14 +66,6 @@ TEST(Gbgp, TheHandshakeHasWhatTheGuisNeed) {
                 ElementsAre("fen B......./.W....../........ w 8 8 0", some_turn(), "readyok"));
 }
 
-TEST(Gbgp, TwelveMensMorrisIsRefusedUntilItIsSwitchedOff) {
-    const auto refusal = error_with("does not play Twelve Men's Morris");
-    EXPECT_THAT(replies_to("setoption name TwelveMensMorris value true\ngo depth 1\n"
-                           "setoption name TwelveMensMorris value false\ngo depth 1\n",
-                           {&gbgp_dialect}),
-                ElementsAre(refusal, refusal, "bestmove none", some_turn()));
-}
-
 TEST(Gbgp, ScoresAreWhitesInTenthsOfAStone) {
     const auto info = [](Score score, Side mover) {
         return gbgp_dialect.info({.depth = 2, .lines = {{.score = score, .pv = {*parse_move("d6")}}}}, {mover});

@@ -31,7 +31,7 @@ TEST(BookWriter, HoldsAnyResultsHoweverWrongTheNetworkIs) {
     while (samples.size() < 2000) {
         const Position position = test::random_game(random, 10).position();
         if (!seen.insert(class_of(position)).second) continue;
-        samples.push_back(Sample::of(position, true));
+        samples.push_back(Sample::of(position, {}));
         samples.back().result = static_cast<int>(random() % 3) - 1;
         samples.back().plies = samples.back().result != 0 && random() % 4 == 0 ? 1 + random() % 10 : 0;
     }
@@ -39,7 +39,7 @@ TEST(BookWriter, HoldsAnyResultsHoweverWrongTheNetworkIs) {
     const std::vector<std::uint8_t> bytes{text.begin(), text.end()};
     const book::Book book{{}, bytes.data()};
     for (const Sample& sample : samples) {
-        const Position image = transform(sample.position(), static_cast<int>(random() % symmetry_count));
+        const Position image = transform(sample.position(Variant::nine), static_cast<int>(random() % symmetry_count));
         for (int clock = 0; clock <= 10; ++clock) {
             const bool is_late = sample.plies != 0 && clock >= static_cast<int>(sample.plies);
             ASSERT_EQ(book.verdict({image, clock}), is_late ? Verdict::draw : static_cast<Verdict>(sample.result));

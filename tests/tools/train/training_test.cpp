@@ -21,14 +21,14 @@ std::vector<Sample> samples_by_count(std::uint64_t seed) {
         // Each stage learns apart, so few are used.
         const auto is_middling = [](Bitboard stones) { return count(stones) >= 5 && count(stones) <= 7; };
         if (position.hands() > 0 || !is_middling(position.ours()) || !is_middling(position.theirs())) continue;
-        samples.push_back(Sample::of(position, true));
+        samples.push_back(Sample::of(position, {}));
         samples.back().result = std::clamp(count(position.ours()) - count(position.theirs()), -1, 1);
     }
     return samples;
 }
 
 std::vector<WeightRow> rows_after_a_short_lesson(std::uint64_t seed) {
-    Model model{seed};
+    Model model{seed, Variant::nine};
     model.fit({samples_by_count(1)}, {.examples = 2000});
     return {model.weights().rows.begin(), model.weights().rows.end()};
 }
@@ -37,10 +37,10 @@ std::vector<WeightRow> rows_after_a_short_lesson(std::uint64_t seed) {
 
 TEST(Training, TheEngineFollowsARuleThatWasLearnt) {
     const std::vector<Sample> unseen = samples_by_count(2);
-    Model model{1};
-    EXPECT_GT(assess(model.weights(), unseen)[1].wrong, 0.5);
+    Model model{1, Variant::nine};
+    EXPECT_GT(assess(model.weights(), Variant::nine, unseen)[1].wrong, 0.5);
     model.fit({samples_by_count(1)}, {.examples = 100'000});
-    EXPECT_LT(assess(model.weights(), unseen)[1].wrong, 0.2);
+    EXPECT_LT(assess(model.weights(), Variant::nine, unseen)[1].wrong, 0.2);
 }
 
 TEST(Training, TheSeedDecidesTheWeights) {
@@ -66,7 +66,7 @@ TEST(Training, AWinThatOutlastsTheClockIsADraw) {
     sample.plies = 21;
     sample.timed = 1;
     const auto result_with_clock = [&](std::uint64_t clock) {
-        return example_from(sample, ((2 * clock + 1) << 31) / longest_horizon | 1).result;
+        return example_from(sample, Variant::nine, ((2 * clock + 1) << 31) / longest_horizon | 1).result;
     };
     EXPECT_EQ(result_with_clock(29), 1);
     EXPECT_EQ(result_with_clock(30), 0);
@@ -78,16 +78,17 @@ TEST(Training, AScoreMeansTheChanceThatTheEngineSays) {
 }
 
 TEST(Training, APlayoutRepeatsFromItsSeedAndFitsInSamples) {
-    const auto positions_from = [](std::uint64_t seed) {
+    const auto positions_from = [](std::uint64_t seed, const Rules& rules = {}) {
         std::vector<Position> found;
-        play_out(Evaluator{}, {}, seed, found);
+        play_out(Evaluator{rules.variant}, rules, seed, found);
         return found;
     };
     EXPECT_EQ(positions_from(5), positions_from(5));
     EXPECT_NE(positions_from(5), positions_from(6));
-    for (std::uint64_t seed = 0; seed < 30; ++seed) {
-        for (const Position& position : positions_from(seed)) {
-            ASSERT_EQ(class_of(Sample::of(position, true).position()), class_of(position));
+    for (std::uint64_t seed = 0; seed < 45; ++seed) {
+        const Rules rules{.variant = all_variants[seed % all_variants.size()]};
+        for (const Position& position : positions_from(seed, rules)) {
+            ASSERT_EQ(class_of(Sample::of(position, rules).position(rules.variant)), class_of(position));
         }
     }
 }

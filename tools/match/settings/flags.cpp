@@ -192,7 +192,6 @@ void read_word_flag(Config& config, const Flag& flag) {
     if (name == "seeds") config.format.seeds = word.count(1);
     if (name == "noswap") config.format.swaps = false;
     if (name == "reverse") config.format.reversed = true;
-    if (name == "variant") static_cast<void>(word.choice({"standard"}));
     if (name == "srand") config.seed = word.seed();
     if (name == "maxmoves") config.adjudication.max_moves = word.count(0);
     if (name == "concurrency") config.concurrency = word.count(-1024, 1024);
@@ -226,7 +225,6 @@ constexpr auto match_flag_table = std::to_array<MatchFlag>({
     {"seeds", "N", "in a gauntlet, the first N engines meet all others (1)"},
     {"noswap", "", "keep the colours"},
     {"reverse", "", "the later engine begins as White"},
-    {"variant", "standard", "the only one"},
     {"openings",
      "file=FILE [order=sequential|random] | generate=random|sharp [drawn=true] [tables=DIR] "
      "[plies=N] [start=N] [count=N] [policy=default|encounter|round]",

@@ -1,0 +1,82 @@
+#include <gmock/gmock.h>
+
+#include "protocol/notation/foreign_position.hpp"
+#include "protocol/record/pgn_writer.hpp"
+#include "tests/protocol/record/outline.hpp"
+#include "tests/support/fixtures.hpp"
+
+namespace merel {
+namespace {
+
+Game only_game_in(std::string_view text, const Rules& rules = {}) {
+    const std::vector<Entry> entries = read_entries(text, rules);
+    if (entries.size() != 1 || !entries[0].record) throw std::runtime_error{first_fault(text)};
+    return entries[0].record->game;
+}
+
+}  // namespace
+
+TEST(VariantRecords, GamesComeBackAsTheyWereWritten) {
+    std::mt19937_64 random{1};
+    for (const Rules& rules : {test::lasker_rules, test::twelve_rules, test::drawing_twelve_rules}) {
+        for (int trial = 0; trial < 10; ++trial) {
+            const Game whole = test::random_game(random, 60, rules);
+            const std::size_t first = trial % 2 == 0 ? 0 : whole.moves().size() / 3;
+            Game game{rules, whole.history()[first]};
+            for (const Move move : std::span{whole.moves()}.subspan(first)) game.play(move);
+            const Game read = only_game_in(to_pgn({.game = game, .tags = {{"Variant", "Custom"}}}));
+            ASSERT_TRUE(read.rules() == rules);
+            ASSERT_TRUE(read.history() == game.history());
+            const merel::Setup& setup = game.start();
+            ASSERT_TRUE(*parse_any_position(to_sanmill_fen(setup, {}, rules.variant), rules.variant) == setup);
+        }
+    }
+}
+
+TEST(VariantRecords, TheTagsMayComeInAnyOrder) {
+    const std::string variant = "[Variant \"Twelve Men's Morris\"]\n";
+    for (const std::string fen :
+         {"[FEN \"W......./WB....../.B...... w 10 10 0\"]\n", "[FEN \"w:wa7,b6:bd6,d5:3\"]\n"}) {
+        for (const std::string& tags : {fen + variant, variant + fen}) {
+            EXPECT_EQ(only_game_in(tags + "1. c5xd5 *").position().hands(), 19) << tags;
+        }
+    }
+    EXPECT_THAT(first_fault("[FEN \"W......./WB....../.B...... w 10 10 0\"]\n1. c5xd5 *"),
+                testing::HasSubstr("in the FEN tag, White's hand"));
+}
+
+TEST(VariantRecords, ATagComesBeforeTheGivenRules) {
+    EXPECT_EQ(only_game_in("[Variant \"Nine Men's Morris\"]\n1. d6", test::twelve_rules).rules().variant,
+              Variant::nine);
+    EXPECT_EQ(only_game_in("[Variant \"Custom\"]\n1. d6", test::twelve_rules).rules().variant, Variant::twelve);
+    EXPECT_EQ(only_game_in("[Variant \"lasker_morris\"]\n1. d6").rules().variant, Variant::lasker);
+}
+
+TEST(VariantRecords, ListsAndTablesTakeTheGame) {
+    const std::string position = "W......./B......./........ b 9 3 0";
+    EXPECT_EQ(to_text(only_game_in(position, test::lasker_rules).start()), position);
+    EXPECT_EQ(to_text(only_game_in("position,variant\n" + position + ",lasker\n").start()), position);
+    EXPECT_EQ(to_text(only_game_in(R"({"variant":"lasker","position":")" + position + "\"}").start()), position);
+    EXPECT_TRUE(only_game_in("position startpos moves d6", test::twelve_rules).has_usual_start());
+    EXPECT_EQ(only_game_in("d6 f4 d6-d5", test::lasker_rules).moves().size(), 3U);
+}
+
+TEST(VariantRecords, SanmillsSettingsChooseTheGame) {
+    EXPECT_TRUE(only_game_in("PiecesCount = 12\nHasDiagonalLines = true\nBoardFullAction = 4\n1. d6 f4").rules() ==
+                test::drawing_twelve_rules);
+    EXPECT_THAT(first_fault("PiecesCount = 11\nHasDiagonalLines = true\n1. d6 f4"),
+                testing::HasSubstr("PiecesCount '11'"));
+}
+
+TEST(VariantRecords, MorabarabaIsTwelveMenWithANote) {
+    const std::string text = "[Variant \"Morabaraba\"]\n1. d6 f4 *";
+    EXPECT_TRUE(only_game_in(text).rules() == test::drawing_twelve_rules);
+    EXPECT_EQ(outline(text), "d6 f4 | ?1");
+}
+
+TEST(VariantRecords, AnUnnamedGameIsToldWhereItWouldBeLegal) {
+    EXPECT_THAT(first_fault("1. d6 f4 2. d6-d5"), testing::HasSubstr("legal in Lasker Morris"));
+    EXPECT_THAT(first_fault("1. a7 d6 2. b6 d5 3. c5xd5"), testing::HasSubstr("legal in Twelve Men's Morris"));
+}
+
+}  // namespace merel
