@@ -48,13 +48,10 @@ struct TableId {
                fits(mover_total()) && fits(opponent_total());
     }
 
-    // In a game from the start, a side takes no stone before its third placement.
+    // In a game from the start without early slides, a side takes no stone before its third placement.
     [[nodiscard]] constexpr bool may_follow_start() const {
         const int stones = stones_of(variant);
-        const auto can_have_taken = [&](int hand) {
-            const int mills = std::max(stones - hand - 2, 0);
-            return slides_early(variant) && mills > 0 ? stones : mills;
-        };
+        const auto can_have_taken = [&](int hand) { return std::max(stones - hand - 2, 0); };
         return stones - mover_total() <= can_have_taken(opponent_hand()) &&
                stones - opponent_total() <= can_have_taken(mover_hand());
     }

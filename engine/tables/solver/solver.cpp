@@ -50,7 +50,9 @@ std::uint64_t Solver::disk_needed() const {
     std::uint64_t peak = 0;
     for (const Stage& stage : stages_) {
         const auto bytes = [&](TableId id) {
-            return TableIndex{id}.size() / (stage.metric == Metric::mill ? 6 : 2) + 4096;
+            // The other games have more tables that are lopsided, and those pack well.
+            const int entries_in_a_byte = stage.metric == Metric::end ? 2 : id.variant == Variant::nine ? 6 : 9;
+            return TableIndex{id}.size() / entries_in_a_byte + 4096;
         };
         for (const TableId id : stage.written) held += bytes(id);
         peak = std::max(peak, held);
