@@ -27,10 +27,7 @@ int run_engine(const Flags& flags) {
     for (std::string& preset : config.presets) {
         if (const auto equals = preset.find('='); equals != std::string::npos) preset.replace(equals, 1, " value ");
     }
-    for (const RuleField& rule : {variant_rule, full_board_rule}) {
-        if (!has_flag(flags, std::string{rule.flag})) continue;
-        config.presets.push_back(fmt::format("{} {}", rule.name, rule.text(read_rules(flags))));
-    }
+    for (std::string& preset : read_game_presets(flags)) config.presets.push_back(std::move(preset));
     try {
         run_stdio_session(config);
     } catch (const std::invalid_argument& error) {
@@ -52,8 +49,8 @@ std::vector<Subcommand> all_commands() {
             "Subcommands, each with its own --help:",
         .flags = {{"dialect", "uci|ugi|gbgp|sanmill", "by default the front-end's greeting chooses"},
                   {"option", "NAME=VALUE...", "another default for an option, as in Level=easy; may be repeated"},
-                  {"variant", "nine|lasker|twelve", "the game, as --option UCI_Variant=NAME would choose it"},
-                  {"full-board", "loss|draw", "likewise for FullBoard"},
+                  variant_flag,
+                  full_board_flag,
                   tables_flag(),
                   {"version", "", "show the version"},
                   {"describe", "man|bash|zsh|fish"}},  // for the installer

@@ -17,6 +17,7 @@ ServerConfig read_server_config(const Flags& flags) {
     session.thread_limit = value_of(flags, "max-threads").integer(1, max_threads);
     session.hash_limit_mb = value_of(flags, "max-hash").integer(1, max_hash_mb);
     session.max_line_bytes = value_of(flags, "max-line").count(64, largest_byte_limit);
+    session.presets = read_game_presets(flags);
     session.table_path = read_tables(flags).string();
     if (const auto name = find_value(flags, "dialect"))
         session.dialect = value_or_usage_error(find_dialect(name->value));
@@ -52,6 +53,8 @@ Subcommand serve_command() {
         .flags = {{"port", "N", "the TCP port; 0 for any free one"},
                   {"address", "IP", "where to listen; 0.0.0.0 for every network", usual.address},
                   {"dialect", "uci|ugi|gbgp|sanmill", "by default each client's greeting chooses"},
+                  variant_flag,
+                  full_board_flag,
                   tables_flag("table-path"),
                   {"max-connections", "N", "clients at once", to_string(usual.max_connections)},
                   {"max-threads", "N", "the most Threads for a client", to_string(usual.session.thread_limit)},

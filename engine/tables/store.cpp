@@ -10,13 +10,16 @@ namespace merel::tables {
 namespace {
 
 // Up to this size, damage anywhere in a file is found when it is opened; beyond it, when that page is read.
+// A lopsided table packs so well that a small file can have too many pages to check within a turn.
 constexpr std::uint64_t checked_whole = 1 << 20;
+constexpr std::uint32_t most_pages_checked = 256;
 
 Store::Open opener(const std::filesystem::path& folder, const Rules& rules, Metric metric) {
     return [=](TableId id) {
         const TableName name{id, rules, metric};
         auto file = std::make_unique<TableFile>(folder / name.file_name(), name);
-        if (file->header().file_size <= checked_whole) file->check_pages();
+        const Header& header = file->header();
+        if (header.file_size <= checked_whole && page_count(header.entries) <= most_pages_checked) file->check_pages();
         return file;
     };
 }

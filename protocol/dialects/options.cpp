@@ -77,12 +77,6 @@ void take_game(const Rules& rules, Settings& settings) {
     settings.twelve_men = rules.variant == Variant::twelve;
 }
 
-// Each dialect's options for the game then say the same.
-void choose_game(const Rules& rules, Settings& settings) {
-    take_game(rules, settings);
-    settings.sanmill_rules.choose_game(rules);
-}
-
 }  // namespace
 
 std::span<const Option> common_options() { return common_option_table; }
@@ -132,13 +126,16 @@ std::optional<Error> assign(const Assignment& assignment, Settings& settings) {
         if (check->field == &Settings::twelve_men && settings.twelve_men != (settings.variant == Variant::twelve)) {
             Rules rules = settings.rules();
             rules.variant = settings.twelve_men ? Variant::twelve : Variant::nine;
-            choose_game(rules, settings);
+            take_game(rules, settings);
+            settings.sanmill_rules.choose_game(rules);
         }
     }
     if (const auto* choice = std::get_if<Option::GameChoice>(&option->kind)) {
         Rules rules = settings.rules();
         if (auto fault = choice->rule->set(rules, value, option->name)) return fault;
-        choose_game(rules, settings);
+        take_game(rules, settings);
+        choice->rule->variant != nullptr ? settings.sanmill_rules.choose_game(rules)
+                                         : settings.sanmill_rules.choose_full_board(rules);
     }
     if (option->is<Option::SanmillRule>()) {
         settings.sanmill_rules.set(option->name, value);

@@ -237,9 +237,11 @@ Result<Setup> parse_setup(std::string_view text, Variant variant) {
     if (!stones) return stones.error();
     const std::string side = to_lower(fields[1]);
     if (side != "w" && side != "b") return Error{"the player to move must be w or b, not " + quote(fields[1])};
-    const auto with_hint = [&](const Error& error, std::string_view hand) {
+    const auto with_hint = [&](Error error, std::string_view hand) {
         const auto held = parse_integer(hand, "", stones_of(variant), most_stones_per_side);
-        return Error{error.message + (held ? other_game_hint(static_cast<int>(*held), variant) : "")};
+        if (!held) return error;
+        return Error{fmt::format("{}: a side has {} stones{}", error.message, stone_word(variant),
+                                 other_game_hint(static_cast<int>(*held), variant))};
     };
     const auto white_hand = parse_integer(fields[2], "White's hand", 0, stones_of(variant));
     if (!white_hand) return with_hint(white_hand.error(), fields[2]);

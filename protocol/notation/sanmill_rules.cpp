@@ -36,6 +36,8 @@ void SanmillRules::choose_game(const Rules& rules) {
     for (const auto& [name, value] : of_game(rules)) set(name, value);
 }
 
+void SanmillRules::choose_full_board(const Rules& rules) { set(board_full_action.name, of_game(rules).back().second); }
+
 bool SanmillRules::set(std::string_view name, std::string_view value) {
     const Known* const option = find_sanmill_rule(name);
     if (option != nullptr) values_[option->name] = value;

@@ -49,8 +49,9 @@ public:
 
     explicit SanmillRules(const Rules& rules = {}) { choose_game(rules); }
 
-    // Sets the first four, and leaves the others alone.
+    // These set the first four, or the fourth, and leave the others alone.
     void choose_game(const Rules& rules);
+    void choose_full_board(const Rules& rules);
     // False if the name, in any letter case, is not known.
     bool set(std::string_view name, std::string_view value);
 

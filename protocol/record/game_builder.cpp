@@ -38,9 +38,10 @@ void append_word(std::string& text, std::string_view word) {
 
 // For an illegal turn in a record that does not name its game: one in which all its turns so far are legal.
 std::string variant_hint(const Game& game, Move move) {
+    if (game.rules().variant != Variant::nine || !game.has_usual_start()) return {};
     std::vector<Move> moves = game.moves();
     moves.push_back(move);
-    for (const Variant variant : {Variant::twelve, Variant::lasker, Variant::nine}) {
+    for (const Variant variant : {Variant::twelve, Variant::lasker}) {
         Rules rules = game.rules();
         rules.variant = variant;
         Position position = start_of(variant);
@@ -274,7 +275,7 @@ void GameBuilder::play_pending() {
         return fail_at_turn(pending_line_,
                             fmt::format("{}{} is illegal: {}{}", quote(pending_written_),
                                         shape_.numeric ? " (" + to_text(*move) + ")" : "", fault->message,
-                                        has_setup_ || has_tag("Variant") ? "" : variant_hint(game, *move)));
+                                        has_tag("Variant") ? "" : variant_hint(game, *move)));
     }
     game.play(*move);
 }
@@ -295,7 +296,7 @@ bool GameBuilder::can_open_game(const RecordLine& turns) {
 std::optional<Notice> GameBuilder::ignored_rule() const {
     if (failed_ || !is_morabaraba(record_.tag("Variant"))) return std::nullopt;
     return Notice{first_line_,
-                  "Morabaraba is read as Twelve Men's Morris in which a full board draws; advice ignores its ban on "
+                  "Morabaraba is read as Twelve Men's Morris; advice ignores its ban on "
                   "going straight back to close another mill"};
 }
 

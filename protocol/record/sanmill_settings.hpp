@@ -9,7 +9,7 @@
 
 namespace merel {
 
-// The "Name = value" lines that Sanmill's feedback puts above a game.
+// The "Name = value" lines that Sanmill's feedback puts above a game, and a script's options that choose the game.
 class SanmillSettings {
 public:
     explicit SanmillSettings(const Rules& rules) : given_(rules), rules_(rules), game_(rules) {}

@@ -6,7 +6,7 @@
 
 #include "engine/platform/folders.hpp"
 #include "engine/tables/folder_listing.hpp"
-#include "protocol/notation/notation.hpp"
+#include "protocol/notation/rule_table.hpp"
 
 namespace merel {
 
@@ -31,13 +31,22 @@ std::string describe_table_rules(const Rules& rules) {
                        rules.essence().full_board_draws ? ", a full board draws" : "");
 }
 
-std::string solve_command_for(const std::filesystem::path& table) {
+std::string solve_command_for(const Rules& rules) {
     std::string command = "merel solve";
-    if (const auto name = tables::TableName::from_file_name(table.filename().string())) {
-        if (name->rules.variant != Variant::nine) command.append(" --variant ").append(to_text(name->rules.variant));
-        if (name->rules.full_board_draws) command += " --full-board draw";
+    for (const RuleField& rule : rule_table) {
+        if (rule.text(rules.essence()) == rule.text({})) continue;
+        const bool is_switch = rule.on != nullptr && rule.choices.empty();
+        command += fmt::format(" --{} {}", rule.flag, !is_switch ? rule.text(rules) : rules.*rule.on ? "on" : "off");
     }
-    return table.extension() == tables::distance_extension ? command + " --distances" : command;
+    return command;
+}
+
+std::string solve_command_for(const std::filesystem::path& table) {
+    Rules game;
+    if (const auto name = tables::TableName::from_file_name(table.filename().string())) {
+        game = {.variant = name->rules.variant, .full_board_draws = name->rules.full_board_draws};
+    }
+    return solve_command_for(game) + (table.extension() == tables::distance_extension ? " --distances" : "");
 }
 
 std::string to_text(const TableProblem& problem) {
@@ -57,8 +66,8 @@ std::string to_text(const TableProblem& problem) {
         case TableFault::truncated: return unused("is truncated");
         case TableFault::altered: return unused("is damaged (a checksum fails)");
         case TableFault::other_game:
-            return fmt::format("tables in {} are for another game and are not used; merel solve --variant {} adds {}",
-                               path, to_text(problem.rules.variant), title_of(problem.rules.variant));
+            return fmt::format("tables in {} are for another game and are not used; {} adds {}", path,
+                               solve_command_for(problem.rules), title_of(problem.rules.variant));
         case TableFault::other_rules: break;
     }
     return fmt::format("tables in {} are for other rules ({}) and are not used; merel solve can add these rules", path,

@@ -21,5 +21,7 @@ namespace merel {
 
 // The command that writes such a file.
 [[nodiscard]] std::string solve_command_for(const std::filesystem::path& table);
+// The one that writes the tables for these rules.
+[[nodiscard]] std::string solve_command_for(const Rules& rules);
 
 }  // namespace merel

@@ -36,7 +36,7 @@ Menu::Menu(const Players& players, const Rules& rules, bool can_carry_on) : rule
          rules.flying ? 0 : 1},
         {"Game",
          {{"Nine men", "The usual game."},
-          {"Lasker", "Ten stones, which may slide before all are placed."},
+          {"Lasker", "Ten stones, which may slide from the start."},
           {"Twelve men", "Twelve stones, and diagonals."}},
          static_cast<int>(rules.variant)},
         {"", {{"Start", ""}, {"Quit", ""}}},

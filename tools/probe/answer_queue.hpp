@@ -17,6 +17,7 @@ struct Batch {
     std::string text;
     std::vector<std::size_t> ends;  // of each question's answer in the text
     std::size_t unknown = 0;        // positions that no table holds
+    Rules unknown_rules;            // of the last of those
 };
 
 // Answers questions on several threads, and delivers them in the order in which they were asked. A batch waits at most

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "engine/platform/standard_streams.hpp"
+#include "protocol/session/table_folder.hpp"
 #include "tools/analyse/formats/wording.hpp"
 #include "tools/analyse/inputs.hpp"
 #include "tools/analyse/review_writer.hpp"
@@ -45,6 +46,7 @@ public:
         }
         output_.flush();
         unknown_ += batch.unknown;
+        if (batch.unknown > 0) unknown_rules_ = batch.unknown_rules;
         if (shows_progress_ && console_.progress_is_due(std::chrono::seconds{5})) console_.show_progress(tally());
     }
 
@@ -57,7 +59,9 @@ public:
         }
         std::string summary = "Probed " + tally();
         if (refused_ > 0) summary += "; refused " + counted(refused_, "entry", "entries");
-        if (unknown_ > 0) summary += fmt::format("; {} not in the tables, which merel solve writes", unknown_);
+        if (unknown_ > 0)
+            summary +=
+                fmt::format("; {} not in the tables, which {} writes", unknown_, solve_command_for(unknown_rules_));
         if (!quiet_) note(summary + ".\n");
         return refused_ == 0 ? exit_done : exit_failed;
     }
@@ -76,6 +80,7 @@ private:
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     std::size_t positions_ = 0;
     std::size_t unknown_ = 0;
+    Rules unknown_rules_;
     std::size_t refused_ = 0;
 };
 
@@ -90,7 +95,10 @@ void answer_all(const Flags& flags, const Layout& layout, AnswerWriter& writer,
         for (const Question& question : batch.questions) {
             const Answer answer =
                 question.error.empty() ? probers[worker].answer(question, layout.with_turns) : Answer{};
-            if (question.error.empty() && !answer.value.result) ++batch.unknown;
+            if (question.error.empty() && !answer.value.result) {
+                ++batch.unknown;
+                batch.unknown_rules = question.rules;
+            }
             append_answer(batch.text, layout, question, answer);
             batch.ends.push_back(batch.text.size());
         }

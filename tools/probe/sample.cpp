@@ -56,16 +56,16 @@ std::vector<TableId> tables_to_sample(const Flags& flags, const std::filesystem:
         if (flag.name != "from") continue;
         for (const Setting& setting : flag.items()) {
             if (is_known(named.emplace_back(read_table_name(setting, rules)))) continue;
-            throw std::runtime_error{fmt::format("there is no table {} for {}; merel solve writes it", setting.value,
-                                                 describe_table_rules(rules))};
+            throw std::runtime_error{fmt::format("there is no table {} for {}; {} writes it", setting.value,
+                                                 describe_table_rules(rules), solve_command_for(rules))};
         }
     }
     std::vector<TableId> ids = tables::all_tables(rules.variant);
     std::erase_if(
         ids, [&](TableId id) { return has_flag(flags, "from") ? std::ranges::count(named, id) == 0 : !is_known(id); });
     if (ids.empty() && !has_flag(flags, "from")) {
-        throw std::runtime_error{
-            fmt::format("there are no tables for {}; merel solve writes them", describe_table_rules(rules))};
+        throw std::runtime_error{fmt::format("there are no tables for {}; {} writes them", describe_table_rules(rules),
+                                             solve_command_for(rules))};
     }
     if (ids.empty()) throw UsageError{"--from needs a table, such as " + example_tables(rules)};
     return ids;

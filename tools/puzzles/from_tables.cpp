@@ -8,6 +8,7 @@
 #include "engine/rules/symmetry.hpp"
 #include "engine/tables/built_in.hpp"
 #include "engine/tables/resolver.hpp"
+#include "protocol/session/table_folder.hpp"
 
 namespace merel::puzzles {
 namespace {
@@ -53,7 +54,8 @@ std::vector<Puzzle> puzzles_from_tables(const Selection& selection, const Rules&
     const std::unique_ptr<tables::Store> built_in = tables::open_built_in(rules);
     const int built_in_stones = tables::exact_built_in_stones(rules);
     most_stones = std::min(most_stones, std::max(built_in_stones, files ? files->store().ending_stones() : 0));
-    if (most_stones < 2 * fewest_stones) throw std::runtime_error{"no tables hold under these rules; run merel solve"};
+    if (most_stones < 2 * fewest_stones)
+        throw std::runtime_error{"no tables hold under these rules; run " + solve_command_for(rules)};
 
     analyse::PositionAnalyser analyser{{.nodes = nodes_for_a_line}, 1, cache, puzzle_detail};
     std::mt19937_64 random{selection.seed};

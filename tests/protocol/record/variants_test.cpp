@@ -68,6 +68,13 @@ TEST(VariantRecords, SanmillsSettingsChooseTheGame) {
                 testing::HasSubstr("PiecesCount '11'"));
 }
 
+TEST(VariantRecords, AScriptForTheEngineChoosesItsGame) {
+    for (const std::string option : {"name UCI_Variant value twelve", "name TwelveMensMorris value true"}) {
+        EXPECT_EQ(only_game_in("setoption " + option + "\nposition startpos moves d6\n").rules().variant,
+                  Variant::twelve);
+    }
+}
+
 TEST(VariantRecords, MorabarabaIsTwelveMenWithANote) {
     const std::string text = "[Variant \"Morabaraba\"]\n1. d6 f4 *";
     EXPECT_TRUE(only_game_in(text).rules() == test::drawing_twelve_rules);

@@ -58,14 +58,15 @@ TEST(Variants, GbgpSwitchesToTwelveMenAndBack) {
 }
 
 TEST(Variants, SanmillsOptionsAreJudgedTogether) {
-    EXPECT_THAT(in_dialect(sanmill_dialect,
-                           "setoption name PiecesCount value 12\ngo depth 1\n"
-                           "setoption name HasDiagonalLines value true\nposition startpos\nfen\n"
-                           "setoption name BoardFullAction value 2\nposition startpos\n"
-                           "setoption name HasDiagonalLines value false\nsetoption name PiecesCount value 10\n"
-                           "setoption name MayMoveInPlacingPhase value true\nposition startpos\nfen\n"),
-                testing::ElementsAre(error_with("PiecesCount '12', HasDiagonalLines 'false'"), "bestmove none",
-                                     start_with(12), error_with("BoardFullAction '2'"), start_with(10)));
+    EXPECT_THAT(
+        in_dialect(sanmill_dialect,
+                   "setoption name PiecesCount value 12\ngo depth 1\n"
+                   "setoption FullBoard draw\nsetoption name HasDiagonalLines value true\nposition startpos\nfen\n"
+                   "setoption name BoardFullAction value 2\nposition startpos\n"
+                   "setoption name HasDiagonalLines value false\nsetoption name PiecesCount value 10\n"
+                   "setoption name MayMoveInPlacingPhase value true\nposition startpos\nfen\n"),
+        testing::ElementsAre(error_with("PiecesCount '12', HasDiagonalLines 'false'"), "bestmove none", start_with(12),
+                             error_with("BoardFullAction '2'"), start_with(10)));
 }
 
 TEST(Variants, SanmillsOtherRulesAreRefusedUntilTheyAreUndone) {

@@ -7,7 +7,7 @@
 #include <cstdlib>
 
 #include "protocol/notation/notation.hpp"
-#include "protocol/notation/rule_table.hpp"
+#include "protocol/session/table_folder.hpp"
 #include "protocol/text/unicode.hpp"
 
 namespace merel::analyse {
@@ -120,15 +120,7 @@ std::string comment_on(const Review& review, std::size_t index) {
 }
 
 std::string solve_advice(const Rules& rules) {
-    std::string command = "merel solve";
-    for (const RuleField& rule : rule_table) {
-        if (rule.text(rules) == rule.text({})) continue;
-        const std::string value = rule.on == nullptr || !rule.choices.empty() ? rule.text(rules)
-                                  : rules.*rule.on                            ? "on"
-                                                                              : "off";
-        command += fmt::format(" --{} {}", rule.flag, value);
-    }
-    return fmt::format("The tables that '{}' writes would make them exact.", command);
+    return fmt::format("The tables that '{}' writes would make them exact.", solve_command_for(rules));
 }
 
 std::string basis_text(const Review& review) {

@@ -10,6 +10,7 @@
 #include "engine/tables/tablebase.hpp"
 #include "protocol/notation/notation.hpp"
 #include "protocol/record/reader.hpp"
+#include "protocol/session/table_folder.hpp"
 #include "tools/cli/files.hpp"
 
 namespace merel::match {
@@ -80,8 +81,8 @@ bool OpeningGenerator::is_drawn(const Game& game) const {
     if (!verdict) {
         throw std::runtime_error{fmt::format(
             "drawn openings need solved tables, and '{}' has none that can be read for {} under these rules; run "
-            "merel solve, or name the folder with -tables DIR",
-            recipe_.tables.string(), to_text(game.current()))};
+            "{}, or name the folder with -tables DIR",
+            recipe_.tables.string(), to_text(game.current()), solve_command_for(rules_))};
     }
     return *verdict == Verdict::draw;
 }

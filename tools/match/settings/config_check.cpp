@@ -12,9 +12,9 @@ namespace merel::match {
 namespace {
 
 // The rules that a player's own options speak of, as the flags that would say the same.
-Flags rule_flags_of(const Player& player) {
+Flags rule_flags_of(const Player& player, const Rules& given) {
     Flags flags;
-    SanmillRules sanmill;
+    SanmillRules sanmill{given};
     bool is_sanmills = false;
     for (const auto& [option, value] : player.engine.options) {
         // MayFly is Sanmill's name.
@@ -36,12 +36,14 @@ Flags rule_flags_of(const Player& player) {
 // `-each option.Flying=false` can only mean a match without flying, so the referee follows engines that all agree.
 void settle_rules(Config& config, const Flags& flags) {
     const auto& players = config.players;
-    const auto rules_of = [&](const Player& player) { return read_rules(flags, read_rules(rule_flags_of(player))); };
+    const auto rules_of = [&](const Player& player) {
+        return read_rules(flags, read_rules(rule_flags_of(player, read_rules(flags))));
+    };
     const bool all_agree = std::all_of(players.begin(), players.end(),
                                        [&](const Player& player) { return rules_of(player) == rules_of(players[0]); });
     config.rules = all_agree && !players.empty() ? rules_of(players[0]) : read_rules(flags);
     for (const Player& player : players) {
-        if (read_rules(rule_flags_of(player), config.rules) != config.rules) {
+        if (read_rules(rule_flags_of(player, config.rules), config.rules) != config.rules) {
             config.warnings.push_back(player.name + " has options for other rules than the referee's");
         }
     }
