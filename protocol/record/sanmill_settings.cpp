@@ -70,7 +70,8 @@ bool SanmillSettings::read(std::string_view text, std::size_t line) {
     const auto name = split_words(text.substr(0, equals));
     const auto words = split_words(text.substr(equals + 1));
     const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
-    if (name.size() != 1 || !std::all_of(name[0].begin(), name[0].end(), is_letter)) return false;
+    if (name.size() != 1) return false;
+    if (!std::ranges::all_of(name[0], is_letter) && game_rule_for(to_lower(name[0])) == nullptr) return false;
     const std::string_view value = text_of(words);
     if ((words.size() > 1 && !in_block_) || count_tokens(lex_record_line(value)).real_turns > 0) return false;
 

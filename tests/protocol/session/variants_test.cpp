@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tests/protocol/session/conversation.hpp"
 #include "tests/support/fixtures.hpp"
 
@@ -71,9 +73,10 @@ TEST(Variants, SanmillsOptionsAreJudgedTogether) {
 
 TEST(Variants, SanmillsOtherRulesAreRefusedUntilTheyAreUndone) {
     for (const SanmillRules::Known& rule : std::span{SanmillRules::known}.subspan(4)) {
-        const std::string set = "setoption name " + std::string{rule.name} + " value ";
-        const Lines lines = in_dialect(sanmill_dialect, "setoption UCI_Variant twelve\n" + set + "4\ngo depth 1\n" +
-                                                            set + std::string{rule.usual} + "\ngo depth 1\n");
+        const Lines lines = in_dialect(
+            sanmill_dialect,
+            fmt::format("setoption UCI_Variant twelve\nsetoption {0} 4\ngo depth 1\nsetoption {0} {1}\ngo depth 1\n",
+                        rule.name, rule.usual));
         ASSERT_GE(lines.size(), 3U) << rule.name;
         EXPECT_THAT(Lines(lines.end() - 3, lines.end()),
                     testing::ElementsAre(error_with(std::string{rule.name}), "bestmove none", some_turn()));

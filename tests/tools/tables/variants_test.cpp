@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tests/tools/tables/table_command.hpp"
 
 // The other games, through the commands as a user runs them.
@@ -32,10 +34,10 @@ TEST_F(VariantCommands, AnalysisReadsItsOwnRowsBackAndDrawsTheDiagonals) {
 
 TEST_F(VariantCommands, AMatchTellsEachDialectItsGame) {
     for (const std::string variant : {"lasker", "twelve"}) {
-        ASSERT_EQ(merel("match -variant " + variant +
-                        R"( -engine cmd="$0" name=a proto=gbgp -engine cmd="$0" name=b proto=sanmill -each depth=2 )"
-                        "-openings generate=random plies=4 -rounds 1 -pgnout file=" +
-                        variant + ".pgn 2>&1"),
+        ASSERT_EQ(merel(fmt::format(R"(match -variant {0} -engine cmd="$0" name=a proto=gbgp -engine cmd="$0" name=b )"
+                                    "proto=sanmill -each depth=2 -openings generate=random plies=4 -rounds 1 "
+                                    "-pgnout file={0}.pgn",
+                                    variant)),
                   0)
             << output;
         const std::string games = read_file(folder.path() / (variant + ".pgn"));
