@@ -16,11 +16,14 @@ void GameSplitter::set_rules(const Rules& rules, std::optional<Notice> refusal) 
     refusal_ = std::move(refusal);
 }
 
+GameBuilder GameSplitter::game_with(std::span<const RecordToken> tags, std::size_t line) const {
+    GameBuilder trial{rules_, line};
+    for (const RecordToken& tag : tags) trial.add(tag, line);
+    return trial;
+}
+
 Variant GameSplitter::variant_with(std::span<const RecordToken> tags) const {
-    if (tags.empty()) return rules_.variant;
-    GameBuilder trial{rules_, 0};
-    for (const RecordToken& tag : tags) trial.add(tag, 0);
-    return trial.game().rules().variant;
+    return tags.empty() ? rules_.variant : game_with(tags, 0).game().rules().variant;
 }
 
 void GameSplitter::add(RecordLine line, LinePlace place) {
@@ -88,7 +91,11 @@ void GameSplitter::add_position(const PositionLine& position, std::size_t line, 
     // In a list of positions, text further down is more likely a damaged entry than a title.
     const Prose title = entries_.take_title(entries_.seen_entry() ? 0 : longest_title);
     entries_.expect_entry_after(line);
-    if (!setup) return entries_.push(Entry{line, setup.error(), true, title.line});
+    if (!setup) {
+        // In a game that Merel does not play, it is not the position that is at fault.
+        const std::optional<Entry> fault = game_with(tags, line).take_fault();
+        return entries_.push(Entry{line, fault ? fault->record.error() : setup.error(), true, title.line});
+    }
 
     open_game(line, 0);
     game_->set_title(is_game ? title.text : "", title.line);

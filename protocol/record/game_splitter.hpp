@@ -43,6 +43,7 @@ public:
     [[nodiscard]] std::optional<OpenComment>& open_comment() { return comment_; }
 
 private:
+    [[nodiscard]] GameBuilder game_with(std::span<const RecordToken> tags, std::size_t line) const;
     [[nodiscard]] bool starts_game(const RecordToken& token, bool after_gap, bool leads_line) const;
     void add_token(const RecordToken& token, LinePlace place, bool leads_line, bool gold_token);
     void open_game(std::size_t line, std::size_t title_lines);

@@ -57,6 +57,7 @@ TEST(VariantRecords, ListsAndTablesTakeTheGame) {
     EXPECT_EQ(to_text(only_game_in(position, test::lasker_rules).start()), position);
     EXPECT_EQ(to_text(only_game_in("position,variant\n" + position + ",lasker\n").start()), position);
     EXPECT_EQ(to_text(only_game_in(R"({"variant":"lasker","position":")" + position + "\"}").start()), position);
+    EXPECT_THAT(first_fault("position,variant\n" + position + ",russian\n"), testing::HasSubstr("variant 'russian'"));
     EXPECT_TRUE(only_game_in("position startpos moves d6", test::twelve_rules).has_usual_start());
     EXPECT_EQ(only_game_in("d6 f4 d6-d5", test::lasker_rules).moves().size(), 3U);
 }
