@@ -47,11 +47,7 @@ void write_uniform_table(const std::filesystem::path& folder, const TableName& n
 // A copy of the small tables to damage.
 class DamagedTables : public testing::Test {
 protected:
-    // One by one, since MinGW takes any two folders for the same.
-    DamagedTables() {
-        for (const auto& table : std::filesystem::directory_iterator{small_tables()})
-            std::filesystem::copy_file(table, folder.path() / table.path().filename());
-    }
+    DamagedTables() { copy_small_tables(folder.path()); }
 
     void expect_named_and_unused(TableFault fault) const {
         const auto solved = std::make_shared<Tablebase>(folder.path(), Rules{});

@@ -62,6 +62,13 @@ const std::filesystem::path& small_distances(const Rules& rules) {
     return folder.path();
 }
 
+// One by one, since MinGW takes any two folders for the same.
+void copy_small_tables(const std::filesystem::path& folder, const Rules& rules) {
+    for (const auto& table : std::filesystem::directory_iterator{small_tables(rules)}) {
+        std::filesystem::copy_file(table, folder / table.path().filename());
+    }
+}
+
 std::vector<tables::TableId> tables_up_to(int stones, Variant variant) {
     std::vector<tables::TableId> ids = tables::all_tables(variant);
     std::erase_if(ids, [&](tables::TableId id) { return stones_in(id) > stones; });

@@ -22,6 +22,7 @@ void solve_up_to(int stones, const tables::SolveOptions& options);
 [[nodiscard]] const std::filesystem::path& small_tables(const Rules& rules = {});
 // Likewise the endings of up to seven stones, with their distances.
 [[nodiscard]] const std::filesystem::path& small_distances(const Rules& rules);
+void copy_small_tables(const std::filesystem::path& folder, const Rules& rules = {});
 [[nodiscard]] std::vector<tables::TableId> tables_up_to(int stones, Variant variant = Variant::nine);
 
 // The value by a plain forward search of every turn with the referee's rules, repetitions included. It knows nothing of

@@ -171,7 +171,7 @@ TEST(Solver, AnInterruptedSolveGoesOnAndMendsWhatIsDamaged) {
 
 TEST(Solver, ALostLaskerTableIsSolvedAgainFromTheSmallerHands) {
     const TemporaryFolder folder;
-    std::filesystem::copy(small_tables(lasker_rules), folder.path());
+    copy_small_tables(folder.path(), lasker_rules);
     for (const char* name : {"hands1v2-2v1", "hands3v1-0v3", "hands2v0-2v3"}) {
         ASSERT_TRUE(std::filesystem::remove(folder.path() / ("lasker-fly-50-" + std::string{name} + ".mtb")));
     }
