@@ -135,3 +135,6 @@ set_source_files_properties(book/bytes.cpp PROPERTIES
     OBJECT_DEPENDS ${book_file})
 # Packing a node's small fields into vectors makes loads wait for the stores before them.
 set_source_files_properties(search/alphabeta.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
+# With a search for each game in one unit, GCC would use up its allowance for inlining, at a cost of 3% in speed.
+set_property(SOURCE search/alphabeta.cpp APPEND PROPERTY
+    COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
