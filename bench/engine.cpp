@@ -52,7 +52,7 @@ void evaluation(benchmark::State& state, InstructionSet set) {
     for (const auto& [position, clock] : positions_with(Gait::sliding)) {
         inputs.push_back(features_of(position, true, longest_horizon));
     }
-    time_each(state, inputs, Evaluator{trained_weights(), kernel});
+    time_each(state, inputs, Evaluator{trained_weights(Variant::nine), kernel});
 }
 
 void table_store_and_find(benchmark::State& state) {

@@ -87,7 +87,6 @@ merel_library(merel_engine
         platform/${merel_system}/standard_streams.cpp
         search/alphabeta.cpp
         search/deepening.cpp
-        search/pressure.cpp
         search/table_probe.cpp
         search/thread_pool.cpp
         search/time_budget.cpp

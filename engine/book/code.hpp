@@ -21,10 +21,10 @@ namespace merel::book {
 
 // True of every position that can come from the start, up to the last ply. It stays true with each turn.
 [[nodiscard]] constexpr bool is_covered(const Position& position, bool flying) {
-    const std::optional<tables::TableId> id = tables::table_of(position);
+    const std::optional<tables::TableId> id = tables::table_of(position, Variant::nine);
     if (!id || id->ply > last_ply(flying) || !id->may_follow_start()) return false;
     // The last mill to be closed still stands, and took a stone.
-    const bool has_mill = (in_mills(position.ours()) | in_mills(position.theirs())) != 0;
+    const bool has_mill = (in_mills(position.ours(), Variant::nine) | in_mills(position.theirs(), Variant::nine)) != 0;
     return has_mill == (id->mover + id->opponent < id->ply);
 }
 

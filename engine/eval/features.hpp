@@ -20,9 +20,9 @@ inline constexpr int ring_arrangements = 6561;   // 3^8
 inline constexpr int longest_horizon = 50;       // plies before the no-mill draw; more look the same
 inline constexpr int horizon_step = 4;           // plies that share a row
 inline constexpr int horizon_steps = longest_horizon / horizon_step + 1;
-inline constexpr int hand_steps = 2 * stones_per_side + 1;
+inline constexpr int hand_steps = 2 * stones_of(Variant::nine) + 1;
 
-inline constexpr int spare_steps = stones_per_side - fewest_stones + 1;  // a side's stones beyond the fewest
+inline constexpr int spare_steps = stones_of(Variant::nine) - fewest_stones + 1;  // a side's stones beyond the fewest
 
 // Each game has a network of its own, all of one shape. What follows is how Nine Men's Morris uses it.
 // The rows: sides, rings, stone counts, the horizon. While placing that is too far off to matter, and has one row.

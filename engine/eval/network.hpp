@@ -47,7 +47,7 @@ struct alignas(64) Weights {
 };
 static_assert(sizeof(Weights) <= 3'000'000);  // NOLINT(bugprone-sizeof-expression): a budget, not a mistake
 
-[[nodiscard]] const Weights& trained_weights(Variant variant = Variant::nine);
+[[nodiscard]] const Weights& trained_weights(Variant variant);
 
 // By how many channels the i-th row of the features is turned.
 [[nodiscard]] constexpr int turn_of(int i) { return i < side_patterns ? i * quarter : 0; }

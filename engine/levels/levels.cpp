@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/eval/evaluator.hpp"
-#include "engine/levels/dice.hpp"
+#include "engine/levels/luck.hpp"
 #include "engine/levels/style.hpp"
 
 namespace merel::levels {
@@ -41,13 +41,13 @@ Score stone_lead(const Position& position, Side side) {
 }
 
 // The points on which a glance would see an opposing mill coming.
-Bitboard watched_points(const Game& game, const Dice& dice) {
+Bitboard watched_points(const Game& game, const Luck& luck) {
     const Bitboard moved = game.moves().empty() ? 0 : bit(game.moves().back().to);
     Bitboard beside = 0;
     for (const Bitboard line : lines_of(game.rules().variant)) beside |= (line & moved) != 0 ? line : 0;
     Bitboard watched = 0;
     for (const Point point : Points{all_points}) {
-        if (dice.notices(point, (beside & bit(point)) != 0 ? fresh_threat_percent : other_threat_percent)) {
+        if (luck.notices(point, (beside & bit(point)) != 0 ? fresh_threat_percent : other_threat_percent)) {
             watched |= bit(point);
         }
     }
@@ -159,12 +159,12 @@ void choose_first(Iterator first, Iterator last, const ValueOf& value_of) {
     std::rotate(first, favourite, favourite + 1);
 }
 
-std::vector<Candidate> candidates_of(const Game& game, const Limits& limits, const Dice& dice, Score noise) {
+std::vector<Candidate> candidates_of(const Game& game, const Limits& limits, const Luck& luck, Score noise) {
     const std::vector<Move>& allowed = limits.search_moves;
     std::vector<Candidate> candidates;
     for (const Move move : game.legal_moves()) {
         if (allowed.empty() || std::find(allowed.begin(), allowed.end(), move) != allowed.end()) {
-            candidates.push_back({move, dice.bias(move, noise)});
+            candidates.push_back({move, luck.bias(move, noise)});
         }
     }
     return candidates;
@@ -181,14 +181,14 @@ Line line_of(const Game& game, const Candidate& candidate) {
 
 Report play_in_style(const Game& game, const Limits& limits, const SearchOptions& options, const Style& style) {
     const TimePoint start = std::chrono::steady_clock::now();
-    const Dice dice{options.seed, game};
-    auto candidates = candidates_of(game, limits, dice, style.noise);
+    const Luck luck{options.seed, game};
+    auto candidates = candidates_of(game, limits, luck, style.noise);
     Report report;
     if (candidates.empty()) return report;
 
-    const bool at_a_glance = dice.glances(style.glance_percent);
-    const Bitboard watched = watched_points(game, dice);
-    const bool plans = dice.plans(plan_percent);
+    const bool at_a_glance = luck.glances(style.glance_percent);
+    const Bitboard watched = watched_points(game, luck);
+    const bool plans = luck.plans(plan_percent);
     Lookahead lookahead{game, style};
     const auto value_of = [&](Move move, Score floor) {
         return at_a_glance ? glance(game, move, watched, plans) : lookahead.value_of(move, report.depth, floor);

@@ -1,7 +1,7 @@
 #include <memory>
 
-#include "engine/levels/dice.hpp"
 #include "engine/levels/levels.hpp"
+#include "engine/levels/luck.hpp"
 #include "engine/levels/style.hpp"
 #include "engine/search/deepening.hpp"
 
@@ -49,9 +49,9 @@ Report play_with_insight(const Game& game, const Limits& given, const SearchOpti
         deepening->run(job, 0, {});
         return deepening->report(job);
     };
-    const Dice dice{options.seed, game};
+    const Luck luck{options.seed, game};
     Report report =
-        search(1, [&](Move move) { return Preference{.move = move, .bias = dice.bias(move, insight.noise)}; });
+        search(1, [&](Move move) { return Preference{.move = move, .bias = luck.bias(move, insight.noise)}; });
     if (options.multi_pv <= 1) return report;
     // Several lines are searched without any bias, so the chosen turn is put first.
     return search(options.multi_pv, [&](Move move) { return Preference{move, move == report.best_move() ? 0 : 1}; });

@@ -59,11 +59,11 @@ private:
 [[nodiscard]] constexpr Bitboard spoke_points(Variant variant) {
     return has_diagonals(variant) ? all_points : midpoints;
 }
-[[nodiscard]] constexpr Bitboard across(Bitboard b, Variant variant = Variant::nine) {
+[[nodiscard]] constexpr Bitboard across(Bitboard b, Variant variant) {
     return (b << 8 | b >> 8) & spoke_points(variant);
 }
 
-[[nodiscard]] constexpr Bitboard adjacent(Bitboard points, Variant variant = Variant::nine) {
+[[nodiscard]] constexpr Bitboard adjacent(Bitboard points, Variant variant) {
     return clockwise(points) | anticlockwise(points) | across(points, variant);
 }
 
@@ -74,7 +74,7 @@ struct Pairs {
     Bitboard around;  // midpoints; the pair is the two corners beside it
     Bitboard spoke;   // the pair is on the other two rings
 
-    constexpr explicit Pairs(Bitboard stones, Variant variant = Variant::nine)
+    constexpr explicit Pairs(Bitboard stones, Variant variant)
         : behind(clockwise(stones & clockwise(stones)) & corners),
           ahead(anticlockwise(stones & anticlockwise(stones)) & corners),
           around(clockwise(stones) & anticlockwise(stones) & midpoints),
@@ -85,25 +85,25 @@ struct Pairs {
 };
 
 // Points, occupied or not, where one of these stones makes a line of three with two others.
-[[nodiscard]] constexpr Bitboard mill_points(Bitboard stones, Variant variant = Variant::nine) {
+[[nodiscard]] constexpr Bitboard mill_points(Bitboard stones, Variant variant) {
     const Pairs pairs{stones, variant};
     return pairs.along() | pairs.spoke;
 }
 
 // Points, occupied or not, that a stone can slide onto and make a line of three. It must come from off that line.
-[[nodiscard]] constexpr Bitboard sliding_mill_points(Bitboard stones, Variant variant = Variant::nine) {
+[[nodiscard]] constexpr Bitboard sliding_mill_points(Bitboard stones, Variant variant) {
     const Pairs pairs{stones, variant};
     return (pairs.behind & anticlockwise(stones)) | (pairs.ahead & clockwise(stones)) |
            ((has_diagonals(variant) ? pairs.along() : pairs.around) & across(stones, variant)) |
            (pairs.spoke & (clockwise(stones) | anticlockwise(stones)));
 }
 
-[[nodiscard]] constexpr Bitboard in_mills(Bitboard stones, Variant variant = Variant::nine) {
+[[nodiscard]] constexpr Bitboard in_mills(Bitboard stones, Variant variant) {
     return stones & mill_points(stones, variant);
 }
 
 // The stones that an opposing mill may take.
-[[nodiscard]] constexpr Bitboard capturable(Bitboard stones, Variant variant = Variant::nine) {
+[[nodiscard]] constexpr Bitboard capturable(Bitboard stones, Variant variant) {
     const Bitboard loose = stones & ~mill_points(stones, variant);
     return loose != 0 ? loose : stones;
 }
@@ -136,7 +136,7 @@ inline constexpr std::array<Bitboard, point_count + 1> neighbours_in = [] {
 }();
 inline constexpr auto neighbour_table = neighbours_in<Variant::nine>;  // without diagonals
 
-[[nodiscard]] constexpr Bitboard neighbours(Point point, Variant variant = Variant::nine) {
+[[nodiscard]] constexpr Bitboard neighbours(Point point, Variant variant) {
     return (has_diagonals(variant) ? neighbours_in<Variant::twelve> : neighbour_table)[index_of(point)];
 }
 

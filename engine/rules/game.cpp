@@ -1,8 +1,13 @@
 #include "engine/rules/game.hpp"
 
 #include <cassert>
+#include <utility>
+
+#include "engine/platform/scramble.hpp"
 
 namespace merel {
+
+Game::Game(const Rules& rules, const Setup& start) : rules_(rules) { append(start, 0); }
 
 std::optional<Outcome> Game::outcome() const {
     const Position& now = position();
@@ -10,7 +15,7 @@ std::optional<Outcome> Game::outcome() const {
     if (is_too_few(now.total(now.side()))) return Outcome{Ending::two_stones, other(now.side())};
     if (rules_.is_drawn_full(now)) return Outcome{Ending::full_board, std::nullopt};
     if (has_lost(now, rules_)) return Outcome{Ending::blocked, other(now.side())};
-    if (occurrences(now) >= drawing_occurrences) return Outcome{Ending::repetition, std::nullopt};
+    if (links_.back().occurrences >= drawing_occurrences) return Outcome{Ending::repetition, std::nullopt};
     if (rules_.clock_expired(clock())) return Outcome{Ending::no_mill, std::nullopt};
     return std::nullopt;
 }
@@ -20,27 +25,52 @@ MoveList Game::legal_moves() const {
     return merel::legal_moves(position(), rules_);
 }
 
+// No position from before a placement or a capture can return, so the whole game may be searched.
 int Game::occurrences(const Position& position) const {
-    return static_cast<int>(std::ranges::count(repeatable(), position, &Setup::position));
+    int index = buckets_[bucket_of(position)];
+    while (index >= 0 && history_[index].position != position) index = links_[index].earlier;
+    return index < 0 ? 0 : links_[index].occurrences;
 }
 
-std::span<const Setup> Game::repeatable() const {
-    std::size_t first = moves_.size();
-    while (first > 0 && !moves_[first - 1].is_irreversible()) --first;
-    return std::span{history_}.subspan(first);
-}
+std::span<const Setup> Game::repeatable() const { return std::span{history_}.last(links_.back().reversible + 1); }
 
 void Game::play(Move move) {
     assert(merel::legal_moves(position(), rules_).contains(move));
-    history_.push_back(after_turn(current(), move, rules_));
+    if (!passed_draw_ && links_.back().occurrences >= drawing_occurrences) {
+        passed_draw_ = Draw{Ending::repetition, moves_.size()};
+    } else if (!passed_draw_ && rules_.clock_expired(clock())) {
+        passed_draw_ = Draw{Ending::no_mill, moves_.size()};
+    }
+    append(after_turn(current(), move, rules_), move.is_irreversible() ? 0 : links_.back().reversible + 1);
     moves_.push_back(move);
 }
 
 bool Game::undo() {
     if (moves_.empty()) return false;
+    buckets_[bucket_of(position())] = links_.back().earlier;
+    links_.pop_back();
     history_.pop_back();
     moves_.pop_back();
+    if (passed_draw_ && passed_draw_->plies == moves_.size()) passed_draw_.reset();
     return true;
+}
+
+std::size_t Game::bucket_of(const Position& position) const {
+    return platform::scramble(position.key()) & (buckets_.size() - 1);
+}
+
+void Game::link(std::size_t index) {
+    links_[index].earlier = std::exchange(buckets_[bucket_of(history_[index].position)], static_cast<int>(index));
+}
+
+void Game::append(const Setup& setup, int reversible) {
+    if (history_.size() == buckets_.size()) {
+        buckets_.assign(std::max<std::size_t>(4 * buckets_.size(), 4), -1);
+        for (std::size_t index = 0; index < history_.size(); ++index) link(index);
+    }
+    links_.push_back({.occurrences = occurrences(setup.position) + 1, .reversible = reversible});
+    history_.push_back(setup);
+    link(history_.size() - 1);
 }
 
 std::vector<Move> captures_after(Move step, const Game& game) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -39,11 +40,19 @@ struct Outcome {
     bool operator==(const Outcome&) const = default;
 };
 
-// A set-up and the turns played from it.
+// A draw by repetition or by the no-mill limit, and the number of turns after which it stood on the board.
+struct Draw {
+    Ending ending = Ending::repetition;
+    std::size_t plies = 0;
+
+    bool operator==(const Draw&) const = default;
+};
+
+// A set-up and the turns played from it. Only copying takes longer as the game grows.
 class Game {
 public:
     explicit Game(const Rules& rules = {}) : Game(rules, {start_of(rules.variant)}) {}
-    explicit Game(const Rules& rules, const Setup& start) : rules_(rules), history_{start} {}
+    explicit Game(const Rules& rules, const Setup& start);
 
     [[nodiscard]] const Rules& rules() const { return rules_; }
     [[nodiscard]] const Setup& start() const { return history_.front(); }
@@ -57,6 +66,8 @@ public:
 
     // None while play goes on. Only the current position is judged, so a record that ran past a draw can be replayed.
     [[nodiscard]] std::optional<Outcome> outcome() const;
+    // The first draw that the game has run past. Whoever judges the whole game must ask for this before outcome().
+    [[nodiscard]] std::optional<Draw> passed_draw() const { return passed_draw_; }
     // Empty when the game is over.
     [[nodiscard]] MoveList legal_moves() const;
     // How often this position has stood on the board since the last placement or capture, now included.
@@ -74,9 +85,24 @@ public:
     bool undo();
 
 private:
+    // What is known of one entry of history_.
+    struct Link {
+        int earlier = -1;     // the entry before it in the same bucket
+        int occurrences = 1;  // of its position so far
+        int reversible = 0;   // plies since a placement or a capture
+    };
+
+    [[nodiscard]] std::size_t bucket_of(const Position& position) const;
+    void link(std::size_t index);
+    void append(const Setup& setup, int reversible);
+
     Rules rules_;
     std::vector<Setup> history_;
     std::vector<Move> moves_;
+    // A hash table of history_, in two flat vectors so that a game is cheap to copy.
+    std::vector<Link> links_;
+    std::vector<int> buckets_;  // the latest entry of each, or -1
+    std::optional<Draw> passed_draw_;
 };
 
 // The legal turns that take a stone after this step.

@@ -54,16 +54,15 @@ constexpr void for_each_gait(Gait gait, Visit&& visit) {
 }
 
 // The empty points on which `stones` could close a mill in one turn.
-[[nodiscard]] constexpr Bitboard closing_points(Bitboard stones, Bitboard empty, Gait gait,
-                                                Variant variant = Variant::nine) {
+[[nodiscard]] constexpr Bitboard closing_points(Bitboard stones, Bitboard empty, Gait gait, Variant variant) {
     return empty & (gait == Gait::sliding ? sliding_mill_points(stones, variant) : mill_points(stones, variant));
 }
 
-[[nodiscard]] constexpr bool is_blocked(const Position& position, Gait gait, Variant variant = Variant::nine) {
+[[nodiscard]] constexpr bool is_blocked(const Position& position, Gait gait, Variant variant) {
     return gait == Gait::sliding && (adjacent(position.ours(), variant) & position.empty()) == 0;
 }
 
-[[nodiscard]] constexpr bool can_close_mill(const Position& position, Gait gait, Variant variant = Variant::nine) {
+[[nodiscard]] constexpr bool can_close_mill(const Position& position, Gait gait, Variant variant) {
     return closing_points(position.ours(), position.empty(), gait, variant) != 0;
 }
 
@@ -79,7 +78,7 @@ constexpr void for_each_gait(Gait gait, Visit&& visit) {
 
 // Calls visit(Move) for each turn that closes a mill, once for every stone it may take.
 template <typename Visit>
-constexpr void for_each_mill(const Position& position, Gait gait, Visit&& visit, Variant variant = Variant::nine) {
+constexpr void for_each_mill(const Position& position, Gait gait, Visit&& visit, Variant variant) {
     const Bitboard targets = closing_points(position.ours(), position.empty(), gait, variant);
     if (targets == 0) return;
     const Bitboard victims = capturable(position.theirs(), variant);
@@ -99,7 +98,7 @@ constexpr void for_each_mill(const Position& position, Gait gait, Visit&& visit,
 
 // Calls visit(Move) for each turn that closes no mill.
 template <typename Visit>
-constexpr void for_each_quiet(const Position& position, Gait gait, Visit&& visit, Variant variant = Variant::nine) {
+constexpr void for_each_quiet(const Position& position, Gait gait, Visit&& visit, Variant variant) {
     const Bitboard empty = position.empty();
     const Bitboard closing = closing_points(position.ours(), empty, gait, variant);
     if (may_place(gait)) {

@@ -90,8 +90,8 @@ public:
 private:
     Bitboard ours_ = 0;
     Bitboard theirs_ = 0;
-    std::uint8_t our_hand_ = stones_per_side;
-    std::uint8_t their_hand_ = stones_per_side;
+    std::uint8_t our_hand_ = stones_of(Variant::nine);
+    std::uint8_t their_hand_ = stones_of(Variant::nine);
     Side side_ = Side::white;
 };
 

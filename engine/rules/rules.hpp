@@ -13,7 +13,7 @@ inline constexpr int no_limit = 1 << 28;  // plies
 [[nodiscard]] constexpr bool can_fill_board(Variant variant) { return 2 * stones_of(variant) == point_count; }
 
 // The stones in a hand after so many plies from the start, if nobody slides early.
-[[nodiscard]] constexpr int hand_after(int plies, Side side, Variant variant = Variant::nine) {
+[[nodiscard]] constexpr int hand_after(int plies, Side side, Variant variant) {
     return std::max(0, stones_of(variant) - (plies + (side == Side::white ? 1 : 0)) / 2);
 }
 
@@ -57,8 +57,8 @@ struct Rules {
         return can_fill_board(variant) && full_board_draws && position.empty() == 0;
     }
 
-    // With what makes no difference in this game set to its default.
-    [[nodiscard]] constexpr Rules essence() const {
+    // With the rules that make no difference in this game at their defaults, for comparing.
+    [[nodiscard]] constexpr Rules normalised() const {
         Rules rules = *this;
         rules.full_board_draws &= can_fill_board(variant);
         return rules;

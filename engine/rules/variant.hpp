@@ -1,37 +1,57 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cstddef>
 #include <cstdint>
+#include <string_view>
 #include <type_traits>
 
 namespace merel {
 
-// The games on 24 points: Nine Men's Morris, Lasker Morris and Twelve Men's Morris.
+// The games on 24 points.
 enum class Variant : std::uint8_t { nine, lasker, twelve };
 
-inline constexpr std::array all_variants{Variant::nine, Variant::lasker, Variant::twelve};
+// All that a game differs in.
+struct VariantRow {
+    std::string_view name;  // in options, flags and the names of files
+    std::string_view title;
+    int stones;  // of each side
+    bool has_diagonals;
+    bool slides_early;  // a player with stones in hand may slide instead of placing one
+};
 
-inline constexpr int stones_per_side = 9;  // in Nine Men's Morris
-inline constexpr int most_stones_per_side = 12;
+// In the order of the enumeration.
+inline constexpr std::array variant_table{
+    VariantRow{"nine", "Nine Men's Morris", 9, false, false},
+    VariantRow{"lasker", "Lasker Morris", 10, false, true},
+    VariantRow{"twelve", "Twelve Men's Morris", 12, true, false},
+};
 
-// These three are all that the games differ in.
-[[nodiscard]] constexpr int stones_of(Variant variant) {
-    return variant == Variant::nine ? stones_per_side : variant == Variant::lasker ? 10 : most_stones_per_side;
+inline constexpr auto all_variants = [] {
+    std::array<Variant, variant_table.size()> variants{};
+    for (std::size_t row = 0; row < variants.size(); ++row) variants[row] = static_cast<Variant>(row);
+    return variants;
+}();
+inline constexpr int most_stones_per_side = std::ranges::max(variant_table, {}, &VariantRow::stones).stones;
+
+[[nodiscard]] constexpr const VariantRow& row_of(Variant variant) {
+    return variant_table[static_cast<std::size_t>(variant)];
 }
-[[nodiscard]] constexpr bool has_diagonals(Variant variant) { return variant == Variant::twelve; }
-// Whether a player with stones in hand may slide instead of placing one.
-[[nodiscard]] constexpr bool slides_early(Variant variant) { return variant == Variant::lasker; }
+[[nodiscard]] constexpr int stones_of(Variant variant) { return row_of(variant).stones; }
+[[nodiscard]] constexpr bool has_diagonals(Variant variant) { return row_of(variant).has_diagonals; }
+[[nodiscard]] constexpr bool slides_early(Variant variant) { return row_of(variant).slides_early; }
 
 template <Variant variant>
 using VariantConstant = std::integral_constant<Variant, variant>;
 
-// Calls use(VariantConstant). The rules are inline functions, so code that hands them a constant holds one game's
-// alone.
-template <typename Use>
+// Calls use(VariantConstant). The rules are inline functions, so with a constant the other games' code drops out.
+template <std::size_t row = 0, typename Use>
 constexpr decltype(auto) with_variant(Variant variant, Use&& use) {
-    if (variant == Variant::lasker) return use(VariantConstant<Variant::lasker>{});
-    if (variant == Variant::twelve) return use(VariantConstant<Variant::twelve>{});
-    return use(VariantConstant<Variant::nine>{});
+    if constexpr (row + 1 < all_variants.size()) {
+        if (variant != all_variants[row]) return with_variant<row + 1>(variant, use);
+    }
+    return use(VariantConstant<all_variants[row]>{});
 }
 
 }  // namespace merel

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "engine/eval/evaluator.hpp"
+#include "engine/platform/dice.hpp"
 #include "engine/rules/symmetry.hpp"
 
 namespace merel {
@@ -32,8 +33,7 @@ void Deepening::generate_root_moves(const Job& job) {
     std::optional<std::mt19937_64> random;
     if (job.options.seed != 0) {
         random.emplace(job.random_seed());
-        // Not std::shuffle, whose order differs between standard libraries.
-        for (std::size_t i = moves.size(); i > 1; --i) std::swap(moves[i - 1], moves[(*random)() % i]);
+        shuffle_portably(moves, *random);
     }
 
     // While placing there is no history to tell mirror images apart, so one line needs only one of each.

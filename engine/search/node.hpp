@@ -21,7 +21,7 @@ struct Node {
     }
 
     // Or stuck on a full board, which the rules may call a draw.
-    [[nodiscard]] constexpr bool is_lost(Gait gait, Variant variant = Variant::nine) const {
+    [[nodiscard]] constexpr bool is_lost(Gait gait, Variant variant) const {
         return cannot_play(position, our_count, gait, variant);
     }
 

@@ -8,7 +8,7 @@
 namespace merel {
 
 void TableProbe::prepare(const Rules& rules, const SearchOptions& options) {
-    const bool suit = options.tables && options.tables->rules().essence() == rules.essence();
+    const bool suit = options.tables && options.tables->rules().normalised() == rules.normalised();
     files_ = suit ? &options.tables->store() : nullptr;
     if (!options.built_in_endings) {
         built_in_.reset();

@@ -17,7 +17,7 @@ inline constexpr int built_in_stones = 8;
 
 // Nine Men's Morris with the usual limit, for which alone the openings and the book are solved.
 [[nodiscard]] constexpr bool has_built_in_openings(const Rules& rules) {
-    return rules.essence() == Rules{.flying = rules.flying};
+    return rules.normalised() == Rules{.flying = rules.flying};
 }
 
 // Cheap: pages are unpacked as they are read.

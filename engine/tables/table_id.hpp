@@ -106,7 +106,7 @@ struct TableId {
 [[nodiscard]] constexpr int table_numbers(Variant variant) { return TableId::of(variant, 0, 0, 0, -1).number(); }
 inline constexpr int table_number_limit = table_numbers(Variant::nine);
 
-[[nodiscard]] constexpr std::optional<TableId> table_of(const Position& position, Variant variant = Variant::nine) {
+[[nodiscard]] constexpr std::optional<TableId> table_of(const Position& position, Variant variant) {
     const TableId id = TableId::of(variant, count(position.ours()), count(position.theirs()), position.our_hand(),
                                    position.their_hand());
     if (!id.exists() || id.mover_hand() != position.our_hand()) return std::nullopt;
@@ -119,7 +119,7 @@ inline constexpr int table_number_limit = table_numbers(Variant::nine);
 }
 
 // By number.
-[[nodiscard]] inline std::vector<TableId> all_tables(Variant variant = Variant::nine) {
+[[nodiscard]] inline std::vector<TableId> all_tables(Variant variant) {
     const int counts = stones_of(variant) + 1;
     const int hands = slides_early(variant) ? counts : 1;
     std::vector<TableId> tables;

@@ -81,7 +81,7 @@ OptionValues rule_options(Protocol protocol, const Rules& rules) {
     } else {
         for (const RuleField& rule : common_rules) options.emplace_back(rule.name, rule.text(rules));
     }
-    if (rules.essence().full_board_draws && protocol != Protocol::sanmill) {
+    if (rules.normalised().full_board_draws && protocol != Protocol::sanmill) {
         options.emplace_back(full_board_rule.name, full_board_rule.text(rules));
     }
     return options;

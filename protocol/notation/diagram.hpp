@@ -7,6 +7,6 @@
 namespace merel {
 
 // The board in plain ASCII with its coordinates, as whole lines.
-[[nodiscard]] std::string to_diagram(const Position& position, Variant variant = Variant::nine);
+[[nodiscard]] std::string to_diagram(const Position& position, Variant variant);
 
 }  // namespace merel

@@ -78,12 +78,9 @@ std::string_view to_text(Ending ending) {
 
 std::string_view to_text(Level level) { return level_names[static_cast<std::size_t>(level)]; }
 
-std::string_view to_text(Variant variant) { return variant_names[static_cast<std::size_t>(variant)]; }
+std::string_view to_text(Variant variant) { return row_of(variant).name; }
 
-std::string_view title_of(Variant variant) {
-    constexpr std::array<std::string_view, 3> titles{"Nine Men's Morris", "Lasker Morris", "Twelve Men's Morris"};
-    return titles[static_cast<std::size_t>(variant)];
-}
+std::string_view title_of(Variant variant) { return row_of(variant).title; }
 
 std::string_view stone_word(Variant variant) { return variant == Variant::lasker ? "ten" : to_text(variant); }
 

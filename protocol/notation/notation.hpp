@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <span>
@@ -15,7 +16,11 @@ namespace merel {
 
 inline constexpr int max_clock = 1'000'000;
 inline constexpr std::array<std::string_view, 4> level_names{"easy", "medium", "hard", "max"};
-inline constexpr std::array<std::string_view, all_variants.size()> variant_names{"nine", "lasker", "twelve"};
+inline constexpr auto variant_names = [] {
+    std::array<std::string_view, variant_table.size()> names{};
+    std::ranges::transform(variant_table, names.begin(), &VariantRow::name);
+    return names;
+}();
 
 [[nodiscard]] std::string_view to_text(Point point);
 [[nodiscard]] std::string_view to_text(Side side);  // "White" or "Black"

@@ -104,6 +104,8 @@ private:
 
 RecordReader::RecordReader(std::istream& input, const Rules& rules) : parser_(std::make_unique<Parser>(input, rules)) {}
 
+RecordReader::RecordReader(std::istream& input, const ReadOptions& options) : RecordReader(input, options.rules) {}
+
 RecordReader::~RecordReader() = default;
 
 std::optional<Entry> RecordReader::next() { return parser_->next(); }
@@ -111,8 +113,12 @@ std::optional<Entry> RecordReader::next() { return parser_->next(); }
 const std::vector<Notice>& RecordReader::notices() const { return parser_->notices(); }
 
 std::vector<Entry> read_entries(std::string_view text, const Rules& rules) {
+    return read_entries(text, ReadOptions{rules});
+}
+
+std::vector<Entry> read_entries(std::string_view text, const ReadOptions& options) {
     std::istringstream input{std::string{text}};
-    RecordReader reader{input, rules};
+    RecordReader reader{input, options};
     std::vector<Entry> entries;
     while (auto entry = reader.next()) entries.push_back(std::move(*entry));
     return entries;

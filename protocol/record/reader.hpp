@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "protocol/record/read_options.hpp"
 #include "protocol/record/record.hpp"
 #include "protocol/text/result.hpp"
 
@@ -41,6 +42,7 @@ class RecordReader {
 public:
     // `rules` apply where a record's tags name none. The stream should be binary, and must outlive the reader.
     explicit RecordReader(std::istream& input, const Rules& rules = {});
+    RecordReader(std::istream& input, const ReadOptions& options);
     ~RecordReader();
     RecordReader(const RecordReader&) = delete;
     RecordReader& operator=(const RecordReader&) = delete;
@@ -57,5 +59,6 @@ private:
 
 // Every entry of a text that is already in memory.
 [[nodiscard]] std::vector<Entry> read_entries(std::string_view text, const Rules& rules = {});
+[[nodiscard]] std::vector<Entry> read_entries(std::string_view text, const ReadOptions& options);
 
 }  // namespace merel

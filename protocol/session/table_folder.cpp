@@ -28,13 +28,13 @@ std::string describe_table_rules(const Rules& rules) {
                        rules.variant == Variant::nine ? "" : fmt::format("{}, ", title_of(rules.variant)),
                        rules.flying ? "on" : "off", rules.no_mill_limit,
                        rules.count_placements ? "" : ", placements not counted",
-                       rules.essence().full_board_draws ? ", a full board draws" : "");
+                       rules.normalised().full_board_draws ? ", a full board draws" : "");
 }
 
 std::string solve_command_for(const Rules& rules) {
     std::string command = "merel solve";
     for (const RuleField& rule : rule_table) {
-        if (rule.text(rules.essence()) == rule.text({})) continue;
+        if (rule.text(rules.normalised()) == rule.text({})) continue;
         const bool is_switch = rule.on != nullptr && rule.choices.empty();
         command += fmt::format(" --{} {}", rule.flag, !is_switch ? rule.text(rules) : rules.*rule.on ? "on" : "off");
     }

@@ -14,7 +14,6 @@ merel_test(search_tests THREADED TSAN_FILTER -Variant*
         book/book_test.cpp
         levels/levels_test.cpp
         search/node_test.cpp
-        search/pressure_test.cpp
         search/time_budget_test.cpp
         searcher_test.cpp
         search/transposition_test.cpp

@@ -15,7 +15,7 @@ inline Features scattered_features(std::mt19937_64& random) {
 
 // Weights at the ends of their ranges, where a vector path would saturate or overflow if it could.
 inline std::unique_ptr<Weights> extreme_weights(std::mt19937_64& random) {
-    auto weights = std::make_unique<Weights>(trained_weights());
+    auto weights = std::make_unique<Weights>(trained_weights(Variant::nine));
     for (WeightRow& row : weights->rows) {
         // The highest sums in every other channel, and all kinds between them.
         for (int channel = 0; channel < channels; channel += 2) row[channel] = -1;

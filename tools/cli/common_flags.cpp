@@ -35,6 +35,22 @@ Rules read_rules(const Flags& flags, Rules rules) {
     return rules;
 }
 
+FlagSpec input_format_flag() {
+    return {"input-format", fmt::to_string(fmt::join(input_format_names, "|")),
+            "the kind of the input files; by default it is told from their start"};
+}
+
+ReadOptions read_record_options(const Flags& flags) {
+    ReadOptions options{read_rules(flags)};
+    for (const RuleField& rule : rule_table) {
+        if (has_flag(flags, rule.flag)) options.chosen.insert(rule);
+    }
+    if (const auto format = find_value(flags, "input-format")) {
+        options.format = static_cast<InputFormat>(format->choice(input_format_names));
+    }
+    return options;
+}
+
 std::vector<std::string> read_game_presets(const Flags& flags) {
     std::vector<std::string> presets;
     for (const RuleField& rule : {variant_rule, full_board_rule}) {
@@ -48,10 +64,7 @@ FlagSpec tables_flag(std::string older_name) {
     return {"tables", "DIR|none", "solved tables; by default where merel solve writes them", "", std::move(older_name)};
 }
 
-std::filesystem::path table_folder(const Setting& setting) {
-    // Under the flag's older names, none is a folder like any other.
-    return setting.value == "none" && setting.label().ends_with("tables") ? "" : setting.value;
-}
+std::filesystem::path table_folder(const Setting& setting) { return setting.value == "none" ? "" : setting.value; }
 
 std::filesystem::path read_tables(const Flags& flags) {
     const auto setting = find_value(flags, "tables");
@@ -80,7 +93,7 @@ Record read_position(const Flags& flags) {
     const Rules rules = read_rules(flags);
     if (!has_flag(flags, "position")) return {.game = Game{rules}};
     const Setting typed = value_of(flags, "position");
-    std::vector<Entry> entries = read_entries(position_text(typed.value), rules);
+    std::vector<Entry> entries = read_entries(position_text(typed.value), read_record_options(flags));
     for (const Entry& entry : entries) {
         // The reader's advice is for files, so text that has no turns is refused as a position.
         if (!entry.record && !entry.before_fault)
@@ -93,6 +106,13 @@ Record read_position(const Flags& flags) {
 
 int read_threads(const Flags& flags) {
     return static_cast<int>(find_integer(flags, "threads", 1, 1024).value_or(platform::core_count()));
+}
+
+RowFormat read_row_format(const Flags& flags, RowFormat usual, const std::filesystem::path& output) {
+    if (const auto name = find_value(flags, "format")) {
+        return static_cast<RowFormat>(name->choice({"table", "jsonl", "csv"}));
+    }
+    return output.extension() == ".jsonl" ? RowFormat::jsonl : output.extension() == ".csv" ? RowFormat::csv : usual;
 }
 
 FenFormat read_fen_format(const Flags& flags) {

@@ -2,6 +2,8 @@
 
 #include <filesystem>
 
+#include "protocol/notation/row_writer.hpp"
+#include "protocol/record/read_options.hpp"
 #include "protocol/record/tags.hpp"
 #include "tools/cli/command_line.hpp"
 
@@ -12,6 +14,11 @@ namespace merel {
 [[nodiscard]] std::vector<FlagSpec> with_rule_flags(std::vector<FlagSpec> specs);
 // `rules` as changed by those flags.
 [[nodiscard]] Rules read_rules(const Flags& flags, Rules rules = {});
+
+// For the commands that read records.
+[[nodiscard]] FlagSpec input_format_flag();
+// From that flag and those of the rules.
+[[nodiscard]] ReadOptions read_record_options(const Flags& flags);
 
 // For the commands that speak the protocol, where the other rules are options: the flags that choose the game, and the
 // presets that stand for them.
@@ -35,6 +42,9 @@ inline const FlagSpec position_flag{"position", "TEXT", "a position, or the turn
 
 inline const FlagSpec threads_flag{"threads", "N", "by default one for each core"};
 [[nodiscard]] int read_threads(const Flags& flags);
+
+// From --format, or else from the extension of `output`.
+[[nodiscard]] RowFormat read_row_format(const Flags& flags, RowFormat usual, const std::filesystem::path& output = {});
 
 inline const FlagSpec fen_format_flag{"fen-format", "merel|sanmill",
                                       "the form of FEN tags in PGN; by default as they were read"};

@@ -59,8 +59,8 @@ double Setting::real(double min, double max) const {
 
 bool Setting::is_on() const { return value_or_usage_error(parse_switch(value, label())); }
 
-std::size_t Setting::choice(std::initializer_list<std::string_view> choices) const {
-    const auto* const found = std::ranges::find(choices, to_lower(value));
+std::size_t Setting::choice(std::span<const std::string_view> choices) const {
+    const auto found = std::ranges::find(choices, to_lower(value));
     if (found == choices.end()) refuse_value(fmt::format("{}", fmt::join(choices.begin(), choices.end(), " or ")));
     return static_cast<std::size_t>(found - choices.begin());
 }

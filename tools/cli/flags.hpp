@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -37,7 +38,10 @@ struct Setting {
     [[nodiscard]] double real(double min, double max) const;
     [[nodiscard]] bool is_on() const;
     // The value's place among the choices.
-    [[nodiscard]] std::size_t choice(std::initializer_list<std::string_view> choices) const;
+    [[nodiscard]] std::size_t choice(std::span<const std::string_view> choices) const;
+    [[nodiscard]] std::size_t choice(std::initializer_list<std::string_view> choices) const {
+        return choice(std::span{choices});
+    }
     // The value, which must be one line and not empty.
     [[nodiscard]] const std::string& text() const;
     [[noreturn]] void refuse_value(std::string_view expected) const;

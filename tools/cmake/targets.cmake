@@ -7,10 +7,6 @@ endif()
 # Gives a target the project's language level, include root, warnings and sanitizers.
 function(merel_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
-    set_target_properties(${target} PROPERTIES MEREL_OWN ON)
-    # Another project finds the headers of release 1.0 before the source tree. Merel's own targets do not find them.
-    target_include_directories(${target} INTERFACE
-        $<BUILD_INTERFACE:$<$<NOT:$<BOOL:$<TARGET_PROPERTY:MEREL_OWN>>>:${merel_BINARY_DIR}/compat>>)
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${merel_SOURCE_DIR}>)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
     if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm)")

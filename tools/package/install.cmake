@@ -1,6 +1,7 @@
 # What `cmake --install` and CPack install: the components `program` and `libraries`.
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
+include(${CMAKE_CURRENT_LIST_DIR}/headers.cmake)
 
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/merel)
 foreach(name IN LISTS merel_public_libraries)

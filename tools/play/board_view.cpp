@@ -44,7 +44,7 @@ public:
             // The longest name leaves room for ten stones with gaps.
             const int stones = stones_of(session_.game().rules().variant);
             const int pitch = stones > 10 ? 1 : 2;
-            Spot spot = start + Spot{0, BoardView::columns - 2 * stones_per_side - 3};
+            Spot spot = start + Spot{0, BoardView::columns - 2 * stones_of(Variant::nine) - 3};
             if (position_.hand(side) == 0) {
                 canvas_.write(spot, std::to_string(position_.total(side)) + " on the board", Ink::faint);
             }

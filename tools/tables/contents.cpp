@@ -7,11 +7,11 @@
 #include "engine/tables/folder_listing.hpp"
 #include "engine/tables/longest_win.hpp"
 #include "protocol/notation/notation.hpp"
+#include "protocol/notation/row_writer.hpp"
 #include "protocol/session/table_folder.hpp"
 #include "tools/cli/common_flags.hpp"
 #include "tools/cli/subcommands.hpp"
 #include "tools/tables/progress.hpp"
-#include "tools/tables/row_writer.hpp"
 
 namespace merel {
 namespace {

@@ -30,7 +30,7 @@ std::vector<Sample> solve_last_ply(const std::filesystem::path& tables) {
     std::vector<Sample> samples;
     for (const bool flying : {true, false}) {
         tables::Store store{tables, {.flying = flying}};
-        for (const tables::TableId id : tables::all_tables()) {
+        for (const tables::TableId id : tables::all_tables(Variant::nine)) {
             if (id.ply != book::last_ply(flying) || !id.may_follow_start()) continue;
             const tables::TableIndex index{id};
             for (std::uint32_t offset = 0; offset < index.size(); ++offset) {

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "engine/eval/network.hpp"
-#include "tools/train/dice.hpp"
+#include "engine/platform/dice.hpp"
 #include "tools/train/vector.hpp"
 
 // The network's later layers in floating point, with their optimiser. Their output is in stones.

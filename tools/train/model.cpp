@@ -3,8 +3,8 @@
 #include <numeric>
 #include <vector>
 
+#include "engine/platform/dice.hpp"
 #include "engine/platform/memory.hpp"
-#include "tools/train/dice.hpp"
 #include "tools/train/layers.hpp"
 #include "tools/train/objective.hpp"
 #include "tools/train/rows.hpp"

@@ -35,7 +35,8 @@ inline float guide_for(const Position& position, const Rules& rules, int result,
     const auto losers_stones = static_cast<float>(result > 0 ? theirs : ours);
     const float distance = plies > 0 ? static_cast<float>(plies) : 12;
     return sign *
-           std::max(3.0F + 0.5F * sign * stones + 0.25F * (stones_per_side - losers_stones) - 0.03F * distance, 2.2F);
+           std::max(3.0F + 0.5F * sign * stones + 0.25F * (stones_of(Variant::nine) - losers_stones) - 0.03F * distance,
+                    2.2F);
 }
 
 // With empty hands, `variation` picks the clock: a nearly fresh one half of the time, or else any for which the sample

@@ -30,7 +30,7 @@ void write_openings(const std::filesystem::path& tables, const std::filesystem::
     tables::OutputFolder folder{out};
     for (const bool flying : {true, false}) {
         const Tablebase solved{tables, {.flying = flying}};
-        for (const tables::TableId id : tables::all_tables()) {
+        for (const tables::TableId id : tables::all_tables(Variant::nine)) {
             if (id.ply <= tables::built_in_plies && id.may_follow_start()) {
                 folder.write(tables::TableName{id, solved.rules()}.file_name(), pack_opening(solved, id));
             }

@@ -1,7 +1,7 @@
 #include "tools/train/playout.hpp"
 
 #include "engine/book/code.hpp"
-#include "tools/train/dice.hpp"
+#include "engine/platform/dice.hpp"
 
 namespace merel::train {
 namespace {

@@ -7,9 +7,9 @@
 #include <string>
 
 #include "engine/book/code.hpp"
+#include "engine/platform/dice.hpp"
 #include "engine/search/deepening.hpp"
 #include "engine/tables/parallel.hpp"
-#include "tools/train/dice.hpp"
 
 namespace merel::train {
 namespace {

@@ -15,7 +15,7 @@ struct TuningSettings {
     std::uint64_t nodes = 20'000;  // of each search
     std::size_t rounds = 0;
     int threads = 1;  // does not affect the result
-    Evaluator evaluator{trained_weights()};
+    Evaluator evaluator{trained_weights(Variant::nine)};
 };
 
 // Looks for the constants with which the search errs least in these positions, by simultaneous perturbation (SPSA).

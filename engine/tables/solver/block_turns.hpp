@@ -8,7 +8,7 @@ namespace merel::tables {
 
 // The move generator for a whole block. Calls visit(TurnPlans, rim, ring_stones) for each block of the same row that
 // the mover's turns lead to, with the mover's rim and number of stones on the ring there.
-template <Gait gait, Variant variant = Variant::nine, typename Visit>
+template <Gait gait, Variant variant, typename Visit>
 void for_each_block_turn(const Row& row, const Block& block, const RingPlans& plans, Visit&& visit) {
     constexpr Rim spoke_ends = rim_of(spoke_points(variant));
     const Rim rim = block.rim;

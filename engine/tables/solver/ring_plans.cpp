@@ -124,7 +124,7 @@ void fill_ring_plans(RingPlans& plans, const RingPlanner& planner, Ring spokes, 
 
 template <Kernel kernel>
 const PlanBook& plan_book_for() {
-    static const auto book = make_plan_book(kernel, Variant::nine, stones_per_side);
+    static const auto book = make_plan_book(kernel, Variant::nine, stones_of(Variant::nine));
     return *book;
 }
 

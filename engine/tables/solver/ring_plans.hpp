@@ -14,7 +14,7 @@ inline constexpr int spoke_count = ring_points;
 inline constexpr std::uint32_t largest_block = padded(choose(ring_points, 3) * choose(ring_points - 3, 3));
 
 // A bit for each spoke on which this rim has both ends: a stone on the ring there is in a mill.
-[[nodiscard]] constexpr unsigned held_spokes(Rim rim, Variant variant = Variant::nine) {
+[[nodiscard]] constexpr unsigned held_spokes(Rim rim, Variant variant) {
     return rim & rim >> 8 & ring_of(spoke_points(variant));
 }
 
@@ -25,7 +25,7 @@ inline constexpr std::uint32_t largest_block = padded(choose(ring_points, 3) * c
 enum class RimMill : std::uint8_t { never = spoke_count, always };
 
 // `closers` is rim_closers(rim).
-[[nodiscard]] constexpr RimMill rim_mill(Rim rim, Rim closers, int point, Variant variant = Variant::nine) {
+[[nodiscard]] constexpr RimMill rim_mill(Rim rim, Rim closers, int point, Variant variant) {
     if ((closers >> point & 1) != 0) return RimMill::always;
     const bool has_other_end = ((rim & rim_of(spoke_points(variant))) >> (point ^ 8) & 1) != 0;
     return has_other_end ? static_cast<RimMill>(point % 8) : RimMill::never;

@@ -28,7 +28,6 @@ struct Stage {
 
 // What remains to be done, in order. `max_stones` leaves out all but the endings of up to so many.
 [[nodiscard]] std::vector<Stage> schedule(std::optional<int> max_stones, bool keep_all,
-                                          const std::function<bool(TableId)>& is_written,
-                                          Variant variant = Variant::nine);
+                                          const std::function<bool(TableId)>& is_written, Variant variant);
 
 }  // namespace merel::tables

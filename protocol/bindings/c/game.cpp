@@ -25,7 +25,7 @@ Rules merel::c::rules_of(const merel_rules* rules) {
     if (const auto fault = no_mill_rule.set(converted, std::to_string(rules->no_mill_limit), "no_mill_limit")) {
         throw Failure{fault->message};
     }
-    return converted.essence();  // so that a game and tables that differ in nothing that counts go together
+    return converted.normalised();  // so that a game and tables that differ in nothing that counts go together
 }
 
 namespace {

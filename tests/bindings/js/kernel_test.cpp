@@ -13,7 +13,7 @@ int main() {
     std::mt19937_64 random{6};
     const auto extreme = test::extreme_weights(random);
     for (int trial = 0; trial < trials; ++trial) {
-        const Weights& weights = trial % 2 == 0 ? trained_weights() : *extreme;
+        const Weights& weights = trial % 2 == 0 ? trained_weights(Variant::nine) : *extreme;
         const Features features = test::scattered_features(random);
         const std::int32_t vector = propagate_simd128(weights, features);
         if (const std::int32_t scalar = propagate_scalar(weights, features); vector != scalar) {

@@ -16,7 +16,7 @@ void expect_same_as_scalar(Kernel kernel) {
     std::mt19937_64 random{6};
     const auto extreme = extreme_weights(random);
     for (int trial = 0; trial < 2000; ++trial) {
-        const Weights& weights = trial % 2 == 0 ? trained_weights() : *extreme;
+        const Weights& weights = trial % 2 == 0 ? trained_weights(Variant::nine) : *extreme;
         const Features features = scattered_features(random);
         ASSERT_EQ(kernel(weights, features), propagate_scalar(weights, features));
     }

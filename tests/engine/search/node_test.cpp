@@ -18,7 +18,7 @@ TEST(Node, FollowsTheGame) {
         Node node = Node::from(game.current());
         for (int ply = 0; ply < 30; ++ply) {
             const MoveList legal = legal_moves(game.position(), rules);
-            ASSERT_EQ(node.is_lost(node.our_gait(rules)), legal.empty());
+            ASSERT_EQ(node.is_lost(node.our_gait(rules), rules.variant), legal.empty());
             if (legal.empty()) break;
             const Move chosen = legal[random() % legal.size()];
 

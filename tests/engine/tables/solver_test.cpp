@@ -81,7 +81,7 @@ void expect_plain_values(const Rules& rules, int trials) {
 
 TEST(TableIndex, EveryPositionHasAnEntryThatHoldsAnImageOfIt) {
     std::mt19937_64 random{1};
-    for (const TableId id : all_tables()) {
+    for (const TableId id : all_tables(Variant::nine)) {
         const TableIndex index{id};
         for (int trial = 0; trial < 8; ++trial) {
             const Position position = position_in(id, random);

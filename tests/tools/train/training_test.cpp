@@ -101,7 +101,8 @@ TEST(Training, SelfPlayRepeatsAGameFromItsSeed) {
 }
 
 TEST(Training, RefusesAFolderWithoutTables) {
-    EXPECT_THROW((Dataset{trained_weights(), {.tables = "no-such-folder", .games = 1}}), std::runtime_error);
+    EXPECT_THROW((Dataset{trained_weights(Variant::nine), {.tables = "no-such-folder", .games = 1}}),
+                 std::runtime_error);
 }
 
 }  // namespace merel::train

@@ -20,7 +20,7 @@ double nearness_of(const Line& line, const Position& position) {
     const auto soon = [](int plies) { return 8.0 / (8 + std::max(plies - 1, 0)); };
     const Side loser = line.score > 0 ? other(position.side()) : position.side();
     const int plies = is_mate(score) ? mate_plies(score) : table_win_score - score;
-    const double nearness = 0.07 * std::max(stones_per_side - position.total(loser), 0) + 0.5 * soon(plies);
+    const double nearness = 0.07 * std::max(stones_of(Variant::nine) - position.total(loser), 0) + 0.5 * soon(plies);
     return is_mate(score) ? nearness + (1 - nearness) * soon(plies) : nearness;
 }
 

@@ -10,17 +10,12 @@
 #include <utility>
 #include <vector>
 
+#include "engine/platform/dice.hpp"
 #include "engine/searcher.hpp"
 #include "protocol/client/platform/interruption.hpp"
 #include "protocol/record/tags.hpp"
 
 namespace merel::match {
-
-// std::shuffle differs between standard libraries, and shards and reports on different machines must agree.
-template <typename T>
-void shuffle_portably(std::vector<T>& items, std::mt19937_64& random) {
-    for (std::size_t left = items.size(); left > 1; --left) std::swap(items[left - 1], items[random() % left]);
-}
 
 // A recorded game up to so many plies. The match's rules hold, whatever the record's tags say.
 [[nodiscard]] Result<Game> opening_of(const Game& recorded, const Rules& rules, std::optional<int> plies);

@@ -22,7 +22,7 @@ std::string match_id(const Config& config, const Openings& openings) {
     if (format.rounds_per_opening > 1) text += fmt::format("repeat {}\n", format.rounds_per_opening);
     if (format.shares_openings && config.players.size() > 2) text += "policy round\n";
     if (rules.variant != Variant::nine) text += fmt::format("variant {}\n", to_text(rules.variant));
-    if (rules.essence().full_board_draws) text += "fullboard draw\n";
+    if (rules.normalised().full_board_draws) text += "fullboard draw\n";
     for (const Player& player : config.players) {
         text += fmt::format("{}\n{}\n", player.name, limits_text(player.limits));
         for (const auto& [name, value] : player.engine.options) text += fmt::format("{}={}\n", name, value);

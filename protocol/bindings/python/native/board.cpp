@@ -59,8 +59,9 @@ void bind_rules(nb::module_& module) {
             "variant", [](const Rules& rules) { return to_text(rules.variant); }, "nine, lasker or twelve.")
         .def_ro("full_board_draws", &Rules::full_board_draws, "If not, White loses when twelve men fill the board.")
         .def(
-            "__eq__", [](const Rules& a, const Rules& b) { return a.essence() == b.essence(); }, nb::is_operator())
-        .def("__hash__", [](const Rules& rules) { return nb::hash(fields_of(rules.essence())); })
+            "__eq__", [](const Rules& a, const Rules& b) { return a.normalised() == b.normalised(); },
+            nb::is_operator())
+        .def("__hash__", [](const Rules& rules) { return nb::hash(fields_of(rules.normalised())); })
         .def("__reduce__", [](const Rules& rules) { return nb::make_tuple(nb::type<Rules>(), fields_of(rules)); })
         .def("__repr__", [](const Rules& rules) {
             return nb::str("Rules(flying={}, no_mill_limit={}, count_placements={}, variant={!r}, full_board_draws={})")

@@ -72,7 +72,7 @@ std::string write_pgn(const Game& game, const Headers& headers, const Notes& not
     Record record{Game{game.rules(), game.start()}};
     for (const auto& [name, value] : headers) {
         if (const auto fault = apply_tag(record, {name, value})) refuse(fault->message);
-        if (record.game.rules().essence() != game.rules().essence() || record.game.start() != game.start()) {
+        if (record.game.rules().normalised() != game.rules().normalised() || record.game.start() != game.start()) {
             refuse(fmt::format("the header {} does not agree with the board", quote(name)));
         }
         if (to_lower(name) == "result" && record.result == "*" && value != "*") {

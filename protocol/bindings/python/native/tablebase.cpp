@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t probes_between_polls = 64;
 
 void require_same_rules(const Rules& table_rules, const Game& game) {
-    if (game.rules().essence() == table_rules.essence()) return;
+    if (game.rules().normalised() == table_rules.normalised()) return;
     refuse(fmt::format("the board's rules ({}) are not the tablebase's ({})", describe_table_rules(game.rules()),
                        describe_table_rules(table_rules)));
 }

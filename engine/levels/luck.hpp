@@ -11,10 +11,10 @@ namespace merel::levels {
 
 // Chance that depends on the seed, the game so far and the question asked, and not on the order of asking.
 // The standard distributions would differ from one library to the next.
-class Dice {
+class Luck {
 public:
     // A seed of 0 stands for a new one.
-    Dice(std::uint64_t seed, const Game& game)
+    Luck(std::uint64_t seed, const Game& game)
         : state_(mix(mix(mix(seed != 0 ? seed : std::random_device{}() | 1U) ^ game.position().key()) +
                      game.moves().size())) {}
 

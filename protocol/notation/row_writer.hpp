@@ -1,20 +1,15 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "engine/rules/rules.hpp"
-#include "tools/cli/flags.hpp"
 
 namespace merel {
 
 enum class RowFormat : std::uint8_t { table, jsonl, csv };
-
-// From --format, or else from the extension of `output`.
-[[nodiscard]] RowFormat read_row_format(const Flags& flags, RowFormat usual, const std::filesystem::path& output = {});
 
 // Appends one JSON object or one row of CSV, field by field. Building a JSON tree would cost more than a probe does.
 class RowWriter {

@@ -1,4 +1,4 @@
-#include "tools/tables/row_writer.hpp"
+#include "protocol/notation/row_writer.hpp"
 
 #include <fmt/format.h>
 
@@ -7,13 +7,6 @@
 #include "protocol/notation/rule_table.hpp"
 
 namespace merel {
-
-RowFormat read_row_format(const Flags& flags, RowFormat usual, const std::filesystem::path& output) {
-    if (const auto name = find_value(flags, "format")) {
-        return static_cast<RowFormat>(name->choice({"table", "jsonl", "csv"}));
-    }
-    return output.extension() == ".jsonl" ? RowFormat::jsonl : output.extension() == ".csv" ? RowFormat::csv : usual;
-}
 
 bool RowWriter::begin(std::string_view name) {
     if (!std::exchange(is_first_, false)) {
