@@ -2,11 +2,26 @@
 
 #include <fmt/format.h>
 
-#include <utility>
+#include <algorithm>
+#include <nlohmann/json.hpp>
 
-#include "protocol/notation/rule_table.hpp"
+#include "protocol/text/unicode.hpp"
 
 namespace merel {
+namespace {
+
+bool needs_json_escape(unsigned char byte) { return byte < ' ' || byte > '~' || byte == '"' || byte == '\\'; }
+
+std::string spelt_for_csv(std::string text) {
+    const auto first = text.find_first_not_of(' ');
+    if (first != std::string::npos && text.find_first_of("=+-@") == first) text.insert(0, "'");
+    if (text.find_first_of(",;\"") == std::string::npos) return text;
+    std::string quoted = "\"";
+    for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
+    return quoted + '"';
+}
+
+}  // namespace
 
 bool RowWriter::begin(std::string_view name) {
     if (!std::exchange(is_first_, false)) {
@@ -16,7 +31,7 @@ bool RowWriter::begin(std::string_view name) {
     }
     if (is_json_) text_.append(1, '"').append(name).append("\":");
     if (names_only_) text_ += name;
-    return !names_only_;
+    return !names_only_ && !are_blank_;
 }
 
 void RowWriter::add_spelt(std::string_view name, std::string_view value) {
@@ -28,27 +43,46 @@ void RowWriter::add_word(std::string_view name, std::string_view word) {
     if (begin(name)) text_.append(1, '"').append(word).append(1, '"');
 }
 
-void RowWriter::add_number(std::string_view name, std::optional<std::uint64_t> number) {
+void RowWriter::add_text(std::string_view name, std::string_view text) {
+    if (!is_json_) return add_spelt(name, spelt_for_csv(printable(text)));
+    if (std::ranges::none_of(text, needs_json_escape)) return add_word(name, text);
+    add_spelt(name, nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+}
+
+void RowWriter::add_number(std::string_view name, std::optional<std::int64_t> number) {
     if (!number) return add_word(name, "");
     const fmt::format_int digits{*number};
     add_spelt(name, {digits.data(), digits.size()});
 }
 
-void RowWriter::add_rules(const Rules& rules) {
-    add_spelt("flying", rules.flying ? "true" : "false");
-    add_number("no_mill_limit", rules.no_mill_limit);
-    add_spelt("count_placements", rules.count_placements ? "true" : "false");
+void RowWriter::add_moves(std::string_view name, std::span<const Move> moves) {
+    add_words(name, moves, [](Move move) { return to_text(move); });
 }
 
-void RowWriter::add_game(const Rules& rules) {
-    add_word("variant", variant_rule.text(rules));
-    add_word("full_board", can_fill_board(rules.variant) ? full_board_rule.text(rules) : "");
+void RowWriter::add_rule(const RuleField& rule, const Rules& rules) {
+    if (!rule.applies_to(rules.variant)) return add_word(rule.field, "");
+    if (rule.choices.empty()) return add_spelt(rule.field, rule.text(rules));
+    add_word(rule.field, rule.text(rules));
+}
+
+void RowWriter::add_rules(const Rules& rules) {
+    for (const RuleField& rule : common_rules) add_rule(rule, rules);
+}
+
+void RowWriter::add_game(const Rules& rules, std::string_view variant) {
+    for (const RuleField& rule : std::span{rule_table}.subspan(common_rules.size())) {
+        if (rule.variant != nullptr && !variant.empty()) {
+            add_word(rule.field, variant);
+        } else {
+            add_rule(rule, rules);
+        }
+    }
 }
 
 void RowWriter::leave_out(std::string_view name) {
     if (!is_json_) add_spelt(name, "");
 }
 
-void RowWriter::end(std::string_view after) { text_.append(is_json_ ? "}" : "").append(after); }
+void RowWriter::end(std::string_view after) { text_.append(!is_json_ ? "" : is_first_ ? "{}" : "}").append(after); }
 
 }  // namespace merel
