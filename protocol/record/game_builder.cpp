@@ -9,6 +9,7 @@
 #include "protocol/notation/notation.hpp"
 #include "protocol/record/pgn_writer.hpp"
 #include "protocol/record/tags.hpp"
+#include "protocol/text/unicode.hpp"
 
 namespace merel {
 namespace {
@@ -177,8 +178,8 @@ void GameBuilder::add_to_main_line(const RecordToken& token, std::size_t line) {
         case TokenKind::capture: return add_capture(token, line);
         case TokenKind::number: return check_number(token, line);
         case TokenKind::comment:
-            if (const auto words = split_words(token.text); !words.empty())
-                append_word(note().comment, join_words(words));
+            if (const std::string text = join_words(split_words(printable(token.text))); !text.empty())
+                append_word(note().comment, text);
             break;
         case TokenKind::glyph:
             if (shape_.turns > 0 && token.number > 0 && note().glyph == 0) note().glyph = token.number;

@@ -87,6 +87,8 @@ void set_fen_format(Record& record, FenFormat format) {
 
 bool is_morabaraba(std::string_view variant) { return squeezed_name(variant) == "morabaraba"; }
 
+bool is_morabaraba(const Record& record) { return is_morabaraba(record.tag("Variant")); }
+
 bool gives_setup(const Tag& tag) {
     const std::string name = to_lower(tag.name);
     return name == "fen" || ((name == "setup" || name == "position") && recognise_position(tag.value));
@@ -109,14 +111,15 @@ std::optional<Error> apply_tag(Record& record, const Tag& tag) {
         const auto tokens = lex_record_line(value).tokens;
         if (!tokens.empty() && tokens[0].kind == RecordToken::Kind::result) record.result = tokens[0].text;
     } else if (name != "setup" && name != "fen") {
-        record.set_tag(tag.name, tag.value);
+        record.set_tag(tag.name, printable(tag.value));
     }
     return std::nullopt;
 }
 
 std::string_view final_result(const Record& record) {
     const bool decided = record.result == "1-0" || record.result == "0-1" || record.result == "1/2-1/2";
-    return decided ? std::string_view{record.result} : result_text(record.game.outcome());
+    if (decided) return record.result;
+    return record.game.passed_draw() ? "1/2-1/2" : result_text(record.game.outcome());
 }
 
 std::vector<Tag> all_tags(const Record& record) {

@@ -26,11 +26,13 @@ void set_fen_format(Record& record, FenFormat format);
 
 // Of a Variant tag's value.
 [[nodiscard]] bool is_morabaraba(std::string_view variant);
+// Such a record is read as Twelve Men's Morris, without Morabaraba's own rules, so no value of it is exact.
+[[nodiscard]] bool is_morabaraba(const Record& record);
 
 // Whether the tag gives a set-up: FEN, or SetUp or Position with a position for a value.
 [[nodiscard]] bool gives_setup(const Tag& tag);
 
-// The record's result; where that is "*", what the rules say of the last position.
+// The record's result; where that is "*", what the rules say: a draw that the game ran past, or else its last position.
 [[nodiscard]] std::string_view final_result(const Record& record);
 
 }  // namespace merel

@@ -18,7 +18,14 @@ bool is_plain_ascii(std::string_view text) {
 
 std::u32string characters_of(std::string_view bytes) { return utf_to_utf<char32_t>(to_utf8(std::string{bytes})); }
 
+// Unicode's Bidi_Control, and the deprecated format characters after it. They would turn the text around them round.
+bool sets_direction(char32_t character) {
+    return character == 0x061C || character == 0x200E || character == 0x200F ||
+           (character >= 0x202A && character <= 0x202E) || (character >= 0x2066 && character <= 0x206F);
+}
+
 std::optional<std::string_view> ascii_spelling(char32_t character) {
+    if (sets_direction(character)) return "";
     if (character < 0x80) return character == '\f' || character == '\v' ? std::optional{" "} : std::nullopt;
     if (character >= 0x2000 && character <= 0x200A) return " ";
     if (character >= 0x200B && character <= 0x200F) return "";
@@ -69,6 +76,7 @@ std::string plain_punctuation(std::string_view text) {
 std::string printable(std::string_view text) {
     if (is_plain_ascii(text)) return std::string{text};
     std::u32string shown = characters_of(text);
+    std::erase_if(shown, sets_direction);
     for (char32_t& character : shown) {
         const bool control = character < 0x20 || (character >= 0x7F && character < 0xA0) || character == 0x2028 ||
                              character == 0x2029 || character == 0xFFFE || character == 0xFFFF;

@@ -14,7 +14,8 @@ void append_utf8(std::string& text, char32_t character);
 // curly quotes, odd spaces and full-width letters become ASCII. Bytes are read as by to_utf8.
 [[nodiscard]] std::string plain_punctuation(std::string_view text);
 
-// Valid UTF-8 on one line, with a space for each control character. Fit for a terminal, XML and a PGN tag.
+// Valid UTF-8 on one line, with a space for each control character and no marks of direction. Fit for a terminal, CSV,
+// XML and a PGN tag.
 [[nodiscard]] std::string printable(std::string_view text);
 
 }  // namespace merel

@@ -197,6 +197,12 @@ TEST(RecordWriting, UsersTextStaysText) {
     EXPECT_EQ(entries[0].record->game.moves(), saved.game.moves());
 }
 
+TEST(RecordReading, NoMarkOfDirectionGetsIn) {
+    const Record record = *read_entries(R"({"white":"a\u202eb\u2066c\u001b","moves":"d6 {x\u202ey}"})")[0].record;
+    EXPECT_EQ(record.tag("White"), "abc ");
+    EXPECT_EQ(record.notes.at(1).comment, "xy");
+}
+
 TEST(RecordWriting, RandomGamesSurviveInOneFile) {
     std::mt19937_64 random{7};
     std::vector<Game> games;
