@@ -9,6 +9,7 @@ add_library(merel_core OBJECT
     platform/${merel_system}/memory.cpp
     platform/${merel_system}/paths.cpp
     platform/thread.cpp
+    platform/worker.cpp
     rules/game.cpp
     rules/legality.cpp
     rules/movegen.cpp
@@ -18,7 +19,9 @@ add_library(merel_core OBJECT
     tables/format.cpp
     tables/geometry.cpp
     tables/index.cpp
+    tables/open_files.cpp
     tables/page_cache.cpp
+    tables/problem_log.cpp
     tables/resolver.cpp
     tables/solver/kept_tables.cpp
     tables/solver/long_results.cpp
@@ -82,12 +85,10 @@ merel_library(merel_engine
         perfect/perfect.cpp
         perfect/repetition.cpp
         perfect/solved_root.cpp
-        perfect/table_sources.cpp
         perfect/traps.cpp
         platform/${merel_system}/standard_streams.cpp
         search/alphabeta.cpp
         search/deepening.cpp
-        search/table_probe.cpp
         search/thread_pool.cpp
         search/time_budget.cpp
         search/transposition.cpp
@@ -95,8 +96,10 @@ merel_library(merel_engine
         tables/built_in.cpp
         tables/census.cpp
         tables/longest_win.cpp
+        tables/sources.cpp
         tables/store_pool.cpp
         tables/tablebase.cpp
+        tables/tablebase_cache.cpp
     LINKS ${core_links})
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12.3)
     set(do_in _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_) # of std::codecvt<wchar_t, char>

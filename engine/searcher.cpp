@@ -5,15 +5,38 @@
 #include "engine/book/book_search.hpp"
 #include "engine/levels/levels.hpp"
 #include "engine/perfect/perfect.hpp"
-#include "engine/perfect/table_sources.hpp"
+#include "engine/perfect/solved_root.hpp"
 #include "engine/search/thread_pool.hpp"
 #include "engine/tables/built_in.hpp"
+#include "engine/tables/sources.hpp"
 
 namespace merel {
 namespace {
 
 // Scripts ask for any depth where they know that the tables will answer.
 constexpr std::uint64_t most_nodes_when_solved = 5'000'000;
+
+int stones_in_play(const Position& position) { return position.total(Side::white) + position.total(Side::black); }
+
+// The files come first, since they may have distances.
+std::optional<SolvedRoot> solve_root(Job& job, const TableSources& sources) {
+    std::optional<SolvedRoot> root =
+        sources.files() != nullptr ? SolvedRoot::find(job, *sources.files()) : std::nullopt;
+    const bool is_settled = root && std::ranges::none_of(root->shown(), &SolvedRoot::Turn::is_open) && !root->is_open();
+    if (is_settled || stones_in_play(job.game.position()) > sources.built_in_stones()) return root;
+    std::optional<SolvedRoot> ending = SolvedRoot::find(job, *sources.built_in());
+    return ending ? ending : root;
+}
+
+// A turn that cannot be wrong, from built-in endings that are not exact; see exact_built_in_stones(). It may be none.
+Move advice(Job& job, const TableSources& sources) {
+    if (sources.built_in() == nullptr ||
+        stones_in_play(job.game.position()) > tables::built_in_stones_for(job.game.rules()))
+        return {};
+    const std::optional<Report> report = play_perfectly(job, *sources.built_in());
+    // What seems lost may have a draw that only the search can find.
+    return report && report->lines.front().score >= draw_score ? report->best_move() : Move{};
+}
 
 }  // namespace
 
@@ -29,20 +52,27 @@ struct Searcher::State {
         // Stored turns and scores hold under one set of rules, and a search for mate trusts no pruned result.
         if (game.rules() != rules || limits.mate) table->clear();
         rules = game.rules();
-        sources.prepare(rules, options);
+        sources.prepare(rules, options.tables.get(), options.store_pool.get(), options.built_in_endings);
+        const tables::MissWatch watch{sources.files()};
+        Report report = choose(game, limits, options, control, on_report);
+        report.unread_table = watch.miss();
+        return report;
+    }
 
+    Report choose(const Game& game, Limits& limits, const SearchOptions& options, const SearchControl& control,
+                  const OnReport& on_report) {
         Job job{game, limits, options, control, *table};
-        if (const std::optional<SolvedRoot> root = sources.solve_root(job)) {
-            if (!limits.nodes && !limits.move_time && !limits.clock && !limits.infinite) {
+        if (const std::optional<SolvedRoot> root = solve_root(job, sources)) {
+            if (!root->is_open() && !limits.nodes && !limits.move_time && !limits.clock && !limits.infinite) {
                 limits.nodes = most_nodes_when_solved;
             }
             // Where every turn keeps the result, probing the files would only lure the winner into giving stones away.
-            const TableProbe built_in = sources.without_files();
+            const TableSources built_in = sources.without_files();
             job.solved = limits.mate ? nullptr : &built_in;
             return search_solved_root(job, *root, threads, on_report);
         }
         if (!limits.mate && options.multi_pv <= 1) {
-            if (const Move advice = sources.advice(job); !advice.is_none()) limits.search_moves = {advice};
+            if (const Move move = advice(job, sources); !move.is_none()) limits.search_moves = {move};
         }
         job.solved = limits.mate ? nullptr : &sources;
         if (options.built_in_openings && !limits.mate && tables::has_built_in_openings(rules)) {

@@ -9,7 +9,8 @@
 namespace merel {
 
 // Chooses a turn: by a level, from the tables, or by a search. It owns a transposition table and helper threads.
-// One search at a time; searchers are independent of each other.
+// One search at a time; searchers are independent of each other. The child of a fork may use one that was idle, and
+// destroy any.
 class Searcher {
 public:
     static constexpr std::size_t default_hash_mb = 16;

@@ -1,6 +1,7 @@
 merel_library(merel_protocol
     SOURCES
         notation/diagram.cpp
+        notation/ending.cpp
         notation/foreign_position.cpp
         notation/notation.cpp
         notation/row_writer.cpp

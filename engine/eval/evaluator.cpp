@@ -1,12 +1,16 @@
 #include "engine/eval/evaluator.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace merel {
 
 Score Evaluator::operator()(const Setup& setup, const Rules& rules) const {
     const Position& position = setup.position;
-    return (*this)(features_of(position, rules, horizon_of(position, setup.clock, rules)));
+    const bool is_trained =
+        std::ranges::any_of(all_variants, [&](Variant game) { return weights_ == &trained_weights(game); });
+    const Evaluator own{is_trained ? trained_weights(rules.variant) : *weights_, kernel_};
+    return own(features_of(position, rules, horizon_of(position, setup.clock, rules)));
 }
 
 Score evaluate(const Position& position, const Rules& rules) { return Evaluator{rules.variant}({position}, rules); }

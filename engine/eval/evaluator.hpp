@@ -28,6 +28,7 @@ public:
         for (int i = 0; i < pattern_count; ++i) __builtin_prefetch(&weights_->rows[features.rows[i]]);
     }
 
+    // Unless it was given weights of the caller's own, this uses those of the game that the rules name.
     [[nodiscard]] Score operator()(const Setup& setup, const Rules& rules) const;
 
 private:

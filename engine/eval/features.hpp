@@ -54,7 +54,6 @@ extern const RingDigits ring_digits;
 
 // All but the patterns. It is the same after all of a position's mills, and after all its other turns.
 struct Context {
-    std::uint32_t first_side_row;  // always 0; programs written against 1.0 name it
     std::uint32_t count_row;
     std::uint32_t horizon_row;
     std::uint32_t stage;
@@ -112,7 +111,7 @@ static_assert(first_placing_stage + 3 * 2 * most_stones_per_side <= stage_count)
         horizon_row = first_horizon_row - (stones_of(variant) + 1) * position.our_hand() - position.their_hand();
         stage = first_placing_stage + 3 * step + 1 + std::clamp(ours - theirs, -1, 1);
     }
-    return {0, static_cast<std::uint32_t>(first_count_row + counts), static_cast<std::uint32_t>(horizon_row),
+    return {static_cast<std::uint32_t>(first_count_row + counts), static_cast<std::uint32_t>(horizon_row),
             static_cast<std::uint32_t>(stage)};
 }
 

@@ -13,4 +13,7 @@ namespace merel {
 // Likewise for a skill below max_skill. The higher ones search a fixed number of nodes with the network instead.
 [[nodiscard]] Report play_with_skill(const Game& game, const Limits& limits, const SearchOptions& options);
 
+// Whether a search with these options reads the network. The levels and the lower skills judge by themselves.
+[[nodiscard]] bool uses_network(const SearchOptions& options);
+
 }  // namespace merel

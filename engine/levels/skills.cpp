@@ -70,4 +70,8 @@ Report play_with_skill(const Game& game, const Limits& limits, const SearchOptio
                           : levels::play_with_insight(game, limits, options, levels::skill_insights[skill - styles]);
 }
 
+bool uses_network(const SearchOptions& options) {
+    return options.level == Level::max && options.skill >= std::ssize(levels::skill_styles);
+}
+
 }  // namespace merel

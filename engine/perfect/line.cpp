@@ -63,8 +63,8 @@ std::span<const Move> sound_part(Setup setup, Verdict verdict, std::span<const M
         // A loser has nothing to give away.
         if (verdict == Verdict::win) continue;
         const std::optional<Verdict> found = resolver.verdict(setup);
-        if (!found) return line;
-        if (*found != verdict) break;
+        if (resolver.failed()) return line;
+        if (found.value_or(Verdict::draw) != verdict) break;
     }
     return line.first(length);
 }

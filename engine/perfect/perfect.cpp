@@ -77,7 +77,7 @@ public:
 
     [[nodiscard]] bool needs_search() const {
         const RootTurn& best = root_.turns().front();
-        if (job_.limits.mate) {
+        if (job_.limits.mate && !root_.is_open()) {
             const bool may_be_in_time = !is_drawn(best) && (best.value().plies + 1) / 2 <= *job_.limits.mate;
             if (!may_be_in_time || (best.distance + 1) / 2 > *job_.limits.mate) return false;
         }
@@ -140,7 +140,8 @@ private:
         Line line = verdict_line(turn);
         const bool is_clear = turn.plies_to_mate > 0 || !root_.has_repeated();
         if (is_drawn(turn) || !is_clear || job_.must_stop()) return line;
-        Game next = job_.game;
+        // A long game is slow to copy, and matters only where a repetition can end the line.
+        Game next = root_.has_repeated() ? job_.game : Game{job_.game.rules(), job_.game.current()};
         next.play(turn.move);
         const std::vector<Move> rest = turn.distance > 0 && turn.plies_to_mate > 0
                                            ? line_to_end(std::move(next), {turn.next_value.verdict, turn.distance - 1},
@@ -158,6 +159,10 @@ private:
             return is_new ? known->second = table_line(turn) : known->second;
         }
         Line line = verdict_line(turn);
+        // A single line speaks for the position, in which another turn may win.
+        line.exact &= !root_.is_open() || root_.shown().size() > 1;
+        // A draw under the usual limit is nearly always one under a longer. Under a shorter it tells little.
+        if (turn.is_open() && root_.store().stand_in_limit() < Rules{}.no_mill_limit) return searched;
         if (is_decisive(line.score) && is_mate(searched.score) && (searched.score > 0) == (line.score > 0)) {
             line.score = searched.score;
             line.pv = searched.pv;

@@ -15,11 +15,9 @@ constexpr int longest_detour = 200;
 
 }  // namespace
 
-RepetitionJudge::RepetitionJudge(Job& job, tables::Resolver& resolver) : job_(job), resolver_(resolver) {
-    std::unordered_map<Key, int> occurrences;
-    for (const Setup& past : job.game.repeatable()) {
-        const Position& position = past.position;
-        if (++occurrences[position.key()] != drawing_occurrences - 1) continue;
+RepetitionJudge::RepetitionJudge(const Game& game, tables::Resolver& resolver, std::function<bool()> must_stop)
+    : resolver_(resolver), must_stop_(std::move(must_stop)) {
+    for (const Position& position : game.repeated()) {
         const TableValue value = resolver.value({position}).value_or(TableValue{});
         if (value.verdict != Verdict::draw) obstacles_.push_back({position, value});
     }
@@ -58,7 +56,7 @@ bool RepetitionJudge::within(Verdict verdict, const Position& position, int plie
     Known& entry = known(position);
     if (entry.by_tables.verdict != verdict || plies <= entry.too_few) return false;
     if (entry.enough && plies >= *entry.enough) return true;
-    gave_up_ = ++searched_ > most_detour_nodes || (searched_ > assured_detour_nodes && job_.must_stop());
+    gave_up_ = ++searched_ > most_detour_nodes || (searched_ > assured_detour_nodes && must_stop_());
     const bool holds = !gave_up_ && within_by_turns(verdict, position, plies);
     if (gave_up_) return false;
     if (holds) {

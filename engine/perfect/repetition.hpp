@@ -1,9 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <unordered_map>
 #include <vector>
 
-#include "engine/search/job.hpp"
 #include "engine/tables/resolver.hpp"
 
 namespace merel {
@@ -12,7 +12,7 @@ namespace merel {
 // through positions that have occurred twice: those are draws now, and a win must find a way round them.
 class RepetitionJudge {
 public:
-    RepetitionJudge(Job& job, tables::Resolver& resolver);
+    RepetitionJudge(const Game& game, tables::Resolver& resolver, std::function<bool()> must_stop);
 
     // Whether any such position could change a value.
     [[nodiscard]] bool has_obstacles() const { return !obstacles_.empty(); }
@@ -44,8 +44,8 @@ private:
     [[nodiscard]] bool within(Verdict verdict, const Position& position, int plies);
     [[nodiscard]] bool within_by_turns(Verdict verdict, const Position& position, int plies);
 
-    Job& job_;
     tables::Resolver& resolver_;
+    std::function<bool()> must_stop_;
     std::vector<Obstacle> obstacles_;
     std::unordered_map<Key, Known> known_;
     int searched_ = 0;

@@ -19,14 +19,14 @@ std::tuple<int, bool, bool, int, bool> SolvedRoot::Turn::rank() const {
     const int known_end = distance > 0 ? distance : plies_to_mate;
     const int end = known_end > 0 ? known_end : no_limit;
     // A win that a repetition may spoil comes last; a loss that one may save, first.
-    return {-static_cast<int>(verdict), exact != (verdict == Verdict::win), !safe, static_cast<int>(verdict) * end,
-            (plies_to_mate > 0) != (verdict == Verdict::win)};
+    return {-static_cast<int>(verdict), verdict != Verdict::draw && exact != (verdict == Verdict::win), !safe,
+            static_cast<int>(verdict) * end, (plies_to_mate > 0) != (verdict == Verdict::win)};
 }
 
 std::optional<SolvedRoot> SolvedRoot::find(Job& job, tables::Store& store) {
     SolvedRoot root{job, store};
     if (store.empty() || !root.list_turns()) return std::nullopt;
-    RepetitionJudge judge{job, root.resolver_};
+    RepetitionJudge judge{job.game, root.resolver_, [&] { return job.must_stop(); }};
     root.has_repeated_ = judge.has_obstacles();
     root.sort_turns();
     const Verdict last_shown = root.has_repeated_ ? Verdict::loss : root.shown().back().value().verdict;
@@ -49,15 +49,20 @@ std::span<const SolvedRoot::Turn> SolvedRoot::contenders() const {
     return {turns_.begin(), std::ranges::upper_bound(turns_, shown().back().rank(), {}, &Turn::rank)};
 }
 
+bool SolvedRoot::is_open() const {
+    return turns_.front().value().verdict == Verdict::draw && std::ranges::any_of(turns_, &Turn::is_open);
+}
+
 bool SolvedRoot::list_turns() {
     for (const Move move : job_.root_moves()) {
         const Setup next = after_turn(game_.current(), move, game_.rules());
         const auto verdict = game_.would_draw(next.position) ? Verdict::draw : resolver_.verdict(next);
-        if (!verdict) return false;
+        if (resolver_.failed()) return false;
         turns_.push_back({.move = move,
                           .converts = tables::is_conversion(move, game_.rules()),
                           .next = next,
-                          .next_value = {*verdict}});
+                          .next_value = {verdict.value_or(Verdict::draw)},
+                          .exact = verdict.has_value()});
     }
     if (job_.options.seed != 0) {
         std::mt19937_64 random{job_.random_seed()};
@@ -65,7 +70,7 @@ bool SolvedRoot::list_turns() {
                     turns_.end());
     }
     // A few forced turns or a spent clock need no table, but then the position may well lie outside them all.
-    return resolver_.verdict(game_.current()).has_value();
+    return resolver_.verdict(game_.current()) || !resolver_.failed();
 }
 
 void SolvedRoot::sort_turns() {
@@ -88,7 +93,7 @@ void SolvedRoot::measure_turns(Verdict last_shown) {
 
 void SolvedRoot::count_repetitions(RepetitionJudge& judge) {
     for (auto turn = turns_.begin(); turn != turns_.end(); ++turn) {
-        if (turn->converts) continue;
+        if (turn->converts || !turn->exact) continue;
         const bool wins = turn->value().verdict == Verdict::win;
         turn->safe = !wins || judge.is_clear(turn->next.position, turn->next_value);
         // Repetitions can only slow a win down, so one that is quick enough already need not be compared with more.
@@ -102,7 +107,10 @@ void SolvedRoot::count_repetitions(RepetitionJudge& judge) {
         }
         const std::optional<TableValue> corrected = judge.correct(turn->next, turn->next_value);
         turn->next_value = corrected.value_or(turn->next_value);
-        turn->exact = corrected.has_value();
+        // Tables for a shorter limit may not know the way round a repetition.
+        turn->exact =
+            corrected && (corrected->verdict != Verdict::draw || !store_.stand_in_limit() ||
+                          game_.would_draw(turn->next.position) || game_.rules().clock_expired(turn->next.clock));
     }
 }
 
@@ -151,10 +159,7 @@ void SolvedRoot::announce_mates(std::size_t wins, std::size_t losses, const Prov
 // Past the limit or a repeated position, the loser may be able to bar the shortest way.
 void SolvedRoot::announce_distances(const RepetitionJudge& judge) {
     const auto is_sure = [&](const Turn& turn) {
-        return turn.distance > 0 &&
-               turn.distance - 1 <= std::max(game_.rules().plies_to_draw(
-                                                 turn.next.clock, game_.rules().forced_placements(turn.next.position)),
-                                             0) &&
+        return turn.distance > 0 && tables::fits_clock(turn.distance - 1, turn.next, game_.rules()) &&
                (turn.move.is_irreversible() || judge.all_lie_beyond(store_, turn.distance - 1));
     };
     for (Turn& turn : turns_) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/perfect/repetition.hpp"
+#include "engine/search/job.hpp"
 
 namespace merel {
 
@@ -17,13 +18,15 @@ public:
         bool converts = false;  // see tables::is_conversion()
         Setup next;
         TableValue next_value;  // its plies are known only for the turns that could be shown
-        bool exact = true;      // false if a repetition may yet make it a draw
+        bool exact = true;      // false if a repetition may yet make it a draw, or a longer limit make it none
         bool safe = true;       // false for a win that a repetition or dawdling could put at risk
         // These two count the turn itself, and are 0 if not known.
         int distance = 0;       // plies to the end by the distance tables, which know no clock
         int plies_to_mate = 0;  // as announced
 
         [[nodiscard]] TableValue value() const { return before_turn(next_value, converts); }
+        // Whether it is a draw only by tables for a shorter limit.
+        [[nodiscard]] bool is_open() const { return !exact && next_value.verdict == Verdict::draw; }
         // Lowest is best. The tables leave the choice among equals open.
         [[nodiscard]] std::tuple<int, bool, bool, int, bool> rank() const;
     };
@@ -35,6 +38,8 @@ public:
     [[nodiscard]] tables::Store& store() const { return store_; }
     [[nodiscard]] std::uint64_t look_ups() const { return resolver_.look_ups(); }
     [[nodiscard]] bool has_repeated() const { return has_repeated_; }
+    // Whether the position's own result is open.
+    [[nodiscard]] bool is_open() const;
 
     // By rank, and then the quickest win or the slowest loss by the plies to the next mill.
     [[nodiscard]] std::span<const Turn> turns() const { return turns_; }

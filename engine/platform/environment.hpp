@@ -20,6 +20,7 @@ inline constexpr const char* program_suffix = "";
 inline constexpr char folder_list_separator = ':';
 #endif
 
+[[nodiscard]] int process_id();
 [[nodiscard]] std::filesystem::path this_program();
 // `fallback` if it is not set, or empty.
 [[nodiscard]] std::string environment_variable(const char* name, const char* fallback = "");

@@ -34,6 +34,14 @@ int Game::occurrences(const Position& position) const {
 
 std::span<const Setup> Game::repeatable() const { return std::span{history_}.last(links_.back().reversible + 1); }
 
+std::vector<Position> Game::repeated() const {
+    std::vector<Position> positions;
+    for (int index = links_.back().last_second; index > 0; index = links_[index - 1].last_second) {
+        positions.push_back(history_[index].position);
+    }
+    return positions;
+}
+
 void Game::play(Move move) {
     assert(merel::legal_moves(position(), rules_).contains(move));
     if (!passed_draw_ && links_.back().occurrences >= drawing_occurrences) {
@@ -68,7 +76,10 @@ void Game::append(const Setup& setup, int reversible) {
         buckets_.assign(std::max<std::size_t>(4 * buckets_.size(), 4), -1);
         for (std::size_t index = 0; index < history_.size(); ++index) link(index);
     }
-    links_.push_back({.occurrences = occurrences(setup.position) + 1, .reversible = reversible});
+    Link next{.occurrences = occurrences(setup.position) + 1, .reversible = reversible};
+    if (reversible > 0)
+        next.last_second = next.occurrences == 2 ? static_cast<int>(links_.size()) : links_.back().last_second;
+    links_.push_back(next);
     history_.push_back(setup);
     link(history_.size() - 1);
 }

@@ -66,8 +66,12 @@ public:
 
     // None while play goes on. Only the current position is judged, so a record that ran past a draw can be replayed.
     [[nodiscard]] std::optional<Outcome> outcome() const;
-    // The first draw that the game has run past. Whoever judges the whole game must ask for this before outcome().
+    // The first draw that the game has run past.
     [[nodiscard]] std::optional<Draw> passed_draw() const { return passed_draw_; }
+    // Of the whole game: that draw, or else outcome().
+    [[nodiscard]] std::optional<Outcome> first_outcome() const {
+        return passed_draw_ ? Outcome{passed_draw_->ending} : outcome();
+    }
     // Empty when the game is over.
     [[nodiscard]] MoveList legal_moves() const;
     // How often this position has stood on the board since the last placement or capture, now included.
@@ -78,6 +82,8 @@ public:
     }
     // The end of history(), since the last placement or capture: all that can be repeated.
     [[nodiscard]] std::span<const Setup> repeatable() const;
+    // Those of its positions that have stood on the board more than once, the latest first.
+    [[nodiscard]] std::vector<Position> repeated() const;
 
     // The move must be among merel::legal_moves(position(), rules()).
     void play(Move move);
@@ -90,6 +96,8 @@ private:
         int earlier = -1;     // the entry before it in the same bucket
         int occurrences = 1;  // of its position so far
         int reversible = 0;   // plies since a placement or a capture
+        int last_second =
+            0;  // the latest entry since then, this one included, that was a second occurrence; 0 for none
     };
 
     [[nodiscard]] std::size_t bucket_of(const Position& position) const;

@@ -6,13 +6,12 @@
 #include "engine/eval/evaluator.hpp"
 #include "engine/search/estimate_batch.hpp"
 #include "engine/search/stored_score.hpp"
-#include "engine/search/table_probe.hpp"
+#include "engine/tables/sources.hpp"
 
 namespace merel {
 namespace {
 
 constexpr std::uint64_t nodes_between_polls = 512;
-constexpr std::uint64_t nodes_between_samples = 11;
 // A search's first nodes can be slow, while the system brings in the table's pages.
 constexpr std::uint64_t early_nodes = 16'384;
 constexpr std::uint64_t early_nodes_between_polls = 64;
@@ -76,8 +75,7 @@ void AlphaBeta::poll() {
     reported_nodes_ = nodes_;
     if (table_hits_ != 0) job_->table_hits += std::exchange(table_hits_, 0);
     const std::uint64_t limit = job_->limits.nodes.value_or(0);
-    const std::uint64_t usual_stride = nodes_ < early_nodes ? early_nodes_between_polls : nodes_between_polls;
-    const std::uint64_t stride = job_->observer ? nodes_between_samples : usual_stride;
+    const std::uint64_t stride = nodes_ < early_nodes ? early_nodes_between_polls : nodes_between_polls;
     next_poll_ = nodes_ + (limit > total ? std::min(limit - total, stride) : stride);
     if (!may_abort_) return;
     job_->checkpoint();
@@ -107,9 +105,12 @@ inline Canonical AlphaBeta::stored_image(const Position& position) const {
 
 std::vector<Move> AlphaBeta::stored_line(Move move, int plies) const {
     std::vector<Move> line;
-    for (Game game = job_->game; std::ssize(line) < plies && game.legal_moves().contains(move);) {
+    // Copying the whole game would make each search of a long one slow.
+    for (Game game{rules_, job_->game.current()}; std::ssize(line) < plies && game.legal_moves().contains(move);) {
         line.push_back(move);
         game.play(move);
+        const int earlier = job_->game.occurrences(game.position()) - (game.position() == root_.position ? 1 : 0);
+        if (earlier + game.occurrences(game.position()) >= drawing_occurrences) break;
         const Canonical image = stored_image(game.position());
         move = transform(table_->find(Position::without_side(image.key)).move, inverse_symmetry(image.symmetry));
     }
@@ -136,24 +137,24 @@ inline std::optional<Score> AlphaBeta::terminal_score(const Node& node, int ply)
     return std::nullopt;
 }
 
+// A position is probed only as it enters an ending, where no repetition can reach it. Reading a file costs as much as
+// dozens of nodes, so it must be worth that.
 inline bool AlphaBeta::is_solved(const Node& node, int depth) const {
-    return node.our_count + node.their_count <= solved_stones_ && job_->solved->covers(node, depth >= file_read_depth);
+    const int stones = node.our_count + node.their_count;
+    return stones <= solved_stones_ && node.reversible == 0 && node.position.hands() == 0 &&
+           (depth >= file_read_depth || stones <= job_->solved->built_in_stones());
 }
 
 // A node is counted when it is made and estimated, however often it is then searched.
-// `sample` makes one of these nodes, and is called only when it is time to poll.
-template <typename Sample>
-inline void AlphaBeta::count_nodes(int nodes, const Sample& sample) {
+inline void AlphaBeta::count_nodes(int nodes) {
     nodes_ += nodes;
-    if (nodes_ >= next_poll_) [[unlikely]] {
-        if (job_->observer) job_->observer(sample());
+    if (nodes_ >= next_poll_) [[unlikely]]
         poll();
-    }
 }
 
 template <Variant variant>
 Score AlphaBeta::estimate(const Node& node, int ply) {
-    count_nodes(1, [&] { return node; });
+    count_nodes(1);
     if (const std::optional<Score> end = terminal_score<variant>(node, ply)) return *end;
     const Context given = context<variant>(node);
     const EstimateCache::Place place = estimates_.place_of(node.position, given);
@@ -200,8 +201,7 @@ template <Variant variant>
     }
     const std::span<const Candidate> turns = batch.finish(evaluator_);
     if (turns.empty()) return;
-    count_nodes(static_cast<int>(turns.size()),
-                [&] { return loop.node.after(turns[nodes_ % turns.size()].move, rules<variant>()); });
+    count_nodes(static_cast<int>(turns.size()));
 
     const Selectivity& tuned = selectivity(loop.node);
     const Score floor = loop.depth == 1 ? loop.alpha
@@ -236,7 +236,7 @@ inline Score AlphaBeta::search_node(const Node& node, Score static_eval, Score a
     if (is_mate(static_eval) || ply >= max_ply - 1 || (static_eval == draw_score && terminal_score<variant>(node, ply)))
         return static_eval;
     if (is_solved(node, depth)) {
-        if (const std::optional<Verdict> verdict = job_->solved->probe(node)) {
+        if (const std::optional<Verdict> verdict = job_->solved->verdict({node.position, node.clock})) {
             return search_solved<variant, pv_node>(node, static_eval, alpha, beta, depth, ply, *verdict);
         }
     }

@@ -66,7 +66,9 @@ private:
     // All below is compiled once for each game. With these rules, what only the others need drops out.
     template <Variant variant>
     [[nodiscard]] Rules rules() const {
-        return {rules_.flying, rules_.no_mill_limit, rules_.count_placements, variant, rules_.full_board_draws};
+        Rules constant = rules_;
+        constant.variant = variant;
+        return constant;
     }
 
     // `static_eval` is the estimate of the node: the network's, or one that a search has refined.
@@ -99,8 +101,7 @@ private:
 
     [[nodiscard]] int reduction_of(const MoveLoop& loop, Score lead) const;
     [[nodiscard]] const Selectivity& selectivity(const Node& node) const;
-    template <typename Sample>
-    void count_nodes(int nodes, const Sample& sample);
+    void count_nodes(int nodes);
     [[nodiscard]] bool is_solved(const Node& node, int depth) const;
     [[nodiscard]] Canonical stored_image(const Position& position) const;
     [[nodiscard]] int plies_left(const Node& node) const;

@@ -4,10 +4,10 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
-#include <functional>
 #include <vector>
 
 #include "engine/eval/evaluator.hpp"
+#include "engine/platform/scramble.hpp"
 #include "engine/search/node.hpp"
 #include "engine/search/time_budget.hpp"
 #include "engine/search/transposition.hpp"
@@ -15,7 +15,7 @@
 
 namespace merel {
 
-class TableProbe;
+class TableSources;
 
 // A turn that the root may choose, as judged from outside the search.
 struct Preference {
@@ -46,14 +46,11 @@ public:
     const Limits& limits;
     const SearchOptions& options;
     TranspositionTable& table;
-    const TableProbe* solved = nullptr;   // to probe inside the search, if any
-    std::vector<Preference> preferences;  // if there are any, no other turn is searched
+    const TableSources* solved = nullptr;  // to probe inside the search, if any
+    std::vector<Preference> preferences;   // if there are any, no other turn is searched
 
     Evaluator evaluator{game.rules().variant};
     Tuning tuning;
-    // If set, it is shown a thin sample of the nodes. Only programs written against 1.0 use this.
-    using Observer = std::function<void(const Node&)>;
-    Observer observer;
 
     std::atomic<bool> over{false};
     std::atomic<int> failed_helpers{0};
@@ -70,7 +67,7 @@ public:
         return moves;
     }
     [[nodiscard]] std::uint64_t random_seed() const {
-        return options.seed * 0x9E3779B97F4A7C15 ^ game.position().key();
+        return options.seed * platform::golden_step ^ game.position().key();
     }
 
     [[nodiscard]] std::chrono::microseconds elapsed() const { return since(start_); }

@@ -2,28 +2,26 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
 
 #include "engine/eval/score.hpp"
+#include "engine/platform/scramble.hpp"
 #include "engine/search/node.hpp"
 
 namespace merel {
 
-// The positions that lead to a node: the game's since its last placement or capture, then the search's own.
+// The positions that lead to a node: the search's own, and those that the game has had twice.
 class RepetitionHistory {
 public:
-    // Returns how many plies before the root can still be repeated.
+    // Returns how many plies before the root can still be repeated. The game must outlive the search.
     int reset(const Game& game) {
-        const std::span<const Setup> past = game.repeatable();
-        root_ = static_cast<int>(past.size()) - 1;
-        keys_.assign(root_ + max_ply + 1, 0);
+        game_ = &game;
         seen_.fill(0);
-        for (int ply = -root_; ply <= 0; ++ply) enter(ply, past[root_ + ply].position.key());
-        return root_;
+        for (const Position& position : game.repeated()) seen_[slot_of(position.key())] = 1;
+        return static_cast<int>(game.repeatable().size()) - 1;
     }
 
     void enter(int ply, Key key) {
-        keys_[root_ + ply] = key;
+        keys_[ply] = key;
         ++seen_[slot_of(key)];
     }
     void leave(Key key) { --seen_[slot_of(key)]; }
@@ -32,21 +30,18 @@ public:
     [[nodiscard]] bool repeats(const Node& node, int ply) const {
         const Key key = node.position.key();
         if (node.reversible < 4 || seen_[slot_of(key)] == 0) return false;
-        bool once = false;
-        for (int back = 4; back <= node.reversible; back += 2) {
-            if (keys_[root_ + ply - back] != key) continue;
-            if (once || back < ply) return true;
-            once = true;
+        for (int back = 4; back <= node.reversible && back < ply; back += 2) {
+            if (keys_[ply - back] == key) return true;
         }
-        return false;
+        return game_->would_draw(node.position);
     }
 
 private:
-    static std::size_t slot_of(Key key) { return key * 0x9E3779B97F4A7C15 >> 54; }
+    static std::size_t slot_of(Key key) { return key * platform::golden_step >> 54; }
 
-    std::vector<Key> keys_;
+    const Game* game_ = nullptr;
+    std::array<Key, max_ply + 1> keys_{};
     std::array<std::uint16_t, 1024> seen_{};  // counts by hash: a zero spares the walk back
-    int root_ = 0;
 };
 
 }  // namespace merel

@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "engine/eval/score.hpp"
 #include "engine/search/limits.hpp"
+#include "engine/tables/problem.hpp"
 
 namespace merel {
 
@@ -32,6 +34,8 @@ struct Report {
     std::vector<Line> lines;
     int failed_helpers = 0;  // threads that dropped out with an exception; the result is sound without them
     int plies_to_mill = 0;   // as in a Line, for the position: the first line need not take the quickest way
+    // In the last report: why the search had to do without a table that is in the folder, if it had to.
+    std::optional<TableProblem> unread_table;
 
     // Move::is_none() when there is no such turn.
     [[nodiscard]] Move best_move() const { return lines.empty() ? Move{} : lines.front().pv.front(); }

@@ -3,7 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "engine/search/helper_thread.hpp"
+#include "engine/platform/worker.hpp"
+#include "engine/search/deepening.hpp"
 
 namespace merel {
 
@@ -17,11 +18,19 @@ public:
     Report search(Job& job, const OnReport& on_report = {});
 
 private:
+    // It searches the same root as the main thread, and helps only through the transposition table.
+    struct Helper {
+        Deepening work;
+        bool has_result = false;
+        platform::Worker thread;  // last, as it uses the rest
+    };
+
+    void start_helpers(Job& job);
     // Returns those that took part.
     std::vector<const Deepening*> stop_helpers(Job& job);
 
     Deepening main_;
-    std::vector<std::unique_ptr<HelperThread>> helpers_;
+    std::vector<std::unique_ptr<Helper>> helpers_;
 };
 
 }  // namespace merel

@@ -10,28 +10,31 @@ bool suits(const BuiltInFile& file, const Rules& rules) {
     return file.flying == rules.flying && file.id.variant == rules.variant;
 }
 
-std::unique_ptr<Store> open_embedded(std::span<const BuiltInFile> files, const Rules& rules, const Rules& solved_for) {
-    std::vector<TableId> tables;
+// The store takes the files for what `named_for` says, and their headers for what `solved_for` does.
+std::unique_ptr<Store> open_embedded(std::span<const BuiltInFile> files, const Rules& rules, const Rules& named_for,
+                                     const Rules& solved_for) {
+    std::vector<TableName> tables;
     for (const BuiltInFile& file : files) {
-        if (suits(file, rules)) tables.push_back(file.id);
+        if (suits(file, rules)) tables.emplace_back(file.id, named_for);
     }
-    return std::make_unique<Store>(tables, rules, [files, solved_for](TableId id) {
-        const auto file =
-            std::ranges::find_if(files, [&](const BuiltInFile& one) { return suits(one, solved_for) && one.id == id; });
+    return std::make_unique<Store>(tables, rules, [files, solved_for](const TableName& name) {
+        const auto file = std::ranges::find_if(
+            files, [&](const BuiltInFile& one) { return suits(one, solved_for) && one.id == name.id; });
         const Bytes bytes{reinterpret_cast<const std::uint8_t*>(file->bytes.data()), file->bytes.size()};
-        return std::make_unique<TableFile>(bytes, TableName{id, solved_for});
+        return std::make_unique<TableFile>(bytes, TableName{name.id, solved_for});
     });
 }
 
 }  // namespace
 
 std::unique_ptr<Store> open_built_in(const Rules& rules) {
-    return open_embedded(built_in_files(), rules,
+    return open_embedded(built_in_files(), rules, rules,
                          {.flying = rules.flying, .no_mill_limit = 0, .variant = rules.variant});
 }
 
 std::unique_ptr<Store> open_built_in_openings(const Rules& rules) {
-    return has_built_in_openings(rules) ? open_embedded(built_in_opening_files(), rules, rules) : nullptr;
+    const Rules usual{.flying = rules.flying};
+    return has_built_in_openings(rules) ? open_embedded(built_in_opening_files(), rules, usual, usual) : nullptr;
 }
 
 int exact_built_in_stones(const Rules& rules) {

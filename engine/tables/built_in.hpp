@@ -15,9 +15,9 @@ inline constexpr int built_in_stones = 8;
     return rules.variant == Variant::nine ? built_in_stones : rules.flying ? built_in_stones - 1 : 0;
 }
 
-// Nine Men's Morris with the usual limit, for which alone the openings and the book are solved.
+// The openings and the book are solved for Nine Men's Morris with the usual limit, and stand in under a longer one.
 [[nodiscard]] constexpr bool has_built_in_openings(const Rules& rules) {
-    return rules.normalised() == Rules{.flying = rules.flying};
+    return proves_wins_under({.flying = rules.flying}, rules);
 }
 
 // Cheap: pages are unpacked as they are read.

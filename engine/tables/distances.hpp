@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "engine/rules/game.hpp"
 #include "engine/tables/store.hpp"
 
 // Answers from a store's distance tables: the plies to the end of the game, the winner hurrying and the loser delaying,
@@ -9,6 +10,11 @@
 namespace merel::tables {
 
 [[nodiscard]] std::optional<TableValue> find_distance(Store& store, const Position& position);
+
+// Whether the no-mill limit cannot get in the way of so many plies to the end.
+[[nodiscard]] constexpr bool fits_clock(int plies, const Setup& setup, const Rules& rules) {
+    return plies <= std::max(rules.plies_to_draw(setup.clock, rules.forced_placements(setup.position)), 0);
+}
 
 // Whether the position's own entry is what its successors make it.
 [[nodiscard]] std::optional<bool> distance_agrees_with_successors(Store& store, const Position& position);

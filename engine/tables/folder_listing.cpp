@@ -4,7 +4,7 @@
 
 namespace merel::tables {
 
-FolderListing::FolderListing(const std::filesystem::path& folder) {
+FolderListing::FolderListing(const std::filesystem::path& listed) : folder(listed) {
     std::vector<std::string> names;
     std::error_code error;
     for (std::filesystem::directory_iterator file{folder, error}; !error && file != end(file); file.increment(error)) {
@@ -15,6 +15,7 @@ FolderListing::FolderListing(const std::filesystem::path& folder) {
     }
     if (error && error != std::errc::no_such_file_or_directory) {
         problems.push_back({.fault = TableFault::unreadable, .path = folder, .error = error});
+        return;
     }
     std::ranges::sort(names);
     for (const std::string& name : names) {
@@ -30,6 +31,12 @@ std::vector<TableName> FolderListing::all() const {
     std::vector<TableName> both = tables;
     both.insert(both.end(), distances.begin(), distances.end());
     return both;
+}
+
+std::uint64_t stamp_of(const std::filesystem::path& file) {
+    std::error_code unknown;
+    const auto changed = std::filesystem::last_write_time(file, unknown).time_since_epoch().count();
+    return static_cast<std::uint64_t>(changed) * 31 + std::filesystem::file_size(file, unknown);
 }
 
 }  // namespace merel::tables

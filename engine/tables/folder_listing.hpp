@@ -9,15 +9,22 @@ namespace merel::tables {
 
 // What a folder holds, judged by names alone. A missing folder is empty.
 struct FolderListing {
-    explicit FolderListing(const std::filesystem::path& folder);
+    explicit FolderListing(const std::filesystem::path& listed);
+
+    // The system refused, with the first of `problems`.
+    [[nodiscard]] bool has_failed() const { return !problems.empty() && problems[0].fault == TableFault::unreadable; }
 
     // Both kinds, those that count to the next mill first.
     [[nodiscard]] std::vector<TableName> all() const;
 
+    std::filesystem::path folder;
     // In the order of their file names.
     std::vector<TableName> tables;
     std::vector<TableName> distances;
     std::vector<TableProblem> problems;
 };
+
+// A number that changes when the file does.
+[[nodiscard]] std::uint64_t stamp_of(const std::filesystem::path& file);
 
 }  // namespace merel::tables

@@ -73,6 +73,19 @@ struct Header {
     std::uint64_t file_size = 0;
     std::uint64_t dictionary_checksum = 0;
     std::uint64_t checksum = 0;  // of the bytes before it
+
+    // The rules that have a field here. The magic tells the others.
+    void set_rules(const Rules& rules) {
+        no_mill_limit = static_cast<std::uint32_t>(rules.no_mill_limit);
+        flying = rules.flying;
+        count_placements = rules.count_placements;
+    }
+    [[nodiscard]] Rules rules_in(Rules game) const {
+        game.no_mill_limit = static_cast<int>(no_mill_limit);
+        game.flying = flying != 0;
+        game.count_placements = count_placements != 0;
+        return game;
+    }
 };
 static_assert(sizeof(Header) == 64);
 

@@ -13,6 +13,7 @@ struct Entry {
     Verdict verdict = Verdict::draw;
     int fewest = 0;
     int most = 0;
+    bool is_stand_in = false;  // from a table for a shorter limit
 };
 
 // Unpacked pages, shared by all threads. It takes memory only as pages are read.

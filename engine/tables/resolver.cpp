@@ -18,8 +18,9 @@ std::optional<Entry> Resolver::look_up(const Position& position) {
     if (id) entry = store_.look_up(*id, position);
     if (entry) {
         ++look_ups_;
+        met_stand_in_ |= entry->is_stand_in;
     } else if (!id || is_essential(*id)) {
-        unknown_ = true;
+        failed_ = true;
     }
     return entry;
 }
@@ -27,7 +28,7 @@ std::optional<Entry> Resolver::look_up(const Position& position) {
 bool Resolver::within(Verdict verdict, const Position& position, int plies) {
     if (has_lost(position, rules_)) return verdict == Verdict::loss;
     plies = std::min(plies, plies_left({position}));
-    if (plies == 0 || unknown_ || rules_.is_drawn_full(position)) return false;
+    if (plies == 0 || failed_ || rules_.is_drawn_full(position)) return false;
     if (const auto entry = look_up(position)) {
         if (entry->verdict != verdict || plies < entry->fewest) return false;
         if (plies >= entry->most) return true;
@@ -44,29 +45,40 @@ bool Resolver::within_by_turns(Verdict verdict, const Position& position, int pl
     return verdict == Verdict::win ? std::ranges::any_of(moves, keeps) : std::ranges::all_of(moves, keeps);
 }
 
-std::optional<Verdict> Resolver::verdict(const Setup& setup) {
+Verdict Resolver::best_verdict(const Setup& setup) {
     if (has_lost(setup.position, rules_)) return Verdict::loss;
     if (rules_.is_drawn_full(setup.position)) return Verdict::draw;
-    if (precedes_tables(setup.position)) {
-        const auto found = value_without_table(setup);
-        return found ? std::optional{found->verdict} : std::nullopt;
-    }
+    if (precedes_tables(setup.position)) return value_without_table(setup).verdict;
     const int left = plies_left(setup);
     const std::optional<Entry> entry = look_up(setup.position);
     if (entry && entry->most <= left) return entry->verdict;
     for (const Verdict verdict : {Verdict::win, Verdict::loss}) {
-        if (within(verdict, setup.position, left) && !unknown_) return verdict;
+        if (within(verdict, setup.position, left)) return verdict;
     }
-    return unknown_ ? std::nullopt : std::optional{Verdict::draw};
+    return Verdict::draw;
+}
+
+TableValue Resolver::best_value(const Setup& setup) {
+    if (has_lost(setup.position, rules_)) return {Verdict::loss, 0};
+    if (precedes_tables(setup.position)) return value_without_table(setup);
+    const Verdict verdict = best_verdict(setup);
+    return {verdict, verdict == Verdict::draw || failed_ ? 0 : fewest_plies(verdict, setup)};
+}
+
+std::optional<Verdict> Resolver::verdict(const Setup& setup) {
+    met_stand_in_ = false;
+    const Verdict verdict = best_verdict(setup);
+    return is_proven(verdict, setup) ? std::optional{verdict} : std::nullopt;
 }
 
 std::optional<TableValue> Resolver::value(const Setup& setup) {
-    if (has_lost(setup.position, rules_)) return TableValue{Verdict::loss, 0};
-    if (precedes_tables(setup.position)) return value_without_table(setup);
-    const std::optional<Verdict> found = verdict(setup);
-    if (!found) return std::nullopt;
-    const TableValue value{*found, *found == Verdict::draw ? 0 : fewest_plies(*found, setup)};
-    return unknown_ ? std::nullopt : std::optional{value};
+    met_stand_in_ = false;
+    const TableValue value = best_value(setup);
+    return is_proven(value.verdict, setup) ? std::optional{value} : std::nullopt;
+}
+
+bool Resolver::is_proven(Verdict verdict, const Setup& setup) const {
+    return !failed_ && (verdict != Verdict::draw || !met_stand_in_ || rules_.clock_expired(setup.clock));
 }
 
 int Resolver::fewest_plies(Verdict verdict, const Setup& setup) {
@@ -77,21 +89,21 @@ int Resolver::fewest_plies(Verdict verdict, const Setup& setup) {
         enough = std::min(enough, entry->most);
     }
     // Most results are quick, so gallop up from one before halving.
-    while (enough - too_few > 1 && !unknown_) {
+    while (enough - too_few > 1 && !failed_) {
         const int guess = std::min(2 * too_few + 1, (too_few + enough) / 2);
         (within(verdict, setup.position, guess) ? enough : too_few) = guess;
     }
     return enough;
 }
 
-std::optional<TableValue> Resolver::value_without_table(const Setup& setup) {
+TableValue Resolver::value_without_table(const Setup& setup) {
     if (rules_.clock_expired(setup.clock)) return TableValue{};
     TableValue best{Verdict::loss, 0};
     for (const Move move : legal_moves(setup.position, rules_)) {
         // A mill with nothing to take resets the clock, but the plies run on to the next capture.
-        const std::optional<TableValue> next = value(after_turn(setup, move, rules_));
-        if (!next) return std::nullopt;
-        const TableValue mine = before_turn(*next, is_conversion(move, rules_));
+        const TableValue next = best_value(after_turn(setup, move, rules_));
+        if (failed_) break;
+        const TableValue mine = before_turn(next, is_conversion(move, rules_));
         if (is_better(mine, best)) best = mine;
     }
     return best;
@@ -110,7 +122,7 @@ std::optional<bool> Resolver::agrees_with_successors(const Position& position) {
         agrees = within_by_turns(entry->verdict, position, std::min(entry->most, left)) &&
                  !within_by_turns(entry->verdict, position, entry->fewest - 1);
     }
-    return unknown_ ? std::nullopt : std::optional{agrees};
+    return failed_ ? std::nullopt : std::optional{agrees};
 }
 
 }  // namespace merel::tables

@@ -13,6 +13,7 @@ class Resolver {
 public:
     explicit Resolver(Store& store) : store_(store), rules_(store.rules()) {}
 
+    // Also none, without having failed, for a draw that rests on a table for a shorter limit.
     [[nodiscard]] std::optional<Verdict> verdict(const Setup& setup);
     [[nodiscard]] std::optional<TableValue> value(const Setup& setup);
 
@@ -26,18 +27,22 @@ public:
     [[nodiscard]] int plies_left(const Setup& setup) const;
 
     [[nodiscard]] const Rules& rules() const { return rules_; }
-    [[nodiscard]] bool failed() const { return unknown_; }
+    [[nodiscard]] bool failed() const { return failed_; }
     [[nodiscard]] std::uint64_t look_ups() const { return look_ups_; }
 
 private:
+    [[nodiscard]] Verdict best_verdict(const Setup& setup);
+    [[nodiscard]] TableValue best_value(const Setup& setup);
+    [[nodiscard]] bool is_proven(Verdict verdict, const Setup& setup) const;
     [[nodiscard]] std::optional<Entry> look_up(const Position& position);
     [[nodiscard]] bool within_by_turns(Verdict verdict, const Position& position, int plies);
     [[nodiscard]] int fewest_plies(Verdict verdict, const Setup& setup);
-    [[nodiscard]] std::optional<TableValue> value_without_table(const Setup& setup);
+    [[nodiscard]] TableValue value_without_table(const Setup& setup);
 
     Store& store_;
     Rules rules_;
-    bool unknown_ = false;
+    bool failed_ = false;
+    bool met_stand_in_ = false;  // for the present question
     std::uint64_t look_ups_ = 0;
 };
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/tables/folder_listing.hpp"
 #include "engine/tables/storage_policy.hpp"
 
 namespace merel::tables {
@@ -14,10 +13,9 @@ namespace {
 constexpr std::uint64_t checked_whole = 1 << 20;
 constexpr std::uint32_t most_pages_checked = 256;
 
-Store::Open opener(const std::filesystem::path& folder, const Rules& rules, Metric metric) {
-    return [=](TableId id) {
-        const TableName name{id, rules, metric};
-        auto file = std::make_unique<TableFile>(folder / name.file_name(), name);
+Store::Open opener(const std::filesystem::path& folder) {
+    return [folder, files = std::make_shared<OpenFiles>()](const TableName& name) {
+        auto file = std::make_unique<TableFile>(folder / name.file_name(), name, files);
         const Header& header = file->header();
         if (header.file_size <= checked_whole && page_count(header.entries) <= most_pages_checked) file->check_pages();
         return file;
@@ -26,90 +24,117 @@ Store::Open opener(const std::filesystem::path& folder, const Rules& rules, Metr
 
 }  // namespace
 
-Store::Store(const std::filesystem::path& folder, const Rules& rules, std::uint32_t cached_pages)
-    : rules_(rules), cache_(cached_pages) {
-    open_ = opener(folder, rules, Metric::mill);
-    open_distances_ = opener(folder, rules, Metric::end);
-    FolderListing listing{folder};
-    problems_ = std::move(listing.problems);
+Store::Store(const FolderListing& listing, const Rules& rules, StandIns stand_ins, std::uint32_t cached_pages)
+    : rules_(rules), folder_(listing.folder), open_(opener(folder_)), cache_(cached_pages) {
+    for (const TableProblem& problem : listing.problems) problems_.add(problem);
+    std::vector<TableName> others;
     for (const TableName& name : listing.tables) {
         if (name.rules.variant != rules.variant) continue;
-        std::atomic<State>& state = tables_[name.id.number()].state;
         if (name == TableName{name.id, rules}) {
-            add(name.id);
-        } else if (state == State::absent && is_essential(name.id)) {
-            state = State::for_other_rules;
-            other_rules_ = {.fault = TableFault::other_rules, .path = folder, .rules = name.rules};
+            add(name);
+        } else if (is_essential(name.id)) {
+            others.push_back(name);
         }
     }
-    if (empty_ && !other_rules_ && !listing.tables.empty()) {
-        other_rules_ = {.fault = TableFault::other_game, .path = folder, .rules = rules};
+    if (stand_ins == StandIns::accepted) add_stand_ins(others);
+    for (const TableName& name : others) {
+        std::atomic<State>& state = tables_[name.id.number()].state;
+        if (state != State::absent) continue;
+        state = State::for_other_rules;
+        other_rules_ = {.fault = TableFault::other_rules, .path = folder_, .rules = name.rules};
     }
     for (const TableName& name : listing.distances) {
         if (name != TableName{name.id, rules, Metric::end}) continue;
         if (distances_.empty()) distances_ = std::vector<Table>(tables_.size());
         distances_[name.id.number()].state = State::unopened;
     }
-    if (empty_) mention_other_rules();
+    if (empty_ && !listing.tables.empty()) {
+        problems_.add(
+            other_rules_.value_or(TableProblem{.fault = TableFault::other_game, .path = folder_, .rules = rules}));
+    }
 }
 
-Store::Store(const std::vector<TableId>& tables, const Rules& rules, Open open)
+Store::Store(const std::vector<TableName>& tables, const Rules& rules, Open open)
     : rules_(rules), open_(std::move(open)) {
-    for (const TableId id : tables) add(id);
+    for (const TableName& name : tables) add(name);
 }
 
-void Store::add(TableId id) {
-    tables_[id.number()].state = State::unopened;
+void Store::add(const TableName& name) {
+    Table& table = tables_[name.id.number()];
+    table.state = State::unopened;
     empty_ = false;
-    if (!id.is_placing()) ending_stones_ = std::max(ending_stones_, id.mover + id.opponent);
+    if (!name.id.is_placing()) ending_stones_ = std::max(ending_stones_, name.id.mover + name.id.opponent);
+    if (name == TableName{name.id, rules_}) return;
+    table.stand_in = &(stand_ins_[name.id.number()] = name.rules);
+    stand_in_limit_ = std::min(stand_in_limit_.value_or(no_limit), name.rules.no_mill_limit);
+}
+
+void Store::add_stand_ins(std::vector<TableName> names) {
+    // The longest limit proves the most.
+    std::ranges::sort(names, std::greater{}, [](const TableName& name) {
+        return std::pair{name.rules.no_mill_limit, !name.rules.count_placements};
+    });
+    for (const TableName& name : names) {
+        const bool is_missing = tables_[name.id.number()].state == State::absent;
+        if (is_missing && proves_wins_under(name.rules, TableName{name.id, rules_}.rules)) add(name);
+    }
 }
 
 std::optional<Entry> Store::look_up(TableId id, const Position& position, Metric metric) {
     if (metric == Metric::end && !has_distances()) return std::nullopt;
     Table& table = (metric == Metric::mill ? tables_ : distances_)[id.number()];
-    if (const State state = table.state; state != State::open) {
-        if (state != State::absent) prepare(table, id, metric);
-        if (table.state != State::open) return std::nullopt;
-    }
     try {
-        return cache_.read(*table.file, table.first_slot, table.file->index().offset_of(position));
+        if (const State state = table.state; state != State::open) {
+            if (state == State::absent || !prepare(table, id, metric)) return std::nullopt;
+        }
+        const TableFile& file = *table.file;
+        Entry entry = cache_.read(file, table.first_slot, file.index().offset_of(position));
+        entry.is_stand_in = table.stand_in != nullptr;
+        return entry;
     } catch (const TableError& error) {
-        const std::lock_guard lock{mutex_};
-        drop(table, error.problem);
+        fail(table, id, error.problem);
         return std::nullopt;
     }
 }
 
-void Store::prepare(Table& table, TableId id, Metric metric) {
+bool Store::prepare(Table& table, TableId id, Metric metric) {
     const std::lock_guard lock{mutex_};
     if (table.state == State::for_other_rules) {
-        mention_other_rules();
+        problems_.add(*other_rules_);
         table.state = State::absent;
     }
-    if (table.state != State::unopened) return;
-    try {
-        table.file = metric == Metric::mill ? open_(id) : open_distances_(id);
-        table.first_slot = std::exchange(next_slot_, next_slot_ + page_count(table.file->index().size()));
-        table.state = State::open;
-    } catch (const TableError& error) {
-        drop(table, error.problem);
+    if (table.state == State::absent || table.state == State::open) return table.state == State::open;
+
+    const TableName name{id, table.stand_in != nullptr ? *table.stand_in : rules_, metric};
+    // Before the file is read, so that a change in the meantime is not missed.
+    const std::uint64_t stamp = folder_.empty() ? 0 : stamp_of(folder_ / name.file_name());
+    Tried& tried = tried_[&table];
+    if (std::exchange(tried.stamp, stamp) == stamp && table.state == State::damaged) {
+        problems_.add_miss(tried.damage);
+        return false;
     }
+    table.state = State::unopened;
+    const TableFile& file = *files_.emplace_back(open_(name));
+    if (table.file == nullptr)
+        table.first_slot = std::exchange(next_slot_, next_slot_ + page_count(file.index().size()));
+    table.file = &file;
+    table.state = State::open;
+    if (table.stand_in != nullptr)
+        problems_.add({.fault = TableFault::shorter_limit, .path = folder_, .rules = rules_});
+    return true;
 }
 
-void Store::drop(Table& table, const TableProblem& problem) {
-    if (table.state.exchange(State::absent) == State::absent) return;
-    // A solve that is still running removes the tables that it no longer needs.
-    if (problem.error != std::errc::no_such_file_or_directory) problems_.push_back(problem);
-}
-
-void Store::mention_other_rules() {
-    if (other_rules_) problems_.push_back(*other_rules_);
-    other_rules_.reset();
-}
-
-std::vector<TableProblem> Store::take_problems(std::size_t& taken) {
+void Store::fail(Table& table, TableId id, const TableProblem& problem) {
     const std::lock_guard lock{mutex_};
-    return {problems_.begin() + static_cast<std::ptrdiff_t>(std::exchange(taken, problems_.size())), problems_.end()};
+    // A solve that is still running removes the tables that it no longer needs.
+    if (problem.error == std::errc::no_such_file_or_directory && !is_essential(id)) {
+        table.state = State::absent;
+        return;
+    }
+    problems_.add_miss(problem);
+    if (problem.fault == TableFault::unreadable) return;
+    tried_[&table].damage = problem;
+    table.state = State::damaged;
 }
 
 }  // namespace merel::tables

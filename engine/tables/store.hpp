@@ -2,23 +2,32 @@
 
 #include <atomic>
 #include <functional>
+#include <map>
 #include <mutex>
 #include <optional>
 
+#include "engine/tables/folder_listing.hpp"
 #include "engine/tables/page_cache.hpp"
+#include "engine/tables/problem_log.hpp"
 
 namespace merel::tables {
 
-// The tables of one set of rules, each opened on first use and dropped at its first fault. Thread-safe.
+// The tables of one set of rules, each opened on first use. A table that the system could not read is tried again at
+// the next look-up, and a damaged one once its file has changed. Thread-safe.
 class Store {
 public:
     // Throws TableError.
-    using Open = std::function<std::unique_ptr<TableFile>(TableId)>;
+    using Open = std::function<std::unique_ptr<TableFile>(const TableName&)>;
 
-    // From a folder.
-    Store(const std::filesystem::path& folder, const Rules& rules, std::uint32_t cached_pages = PageCache::usual_pages);
-    // From anywhere.
-    Store(const std::vector<TableId>& tables, const Rules& rules, Open open);
+    // Whether a table for a shorter no-mill limit stands in for one that is missing; see proves_wins_under().
+    enum class StandIns : std::uint8_t { refused, accepted };
+
+    Store(const FolderListing& listing, const Rules& rules, StandIns stand_ins,
+          std::uint32_t cached_pages = PageCache::usual_pages);
+    Store(const std::filesystem::path& folder, const Rules& rules, std::uint32_t cached_pages = PageCache::usual_pages)
+        : Store(FolderListing{folder}, rules, StandIns::refused, cached_pages) {}
+    // From anywhere. Those that are named for other rules are stand-ins.
+    Store(const std::vector<TableName>& tables, const Rules& rules, Open open);
 
     [[nodiscard]] const Rules& rules() const { return rules_; }
     // Distance tables do not count: they cannot tell a result under a limit.
@@ -26,41 +35,69 @@ public:
     [[nodiscard]] bool has_distances() const { return !distances_.empty(); }
     // The most stones in any of its tables with empty hands.
     [[nodiscard]] int ending_stones() const { return ending_stones_; }
+    // The shortest limit of its stand-ins; none if it has none.
+    [[nodiscard]] std::optional<int> stand_in_limit() const { return stand_in_limit_; }
 
     // None if the table is missing or damaged.
     [[nodiscard]] std::optional<Entry> look_up(TableId id, const Position& position, Metric metric = Metric::mill);
 
-    // Each problem is given once. Those who share a store each keep their own count of the problems `taken`.
-    [[nodiscard]] std::vector<TableProblem> take_problems() { return take_problems(problems_taken_); }
-    [[nodiscard]] std::vector<TableProblem> take_problems(std::size_t& taken);
+    [[nodiscard]] ProblemLog& problems() { return problems_; }
+    // For a store with one reader.
+    [[nodiscard]] std::vector<TableProblem> take_problems() { return problems_.take(taken_); }
 
 private:
-    enum class State : std::uint8_t { absent, for_other_rules, unopened, open };
+    enum class State : std::uint8_t { absent, for_other_rules, unopened, open, damaged };
     struct Table {
         std::atomic<State> state{State::absent};
         std::uint32_t first_slot = 0;
-        std::unique_ptr<TableFile> file;  // kept after a fault, since other threads may be reading it
+        const Rules* stand_in = nullptr;
+        std::atomic<const TableFile*> file{nullptr};
+    };
+    // A table whose file has been tried.
+    struct Tried {
+        std::uint64_t stamp = 0;
+        TableProblem damage;
     };
 
-    void add(TableId id);
-    void prepare(Table& table, TableId id, Metric metric);
-    void drop(Table& table, const TableProblem& problem);
-    void mention_other_rules();
+    void add(const TableName& name);
+    void add_stand_ins(std::vector<TableName> names);
+    bool prepare(Table& table, TableId id, Metric metric);
+    void fail(Table& table, TableId id, const TableProblem& problem);
 
     Rules rules_;
+    std::filesystem::path folder_;
     Open open_;
-    Open open_distances_;
     bool empty_ = true;
     int ending_stones_ = 0;
+    std::optional<int> stand_in_limit_;
+    std::map<int, Rules> stand_ins_;  // by the table's number
+    std::optional<TableProblem> other_rules_;
     std::vector<Table> tables_ = std::vector<Table>(table_numbers(rules_.variant));
     std::vector<Table> distances_;  // likewise, or none at all
     PageCache cache_;
+    ProblemLog problems_;
+    ProblemLog::Mark taken_ = 0;
 
     std::mutex mutex_;  // for what follows, and for changing a table
     std::uint32_t next_slot_ = 0;
-    std::vector<TableProblem> problems_;
-    std::size_t problems_taken_ = 0;
-    std::optional<TableProblem> other_rules_;  // not yet mentioned
+    std::map<const Table*, Tried> tried_;
+    std::vector<std::unique_ptr<TableFile>> files_;  // damaged ones too, since other threads may be reading them
+};
+
+// Tells whether a store had to do without a table that it has, from now on.
+class MissWatch {
+public:
+    // The store may be null.
+    explicit MissWatch(Store* store)
+        : store_(store), mark_(store != nullptr && !store->empty() ? store->problems().mark() : 0) {}
+
+    [[nodiscard]] std::optional<TableProblem> miss() const {
+        return store_ != nullptr ? store_->problems().last_miss_since(mark_) : std::nullopt;
+    }
+
+private:
+    Store* store_;
+    ProblemLog::Mark mark_;  // 0 for an empty store, which missed its tables when the folder could not be listed
 };
 
 }  // namespace merel::tables

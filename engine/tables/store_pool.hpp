@@ -1,24 +1,25 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <memory>
 #include <mutex>
 #include <string>
 #include <vector>
 
+#include "engine/platform/per_process.hpp"
 #include "engine/rules/rules.hpp"
 
 namespace merel::tables {
 
 class Store;
+struct FolderListing;
 
 // Gives all who read the same tables one Store, and so one cache and one set of open files. Thread-safe.
 // A store lives as long as somebody uses it.
 class StorePool {
 public:
     // Once a file in the folder has changed, newcomers get a new store.
-    [[nodiscard]] std::shared_ptr<Store> open(const std::filesystem::path& folder, const Rules& rules);
+    [[nodiscard]] std::shared_ptr<Store> open(const FolderListing& listing, const Rules& rules);
     [[nodiscard]] std::shared_ptr<Store> built_in(const Rules& rules);
 
 private:
@@ -31,8 +32,12 @@ private:
         std::weak_ptr<Store> store;
     };
 
-    std::mutex mutex_;
-    std::vector<Shared> stores_;
+    struct Stores {
+        std::mutex mutex;
+        std::vector<Shared> all;
+    };
+
+    platform::PerProcess<Stores> stores_;
 };
 
 }  // namespace merel::tables

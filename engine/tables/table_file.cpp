@@ -19,14 +19,20 @@ std::uint32_t PageList::rank(const PageSymbols& symbols, std::uint32_t entry) co
     return before + std::popcount(listed_bits(symbols, at) & ((std::uint64_t{1} << entry % 32 * 2) - 1));
 }
 
-TableFile::TableFile(const std::filesystem::path& path, const TableName& name)
-    : path_(path), index_(name.id), metric_(name.metric) {
+template <typename Use>
+std::uint64_t TableFile::with_file(const Use& use) const {
     try {
-        file_ = {path, platform::File::Mode::read};
-        size_ = file_.size();
+        return use(*files_->open(path_));
     } catch (const std::system_error& error) {
-        throw TableError{{.fault = TableFault::unreadable, .path = path, .error = error.code()}};
+        files_->close(path_);  // a handle on a network drive can go stale
+        throw TableError{{.fault = TableFault::unreadable, .path = path_, .error = error.code()}};
     }
+}
+
+TableFile::TableFile(const std::filesystem::path& path, const TableName& name, std::shared_ptr<OpenFiles> files)
+    : path_(path), files_(std::move(files)), index_(name.id), metric_(name.metric) {
+    files_->close(path);
+    size_ = with_file([](const platform::File& file) { return file.size(); });
     read_header(name);
     read_dictionaries();
 }
@@ -43,13 +49,10 @@ void TableFile::require(bool sound, TableFault fault) const {
 
 Bytes TableFile::read(std::uint64_t offset, std::size_t size, std::vector<std::uint8_t>& buffer) const {
     require(offset + size <= size_);
-    if (file_.number() < 0) return bytes_.subspan(offset, size);
+    if (!files_) return bytes_.subspan(offset, size);
     buffer.resize(size);
-    try {
-        require(file_.read_at(offset, buffer) == size, TableFault::truncated);
-    } catch (const std::system_error& error) {
-        throw TableError{{.fault = TableFault::unreadable, .path = path_, .error = error.code()}};
-    }
+    const auto read_all = [&](const platform::File& file) { return file.read_at(offset, buffer); };
+    require(with_file(read_all) == size, TableFault::truncated);
     return buffer;
 }
 
@@ -64,8 +67,7 @@ void TableFile::read_header(const TableName& name) {
     require(size_ >= sizeof header_, TableFault::truncated);
     require(header_.version == format_version && header_.checksum == checksum_of(header_));
 
-    const Rules rules{header_.flying != 0, static_cast<int>(header_.no_mill_limit), header_.count_placements != 0,
-                      name.rules.variant, name.rules.full_board_draws};
+    const Rules rules = header_.rules_in(name.rules);
     if (rules != name.rules) throw TableError{{.fault = TableFault::other_rules, .path = path_, .rules = rules}};
     require(header_.mover == name.id.mover && header_.opponent == name.id.opponent && header_.ply == name.stage() &&
                 header_.entries == index_.size(),

@@ -5,9 +5,9 @@
 #include <stdexcept>
 #include <vector>
 
-#include "engine/platform/file.hpp"
 #include "engine/tables/format.hpp"
 #include "engine/tables/index.hpp"
+#include "engine/tables/open_files.hpp"
 #include "engine/tables/problem.hpp"
 #include "engine/tables/value.hpp"
 
@@ -70,7 +70,8 @@ private:
 // A file is read and never mapped, since touching a mapped file that somebody has cut short kills the process.
 class TableFile {
 public:
-    TableFile(const std::filesystem::path& path, const TableName& name);
+    TableFile(const std::filesystem::path& path, const TableName& name,
+              std::shared_ptr<OpenFiles> files = std::make_shared<OpenFiles>());
     // The bytes must outlive this.
     TableFile(Bytes bytes, const TableName& name);
 
@@ -90,14 +91,16 @@ private:
     void read_header(const TableName& name);
     void read_dictionaries();
     void require(bool sound, TableFault fault = TableFault::altered) const;
+    template <typename Use>
+    std::uint64_t with_file(const Use& use) const;
     // These two give bytes that may lie in `buffer`.
     [[nodiscard]] Bytes read(std::uint64_t offset, std::size_t size, std::vector<std::uint8_t>& buffer) const;
     [[nodiscard]] std::array<Bytes, 2> frames(std::uint32_t page, std::vector<std::uint8_t>& buffer) const;
     std::size_t unpack(std::uint32_t page, int frame, Unpacker& unpacker, std::span<std::uint8_t> into) const;
 
     std::filesystem::path path_;
-    platform::File file_;
-    Bytes bytes_;  // without a file
+    std::shared_ptr<OpenFiles> files_;
+    Bytes bytes_;  // if there are no files
     std::uint64_t size_ = 0;
     std::uint64_t first_record_ = 0;
     std::uint64_t first_page_ = 0;

@@ -104,7 +104,6 @@ struct TableId {
 };
 
 [[nodiscard]] constexpr int table_numbers(Variant variant) { return TableId::of(variant, 0, 0, 0, -1).number(); }
-inline constexpr int table_number_limit = table_numbers(Variant::nine);
 
 [[nodiscard]] constexpr std::optional<TableId> table_of(const Position& position, Variant variant) {
     const TableId id = TableId::of(variant, count(position.ours()), count(position.theirs()), position.our_hand(),
@@ -138,6 +137,16 @@ inline constexpr int table_number_limit = table_numbers(Variant::nine);
 }
 [[nodiscard]] constexpr bool is_conversion(Move move, const Rules& rules) {
     return move.is_capture() || (move.is_placement() && placements_convert(rules));
+}
+
+// Whether `asked` differs only in giving a winner more time. Then the wins and losses under `solved` hold, within their
+// plies, but a draw may in truth be a slow win or loss.
+[[nodiscard]] constexpr bool proves_wins_under(const Rules& solved, Rules asked) {
+    const bool has_time = solved.no_mill_limit > 0 && solved.no_mill_limit <= asked.plies_to_draw(0) &&
+                          (solved.count_placements || !asked.count_placements);
+    asked.no_mill_limit = solved.no_mill_limit;
+    asked.count_placements = solved.count_placements;
+    return has_time && asked.normalised() == solved.normalised();
 }
 
 }  // namespace merel::tables

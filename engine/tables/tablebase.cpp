@@ -1,5 +1,6 @@
 #include "engine/tables/tablebase.hpp"
 
+#include "engine/platform/per_process.hpp"
 #include "engine/tables/distances.hpp"
 #include "engine/tables/resolver.hpp"
 #include "engine/tables/store_pool.hpp"
@@ -7,20 +8,28 @@
 namespace merel {
 
 struct Tablebase::State {
+    struct Stores {
+        std::mutex mutex;
+        std::shared_ptr<tables::Store> of_folder;
+        std::unique_ptr<tables::Store> empty;  // while the folder cannot be listed
+        std::atomic<tables::Store*> opened{nullptr};
+        tables::ProblemLog::Mark taken = 0;
+    };
+
     std::filesystem::path folder;
     Rules rules;
     std::shared_ptr<tables::StorePool> pool;
-    std::size_t problems_taken = 0;
-    std::mutex mutex;
-    std::shared_ptr<tables::Store> owned;
-    std::atomic<tables::Store*> opened{nullptr};
+    platform::PerProcess<Stores> stores;
 };
 
 Tablebase::Tablebase(std::filesystem::path folder, const Rules& rules, std::shared_ptr<tables::StorePool> pool)
     : state_(std::make_unique<State>()) {
-    state_->pool = std::move(pool);
+    // Files are opened again and again, and the working folder may change in between.
+    std::error_code unknown;
+    const std::filesystem::path absolute = std::filesystem::absolute(folder, unknown);
+    state_->folder = unknown || folder.empty() ? std::move(folder) : absolute;
     state_->rules = rules;
-    state_->folder = std::move(folder);
+    state_->pool = std::move(pool);
 }
 
 Tablebase::~Tablebase() = default;
@@ -28,24 +37,33 @@ Tablebase::~Tablebase() = default;
 const Rules& Tablebase::rules() const { return state_->rules; }
 
 tables::Store& Tablebase::store() const {
-    if (tables::Store* ready = state_->opened) return *ready;
-    const std::lock_guard lock{state_->mutex};
-    if (!state_->owned) {
-        state_->owned = state_->pool ? state_->pool->open(state_->folder, state_->rules)
-                                     : std::make_shared<tables::Store>(state_->folder, state_->rules);
+    State::Stores& stores = state_->stores.get();
+    if (tables::Store* ready = stores.opened) return *ready;
+    const std::lock_guard lock{stores.mutex};
+    if (stores.of_folder) return *stores.of_folder;
+
+    const tables::FolderListing listing{state_->folder};
+    constexpr auto stand_ins = tables::Store::StandIns::accepted;
+    if (listing.has_failed()) {
+        if (!stores.empty) stores.empty = std::make_unique<tables::Store>(listing, state_->rules, stand_ins);
+        stores.empty->problems().add_miss(listing.problems.front());
+        return *stores.empty;
     }
-    state_->opened = state_->owned.get();
-    return *state_->owned;
+    stores.of_folder = state_->pool ? state_->pool->open(listing, state_->rules)
+                                    : std::make_shared<tables::Store>(listing, state_->rules, stand_ins);
+    stores.taken = 0;
+    stores.opened = stores.of_folder.get();
+    return *stores.of_folder;
 }
 
 std::optional<TableValue> Tablebase::probe(const Setup& setup) const {
-    if (store().empty()) return std::nullopt;
-    return tables::Resolver{store()}.value(setup);
+    tables::Store& files = store();
+    return files.empty() ? std::nullopt : tables::Resolver{files}.value(setup);
 }
 
 std::optional<Verdict> Tablebase::probe_verdict(const Setup& setup) const {
-    if (store().empty()) return std::nullopt;
-    return tables::Resolver{store()}.verdict(setup);
+    tables::Store& files = store();
+    return files.empty() ? std::nullopt : tables::Resolver{files}.verdict(setup);
 }
 
 std::optional<TableValue> Tablebase::probe_distance(const Position& position) const {
@@ -53,8 +71,10 @@ std::optional<TableValue> Tablebase::probe_distance(const Position& position) co
 }
 
 std::vector<TableProblem> Tablebase::take_problems() const {
-    tables::Store* store = state_->opened;
-    return store != nullptr ? store->take_problems(state_->problems_taken) : std::vector<TableProblem>{};
+    State::Stores& stores = state_->stores.get();
+    const std::lock_guard lock{stores.mutex};
+    tables::Store* const latest = stores.of_folder ? stores.of_folder.get() : stores.empty.get();
+    return latest != nullptr ? latest->problems().take(stores.taken) : std::vector<TableProblem>{};
 }
 
 }  // namespace merel

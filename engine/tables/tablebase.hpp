@@ -16,7 +16,8 @@ class Store;
 class StorePool;
 }  // namespace tables
 
-// The solved tables that a folder holds for one set of rules. All methods may be called from any thread.
+// The solved tables that a folder holds for one set of rules. All methods may be called from any thread, and
+// after a fork. It keeps at most 16 files open, and one more for each thread that is reading.
 class Tablebase {
 public:
     // Cheap, and never fails: files are opened when first needed, and a missing folder is one without tables.
@@ -29,7 +30,8 @@ public:
     [[nodiscard]] const Rules& rules() const;
 
     // The exact value with the clock counted, or none if a table that it needs is missing or damaged.
-    // Repetitions are not considered.
+    // Repetitions are not considered. Tables for a shorter no-mill limit stand in for missing ones: they give no draw,
+    // and the plies of the quickest way that keeps to their limit.
     [[nodiscard]] std::optional<TableValue> probe(const Setup& setup) const;
     // The same without the plies, and several times as fast.
     [[nodiscard]] std::optional<Verdict> probe_verdict(const Setup& setup) const;
@@ -38,7 +40,8 @@ public:
     // way.
     [[nodiscard]] std::optional<TableValue> probe_distance(const Position& position) const;
 
-    // What has gone wrong since the last call; each problem is given once. Ask after a probe or a search.
+    // What has gone wrong since the last call; ask after a probe or a search. A damaged file is named once,
+    // and an error of the system each time: that may pass, so the file is tried again.
     [[nodiscard]] std::vector<TableProblem> take_problems() const;
 
     // The files themselves, for the search.

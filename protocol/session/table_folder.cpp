@@ -68,6 +68,11 @@ std::string to_text(const TableProblem& problem) {
         case TableFault::other_game:
             return fmt::format("tables in {} are for another game and are not used; {} adds {}", path,
                                solve_command_for(problem.rules), title_of(problem.rules.variant));
+        case TableFault::shorter_limit:
+            return fmt::format(
+                "tables in {} are for a shorter no-mill limit, so they prove wins and losses but no draw; {} adds "
+                "these rules",
+                path, solve_command_for(problem.rules));
         case TableFault::other_rules: break;
     }
     return fmt::format("tables in {} are for other rules ({}) and are not used; merel solve can add these rules", path,

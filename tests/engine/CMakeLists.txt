@@ -27,7 +27,11 @@ merel_test(tables_tests THREADED TSAN_FILTER *Threads*
         tables/probe_test.cpp
         tables/small_tables.cpp
         tables/solver_test.cpp
+        tables/stand_in_test.cpp
         tables/variant_tables_test.cpp)
+if(NOT WIN32)
+    target_sources(tables_tests PRIVATE tables/host_test.cpp)
+endif()
 
 merel_test(eval_tests SOURCES eval/emulated_avx512.cpp eval/evaluator_test.cpp)
 # Its macros must not reach other files.

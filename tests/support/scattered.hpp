@@ -3,6 +3,7 @@
 #include <random>
 
 #include "engine/rules/position.hpp"
+#include "engine/rules/scatter.hpp"
 
 namespace merel::test {
 
@@ -14,15 +15,9 @@ inline Position scattered_position(std::mt19937_64& random, Variant variant = Va
     const int white_hand = stones - (ply + 1) / 2;
     const bool is_any = slides_early(variant) && ply < 2 * stones;
     const int black_hand = is_any ? static_cast<int>(random() % (stones + 1)) : stones - ply / 2;
-    Bitboard taken = 0;
-    const auto scatter = [&](int hand) {
-        const Bitboard before = taken;
-        const int wanted = count(taken) + static_cast<int>(random() % (stones - hand + 1));
-        while (count(taken) < wanted) taken |= bit(point_at(static_cast<int>(random() % point_count)));
-        return taken ^ before;
-    };
-    const Bitboard white = scatter(white_hand);
-    return {white, scatter(black_hand), white_hand, black_hand, side};
+    const Bitboard white = scatter(random, static_cast<int>(random() % (stones - white_hand + 1)));
+    const Bitboard black = scatter(random, static_cast<int>(random() % (stones - black_hand + 1)), white);
+    return {white, black, white_hand, black_hand, side};
 }
 
 }  // namespace merel::test

@@ -1,6 +1,7 @@
 #include "engine/platform/environment.hpp"
 
 #include <langinfo.h>
+#include <unistd.h>
 
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
@@ -16,6 +17,8 @@
 namespace merel::platform {
 
 std::filesystem::path standard_input_path() { return "/dev/stdin"; }
+
+int process_id() { return ::getpid(); }
 
 std::filesystem::path this_program() {
 #ifdef __APPLE__

@@ -83,13 +83,6 @@ void File::sync() const {
 bool File::try_lock() const {
     const auto mode = status_of(*this).st_mode;
     if (!S_ISREG(mode) && !S_ISDIR(mode)) return true;
-#ifdef __linux__
-    // These are the locks that Merel 1.0 takes, so that the two releases keep out of each other's way.
-    if (S_ISREG(mode)) {
-        const struct flock whole { .l_type = F_WRLCK, .l_whence = SEEK_SET };
-        return ::fcntl(number_, F_OFD_SETLK, &whole) == 0 || (errno != EAGAIN && errno != EACCES);
-    }
-#endif
     return ::flock(number_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 

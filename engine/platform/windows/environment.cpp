@@ -33,6 +33,8 @@ std::filesystem::path standard_input_path() {
     return path.starts_with(LR"(\\?\)") ? path.substr(4) : path;
 }
 
+int process_id() { return static_cast<int>(::GetCurrentProcessId()); }
+
 std::filesystem::path this_program() {
     return text_from([](wchar_t* text, DWORD room) { return GetModuleFileNameW(nullptr, text, room); });
 }

@@ -10,9 +10,4 @@ namespace merel::tables {
 // the stones that it may take. Those captures lead to `smaller`.
 void fill_mill_table(WorkTable& mills, const TableFile& smaller, int threads, Kernel kernel, const PlanBook& book);
 
-// For Nine Men's Morris.
-inline void fill_mill_table(WorkTable& mills, const TableFile& smaller, int threads, Kernel kernel) {
-    fill_mill_table(mills, smaller, threads, kernel, plan_book(kernel));
-}
-
 }  // namespace merel::tables

@@ -176,15 +176,14 @@ private:
 
 Header header_of(const Source& source) {
     const TableName& name = source.name;
-    return {.magic = name.magic(),
-            .no_mill_limit = static_cast<std::uint32_t>(name.rules.no_mill_limit),
-            .flying = name.rules.flying,
-            .count_placements = name.rules.count_placements,
-            .ply = name.stage(),
-            .mover = static_cast<std::uint8_t>(name.id.mover),
-            .opponent = static_cast<std::uint8_t>(name.id.opponent),
-            .quick = source.quick,
-            .entries = source.table.index().size()};
+    Header header{.magic = name.magic(),
+                  .ply = name.stage(),
+                  .mover = static_cast<std::uint8_t>(name.id.mover),
+                  .opponent = static_cast<std::uint8_t>(name.id.opponent),
+                  .quick = source.quick,
+                  .entries = source.table.index().size()};
+    header.set_rules(name.rules);
+    return header;
 }
 
 template <typename T>

@@ -122,12 +122,6 @@ void fill_ring_plans(RingPlans& plans, const RingPlanner& planner, Ring spokes, 
     }
 }
 
-template <Kernel kernel>
-const PlanBook& plan_book_for() {
-    static const auto book = make_plan_book(kernel, Variant::nine, stones_of(Variant::nine));
-    return *book;
-}
-
 }  // namespace
 
 std::unique_ptr<const PlanBook> make_plan_book(Kernel kernel, Variant variant, int most_stones) {
@@ -139,11 +133,6 @@ std::unique_ptr<const PlanBook> make_plan_book(Kernel kernel, Variant variant, i
         }
     }
     return plans;
-}
-
-const PlanBook& plan_book(Kernel kernel) {
-    // The vector kernels take the same plans.
-    return kernel == Kernel::scalar ? plan_book_for<Kernel::scalar>() : plan_book_for<Kernel::avx2>();
 }
 
 }  // namespace merel::tables

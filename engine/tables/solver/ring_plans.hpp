@@ -66,7 +66,4 @@ using PlanBook = std::array<std::array<RingPlans, ring_points + 1>, ring_points 
 // For tables in which no side has more than so many stones on the board.
 [[nodiscard]] std::unique_ptr<const PlanBook> make_plan_book(Kernel kernel, Variant variant, int most_stones);
 
-// That of Nine Men's Morris, built on first use.
-[[nodiscard]] const PlanBook& plan_book(Kernel kernel);
-
 }  // namespace merel::tables

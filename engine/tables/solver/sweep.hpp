@@ -36,7 +36,6 @@ class Sweeper {
 public:
     // The book must be for the game of the tables, and outlive this.
     Sweeper(int threads, Kernel kernel, const PlanBook& book);
-    Sweeper(int threads, Kernel kernel) : Sweeper(threads, kernel, plan_book(kernel)) {}
     ~Sweeper();
     Sweeper(const Sweeper&) = delete;
     Sweeper& operator=(const Sweeper&) = delete;

@@ -2,7 +2,6 @@
 #include "protocol/notation/foreign_position.hpp"
 #include "protocol/notation/rule_table.hpp"
 #include "protocol/notation/state.hpp"
-#include "protocol/session/game_state.hpp"
 #include "protocol/session/version.hpp"
 
 using namespace merel;
@@ -70,18 +69,20 @@ void merel_game_free(merel_game* game) { delete game; }
 
 merel_status merel_game_play(merel_game* game, const char* move, merel_error* error) {
     return guarded(error, [&] {
-        GameState state{required(game, "game").game};
-        std::optional<Error> fault = check_not_over(state.game);
-        if (!fault) fault = play_turn(split_words(&required(move, "move")), state, false);
-        if (fault) throw Failure{fault->message};
-        game->game = std::move(state.game);
+        Game& played = required(game, "game").game;
+        const auto typed = split_words(&required(move, "move"));
+        Words words = typed;
+        if (words.empty()) throw Failure{"a turn is needed, as in d6"};
+        const Move turn = accepted(take_legal_move(words, played.position(), played.rules()));
+        if (!words.empty()) throw Failure{"one turn at a time; " + quote(words.front()) + " follows it"};
+        played.play(turn);
     });
 }
 
 int merel_game_undo(merel_game* game) { return game != nullptr && game->game.undo(); }
 
 merel_result merel_game_result(const merel_game* game) {
-    const auto outcome = game != nullptr ? game->game.outcome() : std::nullopt;
+    const auto outcome = game != nullptr ? game->game.first_outcome() : std::nullopt;
     if (!outcome) return MEREL_PLAYING;
     return !outcome->winner ? MEREL_DRAWN : *outcome->winner == Side::white ? MEREL_WHITE_WON : MEREL_BLACK_WON;
 }
@@ -89,7 +90,8 @@ merel_result merel_game_result(const merel_game* game) {
 size_t merel_game_moves(const merel_game* game, merel_move* moves, size_t capacity) {
     size_t count = 0;
     guarded(nullptr, [&] {
-        for (const Move move : required(game, "game").game.legal_moves()) {
+        if (required(game, "game").game.passed_draw()) return;
+        for (const Move move : game->game.legal_moves()) {
             if (moves != nullptr && count < capacity) moves[count] = to_c(move);
             ++count;
         }

@@ -2,7 +2,8 @@
  *
  * Text is UTF-8, in the notation of docs/protocol.md. A call that can fail takes a merel_error, which may be NULL, and
  * returns NULL or a status other than MEREL_OK; it then has changed nothing. No exception leaves any call.
- * Use a game or a searcher from one thread at a time. Tables and stops may be shared.
+ * Use a game or a searcher from one thread at a time. Tables and stops may be shared. After a fork the child may use
+ * and free what no other thread was using, and tables in any case.
  */
 #ifndef MEREL_H
 #define MEREL_H
@@ -67,6 +68,7 @@ merel_game* merel_game_new(const char* position, const merel_rules* rules, merel
 merel_game* merel_game_copy(const merel_game* game, merel_error* error);
 void merel_game_free(merel_game* game);
 
+/* Also after a draw by repetition or the no-mill limit, so that a record replays. The result stays that draw. */
 merel_status merel_game_play(merel_game* game, const char* move, merel_error* error);
 /* 0 if there is no turn to take back. */
 int merel_game_undo(merel_game* game);
@@ -89,11 +91,14 @@ typedef struct merel_value {
     int plies;  /* to the next mill or the end; 0 for a draw */
 } merel_value;
 
-/* `folder` is NULL for the one where the program looks. The tables then serve only games with these `rules`. */
+/* `folder` is NULL for the one where the program looks. The tables then serve only games with these `rules`,
+ * and keep at most 16 files open. */
 merel_tables* merel_tables_open(const char* folder, const merel_rules* rules, merel_error* error);
 void merel_tables_free(merel_tables* tables);
 
-/* Counts the position's clock. MEREL_NOT_IN_TABLES if a table that it needs is missing or damaged. */
+/* Counts the position's clock. MEREL_NOT_IN_TABLES if a table that it needs is missing or cannot be read, and
+ * for a draw where the tables are for a shorter no-mill limit. A table is tried again once its fault may have passed.
+ */
 merel_status merel_tables_probe(const merel_tables* tables, const merel_game* game, merel_value* value,
                                 merel_error* error);
 
@@ -154,7 +159,9 @@ void merel_searcher_free(merel_searcher* searcher);
 /* Forgets earlier searches. */
 void merel_searcher_clear(merel_searcher* searcher);
 
-/* Blocks. The turn to play is best->pv[0], however early the search was stopped. `options` may be NULL. */
+/* Blocks. The turn to play is best->pv[0], however early the search was stopped. `options` may be NULL.
+ * A search that had to do without one of its tables still gives MEREL_OK, with the cause in error->message, which is
+ * otherwise empty. */
 merel_status merel_search(merel_searcher* searcher, const merel_game* game, const merel_search_options* options,
                           merel_line* best, merel_error* error);
 

@@ -1,6 +1,7 @@
 #include "engine/searcher.hpp"
 #include "protocol/bindings/c/boundary.hpp"
 #include "protocol/dialects/options.hpp"
+#include "protocol/session/table_folder.hpp"
 
 using namespace merel;
 using namespace merel::c;
@@ -114,7 +115,8 @@ void merel_searcher_clear(merel_searcher* searcher) {
 
 merel_status merel_search(merel_searcher* searcher, const merel_game* game, const merel_search_options* options,
                           merel_line* best, merel_error* error) {
-    return guarded(error, [&] {
+    std::string warning;
+    const merel_status status = guarded(error, [&] {
         const merel_search_options given = options != nullptr ? *options : merel_search_options{};
         const Game played = required(game, "game").game;  // the callback may change the caller's
         merel_line& result = required(best, "best");
@@ -130,8 +132,11 @@ merel_status merel_search(merel_searcher* searcher, const merel_game* game, cons
             }
         };
         const Searching searching{required(searcher, "searcher")};
-        Searcher& engine = searcher->searcher;
-        result =
-            line_of(engine.run(played, search_limits(given), search_options(given, played), control, on_report), 0);
+        const Report report =
+            searcher->searcher.run(played, search_limits(given), search_options(given, played), control, on_report);
+        if (report.unread_table) warning = to_text(*report.unread_table);
+        result = line_of(report, 0);
     });
+    if (error != nullptr && status == MEREL_OK) copy_text(warning, error->message);
+    return status;
 }

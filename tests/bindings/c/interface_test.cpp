@@ -209,6 +209,35 @@ TEST_F(CInterface, ProbesTablesAndPlaysFromThem) {
     merel_tables_free(tables);
 }
 
+TEST_F(CInterface, ASearchTellsOfATableThatItDidWithout) {
+    const TemporaryFolder folder;
+    const std::filesystem::path file = folder.path() / "fly-50-3v3.mtb";
+    write_file(file, "not a table");
+    merel_tables* tables = merel_tables_open(folder.path().string().c_str(), nullptr, &error);
+    set_up("....W.../......../BB.W.BW. w 0 0 0");
+    merel_value value{};
+    for (int again = 0; again < 2; ++again) {
+        EXPECT_EQ(search({.depth = 1, .tables = tables}), MEREL_OK);
+        EXPECT_THAT(error.message, HasSubstr("fly-50-3v3.mtb is foreign"));
+        EXPECT_EQ(merel_tables_probe(tables, game, &value, &error), MEREL_NOT_IN_TABLES);
+        EXPECT_THAT(error.message, HasSubstr("fly-50-3v3.mtb is foreign"));
+    }
+    write_file(file, read_file(data_file("release-1.0/tables/fly-50-3v3.mtb")));
+    EXPECT_EQ(search({.depth = 1, .tables = tables}), MEREL_OK);
+    EXPECT_STREQ(error.message, "");
+    EXPECT_EQ(merel_tables_probe(tables, game, &value, &error), MEREL_OK);
+    merel_tables_free(tables);
+}
+
+TEST_F(CInterface, ReplaysPastADrawWhichStaysTheResult) {
+    set_up("WW....../BBWWWB../........ w 0 0 49");
+    for (const char* turn : {"f4-g4", "b6-c5", "g4-g7xc5"}) {
+        EXPECT_EQ(merel_game_play(game, turn, &error), MEREL_OK);
+        EXPECT_EQ(merel_game_result(game), MEREL_DRAWN);
+        EXPECT_EQ(merel_game_moves(game, nullptr, 0), 0U);
+    }
+}
+
 TEST_F(CInterface, TablesServeOnlyTheirOwnGame) {
     const std::string folder = data_file("release-1.0/tables").string();
     const merel_rules lasker = rules_for(MEREL_LASKER);

@@ -22,6 +22,16 @@ void expect_same_as_scalar(Kernel kernel) {
     }
 }
 
+TEST(Evaluator, UsesTheNetworkOfTheGameThatTheRulesName) {
+    for (const Variant variant : all_variants) {
+        const Game game = test::game_from("", "d6 f4 b4 a7 c3", {.variant = variant});
+        for (const Evaluator& evaluator : {Evaluator{}, Evaluator{Variant::twelve}}) {
+            EXPECT_EQ(evaluator(game.current(), game.rules()),
+                      Evaluator{variant}(features_of(game.position(), game.rules(), longest_horizon)));
+        }
+    }
+}
+
 }  // namespace
 
 TEST(Network, Avx2MatchesScalar) {

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <map>
 #include <set>
 
 #include "tests/support/fixtures.hpp"
@@ -38,6 +39,36 @@ TEST(Game, UndoRestoresThePositionAndTheClock) {
     ASSERT_TRUE(game.undo());
     EXPECT_EQ(game.current(), game_from("", "b6 a1 d6 g7").current());
     EXPECT_FALSE(Game{}.undo());
+}
+
+TEST(Game, RemembersTheFirstDrawThatItRanPast) {
+    Game game = game_from("WW....../BBWWWB../........ w 0 0 49", "f4-g4");
+    EXPECT_FALSE(game.passed_draw());
+    for (const char* turn : {"b6-c5", "g4-g7xc5"}) game.play(*parse_move(turn));
+    EXPECT_EQ(game.outcome(), (Outcome{Ending::two_stones, Side::white}));
+    EXPECT_EQ(game.passed_draw(), (Draw{Ending::no_mill, 1}));
+    EXPECT_EQ(game.first_outcome(), Outcome{Ending::no_mill});
+    ASSERT_TRUE(game.undo() && game.undo());
+    EXPECT_FALSE(game.passed_draw());
+}
+
+TEST(Game, CountsRepetitionsAsAPlainScanDoes) {
+    std::mt19937_64 random{1};
+    Game game = game_from("WW.W..../BB.B..../W......B w 0 0 0", "", {.flying = false, .no_mill_limit = 0});
+    for (int step = 0; step < 3000; ++step) {
+        const MoveList moves = legal_moves(game.position(), game.rules());
+        if (moves.empty() || random() % 4 == 0) {
+            game.undo();
+        } else {
+            // Few choices make for many repetitions.
+            game.play(moves[moves.size() - 1 - random() % std::min<std::size_t>(moves.size(), 2)]);
+        }
+        std::map<Key, int> counts;
+        for (const merel::Setup& past : game.repeatable()) ++counts[past.position.key()];
+        ASSERT_EQ(game.occurrences(game.position()), counts[game.position().key()]);
+        ASSERT_EQ(std::ssize(game.repeated()), std::ranges::count_if(counts, [](auto one) { return one.second > 1; }));
+    }
+    EXPECT_FALSE(game.repeated().empty());
 }
 
 }  // namespace merel::test

@@ -57,9 +57,14 @@ protected:
         const Report report =
             Searcher{1}.run(four_against_three, {.depth = 2}, {.tables = solved, .built_in_endings = false});
         EXPECT_FALSE(report.lines.at(0).exact);
+        EXPECT_EQ(report.unread_table.value_or(TableProblem{}).path, victim);
         EXPECT_TRUE(solved->probe(game_from("W..W...B/.B...W../..B..... w 0 0 0").current()));
-        EXPECT_THAT(solved->take_problems(), IsEmpty());
+        EXPECT_EQ(solved->take_problems().size(), fault == TableFault::unreadable ? 1U : 0U);
         EXPECT_THAT(verify_folder({.folder = folder.path(), .sample = 0}).problems, one_problem(fault, victim));
+
+        std::filesystem::remove(victim);
+        write_file(victim, read_file(small_tables() / victim.filename()));
+        EXPECT_TRUE(solved->probe(four_against_three.current())) << "once it is mended, the table is used again";
     }
 
     void change_byte(std::size_t at) const {
@@ -147,7 +152,7 @@ TEST(Probe, ThreadsShareATinyCache) {
 }
 
 TEST(Probe, TablesForOtherRulesAreMentionedOnceAndNotUsed) {
-    for (const Rules rules : {Rules{.flying = false}, Rules{.no_mill_limit = 100}}) {
+    for (const Rules rules : {Rules{.flying = false}, Rules{.no_mill_limit = 49}}) {
         const Tablebase solved{small_tables(), rules};
         for (const bool first : {true, false}) {
             EXPECT_FALSE(solved.probe(game_from("WW.W..../...B..B./..B..... w 0 0 0").current()));
