@@ -22,8 +22,10 @@ jobs:
       # The default profile forbids `setarch -R`, without which the sanitizers may not start.
       options: --init --security-opt seccomp=unconfined
     steps:
+      # What the next two actions need. The scripts install the rest.
+      - run: apt-get update && apt-get install --yes --no-install-recommends bzip2 ca-certificates git
       - uses: actions/checkout@v4
-      - run: apt-get update && apt-get install --yes bzip2 ca-certificates
+      - run: git config --global --add safe.directory '*'
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
 

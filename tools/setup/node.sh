@@ -4,11 +4,12 @@
 
 node_folder=$PWD/build-web/node
 
+# Debian 12's own Node.js is too old, so a machine without a newer one gets conda-forge's.
+has_node() { command -v npm >/dev/null && node --eval 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)'; }
+has_node || PATH=$PWD/build-web/nodejs/bin:$PATH
+
 install_node_tools() {
-    if ! command -v npm >/dev/null; then
-        say "this needs Node.js 20 or later, with npm, on the PATH"
-        return 1
-    fi
+    has_node || conda_packages "$PWD/build-web/nodejs" nodejs=20
     mkdir -p "$node_folder"
     cp tools/setup/node/* "$node_folder"
     cmp -s "$node_folder"/{package-lock.json,node_modules/installed-lock.json} && return
