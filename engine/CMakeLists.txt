@@ -140,3 +140,5 @@ set_source_files_properties(search/alphabeta.cpp PROPERTIES COMPILE_OPTIONS -fno
 # With a search for each game in one unit, GCC would use up its allowance for inlining, at a cost of 3% in speed.
 set_property(SOURCE search/alphabeta.cpp APPEND PROPERTY
     COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
+
+add_subdirectory(analysis)

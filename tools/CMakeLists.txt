@@ -15,5 +15,6 @@ add_subdirectory(train)
 
 merel_executable(merel
     SOURCES bench.cpp main.cpp perft.cpp serve.cpp
-    LINKS merel_accuracy merel_analyse merel_cli merel_match merel_play merel_probe merel_table_tools merel_transport)
+    LINKS merel_accuracy merel_analyse merel_cli merel_match merel_play merel_probe merel_puzzles
+        merel_table_tools merel_transport)
 set_target_properties(merel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${merel_BINARY_DIR})

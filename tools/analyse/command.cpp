@@ -1,11 +1,15 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <filesystem>
 #include <limits>
 
-#include "tools/analyse/inputs.hpp"
-#include "tools/analyse/pipeline.hpp"
-#include "tools/analyse/review_writer.hpp"
+#include "engine/tables/folder_listing.hpp"
+#include "protocol/session/version.hpp"
+#include "protocol/text/unicode.hpp"
+#include "tools/analyse/batch.hpp"
 #include "tools/cli/common_flags.hpp"
+#include "tools/cli/files.hpp"
 #include "tools/cli/subcommands.hpp"
 
 namespace merel::analyse {
@@ -14,7 +18,7 @@ namespace {
 constexpr int largest_count = std::numeric_limits<std::int32_t>::max();
 
 AnalysisSettings read_settings(const Flags& flags, const Format& format) {
-    AnalysisSettings settings{.threads = read_threads(flags), .tables = read_tables(flags)};
+    AnalysisSettings settings{.threads = read_threads(flags)};
     settings.hash_mb = value_of(flags, "hash").count(1, 1 << 18);
     Limits& limits = settings.limits;
     limits.depth = find_integer(flags, "depth", 1, max_depth);
@@ -23,7 +27,7 @@ AnalysisSettings read_settings(const Flags& flags, const Format& format) {
     settings.detail = {.lines = static_cast<int>(find_integer(flags, "multipv", 1, max_moves).value_or(0)),
                        .choices = format.shows_choices};
     if (!limits.depth && !limits.nodes && !limits.move_time) {
-        limits.nodes = default_nodes;
+        limits.nodes = default_analysis_nodes;
         settings.detail.confirms_faults = true;
     }
     return settings;
@@ -36,69 +40,43 @@ const Format& read_format(const Flags& flags, const std::filesystem::path& outpu
     return **(by_extension ? by_extension : find_format("table"));
 }
 
-// Makes the review one of the position after `ply` turns; none means all of them.
-void narrow_to_position(Review& review, std::optional<std::size_t> ply, bool judges_turn) {
-    if (!review.is_game()) return;
-    Game& game = review.entry.record->game;
-    if (ply > game.moves().size()) {
-        review.entry.record = Error{fmt::format("--ply {} is past the game's end, at {}", *ply, game.moves().size())};
-        return;
+// All that the output depends on, apart from the entries themselves, in words for a refusal to resume.
+std::string describe_settings(const Flags& flags, const Batch& batch) {
+    std::vector<std::string> names;
+    names.reserve(batch.sources.size());
+    for (const Source& source : batch.sources) names.push_back(printable(source.name));
+    std::string text = fmt::format("Merel {}\nthe input {}\n--format {}\n--shard {}/{}\n", version(),
+                                   fmt::join(names, " "), batch.format.name, batch.shard.number, batch.shard.count);
+    std::vector<std::string_view> deciding{"depth", "nodes", "movetime",   "multipv",     "hash",
+                                           "entry", "ply",   "fen-format", "input-format"};
+    for (const RuleField& rule : rule_table) deciding.push_back(rule.flag);
+    for (const std::string_view flag : deciding) {
+        const std::optional<Setting> setting = find_value(flags, flag);
+        text += setting ? fmt::format("--{} {}\n", flag, printable(setting->value)) : fmt::format("no --{}\n", flag);
     }
-    if (judges_turn && ply && *ply < game.moves().size()) review.next_turn = game.moves()[*ply];
-    while (ply && game.moves().size() > *ply) game.undo();
-    review.entry.is_position = true;
-    review.entry.record->result = "*";
+    // Not their folder, which another machine may call by another name.
+    const std::size_t tables = batch.tables.empty() ? 0 : tables::FolderListing{batch.tables}.all().size();
+    return text + fmt::format("{} solved tables (--tables)\n", tables);
 }
 
 int run(const Flags& flags) try {
-    std::string output = find_value(flags, "output").value_or(Setting{}).value;
-    if (output == "-") output.clear();
-    const Format& format = read_format(flags, output);
-    const AnalysisSettings settings = read_settings(flags, format);
-    const std::optional<std::size_t> ply = find_integer(flags, "ply", 0, largest_count);
-    const std::optional<std::size_t> wanted = find_integer(flags, "entry", 1, largest_count);
-    const FenFormat fen_format = read_fen_format(flags);
-    const Rules rules = read_rules(flags);
-    Inputs inputs{read_sources(flags, output), rules};
-
-    const bool single = wanted || format.capacity != Capacity::everything;
-    std::size_t seen = 0;
-    bool found = false;
-    const auto next = [&]() -> std::optional<Review> {
-        if (found && wanted) return std::nullopt;
-        std::optional<Review> review;
-        do {
-            review = inputs.next();
-            if (review) ++seen;
-        } while (review && seen < wanted);
-        if (!review || (found && single)) return std::nullopt;
-        found = wanted || review->entry.record;
-        if (review->entry.record) set_fen_format(*review->entry.record, fen_format);
-        if (ply || format.capacity == Capacity::one_position || review->file == "--position") {
-            narrow_to_position(*review, ply, format.capacity == Capacity::one_position);
-        }
-        return review;
-    };
-
-    ReviewWriter writer{format, output, has_flag(flags, "quiet")};
-    std::size_t shown = 0;
-    run_pipeline(next, settings,
-                 {.on_review =
-                      [&](const Review& review) {
-                          writer.show(review);
-                          ++shown;
-                      },
-                  .on_wait = [&](std::size_t positions) { writer.show_progress(positions); },
-                  .on_table_problem = [&](const std::string& problem) { writer.warn("merel: " + problem); }});
-    for (const std::string& notice : inputs.last_notices()) writer.warn(notice);
-    if ((single || format.open != nullptr) && shown == 0) {
-        throw std::runtime_error{fmt::format("there is no entry {}: the input has {}", wanted.value_or(1), seen)};
-    }
-    if (!wanted && seen > shown) {
-        writer.warn(fmt::format("merel: {} shows one entry, and the input has more; choose with --entry", format.name));
-    }
-    writer.finish();
-    return writer.refused() == 0 ? exit_done : exit_failed;
+    const std::string path = read_output_path(flags, {"jsonl", "csv", "pgn", "svg", "html"});
+    const Format& format = read_format(flags, path);
+    refuse_together(flags, "shard", "entry");
+    if (has_flag(flags, "shard") && format.shows_one_position) throw UsageError{"--shard: svg shows only one entry"};
+    Batch batch{.read_options = read_record_options(flags),
+                .format = format,
+                .settings = read_settings(flags, format),
+                .tables = read_tables(flags),
+                .entry = find_integer(flags, "entry", 1, largest_count),
+                .ply = find_integer(flags, "ply", 0, largest_count),
+                .fen_format = read_fen_format(flags),
+                .shard = read_shard(flags),
+                .quiet = has_flag(flags, "quiet")};
+    batch.sources = read_sources(flags, path);
+    if (!path.empty()) refuse_to_overwrite(ResumableOutput::part_path_of(path), "--output", files_of(batch.sources));
+    ResumableOutput output{path, describe_settings(flags, batch), has_flag(flags, "resume")};
+    return run_batch(std::move(batch), output) == 0 ? exit_done : exit_failed;
 } catch (const std::bad_alloc&) {
     throw std::runtime_error{"out of memory; lower --hash or --threads"};
 }
@@ -113,7 +91,7 @@ merel::Subcommand merel::analyse_command() {
         .usage = "merel analyse [FILE...] [options]",
         .about =
             "Finds the best turn in positions, and the mistakes in games with the reason for each. Reads PGN, move\n"
-            "lists, PlayOK and GoldToken games, position strings, tables and JSON, in any mix; standard input if\n"
+            "lists, PlayOK and GoldToken games, position strings, tables and JSON; standard input if\n"
             "there is no FILE, or for -.\n\n"
             "  merel analyse game.pgn\n"
             "  merel analyse game.pgn -o report.html\n"
@@ -124,6 +102,9 @@ merel::Subcommand merel::analyse_command() {
             {"position", "TEXT...", position_flag.help},
             {"format", "table|jsonl|csv|pgn|svg|html", "by default the output's extension, or table"},
             {"output", "FILE", "write there, not to standard output", "", "o"},
+            {"resume", "", "go on with an output that was interrupted; harmless on a first run"},
+            {"shard", "K/N", "only the Kth of N parts of the input; cat joins their outputs"},
+            input_format_flag(),
             fen_format_flag,
             {"depth", "N", "plies to search in each position"},
             {"movetime", "MS", "time to search each position"},
@@ -133,7 +114,7 @@ merel::Subcommand merel::analyse_command() {
             {"ply", "N", "of a game, only the position after N turns; svg shows the last by default"},
             tables_flag(),
             threads_flag,
-            {"hash", "MB", "for each thread", std::to_string(analyse::AnalysisSettings{}.hash_mb)},
+            {"hash", "MB", "for each thread", std::to_string(AnalysisSettings{}.hash_mb)},
             {"quiet", "", "no progress and no summary", "", "q"},
         }),
         .run = analyse::run,

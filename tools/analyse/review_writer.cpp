@@ -3,117 +3,76 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdio>
-#include <filesystem>
 #include <utility>
 
 #include "engine/platform/standard_streams.hpp"
-#include "protocol/text/unicode.hpp"
-#include "tools/analyse/formats/wording.hpp"
-#include "tools/platform/signals.hpp"
+#include "protocol/explain/wording.hpp"
 
 namespace merel::analyse {
-namespace {
 
-constexpr std::size_t buffer_bytes = std::size_t{64} << 10;
-
-void require_standard_output(bool written) {
-    if (!written) platform::throw_system_error("cannot write to standard output");
-}
-
-}  // namespace
-
-Output::~Output() { platform::remove_if_stopped(nullptr); }
-
-void Output::write(std::string_view text) {
-    if (path_.empty()) return require_standard_output(std::fwrite(text.data(), 1, text.size(), stdout) == text.size());
-    if (!file_) {
-        unfinished_path_ = file_.emplace(path_, "cannot write to " + printable(path_)).unfinished_path().string();
-        if (!unfinished_path_.empty()) platform::remove_if_stopped(unfinished_path_.c_str());
-    }
-    buffer_ += text;
-    if (buffer_.size() >= buffer_bytes) flush();
-}
-
-void Output::flush() {
-    if (path_.empty()) return require_standard_output(std::fflush(stdout) == 0);
-    if (file_) file_->write(std::exchange(buffer_, {}));
-}
-
-void Output::commit() {
-    flush();
-    if (file_) file_->commit();
-}
-
-ReviewWriter::ReviewWriter(const Format& format, std::string path, bool quiet)
+ReviewWriter::ReviewWriter(const Format& format, ResumableOutput& output, bool quiet)
     : format_(format),
-      document_(format.open != nullptr ? format.open() : nullptr),
-      output_(std::move(path)),
+      output_(output),
       quiet_(quiet),
-      shares_terminal_(output_.path().empty() && platform::is_terminal(platform::Stream::output)) {
+      shares_terminal_(output.path().empty() && platform::is_terminal(platform::Stream::output)) {
     console_.postpone_progress();
 }
 
 double ReviewWriter::seconds() const { return std::chrono::duration<double>{Clock::now() - start_}.count(); }
 
-void ReviewWriter::write(std::string_view text) {
-    if (shares_terminal_) console_.erase_progress();
-    if (!std::exchange(has_written_, true) && format_.heading != nullptr) output_.write(format_.heading());
-    output_.write(text);
-}
-
-void ReviewWriter::warn(std::string_view message) {
+void ReviewWriter::note(std::string_view lines) {
+    if (lines.empty()) return;
     output_.flush();
-    console_.note(fmt::format("{}\n", message));
+    console_.note(lines);
 }
 
-void ReviewWriter::show(const Review& review) {
-    const Entry& entry = review.entry;
-    if (entry.title_line != 0 && !quiet_) warn(place_text(review, entry.title_line) + ": taken as a title");
-    for (const std::string& notice : review.notices) warn(notice);
+void ReviewWriter::show(InputEntry input, std::vector<Finding> findings, Preceding preceding,
+                        const Progress& progress) {
+    note(input.notes(quiet_));
+    if (shares_terminal_) console_.erase_progress();
+    Entry& entry = input.entry;
+    Origin origin{input.file, entry.line, input.number};
     if (!entry.record) {
         ++refused_;
-        warn(fmt::format("{}: error: {}", place_text(review, entry.line), entry.record.error().message));
-        if (format_.render_fault != nullptr) write(format_.render_fault(review));
-        return;
+        if (format_.render_refusal == nullptr) return;
+        return output_.write(format_.render_refusal(origin, entry.record.error().message, preceding), progress);
     }
-    if (!review.is_game() && !after_position_ && format_.position_heading != nullptr)
-        write(format_.position_heading(review));
-    if (review.is_game() && after_position_ && format_.position_heading != nullptr) write("\n");
-    after_position_ = !review.is_game();
-    write(document_ ? document_->add(review) : format_.render(review));
-    if (review.is_game() && !std::ranges::all_of(review.findings, &Finding::is_exact)) {
-        estimated_ = review.record().game.rules();
+    const Review review{std::move(*entry.record), std::move(findings), !entry.is_position, std::move(origin)};
+    output_.write(format_.render(review, preceding), progress);
+    if (review.is_game && !review.is_exact() && !review.findings.front().is_morabaraba) {
+        estimated_ = review.record.game.rules();
     }
-    games_ += review.is_game() ? 1 : 0;
+    games_ += review.is_game ? 1 : 0;
     positions_ += review.findings.size();
-    exact_ += std::count_if(review.findings.begin(), review.findings.end(),
-                            [](const Finding& finding) { return !finding.outcome && finding.is_exact(); });
+    exact_ += std::ranges::count_if(review.findings, [](const Finding& one) { return !one.outcome && one.is_exact(); });
+}
+
+void ReviewWriter::count_resumed(const InputEntry& input) {
+    ++resumed_;
+    if (input.entry.record) return;
+    ++refused_;
+    note(input.notes(quiet_));
 }
 
 void ReviewWriter::show_progress(std::size_t positions) {
     output_.flush();  // a script may be waiting for the last result before it sends more
-    if (quiet_ || positions == last_count_ || !console_.progress_is_due(std::chrono::seconds{5})) return;
-    last_count_ = positions;
+    if (quiet_ || !console_.progress_is_due(std::chrono::seconds{5})) return;
     console_.show_progress(fmt::format("{} in {:.0f} s", counted(positions, "position"), seconds()));
 }
 
-void ReviewWriter::finish() {
-    if (document_ && positions_ > 0) write(document_->finish());
-    if (std::error_code unknown; positions_ == 0 && std::filesystem::is_regular_file(output_.path(), unknown)) {
-        warn(fmt::format("merel: nothing was analysed, so {} is left as it was", printable(output_.path())));
-    } else {
-        output_.commit();
-    }
+void ReviewWriter::show_summary() {
     if (quiet_) return;
     std::string summary = "Analysed " + counted(positions_, "position");
     if (games_ > 0) summary += " (" + counted(games_, "game") + ")";
     summary += fmt::format(" in {:.1f} s", seconds());
     if (exact_ > 0) summary += fmt::format("; {} exact, from the tables", exact_);
+    if (resumed_ > 0) summary += "; kept " + counted(resumed_, "entry", "entries") + " of an earlier run";
     if (refused_ > 0) summary += "; refused " + counted(refused_, "entry", "entries");
-    warn(summary + ".");
+    console_.note(summary + ".\n");
     // The table has just said so itself.
-    if (estimated_ && format_.name != "table") warn("Some judgements are estimates. " + solve_advice(*estimated_));
+    if (estimated_ && format_.name != "table") {
+        console_.note("Some judgements are estimates. " + solve_advice(*estimated_) + "\n");
+    }
 }
 
 }  // namespace merel::analyse

@@ -46,13 +46,17 @@ std::vector<Source> read_sources(const Flags& flags, const std::string& output) 
         }
         sources.push_back({"-"});
     }
+    refuse_to_overwrite(output, "--output", files_of(sources));
+    return sources;
+}
+
+std::vector<std::filesystem::path> files_of(const std::vector<Source>& sources) {
     std::vector<std::filesystem::path> files;
     for (const Source& source : sources) {
         if (source.text) continue;
         files.emplace_back(source.name == "-" ? platform::standard_input_path().string() : source.name);
     }
-    refuse_to_overwrite(output, "--output", files);
-    return sources;
+    return files;
 }
 
 std::string InputEntry::notes(bool quiet) const {

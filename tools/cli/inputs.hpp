@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <istream>
 #include <memory>
 #include <optional>
@@ -21,6 +22,7 @@ struct Source {
 
 // What --position and the files name, or else standard input. Throws UsageError if `output` is one of them.
 [[nodiscard]] std::vector<Source> read_sources(const Flags& flags, const std::string& output);
+[[nodiscard]] std::vector<std::filesystem::path> files_of(const std::vector<Source>& sources);
 
 // An entry, and where it is from.
 struct InputEntry {

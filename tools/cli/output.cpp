@@ -47,7 +47,17 @@ Output::Output(std::string path) : path_(std::move(path)) {
     if (!unfinished_path_.empty()) platform::remove_if_stopped(unfinished_path_.c_str());
 }
 
-Output::~Output() { platform::remove_if_stopped(nullptr); }
+Output::~Output() {
+    platform::remove_if_stopped(nullptr);
+    platform::say_if_stopped(nullptr);
+}
+
+void Output::keep_if_stopped(std::string_view what) {
+    if (unfinished_path_.empty() || !last_words_.empty()) return;
+    last_words_ = fmt::format("\nmerel: interrupted. The {} so far are in {}\n", what, printable(unfinished_path_));
+    platform::remove_if_stopped(nullptr);
+    platform::say_if_stopped(last_words_.c_str());
+}
 
 void Output::write(std::string_view text) {
     if (!file_) return require_standard_output(std::fwrite(text.data(), 1, text.size(), stdout) == text.size());
@@ -63,6 +73,7 @@ void Output::flush() {
 void Output::commit() {
     flush();
     if (file_) file_->commit();
+    platform::say_if_stopped(nullptr);
 }
 
 }  // namespace merel

@@ -27,6 +27,8 @@ public:
     void write(std::string_view text);
     void flush();
     void commit();
+    // From now on a signal leaves what has been flushed, and says where. `what` is a plural, such as "rows".
+    void keep_if_stopped(std::string_view what);
 
     [[nodiscard]] const std::string& path() const { return path_; }
     // Where the text is until commit(); empty for standard output, a pipe or a device.
@@ -37,6 +39,7 @@ private:
     std::string unfinished_path_;
     std::optional<platform::AtomicFile> file_;
     std::string buffer_;
+    std::string last_words_;
 };
 
 }  // namespace merel

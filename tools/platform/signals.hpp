@@ -7,8 +7,10 @@ namespace merel::platform {
 // Calls `on_stop` in place of ending the process.
 void catch_stop_signals(void (*on_stop)());
 
-// Removes this file before the process ends. The text must stay alive until the next call; null means no file.
+// Before the process ends, removes a file and writes to standard error. Each text must stay alive until the next call;
+// null means none.
 void remove_if_stopped(const char* path);
+void say_if_stopped(const char* text);
 
 // For a program that has taken over the terminal. While this lives, a signal to stop is only noted.
 class TerminalGuard {

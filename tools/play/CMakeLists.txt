@@ -16,7 +16,7 @@ merel_library(merel_play
         saved_game.cpp
         terminal/${merel_system}.cpp
         terminal/palette.cpp
-    LINKS merel_puzzles)
+    LINKS merel_cli merel_explain)
 # The system's header defines common words as macros, which must not reach the other files of a unity build.
 set_source_files_properties(terminal/${merel_system}.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(WIN32)

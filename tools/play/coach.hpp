@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "tools/analyse/position_analyser.hpp"
+#include "engine/analysis/analyser.hpp"
 #include "tools/play/phrases.hpp"
 
 namespace merel::play {
@@ -16,7 +16,7 @@ struct Hint {
 // Explains turns and games to the players, in the board's colours. Its searches are short, and its calls block.
 class Coach {
 public:
-    explicit Coach(const std::filesystem::path& table_folder) : table_folder_(table_folder), tables_(table_folder) {}
+    explicit Coach(const std::filesystem::path& table_folder) : tables_(table_folder) {}
 
     // The best way to make, or to finish, the turn. The game must not be over.
     [[nodiscard]] Hint hint(const PlaySession& session);
@@ -26,12 +26,10 @@ public:
     [[nodiscard]] Page review(const PlaySession& session);
 
 private:
-    [[nodiscard]] analyse::PositionAnalyser& analyser();
-    [[nodiscard]] std::string reason_for(const Game& game, const analyse::Finding& finding);
+    [[nodiscard]] Analyser& analyser();
 
-    std::filesystem::path table_folder_;
-    analyse::TableCache tables_;
-    std::optional<analyse::PositionAnalyser> analyser_;  // made when first needed, for its hash takes memory
+    tables::TablebaseCache tables_;
+    std::optional<Analyser> analyser_;  // made when first needed, for its hash takes memory
 };
 
 }  // namespace merel::play

@@ -99,22 +99,6 @@ std::string hint_phrase(Move move) {
                        move.is_capture() ? " and take " + std::string{to_text(move.captured)} : "");
 }
 
-std::string purpose_phrase(const Game& game, Move move, bool mill_is_closed) {
-    const Position& now = game.position();
-    const auto mills_to_come = [&](const Position& position, Side side) {
-        const Bitboard stones = position.stones(side);
-        const Gait gait = gait_of(count(stones), position.hand(side), game.rules());
-        return count(closing_points(stones, position.empty(), gait, game.rules().variant));
-    };
-    const Side us = now.side();
-    const Position next = now.after(move);
-    if (has_lost(next, game.rules())) return "That wins the game.";
-    if (now.closes_mill(move, game.rules().variant) && !mill_is_closed) return "That closes a mill.";
-    if (mills_to_come(next, other(us)) < mills_to_come(now, other(us))) return "That stops a mill.";
-    if (mill_is_closed || mills_to_come(next, us) <= mills_to_come(now, us)) return "";
-    return mills_to_come(next, us) > 1 ? "That threatens two mills at once." : "That threatens a mill.";
-}
-
 std::string tip_phrase(const Game& game) {
     const Position& position = game.position();
     // A tip stays for two whole moves: long enough to be read.

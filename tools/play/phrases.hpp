@@ -18,8 +18,6 @@ namespace merel::play {
 [[nodiscard]] std::string warning_phrase(const PlaySession& session);
 // "Hint: move d6-d5."
 [[nodiscard]] std::string hint_phrase(Move move);
-// What a turn does at once. `mill_is_closed`: only the capture is still to be chosen.
-[[nodiscard]] std::string purpose_phrase(const Game& game, Move move, bool mill_is_closed);
 // A word of advice that fits the phase of the game.
 [[nodiscard]] std::string tip_phrase(const Game& game);
 

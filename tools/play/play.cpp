@@ -2,14 +2,15 @@
 #include <iostream>
 #include <random>
 
+#include "engine/analysis/table_puzzles.hpp"
 #include "engine/platform/standard_streams.hpp"
+#include "protocol/explain/puzzle_record.hpp"
 #include "protocol/notation/notation.hpp"
 #include "tools/cli/common_flags.hpp"
+#include "tools/cli/files.hpp"
 #include "tools/cli/subcommands.hpp"
 #include "tools/play/front_ends.hpp"
 #include "tools/play/saved_game.hpp"
-#include "tools/puzzles/from_tables.hpp"
-#include "tools/puzzles/puzzle_file.hpp"
 
 namespace merel::play {
 namespace {
@@ -51,23 +52,42 @@ PlaySession read_session(const Flags& flags) {
     return session;
 }
 
+bool is_puzzle_file(const std::filesystem::path& path) {
+    if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return false;
+    std::ifstream file{path, std::ios::binary};
+    const std::optional<Entry> first = file ? RecordReader{file}.next() : std::nullopt;
+    return first && first->record && is_puzzle(*first->record);
+}
+
 // None unless puzzles are asked for, by the flag or by a file of them.
 std::optional<Quiz> read_quiz(const Flags& flags, std::uint64_t seed) {
     refuse_together(flags, "puzzles", "resume");
     const auto file = find_value(flags, has_flag(flags, "puzzles") ? "puzzles" : "resume");
-    if (!file || (!has_flag(flags, "puzzles") && !puzzles::is_puzzle_file(file->value))) return std::nullopt;
+    if (!file || (!has_flag(flags, "puzzles") && !is_puzzle_file(file->value))) return std::nullopt;
     for (const char* name : {"level", "skill", "first", "second", "two-players", "position"}) {
         if (has_flag(flags, name)) throw UsageError{std::string{"--"} + name + " is for games, not for puzzles"};
     }
     std::vector<std::string> notices;
-    Result<std::vector<puzzles::Puzzle>> found =
-        file->value.empty() ? puzzles::puzzles_from_tables({.seed = seed != 0 ? seed : std::random_device{}()},
-                                                           read_rules(flags), read_tables(flags), notices)
-                            : puzzles::read_puzzle_file(file->value, read_rules(flags), notices);
+    std::vector<PuzzleRecord> found;
+    if (file->value.empty()) {
+        tables::TablebaseCache tables{read_tables(flags)};
+        const PuzzleSelection selection{.seed = seed != 0 ? seed : std::random_device{}()};
+        for (Puzzle& puzzle : puzzles_from_tables(selection, read_rules(flags), tables))
+            found.push_back({std::move(puzzle)});
+    } else {
+        std::ifstream stream = open_to_read(file->value);
+        RecordReader reader{stream, read_rules(flags)};
+        while (const std::optional<Entry> entry = next_entry(reader, file->value, notices)) {
+            Result<PuzzleRecord> puzzle = entry->record ? puzzle_in(*entry->record) : entry->record.error();
+            if (!puzzle)
+                throw std::runtime_error{file->value + ", line " + std::to_string(entry->line) + ": " +
+                                         puzzle.error().message};
+            found.push_back(std::move(*puzzle));
+        }
+    }
     for (const std::string& notice : notices) std::cerr << notice << '\n';
-    if (!found) throw std::runtime_error{found.error().message};
-    if (found->empty()) throw std::runtime_error{"the tables gave no puzzle under these rules"};
-    return Quiz{std::move(*found)};
+    if (found.empty()) throw std::runtime_error{"there is no puzzle under these rules"};
+    return Quiz{std::move(found)};
 }
 
 int run(const Flags& flags) {

@@ -4,8 +4,8 @@
 
 #include <utility>
 
+#include "protocol/explain/colours.hpp"
 #include "protocol/notation/notation.hpp"
-#include "tools/analyse/colours.hpp"
 
 namespace merel::play {
 namespace {
@@ -35,7 +35,7 @@ Result<Players> Players::with_strength(std::string_view text, std::string_view w
                              quote(text))};
 }
 
-std::string colour_of(Side side) { return std::string{analyse::play_colours.of(side)}; }
+std::string colour_of(Side side) { return std::string{play_colours.of(side)}; }
 
 std::string PlaySession::name_of(Side side) const {
     if (!players_.computer) return side == players_.host ? "Player 1" : "Player 2";

@@ -4,8 +4,9 @@
 
 #include <utility>
 
+#include "protocol/explain/advice.hpp"
+#include "protocol/explain/wording.hpp"
 #include "protocol/notation/notation.hpp"
-#include "tools/analyse/formats/wording.hpp"
 #include "tools/play/phrases.hpp"
 
 namespace merel::play {
@@ -13,8 +14,8 @@ namespace merel::play {
 PlaySession Quiz::pose() const {
     PlaySession session{{Level::max, puzzle().game.position().side()}, puzzle().game};
     session.set_task(fmt::format("Puzzle {} of {}, {}: {}", current_ + 1, puzzles_.size(),
-                                 puzzles::difficulty_names[static_cast<std::size_t>(puzzle().difficulty)],
-                                 task_text(puzzle(), analyse::play_colours)));
+                                 difficulty_names[static_cast<std::size_t>(puzzle().difficulty)],
+                                 task_text(puzzle(), play_colours)));
     return session;
 }
 
@@ -41,17 +42,18 @@ std::string Quiz::hint() {
 
 std::string Quiz::explanation() const {
     constexpr std::size_t plies_shown = 7;
-    std::string text = solution_text(puzzle(), analyse::play_colours);
+    std::string text = solution_text(puzzle(), play_colours);
     const std::span<const Move> line{puzzle().line};
     if (line.size() > 1) {
         text += fmt::format(" The line: {}{}", to_text(line.first(std::min(line.size(), plies_shown))),
                             line.size() > plies_shown ? " ..." : ".");
     }
-    return puzzle().source.empty() ? text : fmt::format("{} From {}.", text, puzzle().source);
+    const std::string& source = puzzles_[current_].source;
+    return source.empty() ? text : fmt::format("{} From {}.", text, source);
 }
 
 std::string Quiz::score_phrase() const {
-    return fmt::format("You solved {} of {} at the first try.", solved_, analyse::counted(current_ + 1, "puzzle"));
+    return fmt::format("You solved {} of {} at the first try.", solved_, counted(current_ + 1, "puzzle"));
 }
 
 }  // namespace merel::play

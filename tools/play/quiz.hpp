@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "protocol/explain/puzzle_record.hpp"
 #include "tools/play/play_session.hpp"
-#include "tools/puzzles/puzzle.hpp"
 
 namespace merel::play {
 
@@ -11,9 +11,9 @@ namespace merel::play {
 class Quiz {
 public:
     // There must be at least one.
-    explicit Quiz(std::vector<puzzles::Puzzle> puzzles) : puzzles_(std::move(puzzles)) {}
+    explicit Quiz(std::vector<PuzzleRecord> puzzles) : puzzles_(std::move(puzzles)) {}
 
-    [[nodiscard]] const puzzles::Puzzle& puzzle() const { return puzzles_[current_]; }
+    [[nodiscard]] const Puzzle& puzzle() const { return puzzles_[current_].puzzle; }
     [[nodiscard]] Move solution() const { return puzzle().line.front(); }
     // The board on which the current puzzle is posed.
     [[nodiscard]] PlaySession pose() const;
@@ -32,7 +32,7 @@ public:
     [[nodiscard]] std::string score_phrase() const;
 
 private:
-    std::vector<puzzles::Puzzle> puzzles_;
+    std::vector<PuzzleRecord> puzzles_;
     std::size_t current_ = 0;
     std::size_t solved_ = 0;
     bool is_spoilt_ = false;

@@ -9,11 +9,11 @@
 #include "engine/platform/atomic_file.hpp"
 #include "engine/platform/environment.hpp"
 #include "engine/platform/folders.hpp"
+#include "protocol/explain/colours.hpp"
 #include "protocol/notation/notation.hpp"
 #include "protocol/record/pgn_writer.hpp"
 #include "protocol/record/reader.hpp"
 #include "protocol/text/unicode.hpp"
-#include "tools/analyse/colours.hpp"
 
 namespace merel::play {
 namespace {
@@ -48,7 +48,7 @@ Record record_of(const PlaySession& session, FenFormat fen_format) {
     record.set_tag("Event", "Casual game");
     record.set_tag("Date", platform::local_time(std::chrono::system_clock::now(), "%Y.%m.%d"));
     for (const Side side : {Side::white, Side::black}) record.set_tag(to_text(side), session.name_of(side));
-    record.set_tag(analyse::colours_tag, analyse::play_colours_value);
+    set_colours(record, play_colours);
     if (const std::optional<Side> loser = session.resigned()) {
         record.result = result_text(Outcome{.winner = other(*loser)});
         record.set_tag("Termination", "resignation");

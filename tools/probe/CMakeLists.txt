@@ -1,3 +1,3 @@
 merel_library(merel_probe
     SOURCES answer_queue.cpp answer_text.cpp command.cpp prober.cpp question.cpp sample.cpp
-    LINKS merel_analyse merel_table_tools)
+    LINKS merel_explain merel_table_tools)

@@ -4,18 +4,13 @@
 
 #include <iterator>
 
+#include "protocol/explain/wording.hpp"
 #include "protocol/notation/notation.hpp"
-#include "tools/analyse/formats/formats.hpp"
-#include "tools/analyse/formats/wording.hpp"
 
 namespace merel::probe {
 namespace {
 
-std::string_view result_word(const ExactValue& value) { return value.result ? analyse::name_of(*value.result) : ""; }
-
-void add_users_text(RowWriter& row, std::string_view name, std::string_view text) {
-    row.add_spelt(name, row.is_json() ? analyse::to_json_string(text) : analyse::to_csv_cell(text));
-}
+std::string_view result_word(const ExactValue& value) { return value.result ? name_of(*value.result) : ""; }
 
 void add_value(RowWriter& row, const ExactValue& value, const std::string& prefix = {}) {
     row.add_word(prefix + "result", result_word(value));
@@ -34,7 +29,7 @@ void add_turn(RowWriter& row, const TurnValue& turn) {
 void add_answer(RowWriter& row, const Layout& layout, const Question& question, const Answer& answer) {
     const bool is_refused = !question.error.empty();
     if (!layout.is_sample) {
-        add_users_text(row, "file", question.file);
+        row.add_text("file", question.file);
         row.add_number("line", question.line);
         row.add_number("entry", question.entry);
     }
@@ -52,7 +47,7 @@ void add_answer(RowWriter& row, const Layout& layout, const Question& question, 
         for (const auto* name : {"ply", "played", "played_result"}) row.leave_out(name);
     }
     if (is_refused) {
-        add_users_text(row, "error", question.error);
+        row.add_text("error", question.error);
         for (const auto* name : {"flying", "no_mill_limit", "count_placements"}) row.leave_out(name);
     } else {
         if (!layout.is_sample) row.leave_out("error");
@@ -95,7 +90,7 @@ void append_csv(std::string& text, const Layout& layout, const Question& questio
 
 // " in 5 plies", or as much as is known.
 std::string distance_text(const ExactValue& value) {
-    const auto plies = [](int count) { return analyse::counted(count, "ply", "plies"); };
+    const auto plies = [](int count) { return counted(count, "ply", "plies"); };
     if (value.plies_to_end) return (value.may_take_longer ? " in at least " : " in ") + plies(*value.plies_to_end);
     return value.plies_to_mill ? ", " + plies(*value.plies_to_mill) + " to a mill or the end" : "";
 }
@@ -116,7 +111,7 @@ std::string_view turn_verb(const ExactValue& value) {
 std::string replies_text(const TurnValue& turn) {
     if (!turn.losing_replies) return "";
     if (turn.replies == 0) return " at once";
-    return fmt::format(", {} of {} {}", *turn.losing_replies, analyse::counted(*turn.replies, "reply", "replies"),
+    return fmt::format(", {} of {} {}", *turn.losing_replies, counted(*turn.replies, "reply", "replies"),
                        turn.losing_replies == 1 || turn.replies == 1 ? "loses" : "lose");
 }
 

@@ -4,11 +4,12 @@
 #include <limits>
 
 #include "engine/platform/standard_streams.hpp"
+#include "protocol/explain/wording.hpp"
 #include "protocol/session/table_folder.hpp"
-#include "tools/analyse/formats/wording.hpp"
-#include "tools/analyse/inputs.hpp"
-#include "tools/analyse/review_writer.hpp"
 #include "tools/cli/common_flags.hpp"
+#include "tools/cli/console.hpp"
+#include "tools/cli/inputs.hpp"
+#include "tools/cli/output.hpp"
 #include "tools/cli/subcommands.hpp"
 #include "tools/probe/answer_queue.hpp"
 #include "tools/probe/answer_text.hpp"
@@ -17,7 +18,6 @@
 namespace merel::probe {
 namespace {
 
-using analyse::counted;
 using Ask = std::function<void(Question&&)>;
 
 // Answers go to their file or to standard output; faults, progress and the summary to standard error.
@@ -73,7 +73,7 @@ private:
     }
 
     std::string heading_;  // until it is written
-    analyse::Output output_;
+    Output output_;
     bool quiet_;
     bool shows_progress_;
     Console console_;
@@ -88,7 +88,7 @@ private:
 void answer_all(const Flags& flags, const Layout& layout, AnswerWriter& writer,
                 const std::function<void(const Ask&)>& ask_all) {
     const int threads = read_threads(flags);
-    analyse::TableCache folder{read_tables(flags)};
+    tables::TablebaseCache folder{read_tables(flags)};
     tables::StorePool pool;
     std::vector<Prober> probers(threads, Prober{folder, pool});
     const auto solve = [&](Batch& batch, int worker) {
@@ -104,7 +104,7 @@ void answer_all(const Flags& flags, const Layout& layout, AnswerWriter& writer,
         }
     };
     const auto deliver = [&](const Batch& batch) {
-        for (const std::string& problem : folder.take_problems()) writer.note("merel: " + problem + '\n');
+        for (const TableProblem& problem : folder.take_problems()) writer.note("merel: " + to_text(problem) + '\n');
         writer.show(batch);
     };
     AnswerQueue queue{threads, layout.with_turns ? 8U : 128U, solve, deliver};
@@ -139,11 +139,11 @@ int run(const Flags& flags) {
             for (std::int64_t drawn = 0; drawn < *sample; ++drawn) ask({.setup = {sampler.next()}, .rules = rules});
         });
     } else {
-        analyse::Inputs inputs{analyse::read_sources(flags, path), rules};
+        Inputs inputs{read_sources(flags, path), read_record_options(flags)};
         answer_all(flags, layout, writer, [&](const Ask& ask) {
-            while (const auto review = inputs.next()) ask_about(*review, review->file == "--position", quiet, ask);
+            while (const auto review = inputs.next()) ask_about(*review, quiet, ask);
         });
-        for (const std::string& notice : inputs.last_notices()) writer.note(notice + '\n');
+        writer.note(inputs.last_notices());
     }
     return writer.finish();
 }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/tables/store_pool.hpp"
-#include "tools/analyse/position_analyser.hpp"
+#include "engine/tables/tablebase_cache.hpp"
 #include "tools/probe/question.hpp"
 
 namespace merel::probe {
@@ -35,7 +35,7 @@ struct Answer {
 // Exact values from a folder's tables and the built-in endings. Each thread has its own, and they share the tables.
 class Prober {
 public:
-    Prober(analyse::TableCache& folder, tables::StorePool& pool) : folder_(folder), pool_(pool) {}
+    Prober(tables::TablebaseCache& folder, tables::StorePool& pool) : folder_(folder), pool_(pool) {}
 
     [[nodiscard]] Answer answer(const Question& question, bool with_turns);
 
@@ -48,7 +48,7 @@ private:
     [[nodiscard]] ExactValue value_of_turn(const Question& question, Move move) const;
     void count_replies(const Question& question, TurnValue& turn) const;
 
-    analyse::TableCache& folder_;
+    tables::TablebaseCache& folder_;
     tables::StorePool& pool_;
     Rules rules_;
     std::shared_ptr<const Tablebase> files_;  // null without a folder

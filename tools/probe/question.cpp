@@ -5,33 +5,19 @@
 #include <utility>
 
 namespace merel::probe {
-namespace {
 
-std::string notes_on(const analyse::Review& review, bool quiet) {
-    const Entry& entry = review.entry;
-    std::string notes;
-    if (entry.title_line != 0 && !quiet)
-        notes = fmt::format("{}:{}: taken as a title\n", review.file, entry.title_line);
-    for (const std::string& notice : review.notices) notes += notice + '\n';
-    if (entry.record) return notes;
-    const std::string line = entry.line == 0 ? "" : fmt::format(":{}", entry.line);
-    return fmt::format("{}{}{}: error: {}\n", notes, review.file, line, entry.record.error().message);
-}
-
-}  // namespace
-
-void ask_about(const analyse::Review& review, bool only_last, bool quiet, const std::function<void(Question&&)>& ask) {
+void ask_about(const InputEntry& review, bool quiet, const std::function<void(Question&&)>& ask) {
     Question question{
-        .file = review.file, .line = review.entry.line, .entry = review.number, .notes = notes_on(review, quiet)};
+        .file = review.file, .line = review.entry.line, .entry = review.number, .notes = review.notes(quiet)};
     if (!review.entry.record) {
         question.error = review.entry.record.error().message;
         return ask(std::move(question));
     }
-    const Game& whole = review.record().game;
+    const Game& whole = review.entry.record->game;
     question.rules = whole.rules();
-    question.colours = review.colours();
+    question.colours = colours_of(*review.entry.record);
     question.setup = whole.start();
-    const bool each_turn = review.is_game() && !only_last;
+    const bool each_turn = review.is_game();
     if (!whole.moves().empty()) {
         Game game{whole.rules(), whole.start()};
         for (const Move move : whole.moves()) {

@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "tools/analyse/review.hpp"
+#include "protocol/explain/colours.hpp"
+#include "tools/cli/inputs.hpp"
 
 namespace merel::probe {
 
@@ -26,11 +27,10 @@ struct Question {
     std::size_t ply = 0;  // from 1; 0 for a position by itself
     Move played;
     std::string label;  // as in "12..."
-    analyse::Colours colours;
+    Colours colours;
 };
 
 // Asks about a position, about each position of a game in which a turn was played, or once for a bad entry.
-// With `only_last` a game stands for the position that it reaches.
-void ask_about(const analyse::Review& review, bool only_last, bool quiet, const std::function<void(Question&&)>& ask);
+void ask_about(const InputEntry& review, bool quiet, const std::function<void(Question&&)>& ask);
 
 }  // namespace merel::probe

@@ -2,138 +2,197 @@
 
 #include <algorithm>
 #include <limits>
+#include <random>
 
+#include "engine/analysis/parallel.hpp"
+#include "engine/analysis/table_puzzles.hpp"
+#include "engine/platform/dice.hpp"
+#include "protocol/explain/wording.hpp"
+#include "protocol/session/table_folder.hpp"
 #include "protocol/text/words.hpp"
-#include "tools/analyse/formats/wording.hpp"
-#include "tools/analyse/inputs.hpp"
-#include "tools/analyse/review_writer.hpp"
 #include "tools/cli/common_flags.hpp"
+#include "tools/cli/console.hpp"
+#include "tools/cli/inputs.hpp"
+#include "tools/cli/output.hpp"
 #include "tools/cli/subcommands.hpp"
+#include "tools/platform/signals.hpp"
 #include "tools/platform/start.hpp"
 #include "tools/puzzles/from_games.hpp"
-#include "tools/puzzles/from_tables.hpp"
-#include "tools/puzzles/puzzle_file.hpp"
 
 namespace merel::puzzles {
 namespace {
 
-using analyse::counted;
-
 constexpr int most_puzzles = 100'000;
 
-// What was made, and whether all that was asked for could be done.
-struct Harvest {
-    std::vector<Puzzle> puzzles;
-    bool is_whole = true;
+// Gathers puzzles, and writes them at the end, the easiest first. Until then they also go to a file beside the output,
+// which an interruption leaves.
+class PuzzleSet {
+public:
+    PuzzleSet(const PuzzleSelection& selection, const std::string& path)
+        : count_(selection.count), dice_(selection.seed), output_(path) {
+        platform::say_if_stopped(
+            has_file()
+                ? "\nmerel: interrupted before any puzzle was found\n"
+                : "\nmerel: interrupted, and nothing was written. With --output, puzzles are kept as they are found\n");
+    }
+
+    // Of more than are wanted, each is as likely to stay.
+    void add(PuzzleRecord puzzle) {
+        ++found_;
+        if (has_file()) {
+            output_.write(to_pgn(puzzle, found_));
+            output_.flush();
+            output_.keep_if_stopped("puzzles found");
+        }
+        if (found_ <= count_) {
+            puzzles_.push_back(std::move(puzzle));
+        } else if (const std::size_t place = dice_() % found_; place < count_) {
+            puzzles_[place] = std::move(puzzle);
+        }
+    }
+
+    void write() {
+        std::ranges::stable_sort(puzzles_, {}, [](const PuzzleRecord& one) { return one.puzzle.difficulty; });
+        std::optional<Output> sorted;
+        Output& output = has_file() ? sorted.emplace(output_.path()) : output_;
+        for (std::size_t index = 0; index < puzzles_.size(); ++index) output.write(to_pgn(puzzles_[index], index + 1));
+        output.commit();
+    }
+
+    [[nodiscard]] const std::vector<PuzzleRecord>& puzzles() const { return puzzles_; }
+
+private:
+    [[nodiscard]] bool has_file() const { return !output_.unfinished_path().empty(); }
+
+    std::size_t count_;
+    Dice dice_;
+    Output output_;
+    std::vector<PuzzleRecord> puzzles_;
+    std::size_t found_ = 0;
 };
 
-Selection read_selection(const Flags& flags) {
-    Selection selection;
+PuzzleSelection read_selection(const Flags& flags) {
+    PuzzleSelection selection;
     selection.count = find_integer(flags, "count", 1, most_puzzles)
                           .value_or(has_flag(flags, "file") ? most_puzzles : static_cast<int>(selection.count));
     selection.seed = value_of(flags, "seed").integer(0, std::numeric_limits<std::int64_t>::max());
     if (selection.seed == 0) selection.seed = 1 + std::random_device{}() % 999'999;
     if (const auto grade = find_value(flags, "difficulty")) {
-        selection.difficulty = static_cast<Difficulty>(grade->choice({"easy", "medium", "hard"}));
+        selection.difficulty = static_cast<Difficulty>(grade->choice(difficulty_names));
     }
     if (const auto goal = find_value(flags, "goal")) {
         selection.goal = goal->choice({"win", "draw"}) == 0 ? Verdict::win : Verdict::draw;
     }
+    const int most_stones = 2 * stones_of(read_rules(flags).variant);
+    selection.most_stones =
+        static_cast<int>(find_integer(flags, "max-stones", 2 * fewest_stones, most_stones).value_or(most_stones));
     return selection;
 }
 
-Harvest harvest_tables(const Flags& flags, const Selection& selection, Console& console) {
-    for (const char* name : {"player", "nodes"}) {
+void refuse_other_sources_flags(const Flags& flags) {
+    if (has_flag(flags, "file")) {
+        if (has_flag(flags, "max-stones"))
+            throw UsageError{"--max-stones is for puzzles from the tables; name no file"};
+        return;
+    }
+    for (const char* name : {"player", "nodes", "input-format"}) {
         if (has_flag(flags, name)) throw UsageError{fmt::format("--{} is for puzzles from games; name a file", name)};
     }
-    const auto most_stones =
-        find_integer(flags, "max-stones", 2 * fewest_stones, 2 * stones_of(read_rules(flags).variant));
-    std::vector<std::string> problems;
-    Harvest harvest{puzzles_from_tables(selection, read_rules(flags), read_tables(flags), problems,
-                                        static_cast<int>(most_stones.value_or(point_count)))};
-    for (const std::string& problem : problems) console.note("merel: " + problem + "\n");
-    harvest.is_whole = harvest.puzzles.size() == selection.count;
-    if (!harvest.is_whole) console.note("merel: such puzzles are too rare in these tables to find any more\n");
-    return harvest;
 }
 
-Harvest harvest_games(const Flags& flags, const Selection& selection, const std::string& output, Console& console) {
-    if (has_flag(flags, "max-stones")) throw UsageError{"--max-stones is for puzzles from the tables; name no file"};
+// These two return whether all that was asked for could be done.
+bool add_from_tables(PuzzleSet& set, const Flags& flags, const PuzzleSelection& selection,
+                     tables::TablebaseCache& tables, Console& console) {
+    const Rules rules = read_rules(flags);
+    if (!has_solved_endings(rules, tables)) {
+        throw std::runtime_error{"no tables hold under these rules; run " + solve_command_for(rules)};
+    }
+    const auto found = puzzles_from_tables(selection, rules, tables, [&](const Puzzle& puzzle) { set.add({puzzle}); });
+    if (found.size() == selection.count) return true;
+    console.note("merel: such puzzles are too rare in these tables to find any more\n");
+    return false;
+}
+
+bool add_from_games(PuzzleSet& set, const Flags& flags, const PuzzleSelection& selection,
+                    tables::TablebaseCache& tables, Console& console, Inputs inputs) {
     const auto nodes = find_integer(flags, "nodes", 1, std::numeric_limits<std::int32_t>::max());
-    const analyse::AnalysisSettings settings{.limits = {.nodes = nodes.value_or(analyse::default_nodes)},
-                                             .threads = read_threads(flags),
-                                             .tables = read_tables(flags)};
+    const AnalysisSettings settings{.limits = {.nodes = nodes.value_or(default_analysis_nodes)},
+                                    .threads = read_threads(flags)};
     const std::string player = find_value(flags, "player").value_or(Setting{}).value;
-    MistakeCollector collector{selection, settings, player};
-    analyse::Inputs inputs{analyse::read_sources(flags, output), read_rules(flags)};
-    Harvest harvest;
-    std::size_t games = 0;
-    const auto next_game = [&] {
-        std::optional<analyse::Review> review;
-        while ((review = inputs.next())) {
-            for (const std::string& notice : review->notices) console.note(notice + "\n");
-            const Entry& entry = review->entry;
-            if (review->is_game()) {
-                if (collector.concerns(*entry.record)) break;
-                continue;
-            }
-            harvest.is_whole = false;
-            console.note(fmt::format(
-                "{}: error: {}\n", analyse::place_text(*review, entry.line),
-                entry.record ? "a position without turns has no mistakes; give a game" : entry.record.error().message));
-        }
-        games += review ? 1 : 0;
-        return review;
-    };
+    const bool quiet = has_flag(flags, "quiet");
+    Analyser puzzle_analyser{settings.limits, settings.hash_mb, tables};
+    MistakeCollector collector{selection, puzzle_analyser, player};
     console.postpone_progress();
-    run_pipeline(next_game, settings,
-                 {.on_review = [&](const analyse::Review& review) { collector.add(review); },
-                  .on_wait =
-                      [&](std::size_t positions) {
-                          if (has_flag(flags, "quiet") || !console.progress_is_due(std::chrono::seconds{5})) return;
-                          console.show_progress(counted(positions, "turn") + " analysed");
-                      },
-                  .on_table_problem = [&](const std::string& problem) { console.note("merel: " + problem + "\n"); }});
-    for (const std::string& notice : inputs.last_notices()) console.note(notice + "\n");
+    // Only its threads use the console until it has finished, so notes wait their turn too.
+    ParallelAnalyser analyser{settings, tables, [&](std::size_t positions) {
+                                  if (quiet || !console.progress_is_due(std::chrono::seconds{5})) return;
+                                  console.show_progress(counted(positions, "turn") + " analysed");
+                              }};
+    bool is_whole = true;
+    std::size_t games = 0;
+    while (std::optional<InputEntry> input = inputs.next()) {
+        Result<Record>& record = input->entry.record;
+        if (record && !input->is_game()) record = Error{"a position without turns has no mistakes; give a game"};
+        if (record && is_morabaraba(*record))
+            record = Error{"Merel does not play Morabaraba, so it can vouch for no puzzle of it"};
+        if (std::string notes = input->notes(true); !notes.empty()) {
+            analyser.add(std::nullopt, [&console, notes = std::move(notes)](const auto&) { console.note(notes); });
+        }
+        is_whole = is_whole && record;
+        if (!record || !collector.concerns(*record)) continue;
+        ++games;
+        AnalysisRequest request{record->game};
+        analyser.add(std::move(request), [&, game = std::move(*record)](std::vector<Finding> turns) mutable {
+            for (PuzzleRecord& puzzle : collector.puzzles_of({std::move(game), std::move(turns)}))
+                set.add(std::move(puzzle));
+        });
+    }
+    analyser.finish();
+    console.note(inputs.last_notices());
     if (games == 0 && !player.empty()) throw std::runtime_error{"no game has the player " + quote(player)};
-    if (!has_flag(flags, "quiet")) {
+    if (!quiet) {
         console.note(fmt::format("Found {} in {}; those with exactly one solution make puzzles.\n",
                                  counted(collector.mistakes(), "mistake"), counted(games, "game")));
     }
-    harvest.puzzles = collector.puzzles();
-    return harvest;
+    return is_whole;
 }
 
-std::string harvest_summary(const std::vector<Puzzle>& puzzles, std::uint64_t seed) {
-    const auto of = [&](Difficulty grade) { return std::ranges::count(puzzles, grade, &Puzzle::difficulty); };
+std::string set_summary(const std::vector<PuzzleRecord>& puzzles, std::uint64_t seed) {
+    const auto of = [&](Difficulty grade) {
+        return std::ranges::count_if(puzzles, [&](const PuzzleRecord& one) { return one.puzzle.difficulty == grade; });
+    };
     std::string text =
         fmt::format("Made {} with --seed {}: {} easy, {} medium, {} hard.\n", counted(puzzles.size(), "puzzle"), seed,
                     of(Difficulty::easy), of(Difficulty::medium), of(Difficulty::hard));
-    const auto estimated = std::ranges::find(puzzles, false, &Puzzle::exact);
+    const auto is_estimated = [](const PuzzleRecord& one) { return !one.puzzle.exact; };
+    const auto estimated = std::ranges::find_if(puzzles, is_estimated);
     if (estimated == puzzles.end()) return text;
-    return text + fmt::format("Judged by search: {}. {}\n", std::ranges::count(puzzles, false, &Puzzle::exact),
-                              analyse::solve_advice(estimated->game.rules()));
+    return text + fmt::format("Judged by search: {}. {}\n", std::ranges::count_if(puzzles, is_estimated),
+                              solve_advice(estimated->puzzle.game.rules()));
 }
 
 int run(const Flags& flags) {
-    std::string path = find_value(flags, "output").value_or(Setting{}).value;
-    if (path == "-") path.clear();
-    const Selection selection = read_selection(flags);
+    refuse_other_sources_flags(flags);
+    const std::string path = read_output_path(flags, {"pgn"});
+    const PuzzleSelection selection = read_selection(flags);
+    const std::vector<Source> sources = has_flag(flags, "file") ? read_sources(flags, path) : std::vector<Source>{};
+    tables::TablebaseCache tables{read_tables(flags)};
     Console console;
-    const Harvest harvest = has_flag(flags, "file") ? harvest_games(flags, selection, path, console)
-                                                    : harvest_tables(flags, selection, console);
-    if (harvest.puzzles.empty()) {
+    PuzzleSet set{selection, path};
+    const bool is_whole =
+        sources.empty() ? add_from_tables(set, flags, selection, tables, console)
+                        : add_from_games(set, flags, selection, tables, console, {sources, read_record_options(flags)});
+    for (const TableProblem& problem : tables.take_problems()) console.note("merel: " + to_text(problem) + "\n");
+    if (set.puzzles().empty()) {
         console.note("There is no puzzle, so nothing was written.\n");
     } else {
-        analyse::Output output{path};
-        output.write(to_puzzle_file(harvest.puzzles));
-        output.commit();
+        set.write();
         if (!has_flag(flags, "quiet")) {
-            console.note(harvest_summary(harvest.puzzles, selection.seed));
+            console.note(set_summary(set.puzzles(), selection.seed));
             if (!path.empty()) console.note("To solve them: merel play " + platform::shell_word(path) + "\n");
         }
     }
-    return harvest.is_whole ? exit_done : exit_failed;
+    return is_whole ? exit_done : exit_failed;
 }
 
 }  // namespace
@@ -159,6 +218,7 @@ merel::Subcommand merel::puzzles_command() {
                 {"player", "NAME", "from games: only this player's mistakes"},
                 {"nodes", "N", "from games: nodes to search in each position; by default a million"},
                 {"max-stones", "N", "from the tables: the most stones on the board"},
+                input_format_flag(),
                 tables_flag(),
                 threads_flag,
                 {"quiet", "", "no progress and no summary", "", "q"},

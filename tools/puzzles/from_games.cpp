@@ -2,53 +2,40 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "engine/rules/symmetry.hpp"
+#include "protocol/explain/wording.hpp"
 #include "protocol/text/words.hpp"
-#include "tools/analyse/formats/wording.hpp"
 
 namespace merel::puzzles {
 
-MistakeCollector::MistakeCollector(const Selection& selection, const analyse::AnalysisSettings& settings,
-                                   std::string player)
-    : selection_(selection),
-      player_(std::move(player)),
-      tables_(settings.tables),
-      analyser_(settings.limits, settings.hash_mb, tables_, puzzle_detail),
-      random_(selection.seed) {}
-
 bool MistakeCollector::is_wanted(const Record& record, Side side) const {
-    const std::string name = analyse::player_name(record, side);
-    return player_.empty() ? !analyse::is_merel_at_a_level(name) : to_lower(name) == to_lower(player_);
+    const std::string name = player_name(record, side);
+    return player_.empty() ? !name.starts_with("Merel (") : to_lower(name) == to_lower(player_);
 }
 
 bool MistakeCollector::concerns(const Record& record) const {
     return is_wanted(record, Side::white) || is_wanted(record, Side::black);
 }
 
-void MistakeCollector::add(const analyse::Review& review) {
-    const Record& record = review.record();
+std::vector<PuzzleRecord> MistakeCollector::puzzles_of(const Review& review) {
+    const Record& record = review.record;
+    const Rules& rules = record.game.rules();
+    const std::array wanted{is_wanted(record, Side::white), is_wanted(record, Side::black)};
+    std::vector<PuzzleRecord> puzzles;
     for (std::size_t index = 0; index < review.findings.size(); ++index) {
-        const analyse::Finding& turn = review.findings[index];
-        if (!is_wanted(record, turn.mover()) || judge(turn) < analyse::Judgement::mistake) continue;
+        const Finding& turn = review.findings[index];
+        if (!wanted[index_of(turn.mover())] || judge(turn) < Judgement::mistake) continue;
         ++mistakes_;
-        if (!seen_.insert(canonical(turn.setup.position).key).second) continue;
-        std::optional<Puzzle> puzzle = make_puzzle(record.game.rules(), turn.setup, analyser_);
-        // A turn may be a mistake only because it repeats a position, which a puzzle knows nothing of.
-        if (!puzzle || puzzle->line.front() == turn.played->pv.front() || !selection_.admits(*puzzle)) continue;
-        puzzle->source = fmt::format("{} - {}, where {} was played", analyse::player_name(record, Side::white),
-                                     analyse::player_name(record, Side::black), turn_text(review, index));
-        // Reservoir sampling.
-        const std::size_t place = ++found_ <= selection_.count ? puzzles_.size() : random_() % found_;
-        if (place >= selection_.count) continue;
-        puzzles_.resize(std::max(puzzles_.size(), place + 1));
-        puzzles_[place] = std::move(*puzzle);
+        if (!seen_.emplace(rules.variant, canonical(turn.setup.position).key).second) continue;
+        std::optional<Puzzle> puzzle = puzzle_from_turn(rules, turn, analyser_);
+        if (!puzzle || !selection_.admits(*puzzle)) continue;
+        puzzles.push_back({std::move(*puzzle), review.colours,
+                           fmt::format("{} - {}, where {} was played", player_name(record, Side::white),
+                                       player_name(record, Side::black), turn_text(review, index))});
     }
-}
-
-std::vector<Puzzle> MistakeCollector::puzzles() const {
-    std::vector<Puzzle> sorted = puzzles_;
-    sort_by_difficulty(sorted);
-    return sorted;
+    return puzzles;
 }
 
 }  // namespace merel::puzzles

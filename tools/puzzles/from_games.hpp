@@ -1,39 +1,37 @@
 #pragma once
 
-#include <random>
-#include <unordered_set>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
 
-#include "tools/analyse/pipeline.hpp"
-#include "tools/puzzles/puzzle.hpp"
+#include "protocol/explain/puzzle_record.hpp"
+#include "protocol/explain/review.hpp"
 
 namespace merel::puzzles {
 
-// Keeps the positions in which a player missed the one solution.
+// Finds the positions in which a player missed the one solution.
 class MistakeCollector {
 public:
     // `player` is a name in any letter case. Empty, it means everyone but the computer of `merel play`.
-    MistakeCollector(const Selection& selection, const analyse::AnalysisSettings& settings, std::string player);
+    MistakeCollector(const PuzzleSelection& selection, Analyser& analyser, std::string player)
+        : selection_(selection), analyser_(analyser), player_(std::move(player)) {}
 
-    // Whether the entry needs analysing. Another thread may call this, and only this, while add() runs.
+    // Whether the game needs analysing. Another thread may call this, and only this, while puzzles_of() runs.
     [[nodiscard]] bool concerns(const Record& record) const;
-    void add(const analyse::Review& review);
+    // Those that the selection admits, and that no earlier game has had.
+    [[nodiscard]] std::vector<PuzzleRecord> puzzles_of(const Review& review);
 
     [[nodiscard]] std::size_t mistakes() const { return mistakes_; }
-    // If there were more than wanted, the seed has chosen among them.
-    [[nodiscard]] std::vector<Puzzle> puzzles() const;
 
 private:
     [[nodiscard]] bool is_wanted(const Record& record, Side side) const;
 
-    Selection selection_;
+    PuzzleSelection selection_;
+    Analyser& analyser_;
     std::string player_;
-    analyse::TableCache tables_;
-    analyse::PositionAnalyser analyser_;
-    std::mt19937_64 random_;
-    std::unordered_set<Key> seen_;
-    std::vector<Puzzle> puzzles_;
+    std::set<std::pair<Variant, Key>> seen_;
     std::size_t mistakes_ = 0;
-    std::size_t found_ = 0;
 };
 
 }  // namespace merel::puzzles

@@ -2,9 +2,12 @@
 merel_test(analyse_tests THREADED RUNS_MEREL TSAN_FILTER -ReportPage.StepsThroughAGameInABrowser
     SOURCES
         command_test.cpp
+        hint_test.cpp
         motifs_test.cpp
         page_test.cpp
         pipeline_test.cpp
         puzzles_test.cpp
+        resume_test.cpp
         review_test.cpp
-    LINKS merel_puzzles)
+        row_writer_test.cpp
+    LINKS merel_analyse merel_puzzles nlohmann_json::nlohmann_json)

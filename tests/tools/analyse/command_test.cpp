@@ -1,40 +1,11 @@
 #include <gtest/gtest.h>
-#include <sys/wait.h>
 
-#include <cstdlib>
-#include <nlohmann/json.hpp>
-#include <sstream>
-
-#include "tests/tools/analyse/reviews.hpp"
+#include "tests/tools/analyse/shell.hpp"
 
 namespace merel::analyse {
 namespace {
 
-class AnalyseCommand : public testing::Test {
-protected:
-    // Runs a shell command in which `analyse` is the program, in a folder where the file `in` holds `input`.
-    int shell(const std::string& command, const std::string& input = "") {
-        test::write_file(folder.path() / "in", input);
-        const std::string script = "cd '" + folder.path().string() + "' && analyse() { '" +
-                                   test::merel_program().string() + "' analyse --depth 3 --hash 1 \"$@\"; } && (" +
-                                   command + ") <in >out 2>err";
-        const int status = std::system(script.c_str());
-        out = test::read_file(folder.path() / "out");
-        err = test::read_file(folder.path() / "err");
-        return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-    }
-
-    [[nodiscard]] std::vector<nlohmann::json> rows() const {
-        std::vector<nlohmann::json> parsed;
-        std::istringstream lines{out};
-        for (std::string line; std::getline(lines, line);) parsed.push_back(nlohmann::json::parse(line));
-        return parsed;
-    }
-
-    test::TemporaryFolder folder;
-    std::string out;
-    std::string err;
-};
+using AnalyseCommand = ShellTest;
 
 TEST_F(AnalyseCommand, JsonLinesForPositionsGamesAndFaults) {
     const std::string finished = "WWW...../B.B...../........ b 0 0 0";
@@ -76,7 +47,7 @@ TEST_F(AnalyseCommand, ChoosesTheEntryAndThePly) {
     EXPECT_EQ(shell("analyse --format svg --entry 2 --ply 1", "1. d6 *\n" + blunder_game), 0);
     EXPECT_TRUE(contains(out, "White to move. Best is g4-g7x")) << out;
     EXPECT_EQ(shell("analyse --format svg", blunder_game + blunder_game), 0);
-    EXPECT_TRUE(contains(out, "White wins: Black has fewer"));
+    EXPECT_TRUE(contains(out, "White wins: Black has only two"));
     EXPECT_TRUE(contains(err, "--entry"));
     EXPECT_EQ(shell("analyse --format jsonl --position 'd6 f4' --flying off"), 0);
     EXPECT_EQ(rows().at(0).at("position"), "......../.W.B..../........ w 8 8 2");
@@ -96,16 +67,25 @@ TEST_F(AnalyseCommand, MultiPvAndReasonsInRowsAndPictures) {
 }
 
 TEST_F(AnalyseCommand, PuzzlesGoFromOneSubcommandToTheNext) {
-    const std::string merel = "'" + test::merel_program().string() + "' ";
-    EXPECT_EQ(shell(merel + "puzzles --count 2 --max-stones 6 --seed 1 -o p.pgn && " + merel + "play p.pgn",
-                    "solution\n\nnext\n"),
-              0)
+    EXPECT_EQ(
+        shell("merel puzzles --count 2 --max-stones 6 --seed 1 -o p.pgn && merel play p.pgn", "solution\n\nnext\n"), 0)
         << err;
     EXPECT_TRUE(contains(out, "Puzzle 2 of 2")) << out;
     EXPECT_TRUE(contains(out, "You solved 0 of 2 puzzles"));
-    EXPECT_EQ(shell(merel + "puzzles in --player Nobody", blunder_game), 1);
+    EXPECT_EQ(shell("merel puzzles in --player Nobody", blunder_game), 1);
     EXPECT_TRUE(contains(err, "no game has the player 'Nobody'")) << err;
-    EXPECT_EQ(shell(merel + "puzzles in -o in", blunder_game), 2);
+    EXPECT_EQ(shell("merel puzzles in -o in", blunder_game), 2);
+}
+
+TEST_F(AnalyseCommand, RefusesAnOutputBeforeItReads) {
+    for (const std::string command : {"analyse", "puzzles"}) {
+        // Nobody writes to the pipe, so a command that read first would wait for ever.
+        const std::string waiting = "mkfifo ask; timeout 60 merel " + command + " ask -o ";
+        EXPECT_EQ(shell(waiting + "absent/x.pgn"), 1);
+        EXPECT_TRUE(contains(err, "cannot write to absent/x.pgn")) << err;
+        EXPECT_EQ(shell(waiting + (command == "analyse" ? "x.xlsx" : "x.HTML")), 2);
+        EXPECT_TRUE(contains(err, "this command writes no .")) << err;
+    }
 }
 
 TEST_F(AnalyseCommand, ReadsItsOwnRowsBack) {
@@ -134,19 +114,11 @@ TEST_F(AnalyseCommand, NotesWhatItLeavesOutAndOffersSanmillsFen) {
     EXPECT_TRUE(contains(out, " b m s 4 0 3 0 0 0 0 0 0 0 0 0 10\"]")) << out;
 }
 
-TEST_F(AnalyseCommand, AFailedRunLeavesTheOldFile) {
-    const std::string program = "'" + test::merel_program().string() + "'";
-    const std::string interrupted = "mkfifo ask; " + program +
-                                    " analyse --depth 1 --hash 1 -o old.csv <ask & exec 3>ask; cat >&3; "
-                                    "until ls old.csv.*.part; do sleep 0.05; done; kill $!; wait $!";
-    for (const std::string& command : {std::string{"analyse absent -o old.csv"}, interrupted,
-                                       std::string{"ulimit -f 1; analyse in in in in in in in in in in -o old.csv"}}) {
-        test::write_file(folder.path() / "old.csv", "old");
-        EXPECT_NE(shell(command, blunder_game), 0) << command;
-        EXPECT_EQ(test::read_file(folder.path() / "old.csv"), "old") << command;
-        for (const auto& file : std::filesystem::directory_iterator{folder.path()})
-            EXPECT_NE(file.path().extension(), ".part");
-    }
+TEST_F(AnalyseCommand, ARunThatAnalysesNothingLeavesTheOldFile) {
+    test::write_file(folder.path() / "old.csv", "old");
+    EXPECT_EQ(shell("analyse absent -o old.csv; analyse absent -o new.html; ls -A"), 0);
+    EXPECT_EQ(file("old.csv"), "old");
+    EXPECT_EQ(out, "err\nin\nold.csv\nout\n");
 }
 
 TEST_F(AnalyseCommand, RefusesWithTheCause) {
@@ -161,6 +133,10 @@ TEST_F(AnalyseCommand, RefusesWithTheCause) {
         {"-o in", 2, "write over"},
         {"--fen-format x", 2, "merel or sanmill"},
         {"/dev/null", 1, "no game or position"},
+        {"--resume", 2, "--output"},
+        {"--shard 3/2", 2, "K from 1 to N"},
+        {"--shard 1/2 --format svg", 2, "only one entry"},
+        {"x.part -o x", 2, "write over"},
         {"-o absent/out", 1, "cannot write"},
     };
     for (const auto& [arguments, status, cause] : cases) {

@@ -1,7 +1,8 @@
-#include "tools/analyse/motifs.hpp"
+#include "engine/analysis/motifs.hpp"
 
 #include <gtest/gtest.h>
 
+#include "protocol/explain/advice.hpp"
 #include "tests/tools/analyse/reviews.hpp"
 
 namespace merel::analyse {
@@ -9,10 +10,8 @@ namespace {
 
 // What the turns after the first `played` show for the side that then moves.
 std::string shown_by(std::string_view position, std::string_view turns, std::size_t played = 0) {
-    Game game = test::game_from(position, turns);
-    const std::vector<Move> line{game.moves().begin() + static_cast<std::ptrdiff_t>(played), game.moves().end()};
-    while (game.moves().size() > played) game.undo();
-    return motif_text(find_motifs(game, line, game.position().side()), {});
+    const Game game = test::game_from(position, turns);
+    return motif_text(find_motifs(game, played, game.history()[played].position.side()), {});
 }
 
 TEST(Motifs, TwoThreatsCountOnlyIfOneIsCarriedOut) {
@@ -65,12 +64,11 @@ TEST(Motifs, EveryClaimHoldsInRandomLines) {
         Game game = test::random_game(random, 10 + round % 90);
         const std::size_t start = game.moves().size() - std::min<std::size_t>(game.moves().size(), 10);
         const std::vector<Move> line{game.moves().begin() + static_cast<std::ptrdiff_t>(start), game.moves().end()};
-        while (game.moves().size() > start) game.undo();
-        const Position before = game.position();
+        const Position before = game.history()[start].position;
         const Side gainer = round % 2 == 0 ? Side::white : Side::black;
-        const Demonstration shown = find_motifs(game, line, gainer);
+        const Demonstration shown = find_motifs(game, start, gainer);
         ASSERT_TRUE(std::equal(shown.moves.begin(), shown.moves.end(), line.begin()));
-        for (const Move move : shown.moves) game.play(move);
+        while (game.moves().size() > start + shown.moves.size()) game.undo();
         for (const Motif& motif : shown.motifs) {
             EXPECT_TRUE(std::ranges::count(shown.moves, motif.move) > 0);
             if (motif.kind != Motif::Kind::stone_lost) continue;

@@ -18,7 +18,7 @@ const seen = [];
 const look = () => seen.push([one('#card .turn').textContent, all('#scene [href="#black"]') + ' black',
                               all('#scene .advice') + ' arrows', one('#cursor').style.left].join(' / '));
 const visit = (link) => { location.hash = one(link).hash; dispatchEvent(new Event('hashchange')); };
-const totals = [...one('#totals').rows[2].cells].map((cell) => cell.textContent).join(' ');
+const totals = [one('h1'), ...one('#totals').rows[2].cells].map((cell) => cell.textContent).join(' ');
 visit('#entries a');
 const marks = `${all('#scene .choice.loss')} losing of ${all('#scene .choice')}`;
 look();
@@ -67,7 +67,7 @@ TEST(ReportPage, StepsThroughAGameInABrowser) {
     const std::string expected = start + blunder + end + end + start + blunder + end + blunder +
                                  "0 images, 2 scripts, board large\n&lt;img src=x&gt; – Black\n"
                                  "&lt;/template&gt;&lt;script&gt;0&lt;/script&gt;\n"
-                                 "Black 2 0 0 1 1 0 0 1\n48 losing of 51\n"
+                                 "2 games Black 2 0 0 1 1 0 0 1\n48 losing of 51\n"
                                  "1... b2-d2 / 2 black / 0 arrows / 50%\n1... b2-d2 / 3 black / 0 arrows / 50%\n" +
                                  blunder + "White to move\n24 estimates";
     EXPECT_TRUE(contains(shown, expected)) << shown.substr(shown.find("</head>") + 1);

@@ -1,50 +1,70 @@
+#include "engine/platform/pipeline.hpp"
+
 #include <gtest/gtest.h>
 
 #include <atomic>
+#include <numeric>
+#include <thread>
 
 #include "protocol/record/pgn_writer.hpp"
 #include "tests/tools/analyse/reviews.hpp"
-#include "tools/analyse/formats/formats.hpp"
 
 namespace merel::analyse {
 namespace {
 
-Review start_position() { return {"text", 1, {1, Record{}, true}}; }
+using NumberPipeline = platform::Pipeline<int, std::vector<int>>;
 
-TEST(Pipelining, ResultsDoNotDependOnThreadsOrNeighbours) {
+std::vector<int> copy_slowly_on_one_worker(std::span<const int> tasks, int worker) {
+    if (worker == 0) std::this_thread::sleep_for(std::chrono::microseconds{100});
+    return {tasks.begin(), tasks.end()};
+}
+
+TEST(Pipeline, KeepsTheOrderAndReadsOnlyALittleAhead) {
+    std::vector<int> wanted(5000);
+    std::iota(wanted.begin(), wanted.end(), 0);
+    std::vector<int> delivered;
+    std::atomic<int> done{0};
+    bool ends_caught_up = false;
+    NumberPipeline pipeline{
+        {4, 3, 8}, copy_slowly_on_one_worker, [&](auto, std::vector<int>& result, bool is_caught_up) {
+            delivered.insert(delivered.end(), result.begin(), result.end());
+            done = static_cast<int>(delivered.size());
+            ends_caught_up = is_caught_up;
+        }};
+    for (const int task : wanted) {
+        pipeline.push(task);
+        ASSERT_LT(task, done + 200);
+    }
+    pipeline.finish();
+    EXPECT_EQ(delivered, wanted);
+    EXPECT_TRUE(ends_caught_up);
+}
+
+TEST(Pipeline, AFailureReachesTheCaller) {
+    NumberPipeline pipeline{
+        {2, 3, 8}, copy_slowly_on_one_worker, [](auto, auto&, bool) { throw std::length_error{"full"}; }};
+    const auto push_many = [&] {
+        for (int task = 0; task < 1000; ++task) pipeline.push(task);
+    };
+    EXPECT_THROW(push_many(), std::length_error);
+    EXPECT_THROW(pipeline.finish(), std::length_error);
+}
+
+TEST(ParallelAnalysis, ResultsDoNotDependOnThreadsOrNeighbours) {
     std::mt19937_64 random{3};
     std::string text;
-    for (int round = 0; round < 3; ++round) {
-        const Game game = test::random_game(random, 30);
-        text += to_text(game.current()) + "\n1. d6 d6\n" + to_pgn({game});
-    }
+    for (int round = 0; round < 3; ++round) text += to_pgn({test::random_game(random, 30)});
     const auto output = [](const std::string& input, int threads) {
         std::string lines;
         for (const Review& review : review_all(input, {{.depth = 4}, threads})) lines += to_jsonl(review);
         return lines;
     };
     const std::string alone = output(text, 1);
-    EXPECT_EQ(std::count(alone.begin(), alone.end(), '\n'), 3 * 32);
+    EXPECT_EQ(std::count(alone.begin(), alone.end(), '\n'), 3 * 30);
     EXPECT_EQ(output(text, 4), alone);
 
     const auto twice = review_all(text + text, {{.depth = 3}, 1});
-    EXPECT_EQ(twice.at(0).findings[0].nodes, twice.at(9).findings[0].nodes);
-}
-
-TEST(Pipelining, ReadsOnlyALittleAhead) {
-    constexpr int total = 1000;
-    std::atomic<int> read = 0;
-    int written = 0;
-    int furthest_ahead = 0;
-    run_pipeline([&] { return read++ < total ? std::optional{start_position()} : std::nullopt; }, {{.depth = 1}, 2, 1},
-                 {[&](const Review&) { furthest_ahead = std::max(furthest_ahead, read - ++written); }});
-    EXPECT_EQ(written, total);
-    EXPECT_LT(furthest_ahead, 300);
-}
-
-TEST(Pipelining, AFailedWriteEndsAnEndlessRun) {
-    const Listener failing{[](const Review&) { throw std::length_error{"disk full"}; }};
-    EXPECT_THROW(run_pipeline(start_position, {{.depth = 1}, 2, 1}, failing), std::length_error);
+    EXPECT_EQ(twice.at(0).findings[20].nodes, twice.at(3).findings[20].nodes);
 }
 
 }  // namespace

@@ -4,10 +4,10 @@
 
 #include "engine/eval/evaluator.hpp"
 #include "engine/rules/symmetry.hpp"
+#include "protocol/explain/wording.hpp"
 #include "tests/tools/analyse/reviews.hpp"
 #include "tools/analyse/formats/formats.hpp"
 #include "tools/analyse/formats/graph.hpp"
-#include "tools/analyse/formats/wording.hpp"
 
 namespace merel::analyse {
 namespace {
@@ -15,16 +15,17 @@ namespace {
 constexpr Score won = table_win_score - 9;
 
 // A game from the start whose turns have these scores for the mover: with the best turn, and as played.
-Review scored_game(const std::vector<std::pair<Score, Score>>& scores, bool exact, std::string result = "*") {
+Review scored_game(const std::vector<std::pair<Score, Score>>& scores, bool exact, std::string result = "*",
+                   const Rules& rules = {}) {
     std::mt19937_64 random{1};
-    const Game game = test::random_game(random, static_cast<int>(scores.size()));
-    Review review{"text", 1, {1, Record{.game = game, .result = std::move(result)}}};
+    const Game game = test::random_game(random, static_cast<int>(scores.size()), rules);
+    std::vector<Finding> turns;
     for (std::size_t index = 0; index < scores.size(); ++index) {
         const auto line = [&](Score score) { return Line{score, chances(score), exact, {game.moves()[index]}}; };
-        review.findings.push_back(
+        turns.push_back(
             {.setup = game.history()[index], .best = line(scores[index].first), .played = line(scores[index].second)});
     }
-    return review;
+    return {{.game = game, .result = std::move(result)}, std::move(turns)};
 }
 
 TEST(Reviewing, FindsABlunderAndWhatWasBetter) {
@@ -34,7 +35,7 @@ TEST(Reviewing, FindsABlunderAndWhatWasBetter) {
     EXPECT_EQ(review.findings[0].played->score, mated_in(2));
     EXPECT_EQ(judge(review.findings[0]), Judgement::blunder);
     EXPECT_EQ(cost(review.findings[1]), 0);
-    EXPECT_EQ(losing_turn(review), 0U);
+    EXPECT_EQ(review.losing_turn, 0U);
     EXPECT_EQ(score_after(*review.findings[0].played, Side::black, {}), "White in 1");
     EXPECT_EQ(score_after(*review.findings[1].played, Side::white, {}), "White wins");
 }
@@ -45,7 +46,7 @@ TEST(Reviewing, WithTablesOnlyAChangedResultIsAFault) {
     costs.reserve(review.findings.size());
     for (const Finding& turn : review.findings) costs.push_back(cost_text(turn).append(mark_of(judge(turn))));
     EXPECT_EQ(costs, (std::vector<std::string>{"the game??", "the win?", "the game??", "", ""}));
-    EXPECT_EQ(losing_turn(review), 2U);  // the first blunder went unpunished
+    EXPECT_EQ(review.losing_turn, 2U);  // the first blunder went unpunished
     EXPECT_TRUE(loss_text(review).starts_with("White lost the game at 2. "));
     EXPECT_TRUE(basis_text(review).starts_with("Exact"));
 }
@@ -116,16 +117,30 @@ TEST(Reviewing, TheGraphMovesInADecidedGame) {
         << graph;
 }
 
+TEST(Reviewing, TheGraphCountsTheStonesOfItsOwnGame) {
+    // The same proven score, once with all twelve stones and once with eleven.
+    Review review = review_all("[Variant \"twelve\"]\n1. a7 a1 2. d7 d1 3. g7xa1 a1 4. b4").at(0);
+    for (Finding& turn : review.findings)
+        turn.played->score = turn.best.score = turn.mover() == Side::white ? won : -won;
+    const std::string graph = draw_graph(review);
+    std::istringstream points{graph.substr(graph.find("<polyline points=") + 18)};
+    std::vector<double> heights(8);
+    char comma = 0;
+    double x = 0;
+    for (double& height : heights) points >> x >> comma >> height;
+    EXPECT_LT(heights.back(), heights[1]) << graph;
+}
+
 TEST(Reviewing, AGameFromPlayIsReportedInItsColours) {
     const std::string game = "[FEN \"" + blunder_setup + "\"]\n1... b2-d2 2. g4-g7xd2";
-    for (const std::string tags : {"[Colours \"Blue White\"]\n", "[White \"You\"]\n[Black \"Merel (easy)\"]\n"}) {
-        const Review review = review_all(tags + game).at(0);
-        for (const std::string& text : {to_table(review), to_html({review})}) {
-            EXPECT_TRUE(contains(text, "White lost the game at 1... b2-d2")) << text;
-            EXPECT_TRUE(contains(text, "Blue wins: White has fewer"));
-            EXPECT_FALSE(contains(text, "Black"));
-        }
+    const Review review = review_all("[Colours \"Blue White\"]\n" + game).at(0);
+    for (const std::string& text : {to_table(review), to_html({review})}) {
+        EXPECT_TRUE(contains(text, "White lost the game at 1... b2-d2")) << text;
+        EXPECT_TRUE(contains(text, "Blue wins: White has only two"));
+        EXPECT_FALSE(contains(text, "Black"));
     }
+    const Review named = review_all("[White \"You\"]\n[Black \"Merel (easy)\"]\n" + game).at(0);
+    EXPECT_TRUE(loss_text(named).starts_with("Black lost"));
 }
 
 TEST(Reviewing, EstimatesSayHowToGetExactResults) {
@@ -135,14 +150,14 @@ TEST(Reviewing, EstimatesSayHowToGetExactResults) {
 }
 
 TEST(Reviewing, BlamesNoTurnWhereNoneLostTheGame) {
-    EXPECT_FALSE(losing_turn(scored_game({{0, 0}, {0, 0}}, true, "1-0")));  // on time, say
-    EXPECT_FALSE(losing_turn(scored_game({{0, -won}, {won, won}}, true, "1/2-1/2")));
-    EXPECT_FALSE(losing_turn(scored_game({{-won, -won}, {won, won}}, true)));
+    EXPECT_FALSE(scored_game({{0, 0}, {0, 0}}, true, "1-0").losing_turn);  // on time, say
+    EXPECT_FALSE(scored_game({{0, -won}, {won, won}}, true, "1/2-1/2").losing_turn);
+    EXPECT_FALSE(scored_game({{-won, -won}, {won, won}}, true).losing_turn);
 }
 
 TEST(Reviewing, ALossThatDawnsLateIsTracedToTheLastSlip) {
     const Review review = scored_game({{0, -20}, {20, 20}, {-900, -900}, {900, 900}}, false);
-    EXPECT_EQ(losing_turn(review), 0U);
+    EXPECT_EQ(review.losing_turn, 0U);
     EXPECT_TRUE(contains(loss_text(review), "probably"));
 }
 
@@ -151,10 +166,51 @@ TEST(Reviewing, AGamePastADrawGetsAdviceForEveryTurn) {
     for (int round = 0; round < 5; ++round) text += "b2-d2 c3-c4 d2-b2 c4-c3\n";
     const Review review = review_all(text, {{.depth = 2}}).at(0);
     ASSERT_EQ(review.findings.size(), 20U);
-    EXPECT_FALSE(review.findings[2].past_draw);
-    EXPECT_TRUE(review.findings[3].past_draw);
+    EXPECT_FALSE(review.findings[2].passed_draw);
+    EXPECT_TRUE(review.findings[3].passed_draw);
     for (const Finding& turn : review.findings) EXPECT_TRUE(turn.played);
     EXPECT_EQ(review.findings.back().setup.clock, 66);
+}
+
+TEST(Reviewing, AGamePastADrawHasOneVerdict) {
+    const std::string game = "[FEN \"" + blunder_setup +
+                             "\"]\n1... b2-d2 2. c3-c4 d2-b2 3. c4-c3 b2-d2 4. c3-c4 d2-b2 5. c4-c3 b2-d2 6. g4-g7xd2 ";
+    for (const std::string result : {"*", "1-0"}) {
+        const Review review = review_all(game + result).at(0);
+        EXPECT_EQ(review.result(), "1/2-1/2");
+        EXPECT_FALSE(contains(to_jsonl(review), "\"lost_here\":true"));
+        EXPECT_EQ(judge(review.findings.at(8)), Judgement::blunder);
+        for (const std::string& text : {to_table(review), to_html({review}), to_annotated_pgn(review)}) {
+            EXPECT_TRUE(
+                contains(join_words(split_words(text)), "Drawn by repetition after 5. c4-c3; the record goes on"))
+                << text;
+            for (const char* other : {"lost the game", "lost here", "White wins:"})
+                EXPECT_FALSE(contains(text, other)) << other;
+        }
+    }
+}
+
+TEST(Reviewing, NothingAboutMorabarabaIsProven) {
+    const auto review_of = [](const std::string& game, const std::string& turns) {
+        return review_all("[Variant \"" + game + "\"]\n[FEN \"...B...W/.B....../W.W....B b 0 0 0\"]\n" + turns,
+                          {.limits = {.depth = 3}, .detail = {.lines = 2, .choices = true}})
+            .at(0);
+    };
+    EXPECT_EQ(proven_verdict(review_of("twelve", "*").findings[0].best), Verdict::win);
+    const Review level = review_of("Morabaraba", "*");
+    EXPECT_EQ(level.findings[0].best.score, draw_score);
+
+    // White misses the threat on g7 and d5.
+    const Review game = review_of("Morabaraba", "1... c4-d7 2. a4-a1 g4-d5xa1");
+    EXPECT_EQ(game.findings.back().best.score, max_evaluation);
+    for (const Review& review : {level, game}) {
+        for (const char* claim : {"\"exact\":true", "\"mate\":1", "result\":\"", "\"twelve\""}) {
+            EXPECT_FALSE(contains(to_jsonl(review), claim)) << claim;
+        }
+        EXPECT_TRUE(contains(to_csv(review), ",morabaraba,"));
+        for (const Line& choice : review.findings.back().choices) EXPECT_FALSE(proven_verdict(choice));
+    }
+    EXPECT_FALSE(contains(to_table(game), "merel solve"));
 }
 
 TEST(Reviewing, SeesThatAThirdRepetitionThrowsAWinAway) {
@@ -168,8 +224,8 @@ TEST(Reviewing, AnnotatedPgnKeepsTheGameAndCanBeAnalysedAgain) {
     const std::string once =
         to_annotated_pgn(review_all("[FEN \"" + blunder_setup + "\"]\n1... b2-d2 {oops} 2. g4-g7xd2").at(0));
     const Review again = review_all(once).at(0);
-    EXPECT_EQ(to_text(again.record().game.moves()), "b2-d2 g4-g7xd2");
-    const Note& note = again.record().notes.at(1);
+    EXPECT_EQ(to_text(again.record.game.moves()), "b2-d2 g4-g7xd2");
+    const Note& note = again.record.notes.at(1);
     EXPECT_EQ(note.glyph, 4);
     EXPECT_TRUE(note.comment.starts_with("oops [Merel: White in 1, exact; blunder; cost the game; best "))
         << note.comment;
@@ -179,13 +235,24 @@ TEST(Reviewing, AnnotatedPgnKeepsTheGameAndCanBeAnalysedAgain) {
     EXPECT_EQ(to_annotated_pgn(again), once);
 }
 
+TEST(Reviewing, NoNameOrCommentTurnsTextRound) {
+    const std::string mark = "\xE2\x80\xAE";
+    const std::string tags = "[White \"An" + mark + "na\"]\n[Event \"" + mark + "x\"]\n";
+    const Review game = review_all(tags + "{" + mark + "} 1. d6 {a" + mark + "b}").at(0);
+    for (const std::string& text : {to_table(game), to_csv(game), to_jsonl(game), to_html({game, game}),
+                                    to_annotated_pgn(game), to_picture(review_all(tags + "*").at(0))}) {
+        EXPECT_TRUE(contains(text, "Anna") || contains(text, "An na")) << text;
+        EXPECT_FALSE(contains(text, mark)) << text;
+    }
+}
+
 TEST(Reviewing, UsersTextStaysTextInEveryFormat) {
     const std::string tags = "[White \"=1+1,\\\"<b>&\"]\n[Black \"\x1B[2J\"]\n";
     const Review game = review_all(tags + "1. d6 {</template><b>}").at(0);
     EXPECT_TRUE(contains(to_csv(game), R"(,"'=1+1,""<b>&",)")) << to_csv(game);
     EXPECT_TRUE(contains(to_jsonl(game), R"("white":"=1+1,\"<b>&")"));
     EXPECT_FALSE(contains(to_table(game), "\x1B"));
-    for (const std::string& markup : {to_html({game}), to_svg(review_all(tags).at(0))}) {
+    for (const std::string& markup : {to_html({game}), to_picture(review_all(tags).at(0))}) {
         EXPECT_TRUE(contains(markup, "=1+1,&quot;&lt;b&gt;&amp;"));
         EXPECT_FALSE(contains(markup, "<b>&") || contains(markup, "</template><b>"));
         EXPECT_FALSE(contains(markup, "\x1B"));

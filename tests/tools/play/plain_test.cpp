@@ -30,7 +30,7 @@ public:
         all_accepted = play_in_lines(controller_, input, output);
         return output.str();
     }
-    void pose(std::vector<puzzles::Puzzle> puzzles) { controller_.start_quiz(play::Quiz{std::move(puzzles)}); }
+    void pose(std::vector<PuzzleRecord> puzzles) { controller_.start_quiz(play::Quiz{std::move(puzzles)}); }
     [[nodiscard]] std::string score() const { return controller_.quiz().value().score_phrase(); }
     [[nodiscard]] const play::PlaySession& session() const { return controller_.session(); }
     [[nodiscard]] std::string moves() const { return to_text(session().game().moves()); }
@@ -181,9 +181,9 @@ TEST(PlayLines, AFinishedGameIsReviewedInTheBoardsColours) {
 
 TEST(PlayLines, APuzzleRefutesAWrongTurnAndScoresTheFirstTry) {
     const Game game = game_from("BWBWB.BW/.....W.W/W....... w 0 0 49");
-    const puzzles::Puzzle puzzle{.game = game, .line = {*parse_move("d2-d1")}};
+    const Puzzle puzzle{.game = game, .line = {*parse_move("d2-d1")}};
     Evening evening{{}};
-    evening.pose({puzzle, puzzle, puzzle});
+    evening.pose({{puzzle}, {puzzle}, {puzzle}});
     EXPECT_THAT(evening.say(""), HasSubstr("Puzzle 1 of 3, easy: Blue to move and win."));
     EXPECT_THAT(evening.say("c5-d5"), HasSubstr("Not c5-d5. White gets a draw, as too many turns"));
     EXPECT_THAT(evening.say("d2-d1"), HasSubstr("Right! Blue wins by a blockade"));

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <array>
 
+#include "protocol/explain/advice.hpp"
+#include "protocol/explain/wording.hpp"
 #include "protocol/notation/notation.hpp"
 #include "protocol/record/pgn_writer.hpp"
 #include "protocol/session/version.hpp"
 #include "tools/analyse/formats/formats.hpp"
-#include "tools/analyse/formats/wording.hpp"
 
 namespace merel::analyse {
 namespace {
@@ -29,8 +30,8 @@ void add_variation(Note& note, std::string line) {
 
 void annotate_turn(Note& note, const Review& review, std::size_t index, bool lost_here) {
     const Finding& turn = review.findings[index];
-    const Game& game = review.record().game;
-    const Colours colours = review.colours();
+    const Game& game = review.record.game;
+    const Colours colours = review.colours;
     const auto scored = [&](const Line& line) {
         return fmt::format("{} ({})", to_text(line.pv.front()), score_after(line, turn.mover(), colours));
     };
@@ -59,29 +60,29 @@ void annotate_turn(Note& note, const Review& review, std::size_t index, bool los
 
 std::string position_remark(const Review& review) {
     const Finding& finding = review.findings.front();
-    const Game& game = review.record().game;
+    const Game& game = review.record.game;
     const auto numbered = [&](const Line& line) { return to_variation(game, game.moves().size(), line.pv); };
-    std::string remark = advice_text(finding, review.colours());
+    std::string remark = advice_text(review);
     if (!finding.outcome) remark += ": " + numbered(finding.best);
     for (std::size_t rank = 1; rank < finding.lines.size(); ++rank) {
         const Line& line = finding.lines[rank];
         remark += fmt::format("; then {} ({}): {}", to_text(line.pv.front()),
-                              score_text(line, finding.mover(), review.colours()), numbered(line));
+                              score_text(line, finding.mover(), review.colours), numbered(line));
     }
-    return remark;
+    return review.passed_draw() && !finding.outcome ? remark + ". " + passed_draw_text(review) : remark;
 }
 
 }  // namespace
 
 std::string to_annotated_pgn(const Review& review) {
-    Record record = review.record();
+    Record record = review.record;
     if (record.tag("Annotator").empty()) record.set_tag("Annotator", fmt::format("Merel {}", version()));
-    if (!review.is_game()) {
+    if (!review.is_game) {
         set_remark(record.notes[record.game.moves().size()], position_remark(review));
         return to_pgn(record);
     }
-    set_remark(record.notes[0], basis_text(review));
-    const auto lost = losing_turn(review);
+    set_remark(record.notes[0], passed_draw_text(review) + (review.passed_draw() ? " " : "") + basis_text(review));
+    const auto lost = review.losing_turn;
     for (std::size_t index = 0; index < review.findings.size(); ++index) {
         annotate_turn(record.notes[index + 1], review, index, index == lost);
     }

@@ -1,50 +1,34 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <string>
 #include <string_view>
 
-#include "tools/analyse/review.hpp"
+#include "protocol/explain/review.hpp"
+#include "protocol/text/result.hpp"
 
 namespace merel::analyse {
 
-enum class Capacity : std::uint8_t { everything, one_position };
+// What comes before an entry in the whole input: the kind of the last good one, or else whether there was any.
+enum class Preceding : std::uint8_t { nothing, refusals, position, game };
 
-// Output whose end depends on all its entries. Each call gives the next piece of text.
-class Document {
-public:
-    virtual ~Document() = default;
-    [[nodiscard]] virtual std::string add(const Review& review) = 0;
-    // Needs at least one entry.
-    [[nodiscard]] virtual std::string finish() = 0;
-};
-
-// The functions that a format does not need are null.
+// The text of an entry depends on nothing but itself and its Preceding. That is what lets a run go on from any entry,
+// and shards be joined. The functions that a format does not need are null.
 struct Format {
     std::string_view name;
-    Capacity capacity = Capacity::everything;
-    std::string (*render)(const Review&) = nullptr;            // an entry that was read
-    std::string (*render_fault)(const Review&) = nullptr;      // one that was refused
-    std::string (*heading)() = nullptr;                        // once, before all
-    std::string (*position_heading)(const Review&) = nullptr;  // before each run of positions
-    std::unique_ptr<Document> (*open)() = nullptr;             // in place of `render`
-    bool shows_choices = false;                                // every legal turn, with its result
+    std::string (*render)(const Review&, Preceding) = nullptr;
+    std::string (*render_refusal)(const Origin&, std::string_view error, Preceding) = nullptr;
+    std::string (*ending)() = nullptr;
+    bool shows_one_position = false;
+    bool shows_choices = false;  // every legal turn, with its result
 };
 
 Result<const Format*> find_format(std::string_view name);
 
-[[nodiscard]] std::string to_table(const Review& review);
-[[nodiscard]] std::string table_position_heading(const Review& first);
-[[nodiscard]] std::string to_jsonl(const Review& review);
-[[nodiscard]] std::string to_csv(const Review& review);
-[[nodiscard]] std::string csv_heading();
+[[nodiscard]] std::string to_table(const Review& review, Preceding preceding);
 [[nodiscard]] std::string to_annotated_pgn(const Review& review);
-[[nodiscard]] std::string to_svg(const Review& review);
-[[nodiscard]] std::unique_ptr<Document> open_html();
-
-// A user's text as those two formats write it.
-[[nodiscard]] std::string to_json_string(std::string_view text);
-[[nodiscard]] std::string to_csv_cell(std::string_view text);
+[[nodiscard]] std::string to_picture(const Review& review);
+[[nodiscard]] std::string to_html(const Review& review, Preceding preceding);
+[[nodiscard]] std::string html_ending();
 
 }  // namespace merel::analyse

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "tools/analyse/formats/wording.hpp"
+#include "protocol/explain/wording.hpp"
 
 namespace merel::analyse {
 namespace {
@@ -15,20 +15,23 @@ constexpr double win_above_estimates = 0.6;
 constexpr double win_among_exact_results = 0.25;
 
 // From 0 to 1, how near a proven win is: by the loser's stones and the plies to the next mill, or to a known end.
-double nearness_of(const Line& line, const Position& position) {
+double nearness_of(const Line& line, const Position& position, Variant variant) {
     const int score = std::abs(line.score);
     const auto soon = [](int plies) { return 8.0 / (8 + std::max(plies - 1, 0)); };
     const Side loser = line.score > 0 ? other(position.side()) : position.side();
     const int plies = is_mate(score) ? mate_plies(score) : table_win_score - score;
-    const double nearness = 0.07 * std::max(stones_of(Variant::nine) - position.total(loser), 0) + 0.5 * soon(plies);
+    const double taken = std::max(stones_of(variant) - position.total(loser), 0);
+    const double nearness = 0.49 * taken / (stones_of(variant) - fewest_stones + 1) + 0.5 * soon(plies);
     return is_mate(score) ? nearness + (1 - nearness) * soon(plies) : nearness;
 }
 
 // Turns scores into heights. Proven wins fill their band, from the game's furthest to the end of the game at the edge.
 class GraphScale {
 public:
-    explicit GraphScale(const std::vector<Finding>& turns)
-        : least_win_(std::ranges::all_of(turns, &Finding::is_exact) ? win_among_exact_results : win_above_estimates) {
+    explicit GraphScale(const Review& review)
+        : variant_(review.record.game.rules().variant),
+          least_win_(review.is_exact() ? win_among_exact_results : win_above_estimates) {
+        const std::vector<Finding>& turns = review.findings;
         include(turns.front().best, turns.front().setup.position);
         for (const Finding& turn : turns) include(*turn.played, turn.setup.position);
     }
@@ -38,16 +41,17 @@ public:
         const Score score = for_white(line, position.side());
         double lead = 0.75 * std::abs(score) / (std::abs(score) + 250.0);
         if (is_decisive(score)) {
-            lead = std::lerp(least_win_, 1.0, (nearness_of(line, position) - furthest_) / (1 - furthest_));
+            lead = std::lerp(least_win_, 1.0, (nearness_of(line, position, variant_) - furthest_) / (1 - furthest_));
         }
         return 50 - 46 * std::copysign(lead, score);
     }
 
 private:
     void include(const Line& line, const Position& position) {
-        if (is_decisive(line.score)) furthest_ = std::min(furthest_, nearness_of(line, position));
+        if (is_decisive(line.score)) furthest_ = std::min(furthest_, nearness_of(line, position, variant_));
     }
 
+    Variant variant_;
     double least_win_;
     double furthest_ = 0.9;
 };
@@ -56,8 +60,8 @@ private:
 
 std::string draw_graph(const Review& review) {
     const auto& turns = review.findings;
-    const auto lost = losing_turn(review);
-    const GraphScale scale{turns};
+    const auto lost = review.losing_turn;
+    const GraphScale scale{review};
     std::string curve = fmt::format("0,{:.1f}", scale.height_of(turns.front().best, turns.front().setup.position));
     std::string marks;
     for (std::size_t index = 0; index < turns.size(); ++index) {
@@ -75,7 +79,7 @@ std::string draw_graph(const Review& review) {
 <path d="M0 50H100"/><polyline points="{0}"/></svg>
 <span class="top">↑ good for {2}</span><span class="bottom">↓ good for {3}</span><div id="cursor"></div>{1}</section>
 )",
-                       curve, marks, review.colours().first, review.colours().second);
+                       curve, marks, review.colours.first, review.colours.second);
 }
 
 }  // namespace merel::analyse

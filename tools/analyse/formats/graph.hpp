@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "tools/analyse/review.hpp"
+#include "protocol/explain/review.hpp"
 
 namespace merel::analyse {
 

@@ -2,12 +2,12 @@
 (() => {
   const byId = (id) => document.getElementById(id);
   const all = (selector, within = byId('view')) => [...within.querySelectorAll(selector)];
-  const shapes = [...byId('shapes').content.firstElementChild.children];
-  const index = byId('front').content.firstElementChild;
   const entries = [byId('view'), ...all('template.entry', document).map((entry) => entry.content)].map(
     (holder) => holder.firstElementChild,
   );
+  const index = entries.length > 1 ? makeIndex() : null;
   let entry = null; // the one in view; null for the index
+  let shapes = [];
   let steps = [];
   let turns = [];
   let current = -1;
@@ -31,6 +31,34 @@
     Escape: () => null,
   };
   const lineTarget = (key) => inLine[key](all('button', visited.parentElement));
+
+  // Entries are written without regard to each other, so the index is put together here.
+  function makeIndex() {
+    const front = byId('front').content.firstElementChild;
+    const one = (selector) => front.querySelector(selector);
+    const [totals, rows] = all('tbody', front);
+    const players = new Map();
+    entries.forEach((article, place) => {
+      const row = article.querySelector('template.row').content.firstElementChild;
+      for (const link of all('a', row)) link.setAttribute('href', link.getAttribute('href').replace('#', `#${place + 1}/`));
+      rows.append(row);
+      for (const player of all('[data-totals]', article)) {
+        const name = player.firstElementChild.textContent;
+        const before = players.get(name) ?? [];
+        players.set(name, player.dataset.totals.split(' ').map((count, column) => Number(count) + (before[column] ?? 0)));
+      }
+    });
+    for (const name of [...players.keys()].sort()) {
+      const row = totals.appendChild(document.createElement('tr'));
+      row.appendChild(document.createElement('th')).textContent = name;
+      for (const count of players.get(name)) row.insertCell().textContent = count;
+    }
+    const counts = ['game', 'position'].map((kind) => [entries.filter((article) => article.classList.contains(kind)).length, kind]);
+    one('h1').textContent = counts.flatMap(([count, kind]) => (count ? `${count} ${kind}${count > 1 ? 's' : ''}` : [])).join(' and ');
+    one('footer').append(entries.every((article) => article.dataset.exact === 'true') ? 'All are exact.' : 'Some are estimates by search.');
+    if (players.size === 0) for (const part of [one('#totals').parentElement, one('footer')]) part.remove();
+    return front;
+  }
 
   function draw(source, label, moving) {
     byId('scene').classList.toggle('stepping', moving);
@@ -93,7 +121,8 @@
       scrollTo(0, 0);
       if (!entry) return;
       byId('up').hidden = !index;
-      steps = all('template');
+      shapes = [...all('template.shapes')[0].content.firstElementChild.children];
+      steps = all('template[data-scene]');
       turns = [null, ...all('#moves a')];
       current = -1;
     }

@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <unordered_map>
 
+#include "protocol/explain/advice.hpp"
+#include "protocol/explain/board_svg.hpp"
+#include "protocol/explain/wording.hpp"
 #include "protocol/notation/notation.hpp"
-#include "tools/analyse/formats/wording.hpp"
 
 namespace merel::analyse {
 namespace {
@@ -34,26 +37,46 @@ std::string choices_panel(const Finding& finding, const Colours& colours) {
     return html;
 }
 
+// An entry shows hundreds of boards, made of far fewer shapes. It holds each shape once, and a board lists their
+// numbers.
+class ShapeList {
+public:
+    // Like "0 1 17".
+    [[nodiscard]] std::string numbers_of(const Shapes& shapes) {
+        std::string text;
+        for (const std::string& shape : shapes) {
+            const auto [known, is_new] = numbers_.try_emplace(shape, numbers_.size());
+            if (is_new) markup_ += shape;
+            text.append(text.empty() ? "" : " ").append(std::to_string(known->second));
+        }
+        return text;
+    }
+    // In the order of their numbers.
+    [[nodiscard]] const std::string& markup() const { return markup_; }
+
+private:
+    std::unordered_map<std::string, std::size_t> numbers_;
+    std::string markup_;
+};
+
 class StepWriter {
 public:
     StepWriter(const Review& review, ShapeList& shapes)
-        : review_(review), game_(review.record().game), colours_(review.colours()), shapes_(shapes) {}
+        : review_(review), game_(review.record.game), colours_(review.colours), shapes_(shapes) {}
 
     std::string opening_step() {
         const Finding& finding = review_.findings.front();
-        const std::size_t index = review_.is_game() ? 0 : game_.moves().size();
+        const std::size_t index = review_.is_game ? 0 : game_.moves().size();
         Scene scene{finding.setup.position, index == 0 ? Move{} : game_.moves().back()};
         std::string card = "<h2>" + element("span", "turn", "Game over") + "</h2>";
         if (!finding.outcome) {
             card = card_head(fmt::format("{} to move", colours_.of(finding.mover())), "",
                              for_white(finding.best, finding.mover()),
                              score_text(finding.best, finding.mover(), colours_));
-            if (!review_.is_game()) scene.advice = finding.best.pv.front();
+            if (!review_.is_game) scene.advice = {finding.best.pv.front()};
         }
-        card += element("p", "", advice_text(finding, colours_) + ".") + best_lines(finding, index, false);
-        if (const auto note = review_.record().notes.find(index); note != review_.record().notes.end()) {
-            card += element("blockquote", "", note->second.comment);
-        }
+        card += element("p", "", advice_text(review_) + ".") + best_lines(finding, index, false);
+        card += element("blockquote", "", comment_after(review_.record, index));
         return step(scene, card, &finding);
     }
 
@@ -86,14 +109,15 @@ public:
             card += line_buttons("Reply", index + 1, turn.explanation->punishment.moves);
         }
         card += best_lines(turn, index, explained);
-        if (const auto outcome = game_.outcome(); outcome && is_last) {
-            card += element("p", "", ending_text(*outcome, colours_) + ".");
+        if (const auto& draw = review_.passed_draw(); draw ? draw->plies == index + 1 : is_last) {
+            card += element("p", "", ending_text(review_));
         }
-        card += element("blockquote", "", comment_on(review_, index));
+        card += element("blockquote", "", comment_after(review_.record, index + 1));
         card += element("p", "basis",
                         turn.is_exact() ? "Exact, from the tables" : fmt::format("By search, to depth {}", turn.depth));
-        return step({game_.history()[index + 1].position, played, explained ? best : Move{}}, card,
-                    is_last ? nullptr : &review_.findings[index + 1]);
+        Scene scene{game_.history()[index + 1].position, played};
+        if (explained) scene.advice = {best};
+        return step(scene, card, is_last ? nullptr : &review_.findings[index + 1]);
     }
 
 private:
@@ -152,16 +176,6 @@ private:
 
 }  // namespace
 
-std::string ShapeList::numbers_of(const Shapes& shapes) {
-    std::string text;
-    for (const std::string& shape : shapes) {
-        const auto [known, is_new] = numbers_.try_emplace(shape, numbers_.size());
-        if (is_new) markup_ += shape;
-        text.append(text.empty() ? "" : " ").append(std::to_string(known->second));
-    }
-    return text;
-}
-
 std::string element(std::string_view tag, std::string_view css_class, std::string_view text) {
     if (text.empty()) return {};
     return fmt::format(R"(<{0} class="{1}">{2}</{0}>)", tag, css_class, escape_markup(text));
@@ -171,14 +185,15 @@ bool found_only_move(const Finding& turn) {
     return has_only_move(turn) && turn.played->pv.front() == turn.best.pv.front();
 }
 
-std::string page_steps(const Review& review, ShapeList& shapes) {
+std::string page_steps(const Review& review) {
+    ShapeList shapes;
     StepWriter writer{review, shapes};
-    const auto lost = losing_turn(review);
+    const auto lost = review.losing_turn;
     std::string html = writer.opening_step();
-    for (std::size_t index = 0; review.is_game() && index < review.findings.size(); ++index) {
+    for (std::size_t index = 0; review.is_game && index < review.findings.size(); ++index) {
         html += writer.turn_step(index, index == lost);
     }
-    return html;
+    return html + "<template class=\"shapes\"><svg>" + shapes.markup() + "</svg></template>\n";
 }
 
 }  // namespace merel::analyse

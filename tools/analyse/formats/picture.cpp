@@ -1,25 +1,27 @@
 // One position as an SVG file: the board, and a caption under it.
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
+#include "protocol/explain/advice.hpp"
+#include "protocol/explain/board_svg.hpp"
+#include "protocol/explain/wording.hpp"
 #include "protocol/notation/notation.hpp"
-#include "tools/analyse/formats/drawing.hpp"
 #include "tools/analyse/formats/formats.hpp"
-#include "tools/analyse/formats/wording.hpp"
 #include "tools/cli/manual.hpp"
 
 namespace merel::analyse {
 namespace {
 
 constexpr int caption_letters = 60;
-constexpr int caption_row_height = 24;
 
-// What follows the advice.
-std::vector<std::string> caption_rows(const Finding& finding, const Colours& colours) {
-    std::vector<std::string> rows;
+std::vector<std::string> caption_rows(const Review& review) {
+    const Finding& finding = review.findings.front();
+    const Colours& colours = review.colours;
+    const std::string mover = finding.outcome ? "" : fmt::format("{} to move. ", colours.of(finding.mover()));
+    std::vector<std::string> rows{mover + advice_text(review) + "."};
     const auto add = [&](const std::string& paragraph) {
         for (std::string& row : wrap(paragraph, caption_letters)) rows.push_back(std::move(row));
     };
+    if (review.passed_draw() && !finding.outcome) add(passed_draw_text(review));
     for (const Line& line : finding.lines) {
         const std::span<const Move> start = std::span{line.pv}.first(std::min<std::size_t>(line.pv.size(), 4));
         add(fmt::format("{}: {} ({})", &line - finding.lines.data() + 1, to_text(start),
@@ -37,36 +39,20 @@ std::vector<std::string> caption_rows(const Finding& finding, const Colours& col
 
 }  // namespace
 
-std::string to_svg(const Review& review) {
+std::string to_picture(const Review& review) {
     const Finding& finding = review.findings.front();
-    const Record& record = review.record();
-    const Colours colours = review.colours();
-    const auto& moves = record.game.moves();
-    const Scene scene{finding.setup.position, moves.empty() ? Move{} : moves.back(),
-                      finding.outcome ? Move{} : finding.best.pv.front()};
+    const Record& record = review.record;
+    const std::vector<Move>& moves = record.game.moves();
+    Scene scene{finding.setup.position, moves.empty() ? Move{} : moves.back()};
+    if (!finding.outcome) scene.advice = {finding.best.pv.front()};
     const bool named = !known_tag(record, "White").empty() || !known_tag(record, "Black").empty();
-    const std::string title =
-        named ? player_name(record, Side::white) + " – " + player_name(record, Side::black) : to_text(finding.setup);
-
-    const std::string mover = finding.outcome ? "" : fmt::format("{} to move. ", colours.of(finding.mover()));
-    int baseline = board_size + 30;
-    std::string caption = fmt::format(R"(<text x="{}" y="{}" font-size="18" text-anchor="middle">{}{}.</text>)",
-                                      board_size / 2, baseline, mover, advice_text(finding, colours));
-    for (const std::string& row : caption_rows(finding, colours)) {
-        baseline += caption_row_height;
-        caption += fmt::format(R"(<text x="24" y="{}" font-size="16">{}</text>)", baseline, row);
-    }
-    return fmt::format(
-        R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{0}" height="{1}" role="img">
-<title>{2}</title><desc>{3}</desc>
-<rect width="{0}" height="{1}" rx="18" fill="#2b2620"/>
-{4}{5}{6}
-<g fill="#f6efe2" font-family="system-ui,sans-serif">{7}</g>
-</svg>
-)",
-        board_size, baseline + 18, escape_markup(title), describe_position(scene.position, colours), draw_board(),
-        fmt::join(draw_scene(scene, record.game.rules().variant, colours), ""), draw_ranked_turns(finding.lines),
-        caption);
+    return to_svg({.scene = scene,
+                   .variant = record.game.rules().variant,
+                   .colours = review.colours,
+                   .title = named ? player_name(record, Side::white) + " – " + player_name(record, Side::black)
+                                  : to_text(finding.setup),
+                   .ranked = finding.lines,
+                   .caption = caption_rows(review)});
 }
 
 }  // namespace merel::analyse

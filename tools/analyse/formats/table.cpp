@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "protocol/explain/advice.hpp"
+#include "protocol/explain/wording.hpp"
 #include "protocol/notation/notation.hpp"
 #include "protocol/record/pgn_writer.hpp"
-#include "protocol/record/tags.hpp"
 #include "tools/analyse/formats/formats.hpp"
-#include "tools/analyse/formats/wording.hpp"
 #include "tools/cli/manual.hpp"
 
 namespace merel::analyse {
@@ -26,26 +26,26 @@ std::string depth_text(const Finding& finding) { return finding.is_exact() ? "ex
 
 std::string position_rows(const Review& review) {
     const Finding& finding = review.findings.front();
-    const Colours colours = review.colours();
+    const Colours colours = review.colours;
     if (finding.outcome) {
-        return fmt::format(position_columns, review.entry.line, to_text(finding.setup), "none",
-                           result_text(finding.outcome), "", ending_text(*finding.outcome, colours));
+        return fmt::format(position_columns, review.origin.line, to_text(finding.setup), "none",
+                           result_text(finding.outcome), "", advice_text(review));
     }
     std::string text =
-        fmt::format(position_columns, review.entry.line, to_text(finding.setup), to_text(finding.best.pv.front()),
+        fmt::format(position_columns, review.origin.line, to_text(finding.setup), to_text(finding.best.pv.front()),
                     score_text(finding.best, finding.mover(), colours), depth_text(finding), short_line(finding.best));
     for (std::size_t rank = 1; rank < finding.lines.size(); ++rank) {
         const Line& line = finding.lines[rank];
         text += fmt::format(position_columns, "", "", to_text(line.pv.front()),
                             score_text(line, finding.mover(), colours), "", short_line(line));
     }
-    return text;
+    return review.passed_draw() ? fmt::format("{}{:8}{}\n", text, "", passed_draw_text(review)) : text;
 }
 
 std::string turn_rows(const Review& review, std::size_t index, bool lost_here) {
     const Finding& turn = review.findings[index];
-    const Game& game = review.record().game;
-    const Colours colours = review.colours();
+    const Game& game = review.record.game;
+    const Colours colours = review.colours;
     const auto score = [&](const Line& line) { return score_after(line, turn.mover(), colours); };
     std::string text =
         fmt::format(turn_columns, move_label(game, index), to_text(game.moves()[index]).append(mark_of(judge(turn))),
@@ -69,23 +69,21 @@ std::string turn_rows(const Review& review, std::size_t index, bool lost_here) {
 }
 
 std::string game_rows(const Review& review) {
-    const Record& record = review.record();
-    const Colours colours = review.colours();
+    const Record& record = review.record;
+    const Colours colours = review.colours;
     const auto player = [&](Side side) {
         return player_name(record, side) + (colours == Colours{} ? "" : fmt::format(" as {}", colours.of(side)));
     };
-    std::string text = fmt::format("{} - {}  {}  ({}:{})\n", player(Side::white), player(Side::black),
-                                   final_result(record), review.file, review.entry.line);
-    if (const Variant variant = record.game.rules().variant; variant != Variant::nine) {
-        text.append(title_of(variant)).append("\n");
-    }
+    std::string text = fmt::format("{} - {}  {}  ({}:{})\n", player(Side::white), player(Side::black), review.result(),
+                                   review.origin.file, review.origin.line);
+    if (const std::string_view game = unusual_game(review); !game.empty()) text.append(game).append("\n");
     if (!record.game.has_usual_start()) text += "From " + to_text(record.game.start()) + "\n";
     text += fmt::format(turn_columns, "Move", "Played", fmt::format("For {}", colours.first), "Cost", "With best",
                         "Depth", "Best turn and line");
-    const auto lost = losing_turn(review);
+    const auto lost = review.losing_turn;
     for (std::size_t index = 0; index < review.findings.size(); ++index)
         text += turn_rows(review, index, index == lost);
-    if (const auto outcome = record.game.outcome()) text += ending_text(*outcome, colours) + ".\n";
+    if (const std::string ending = ending_text(review); !ending.empty()) text += ending + "\n";
     for (const Side side : {Side::white, Side::black}) text += fault_totals(review, side) + "\n";
     if (lost) text += loss_text(review) + "\n";
     return text + basis_text(review) + "\n\n";
@@ -93,11 +91,12 @@ std::string game_rows(const Review& review) {
 
 }  // namespace
 
-std::string table_position_heading(const Review& first) {
-    return fmt::format(position_columns, "Line", "Position", "Best", fmt::format("For {}", first.colours().first),
-                       "Depth", "Best line");
+std::string to_table(const Review& review, Preceding preceding) {
+    if (review.is_game) return (preceding == Preceding::position ? "\n" : "") + game_rows(review);
+    if (preceding == Preceding::position) return position_rows(review);
+    return fmt::format(position_columns, "Line", "Position", "Best", fmt::format("For {}", review.colours.first),
+                       "Depth", "Best line") +
+           position_rows(review);
 }
-
-std::string to_table(const Review& review) { return review.is_game() ? game_rows(review) : position_rows(review); }
 
 }  // namespace merel::analyse

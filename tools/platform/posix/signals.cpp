@@ -6,6 +6,7 @@
 #include <atomic>
 #include <cerrno>
 #include <csignal>
+#include <cstring>
 
 namespace merel::platform {
 namespace {
@@ -15,6 +16,7 @@ using SignalHandler = void (*)(int);
 // A handler takes no argument of ours, so what it needs has to be global.
 std::atomic<void (*)()> signal_callback{nullptr};
 std::atomic<const char*> file_to_remove{nullptr};
+std::atomic<const char*> last_words{nullptr};
 std::atomic<int> noted_signal{0};
 
 // nohup and its like ask for a signal to stay ignored.
@@ -28,10 +30,18 @@ void call_back(int) {
     errno = saved_errno;
 }
 
-void remove_file_and_end(int number) {
+void tidy_up_and_end(int number) {
     if (const char* const path = file_to_remove) ::unlink(path);
+    if (const char* const text = last_words.exchange(nullptr)) {
+        [[maybe_unused]] const auto written = ::write(STDERR_FILENO, text, std::strlen(text));
+    }
     std::signal(number, SIG_DFL);
     std::raise(number);
+}
+
+void tidy_up_if_stopped() {
+    for (const int number : {SIGINT, SIGTERM, SIGHUP}) handle_unless_ignored(number, tidy_up_and_end);
+    std::signal(SIGXFSZ, SIG_IGN);  // a limit on file sizes is then an error like a full disk
 }
 
 void call_back_and_end(int number) {
@@ -55,9 +65,12 @@ void catch_stop_signals(void (*on_stop)()) {
 
 void remove_if_stopped(const char* path) {
     file_to_remove = path;
-    if (path == nullptr) return;
-    for (const int number : {SIGINT, SIGTERM, SIGHUP}) handle_unless_ignored(number, remove_file_and_end);
-    std::signal(SIGXFSZ, SIG_IGN);  // a limit on file sizes is then an error like a full disk
+    if (path != nullptr) tidy_up_if_stopped();
+}
+
+void say_if_stopped(const char* text) {
+    last_words = text;
+    if (text != nullptr) tidy_up_if_stopped();
 }
 
 TerminalGuard::TerminalGuard(void (*restore)()) {

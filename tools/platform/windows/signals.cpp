@@ -1,6 +1,7 @@
 #include "tools/platform/signals.hpp"
 
 #include <atomic>
+#include <cstdio>
 #include <cstdlib>
 
 #include "engine/platform/windows/win32.hpp"
@@ -12,6 +13,7 @@ namespace {
 // A handler takes no argument of ours, so what it needs has to be global.
 std::atomic<void (*)()> stop_callback{nullptr};
 std::atomic<const char*> file_to_remove{nullptr};
+std::atomic<const char*> last_words{nullptr};
 std::atomic<bool> stop_noted{false};
 
 BOOL WINAPI call_back(DWORD event) {
@@ -21,10 +23,13 @@ BOOL WINAPI call_back(DWORD event) {
     return TRUE;
 }
 
-BOOL WINAPI remove_file(DWORD /*event*/) {
+BOOL WINAPI tidy_up(DWORD /*event*/) {
     if (const char* const path = file_to_remove) DeleteFileW(widen(path).c_str());
+    if (const char* const text = last_words.exchange(nullptr)) std::fputs(text, stderr);
     return FALSE;
 }
+
+void tidy_up_if_stopped() { [[maybe_unused]] static const BOOL is_installed = SetConsoleCtrlHandler(tidy_up, TRUE); }
 
 }  // namespace
 
@@ -35,7 +40,12 @@ void catch_stop_signals(void (*on_stop)()) {
 
 void remove_if_stopped(const char* path) {
     file_to_remove = path;
-    SetConsoleCtrlHandler(remove_file, path != nullptr);
+    tidy_up_if_stopped();
+}
+
+void say_if_stopped(const char* text) {
+    last_words = text;
+    tidy_up_if_stopped();
 }
 
 // The game has a screen buffer of its own, which Windows takes away after a crash.

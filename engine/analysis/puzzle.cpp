@@ -1,0 +1,84 @@
+#include "engine/analysis/puzzle.hpp"
+
+#include <algorithm>
+
+namespace merel {
+namespace {
+
+constexpr std::size_t fewest_choices = 3;  // of two, a guess is right too often
+constexpr int sure_enough = 950;           // in thousandths, for a result that is not proven
+constexpr std::size_t easy_plies = 4;
+constexpr std::size_t medium_plies = 8;
+
+// The plies until this side takes a stone after the line's first turn, or wins. Very many if the line does not show it.
+std::size_t plies_to_the_point(const Game& game, const std::vector<Move>& line, Side side) {
+    Position position = game.position();
+    for (std::size_t ply = 0; ply < line.size(); ++ply) {
+        const bool is_ours = position.side() == side;
+        position = position.after(line[ply]);
+        if (is_ours && ((ply > 0 && line[ply].is_capture()) || has_lost(position, game.rules()))) return ply + 1;
+    }
+    return max_ply;
+}
+
+Difficulty difficulty_of(std::size_t plies) {
+    return plies <= easy_plies ? Difficulty::easy : plies <= medium_plies ? Difficulty::medium : Difficulty::hard;
+}
+
+// Graded by how far one must look to see what the solution gains.
+void set_winning_line(Puzzle& puzzle, const std::vector<Line>& choices, Analyser& analyser) {
+    Replay replay{puzzle.game};
+    const Line& solution = choices.front();
+    const auto takes = [](const Line& line) { return line.pv.front().is_capture(); };
+    const auto rival = takes(solution) ? std::find_if(choices.begin() + 1, choices.end(), takes) : choices.end();
+    // Where it matters which stone is taken, the line must go on to show why.
+    puzzle.line = rival == choices.end() ? analyser.demonstrate(replay, solution).moves
+                                         : analyser.explain(replay, solution, *rival).missed.moves;
+    if (puzzle.line.empty()) puzzle.line = {solution.pv.front()};
+    if (takes(solution) && rival == choices.end()) return;
+    puzzle.difficulty = difficulty_of(plies_to_the_point(puzzle.game, puzzle.line, puzzle.game.position().side()));
+}
+
+// Graded by how far one must look to refute each of the other turns.
+void set_drawing_line(Puzzle& puzzle, const std::vector<Line>& choices, Analyser& analyser) {
+    Replay replay{puzzle.game};
+    puzzle.line = {choices.front().pv.front()};
+    for (auto wrong = choices.begin() + 1; wrong != choices.end() && puzzle.difficulty < Difficulty::hard; ++wrong) {
+        Demonstration shown = analyser.explain(replay, choices.front(), *wrong).punishment;
+        shown.moves.insert(shown.moves.begin(), wrong->pv.front());
+        puzzle.difficulty =
+            std::max(puzzle.difficulty, difficulty_of(plies_to_the_point(puzzle.game, shown.moves, shown.gainer)));
+    }
+}
+
+}  // namespace
+
+std::optional<Puzzle> make_puzzle(const Rules& rules, const Setup& setup, Analyser& analyser) {
+    const Game game{rules, setup};
+    if (game.legal_moves().size() < fewest_choices) return std::nullopt;
+    // The second line gets as deep a search as the solution.
+    const Finding finding = analyser.analyse(game, {}, {.lines = 2, .choices = true});
+    const Verdict goal = likely_verdict(finding.best);
+    const auto chance_of_goal = [&](const Line& line) {
+        return line.wdl.win + (goal == Verdict::win ? 0 : line.wdl.draw);
+    };
+    const auto fails = [&](const Line& line) { return chance_of_goal(line) <= 1000 - sure_enough; };
+    if (chance_of_goal(finding.best) < sure_enough ||
+        !std::all_of(finding.choices.begin() + 1, finding.choices.end(), fails)) {
+        return std::nullopt;
+    }
+    const auto is_proven = [](const Line& line) { return proven_verdict(line).has_value(); };
+    Puzzle puzzle{.game = game, .goal = goal, .exact = std::ranges::all_of(finding.choices, is_proven)};
+    (goal == Verdict::win ? set_winning_line : set_drawing_line)(puzzle, finding.choices, analyser);
+    return analyser.is_stopped() ? std::nullopt : std::optional{std::move(puzzle)};
+}
+
+std::optional<Puzzle> puzzle_from_turn(const Rules& rules, const Finding& turn, Analyser& analyser) {
+    if (turn.is_morabaraba) return std::nullopt;
+    std::optional<Puzzle> puzzle = make_puzzle(rules, turn.setup, analyser);
+    // A turn may be a mistake only because it repeats a position, which a puzzle knows nothing of.
+    if (puzzle && puzzle->line.front() == turn.played->pv.front()) puzzle.reset();
+    return puzzle;
+}
+
+}  // namespace merel

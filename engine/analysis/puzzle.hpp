@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "engine/analysis/analyser.hpp"
+
+namespace merel {
+
+enum class Difficulty : std::uint8_t { easy, medium, hard };
+
+// A position in which one turn alone wins, or one alone draws while the others lose.
+struct Puzzle {
+    Game game;  // the rules and the position, without turns
+    Verdict goal = Verdict::win;
+    Difficulty difficulty = Difficulty::easy;
+    bool exact = true;       // proven, and not judged by a search
+    std::vector<Move> line;  // the solution, and what follows it
+};
+
+// Which puzzles are wanted.
+struct PuzzleSelection {
+    std::size_t count = 10;
+    std::uint64_t seed = 1;
+    std::optional<Difficulty> difficulty;
+    std::optional<Verdict> goal;
+    int most_stones = point_count;  // of a puzzle from the tables
+
+    [[nodiscard]] bool admits(const Puzzle& puzzle) const {
+        return difficulty.value_or(puzzle.difficulty) == puzzle.difficulty && goal.value_or(puzzle.goal) == puzzle.goal;
+    }
+};
+
+// None unless the position, with no past, has exactly one solution.
+[[nodiscard]] std::optional<Puzzle> make_puzzle(const Rules& rules, const Setup& setup, Analyser& analyser);
+
+// The puzzle in a turn of a game. None unless its position has one solution, and another turn was played.
+[[nodiscard]] std::optional<Puzzle> puzzle_from_turn(const Rules& rules, const Finding& turn, Analyser& analyser);
+
+}  // namespace merel
