@@ -6,6 +6,7 @@ merel_library(merel_play
         controller.cpp
         full_screen.cpp
         game_screen.cpp
+        last_game.cpp
         menu.cpp
         opponent.cpp
         phrases.cpp

@@ -10,6 +10,7 @@ namespace {
 
 constexpr int grid_size = 7;
 constexpr int hand_rows = 2;
+constexpr int hand_column = 26;  // after the longest name
 constexpr Spot grid_step{2, 6};
 constexpr Spot first_point{hand_rows, 6};
 
@@ -23,6 +24,17 @@ Spot grid_of(Point point) {
 Position shown_position(const PlaySession& session) {
     const Position& position = session.game().position();
     return session.must_take() ? position.after(session.draft()) : position;
+}
+
+struct StoneLook {
+    std::string_view letter;
+    Ink body;
+    Ink face;
+};
+
+StoneLook look_of(std::string_view colour) {
+    if (colour == "White") return {"W", Ink::white, Ink::on_white};
+    return colour == "Blue" ? StoneLook{"B", Ink::blue, Ink::on_blue} : StoneLook{"B", Ink::black, Ink::on_black};
 }
 
 // One drawing of the view.
@@ -39,18 +51,18 @@ public:
             const Spot start = view_.corner + Spot{index_of(side), 0};
             const bool to_move = !session_.is_over() && session_.game().position().side() == side;
             canvas_.write(start, to_move ? glyph("▸", ">") : " ", Ink::strong);
-            canvas_.write(start + Spot{0, 2}, colour_of(side) + ": " + session_.name_of(side),
+            canvas_.write(start + Spot{0, 2}, session_.colour_of(side) + ": " + session_.players().name_of(side),
                           to_move ? Ink::strong : Ink::text);
-            // The longest name leaves room for ten stones with gaps.
-            const int stones = stones_of(session_.game().rules().variant);
-            const int pitch = stones > 10 ? 1 : 2;
-            Spot spot = start + Spot{0, BoardView::columns - 2 * stones_of(Variant::nine) - 3};
+            const int pitch =
+                hand_column + 2 * stones_of(session_.game().rules().variant) <= BoardView::columns ? 2 : 1;
+            const StoneLook look = look_of(session_.colours().of(side));
+            Spot spot = start + Spot{0, hand_column};
             if (position_.hand(side) == 0) {
                 canvas_.write(spot, std::to_string(position_.total(side)) + " on the board", Ink::faint);
             }
             for (int stone = 0; stone < position_.hand(side); ++stone, spot.column += pitch) {
                 const bool round = view_.look.colour && view_.look.unicode;
-                canvas_.write(spot, round ? "●" : letter_of(side), side == Side::white ? Ink::blue : Ink::white);
+                canvas_.write(spot, round ? "●" : look.letter, look.body);
             }
         }
     }
@@ -101,7 +113,6 @@ private:
     [[nodiscard]] std::string_view glyph(std::string_view unicode, std::string_view ascii) const {
         return view_.look.unicode ? unicode : ascii;
     }
-    static std::string_view letter_of(Side side) { return side == Side::white ? "B" : "W"; }
 
     void line(Bitboard points) {
         const bool mill = (position_.ours() & points) == points || (position_.theirs() & points) == points;
@@ -135,12 +146,12 @@ private:
     }
 
     void stone(Spot spot, Side side) {
-        const Ink face = side == Side::white ? Ink::on_blue : Ink::on_white;
-        const Ink edge = side == Side::white ? Ink::blue : Ink::white;
+        const StoneLook look = look_of(session_.colours().of(side));
         const bool half_blocks = has_tiles() && view_.look.unicode;
-        canvas_.write(spot + Spot{0, -1}, half_blocks ? "▐" : " ", half_blocks ? edge : has_tiles() ? face : Ink::line);
-        canvas_.write(spot + Spot{0, 1}, half_blocks ? "▌" : " ", half_blocks ? edge : has_tiles() ? face : Ink::line);
-        canvas_.write(spot, letter_of(side), face);
+        const Ink edge = half_blocks ? look.body : has_tiles() ? look.face : Ink::line;
+        canvas_.write(spot + Spot{0, -1}, half_blocks ? "▐" : " ", edge);
+        canvas_.write(spot + Spot{0, 1}, half_blocks ? "▌" : " ", edge);
+        canvas_.write(spot, look.letter, look.face);
     }
 
     void empty_point(Spot spot, Point point) {

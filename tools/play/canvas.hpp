@@ -18,14 +18,17 @@ enum class Ink : std::uint8_t {
     mill,
     blue,
     white,
-    on_blue,   // the letter on a stone
-    on_white,  //
+    black,
+    // The letter on a stone.
+    on_blue,
+    on_white,
+    on_black,
     choice,
     victim,
     last_turn,
     hint,
 };
-inline constexpr int ink_count = 15;
+inline constexpr int ink_count = static_cast<int>(Ink::hint) + 1;
 
 enum class Paper : std::uint8_t { screen, board, focus };
 inline constexpr int paper_count = 3;

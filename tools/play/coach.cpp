@@ -2,15 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "engine/analysis/parallel.hpp"
 #include "engine/platform/cores.hpp"
 #include "protocol/explain/advice.hpp"
 #include "protocol/explain/wording.hpp"
 #include "protocol/notation/notation.hpp"
 #include "protocol/record/pgn_writer.hpp"
-#include "tools/play/saved_game.hpp"
 
 namespace merel::play {
 namespace {
@@ -19,17 +16,18 @@ constexpr std::uint64_t advice_nodes = 300'000;
 constexpr std::uint64_t review_nodes = 100'000;
 constexpr std::size_t coach_hash_mb = 4;
 
-void add_fault(Page& page, const Review& review, std::size_t index) {
+std::string fault_paragraph(const Review& review, std::size_t index) {
     const Finding& turn = review.findings[index];
-    page.push_back(fmt::format("- {}{} {} Better was {}.", turn_text(review, index), mark_of(judge(turn)),
-                               reason_text(turn, play_colours), to_text(turn.best.pv.front())));
+    std::string text = fmt::format("- {}{} {} Better was {}.", turn_text(review, index), mark_of(judge(turn)),
+                                   reason_text(turn, review.colours), to_text(turn.best.pv.front()));
     const auto& [punishment, missed] = *turn.explanation;
     const Game& game = review.record.game;
     if (!punishment.motifs.empty() && !punishment.moves.empty()) {
-        page.back() += " The reply: " + to_variation(game, index + 1, punishment.moves);
+        text += " The reply: " + to_variation(game, index + 1, punishment.moves);
     } else if (!missed.moves.empty()) {
-        page.back() += " The line: " + to_variation(game, index, missed.moves);
+        text += " The line: " + to_variation(game, index, missed.moves);
     }
+    return text;
 }
 
 }  // namespace
@@ -40,15 +38,11 @@ Analyser& Coach::analyser() {
 }
 
 Hint Coach::hint(const PlaySession& session) {
-    const bool takes = session.must_take();
-    const merel::Hint hint = find_hint(analyser(), session.game(), takes ? session.draft() : Move{});
-    const std::string text =
-        takes ? fmt::format("Hint: take {}.", to_text(hint.move.captured)) : hint_phrase(hint.move);
-    return {hint.move, text + " " + hint_reason(hint, play_colours)};
+    return find_hint(analyser(), session.game(), session.must_take() ? session.draft() : Move{});
 }
 
-std::string Coach::refute(const Game& game, Move move) {
-    return refutation_text(analyser().analyse(game, move), play_colours);
+std::string Coach::refute(const PlaySession& session, Move move) {
+    return refutation_text(analyser().analyse(session.game(), move), session.colours());
 }
 
 Page Coach::review(const PlaySession& session) {
@@ -56,22 +50,24 @@ Page Coach::review(const PlaySession& session) {
                                     .threads = platform::core_count(),
                                     .hash_mb = coach_hash_mb,
                                     .detail = {.confirms_faults = true}};
-    const Review review{record_of(session, FenFormat::as_read), analyse_turns(session.game(), settings, tables_)};
+    const Review review{session.record(), analyse_turns(session.game(), settings, tables_)};
 
     Page page{"Review", ""};
-    const auto lost = review.losing_turn;
-    if (lost) page.push_back(loss_text(review));
+    if (review.passed_draw()) page.push_back(passed_draw_text(review));
+    if (std::string loss = loss_text(review); !loss.empty()) page.push_back(std::move(loss));
     for (const Side side : {Side::white, Side::black}) {
-        if (!session.is_computer(side)) page.push_back(fault_totals(review, side));
+        if (!session.is_computer(side) || session.inherited_turns() > 0) page.push_back(fault_totals(review, side));
     }
     page.emplace_back();
     for (std::size_t index = 0; index < review.findings.size(); ++index) {
         const Finding& turn = review.findings[index];
-        if (!session.is_computer(turn.mover()) && is_explained(turn, index == lost)) add_fault(page, review, index);
+        const bool is_persons = !session.is_computer(turn.mover()) || index < session.inherited_turns();
+        if (is_persons && is_explained(turn, index == review.losing_turn))
+            page.push_back(fault_paragraph(review, index));
     }
     if (!page.back().empty()) page.emplace_back();
     page.push_back(basis_text(review));
-    page.push_back("For more, save the game, and give its file to merel analyse or merel puzzles.");
+    page.emplace_back("For more, save the game, and give its file to merel analyse or merel puzzles.");
     return page;
 }
 

@@ -5,16 +5,17 @@
 #include <cctype>
 #include <functional>
 
+#include "engine/platform/environment.hpp"
 #include "engine/platform/folders.hpp"
+#include "protocol/explain/advice.hpp"
 #include "protocol/notation/notation.hpp"
+#include "protocol/record/pgn_writer.hpp"
 #include "protocol/text/unicode.hpp"
-#include "tools/platform/start.hpp"
-#include "tools/play/saved_game.hpp"
 
 namespace merel::play {
 namespace {
 
-Response refuse(const Error& error) { return {Response::Kind::refused, "Sorry, " + error.message + "."}; }
+Response refuse(const Error& error) { return {Response::Kind::refused, "Sorry, " + printable(error.message) + "."}; }
 
 std::string_view trimmed(std::string_view text) { return text_of(split_words(text)); }
 
@@ -49,22 +50,28 @@ struct Controller::TypedCommand {
     [[nodiscard]] bool suits(const PlaySession& session) const { return session.is_puzzle() ? in_puzzles : in_games; }
 };
 
+Controller::Controller(PlaySession session, PlayOptions options)
+    : options_(std::move(options)),
+      tables_(options_.table_folder),
+      session_(std::move(session)),
+      opponent_(options_.seed, options_.move_time, tables_),
+      coach_(tables_) {}
+
 const std::vector<Controller::TypedCommand>& Controller::commands() {
     const auto just = [](Response::Kind kind) {
         return [kind](Controller&, std::string_view) { return Response{kind}; };
     };
-    const auto show = [](auto page) {
+    const auto show = [](Page (*page)(const PlaySession&)) {
         return [page](Controller& controller, std::string_view) {
-            return Response{Response::Kind::told, "", page(controller)};
+            return Response{Response::Kind::told, "", page(controller.session_)};
         };
     };
     // The start of a name stands for the first that fits, so what cannot be taken back comes after its neighbours.
     static const std::vector<TypedCommand> all{
         {"undo", "", "take back your last turn", &Controller::undo},
         {"hint", "", "suggest a turn", &Controller::give_hint, true, true},
-        {"rules", "", "how the game is played",
-         show([](Controller& controller) { return rules_page(controller.session_.game().rules()); }), true, true},
-        {"tips", "", "how to play it well", show([](Controller&) { return tips_page(); }), true, true},
+        {"rules", "", "how the game is played", show(rules_page), true, true},
+        {"tips", "", "how to play it well", show(tips_page), true, true},
         {"level", "NAME", "easy, medium, hard, max, or 0 to 20", &Controller::set_level},
         {"save", "[FILE]", "write the game as PGN", &Controller::save},
         {"load", "[FILE]", "carry on with a saved game", &Controller::load},
@@ -74,7 +81,7 @@ const std::vector<Controller::TypedCommand>& Controller::commands() {
         {"new", "", "start afresh", just(Response::Kind::new_game)},
         {"solution", "", "show the answer", &Controller::show_solution, false, true},
         {"next", "", "go on to the next puzzle", &Controller::next_puzzle, false, true},
-        {"help", "", "this list", show([](Controller& controller) { return controller.help_page(); }), true, true},
+        {"help", "", "this list", show(help_page), true, true},
         {"quit", "", "leave", just(Response::Kind::quit), true, true},
     };
     return all;
@@ -93,13 +100,13 @@ std::string_view Controller::completion(std::string_view start) const {
     return {};
 }
 
-Page Controller::help_page() const {
+Page Controller::help_page(const PlaySession& session) {
     Page page{
         "Type a turn, whole or a point at a time: d6 places a stone, d6-d5 moves one, and d6-d5xb4 also takes "
         "b4. Or type a command; its start is enough.",
         ""};
     for (const TypedCommand& command : commands()) {
-        if (!command.suits(session_)) continue;
+        if (!command.suits(session)) continue;
         page.push_back(fmt::format("{:13}{}", fmt::format("{} {}", command.name, command.argument), command.summary));
     }
     return page;
@@ -169,8 +176,13 @@ void Controller::start_session(PlaySession session) {
     changed();
     if (!session_.game().moves().empty()) opponent_.next_game();
     session_ = std::move(session);
-    saved_as_.clear();
+    file_ = {};
     to_replace_.clear();
+}
+
+void Controller::start_new_game(const Players& players, const Rules& rules) {
+    options_.reading.rules = rules;
+    start_session({players, Game{rules}});
 }
 
 void Controller::start_quiz(Quiz quiz) { start_session(quiz_.emplace(std::move(quiz)).pose()); }
@@ -194,6 +206,7 @@ void Controller::catch_up() {
 }
 
 Response Controller::undo(std::string_view) {
+    opponent_.cancel();
     if (!session_.undo()) return refuse({"there is nothing to take back"});
     return changed("Taken back.");
 }
@@ -203,9 +216,11 @@ Response Controller::give_hint(std::string_view) {
     if (const auto refusal = check_persons_turn()) return refuse(*refusal);
     if (!session_.must_take()) session_.drop_draft();
     if (session_.is_puzzle()) return {Response::Kind::told, quiz_->hint()};
-    Hint hint = coach_.hint(session_);
+    const Hint hint = coach_.hint(session_);
     hint_ = hint.move;
-    return {Response::Kind::told, std::move(hint.text)};
+    const std::string turn =
+        session_.must_take() ? fmt::format("Hint: take {}.", to_text(hint_.captured)) : hint_phrase(hint_);
+    return {Response::Kind::told, turn + ' ' + hint_reason(hint, session_.colours())};
 }
 
 Response Controller::resign(std::string_view) {
@@ -218,7 +233,8 @@ Response Controller::rematch(std::string_view) {
     PlaySession next = session_;
     next.rematch();
     start_session(std::move(next));
-    return changed(fmt::format("A rematch: {} will start, as Blue.", session_.name_of(Side::white)));
+    return changed(fmt::format("A rematch: {} will start, as {}.", session_.players().name_of(Side::white),
+                               session_.colour_of(Side::white)));
 }
 
 Response Controller::review(std::string_view) {
@@ -231,7 +247,7 @@ Response Controller::check_answer() {
     const Move move = session_.game().moves().back();
     if (quiz_->answer(move)) return changed("Right! " + quiz_->explanation());
     session_ = quiz_->pose();
-    const std::string refutation = coach_.refute(session_.game(), move);
+    const std::string refutation = coach_.refute(session_, move);
     return changed(fmt::format("Not {}. {}{}Try again.", to_text(move), refutation, refutation.empty() ? "" : " "));
 }
 
@@ -257,32 +273,51 @@ Response Controller::set_level(std::string_view name) {
     return changed(fmt::format("Merel now plays at {}.", players->strength()));
 }
 
-Response Controller::save(std::string_view name) {
-    std::filesystem::path path = name.empty() ? saved_as_ : path_from(name);
-    if (path.empty()) path = unused_file_name();
-    if (const auto refusal = check_replaceable(path)) return refuse(*refusal);
-    std::error_code ignored;
-    const bool warned = std::exchange(to_replace_, {}) == path;
-    if (path != saved_as_ && !warned && std::filesystem::is_regular_file(path, ignored) &&
-        !std::filesystem::is_empty(path, ignored)) {
-        to_replace_ = path;
-        return refuse({shown_name(path) + " exists; give the same command again to replace it"});
+// Throws std::runtime_error unless nothing would be lost, or just one game and the player insists.
+void Controller::require_leave_to_replace(const std::filesystem::path& path) {
+    const auto refusal = [&](const char* cause) { return std::runtime_error{shown_name(path) + cause}; };
+    const bool was_warned = std::exchange(to_replace_, {}) == path;
+    const FileContent content = file_.is(path) ? FileContent::nothing : content_of(path);
+    if (content == FileContent::nothing) return;
+    if (std::error_code ignored; std::filesystem::equivalent(path, platform::standard_input_path(), ignored)) {
+        throw refusal(" is this game's input; name another file");
     }
-    if (const auto failure = save_game(session_, path, fen_format_)) return refuse(*failure);
-    saved_as_ = path;
-    return {Response::Kind::told,
-            fmt::format("Saved. To carry on later: merel play {}", platform::shell_word(shown_name(path)))};
+    if (content == FileContent::other_work) {
+        throw refusal(" holds several games or other work, which would be lost; name another file");
+    }
+    if (was_warned) return;
+    to_replace_ = path;
+    throw refusal(" exists; give the same command again to replace it");
 }
 
-Response Controller::load(std::string_view name) {
-    const std::filesystem::path path = name.empty() ? saved_as_ : path_from(name);
+Response Controller::save(std::string_view name) try {
+    std::filesystem::path path = name.empty() ? file_.path() : path_from(name);
+    if (path.empty()) path = unused_file_name(default_file_stem);
+    require_leave_to_replace(path);
+    file_.write(path, to_pgn(session_.record(options_.fen_format)));
+    if (session_.game().moves().size() > max_record_plies) {
+        return {Response::Kind::told,
+                fmt::format("Saved, but Merel loads no game of over {} turns.", max_record_plies)};
+    }
+    return {Response::Kind::told, "Saved. To carry on later: " + command_to_play(path)};
+} catch (const std::runtime_error& error) {
+    return refuse({error.what()});
+}
+
+Response Controller::load(std::string_view name) try {
+    const std::filesystem::path path = name.empty() ? file_.path() : path_from(name);
     if (path.empty()) return refuse({fmt::format("name the file too, as in: load {}.pgn", default_file_stem)});
-    Result<LoadedGame> loaded = load_game(path, session_.players(), session_.game().rules());
-    if (!loaded) return refuse(loaded.error());
-    const bool own_file = path == saved_as_;
-    start_session(std::move(loaded->session));
-    if (own_file) saved_as_ = path;
-    return changed(fmt::format("Loaded {}.{}", shown_name(path), loaded->remarks));
+    OwnFile own = file_.is(path) ? file_ : OwnFile{};
+    ReadOptions reading = options_.reading;
+    reading.rules.variant = session_.game().rules().variant;
+    if (!own.path().empty()) reading.format.reset();
+    GameReader reader{path, reading};
+    start_session({session_.players(), reader.record()});
+    file_ = std::move(own);
+    return changed(
+        fmt::format("Loaded {}: {}.{}", shown_name(path), title_phrase(session_.game().rules()), reader.remarks()));
+} catch (const std::runtime_error& error) {
+    return refuse({error.what()});
 }
 
 }  // namespace merel::play

@@ -4,10 +4,10 @@
 #include <string>
 #include <string_view>
 
-#include "protocol/record/tags.hpp"
 #include "tools/play/coach.hpp"
 #include "tools/play/opponent.hpp"
 #include "tools/play/quiz.hpp"
+#include "tools/play/saved_game.hpp"
 
 namespace merel::play {
 
@@ -26,14 +26,21 @@ struct Response {
     Page page;
 };
 
+// What the command line says, apart from the game to begin with.
+struct PlayOptions {
+    std::uint64_t seed = 0;
+    Milliseconds move_time{0};
+    std::filesystem::path table_folder;
+    ReadOptions reading{Rules{}};
+    FenFormat fen_format = FenFormat::as_read;
+};
+
 // Takes what players type or click, for either front end, and has the computer reply.
 class Controller {
 public:
-    Controller(PlaySession session, Opponent& opponent, FenFormat fen_format = FenFormat::as_read)
-        : session_(std::move(session)), opponent_(opponent), coach_(opponent.table_folder()), fen_format_(fen_format) {}
+    Controller(PlaySession session, PlayOptions options);
 
     [[nodiscard]] const PlaySession& session() const { return session_; }
-    [[nodiscard]] FenFormat fen_format() const { return fen_format_; }
     // The turn that was suggested for this position, if any.
     [[nodiscard]] Move hint() const { return hint_; }
 
@@ -42,6 +49,8 @@ public:
     [[nodiscard]] Response choose(Point point);
     void drop_draft() { session_.drop_draft(); }
     void start_session(PlaySession session);
+    // Its rules then hold for the files that name none.
+    void start_new_game(const Players& players, const Rules& rules);
     void start_quiz(Quiz quiz);
     [[nodiscard]] const std::optional<Quiz>& quiz() const { return quiz_; }
 
@@ -72,17 +81,19 @@ private:
     Response next_puzzle(std::string_view);
     Response set_level(std::string_view name);
     Response save(std::string_view name);
+    void require_leave_to_replace(const std::filesystem::path& path);
     Response load(std::string_view name);
-    [[nodiscard]] Page help_page() const;
+    [[nodiscard]] static Page help_page(const PlaySession& session);
 
+    PlayOptions options_;
+    tables::TablebaseCache tables_;
     PlaySession session_;
-    Opponent& opponent_;
+    Opponent opponent_;  // after the game that it reads
     Coach coach_;
     std::optional<Quiz> quiz_;  // while puzzles are posed
-    FenFormat fen_format_;
     Move hint_;
-    std::filesystem::path saved_as_;    // this game's file
-    std::filesystem::path to_replace_;  // someone else's file, that the player has been warned about
+    OwnFile file_;
+    std::filesystem::path to_replace_;  // another game's file, that the player has been warned about
 };
 
 }  // namespace merel::play

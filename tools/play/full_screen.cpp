@@ -5,7 +5,6 @@
 #include "tools/play/front_ends.hpp"
 #include "tools/play/game_screen.hpp"
 #include "tools/play/menu.hpp"
-#include "tools/play/saved_game.hpp"
 
 namespace merel::play {
 namespace {
@@ -16,19 +15,18 @@ constexpr Milliseconds busy_patience{25};
 // A signal that comes just before a wait does not end it, so no wait may be long.
 constexpr Milliseconds idle_patience{500};
 
-bool is_under_way(const PlaySession& session) { return !session.is_over() && !session.game().moves().empty(); }
-
 // Switches between the menu and the game, and lets the computer move between events.
 class ScreenLoop {
 public:
-    ScreenLoop(const Terminal& terminal, Controller& controller)
-        : terminal_(terminal), controller_(controller), game_screen_(controller, terminal.look()) {}
+    ScreenLoop(const Terminal& terminal, Controller& controller, LastGame& last_game)
+        : terminal_(terminal),
+          controller_(controller),
+          last_game_(last_game),
+          game_screen_(controller, terminal.look()) {}
 
     void open_first_menu() {
-        const PlaySession& session = controller_.session();
-        Result<LoadedGame> unfinished = load_game(last_game_path(), session.players(), session.game().rules());
-        if (unfinished && is_under_way(unfinished->session)) earlier_ = std::move(unfinished->session);
-        menu_.emplace(session.players(), session.game().rules(), earlier_.has_value());
+        offers_last_game_ = LastGame::is_unfinished();
+        menu_.emplace(controller_.session().players(), controller_.session().game().rules(), offers_last_game_);
     }
 
     void run() {
@@ -78,17 +76,17 @@ private:
     void handle_in_menu(Menu& menu, const Event& event) {
         const bool typed = event.kind == Event::Kind::character;
         // Someone who types a turn straight away wants to play.
-        const Menu::Verdict by_key = event.character == 'q' ? Menu::Verdict::quit : Menu::Verdict::start;
+        const Menu::Action by_key = event.character == 'q' ? Menu::Action::quit : Menu::Action::start;
         switch (typed ? by_key : menu.handle(event)) {
-            case Menu::Verdict::open: return;
-            case Menu::Verdict::quit: leaving_ = true; return;
-            case Menu::Verdict::start: controller_.start_session(menu.new_session()); break;
-            case Menu::Verdict::carry_on:
-                if (earlier_) controller_.start_session(std::move(*earlier_));
+            case Menu::Action::open: return;
+            case Menu::Action::quit: leaving_ = true; return;
+            case Menu::Action::start: controller_.start_new_game(menu.players(), menu.rules()); break;
+            case Menu::Action::carry_on:
+                if (offers_last_game_) controller_.start_session(last_game_.resume());
                 break;
         }
         menu_.reset();
-        earlier_.reset();
+        offers_last_game_ = false;
         if (typed && event.character != ' ') handle_in_game(event);
     }
 
@@ -102,40 +100,29 @@ private:
 
     const Terminal& terminal_;
     Controller& controller_;
+    LastGame& last_game_;
     GameScreen game_screen_;
     std::optional<Menu> menu_;
-    std::optional<PlaySession> earlier_;  // left unfinished last time, and on offer in the menu
+    bool offers_last_game_ = false;
     TimePoint turn_started_ = std::chrono::steady_clock::now();
     bool leaving_ = false;
 };
 
-// Returns what to tell the player.
-std::string keep_for_next_time(const PlaySession& session, FenFormat fen_format) {
-    if (session.is_puzzle()) return {};
-    const std::filesystem::path path = last_game_path();
-    if (path.empty() || session.game().moves().empty()) return ending_phrase(session);
-    std::error_code ignored;
-    std::filesystem::create_directories(path.parent_path(), ignored);
-    auto failure = check_replaceable(path);
-    if (!failure) failure = save_game(session, path, fen_format);
-    if (failure) return "The game was not kept: " + failure->message;
-    return session.is_over() ? ending_phrase(session) : "The game is kept. Carry on with: merel play --resume";
-}
-
 }  // namespace
 
-bool play_on_screen(Controller& controller, bool open_with_menu) {
-    std::string farewell;
+bool play_on_screen(Controller& controller, LastGame& last_game, bool open_with_menu) {
     {
         const std::unique_ptr<Terminal> terminal = Terminal::open(GameScreen::least_size);
         if (!terminal) return false;
-        ScreenLoop loop{*terminal, controller};
+        ScreenLoop loop{*terminal, controller, last_game};
         if (open_with_menu) loop.open_first_menu();
         loop.run();
         // While signals are still caught: a closing window sends more than one.
-        farewell = keep_for_next_time(controller.session(), controller.fen_format());
+        last_game.keep(controller.session());
     }
-    if (!farewell.empty()) std::cout << farewell << std::endl;
+    const PlaySession& session = controller.session();
+    if (session.is_over() && !session.is_puzzle()) std::cout << ending_phrase(session) << '\n';
+    std::cout << last_game.report() << std::flush;
     platform::TerminalGuard::pass_on_signal();
     return true;
 }

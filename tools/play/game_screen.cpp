@@ -21,13 +21,16 @@ constexpr int button_width(std::string_view label) { return static_cast<int>(lab
 
 int text_width(const Canvas& canvas) { return std::min(canvas.columns() - 2 * margin, widest_text); }
 
-// "12. d6-d5     f4-g4xa1", for each move.
+// "12. d6-d5     f4-g4xa1", for each of the latest moves.
 std::vector<std::string> move_rows(const Game& game) {
+    const auto number_of = [&](std::size_t index) { return move_number(game, index); };
+    const std::size_t turns = game.moves().size();
+    std::size_t first = turns - 1;
+    while (first > 0 && number_of(first - 1) + listed_moves > number_of(turns - 1)) --first;
     std::vector<std::string> rows;
-    for (std::size_t index = 0; index < game.moves().size(); ++index) {
+    for (std::size_t index = first; index < turns; ++index) {
         const bool opens = game.history()[index].position.side() == Side::white;
-        if (opens || index == 0)
-            rows.push_back(fmt::format("{:3}. {}", move_number(game, index), opens ? "" : "...       "));
+        if (opens || index == 0) rows.push_back(fmt::format("{:3}. {}", number_of(index), opens ? "" : "...       "));
         rows.back() += fmt::format("{:10}", to_text(game.moves()[index]));
     }
     return rows;
@@ -59,12 +62,11 @@ std::optional<Spot> GameScreen::draw(Canvas& canvas) {
 
 void GameScreen::draw_title(Canvas& canvas) const {
     const PlaySession& session = controller_.session();
-    Spot spot = canvas.write({0, margin}, title_of(session.game().rules().variant), Ink::strong);
-    spot = canvas.write(spot, session.game().rules().flying ? "   flying on" : "   flying off", Ink::faint);
+    const Spot spot = canvas.write({0, margin}, title_phrase(session.game().rules()), Ink::strong);
     const Side host = session.players().host;
     if (session.wins_of(host) + session.wins_of(other(host)) == 0) return;
-    canvas.write(spot, fmt::format("   {} {} : {} {}", session.name_of(host), session.wins_of(host),
-                                   session.wins_of(other(host)), session.name_of(other(host))));
+    canvas.write(spot, fmt::format("   {} {} : {} {}", session.players().name_of(host), session.wins_of(host),
+                                   session.wins_of(other(host)), session.players().name_of(other(host))));
 }
 
 void GameScreen::draw_panel(Canvas& canvas) const {
@@ -84,12 +86,9 @@ void GameScreen::draw_panel(Canvas& canvas) const {
         write_row("", Ink::text);
         write_row("Tab reaches the buttons.", Ink::text);
     } else {
-        write_row("     Blue      White", Ink::faint);
-        const std::vector<std::string> rows = move_rows(game);
-        for (auto row = rows.end() - std::min<std::ptrdiff_t>(listed_moves, std::ssize(rows)); row != rows.end();
-             ++row) {
-            write_row(*row, Ink::text);
-        }
+        const Colours& colours = controller_.session().colours();
+        write_row(fmt::format("     {:10}{}", colours.first, colours.second), Ink::faint);
+        for (const std::string& row : move_rows(game)) write_row(row, Ink::text);
     }
     if (controller_.session().is_over() || controller_.session().is_puzzle()) return;
     spot.row = board_.corner.row + listed_moves + 3;

@@ -1,6 +1,9 @@
 #include "tools/play/menu.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cctype>
 
 #include "protocol/notation/notation.hpp"
 
@@ -15,6 +18,18 @@ constexpr int menu_margin = 3;
 constexpr int first_choice_column = 12;
 
 constexpr int screen_row_of(int row) { return 6 + 3 * row; }
+
+// "Nine men", "Lasker".
+std::string label_of(Variant variant) {
+    std::string label = fmt::format("{}{}", to_text(variant), to_text(variant) == stone_word(variant) ? " men" : "");
+    label.front() = static_cast<char>(std::toupper(label.front()));
+    return label;
+}
+
+std::string summary_of(Variant variant) {
+    return fmt::format("With {} stones each{}{}.", stone_word(variant), has_diagonals(variant) ? ", and diagonals" : "",
+                       slides_early(variant) ? ", free to slide at once" : "");
+}
 
 }  // namespace
 
@@ -34,13 +49,10 @@ Menu::Menu(const Players& players, const Rules& rules, bool can_carry_on) : rule
         {"Flying",
          {{"On", "Your last three stones may jump anywhere."}, {"Off", "Stones always slide along the lines."}},
          rules.flying ? 0 : 1},
-        {"Game",
-         {{"Nine men", "The usual game."},
-          {"Lasker", "Ten stones, which may slide from the start."},
-          {"Twelve men", "Twelve stones, and diagonals."}},
-         static_cast<int>(rules.variant)},
+        {"Game", {}, static_cast<int>(rules.variant)},
         {"", {{"Start", ""}, {"Quit", ""}}},
     };
+    for (const Variant game : all_variants) rows_[game_row].choices.push_back({label_of(game), summary_of(game)});
     std::vector<Choice>& actions = rows_[action_row].choices;
     if (can_carry_on) actions.insert(actions.begin() + 1, {"Carry on", "Go back to the unfinished game."});
     set_skill(players.skill < max_skill ? players.skill : 0);
@@ -67,7 +79,7 @@ int Menu::Row::column_of(int choice) const {
 }
 
 void Menu::draw(Canvas& canvas, Look look) const {
-    canvas.write({1, menu_margin}, title_of(static_cast<Variant>(rows_[game_row].chosen)), Ink::strong);
+    canvas.write({1, menu_margin}, title_of(rules().variant), Ink::strong);
     canvas.write({3, menu_margin}, "Get three stones in a line, a mill, and take one of your");
     canvas.write({4, menu_margin}, "opponent's. Leave them two stones, or no move, to win.");
     for (int index = 0; index < std::ssize(rows_); ++index) {
@@ -91,7 +103,7 @@ void Menu::draw(Canvas& canvas, Look look) const {
                  Ink::faint);
 }
 
-Menu::Verdict Menu::handle(const Event& event) {
+Menu::Action Menu::handle(const Event& event) {
     const int row_count = static_cast<int>(rows_.size());
     switch (event.kind) {
         case Event::Kind::arrow:
@@ -100,15 +112,15 @@ Menu::Verdict Menu::handle(const Event& event) {
             break;
         case Event::Kind::tab: focus_ = (focus_ + 1) % row_count; break;
         case Event::Kind::back_tab: focus_ = (focus_ + row_count - 1) % row_count; break;
-        case Event::Kind::enter: return focus_ == action_row ? action() : Verdict::start;
-        case Event::Kind::escape: return rows_[action_row].choices.size() > 2 ? Verdict::carry_on : Verdict::open;
+        case Event::Kind::enter: return focus_ == action_row ? action() : Action::start;
+        case Event::Kind::escape: return rows_[action_row].choices.size() > 2 ? Action::carry_on : Action::open;
         case Event::Kind::press: return click(event.spot);
         default: break;
     }
-    return Verdict::open;
+    return Action::open;
 }
 
-Menu::Verdict Menu::click(Spot spot) {
+Menu::Action Menu::click(Spot spot) {
     for (int index = 0; index < std::ssize(rows_); ++index) {
         Row& row = rows_[index];
         if (spot.row != screen_row_of(index)) continue;
@@ -121,24 +133,27 @@ Menu::Verdict Menu::click(Spot spot) {
             if (index == action_row) return action();
         }
     }
-    return Verdict::open;
+    return Action::open;
 }
 
-Menu::Verdict Menu::action() const {
+Menu::Action Menu::action() const {
     const Row& actions = rows_[action_row];
-    if (actions.chosen == 0) return Verdict::start;
-    return actions.chosen + 1 == std::ssize(actions.choices) ? Verdict::quit : Verdict::carry_on;
+    if (actions.chosen == 0) return Action::start;
+    return actions.chosen + 1 == std::ssize(actions.choices) ? Action::quit : Action::carry_on;
 }
 
-PlaySession Menu::new_session() const {
-    Players players{std::nullopt, static_cast<Side>(rows_[order_row].chosen)};
+Players Menu::players() const {
+    const auto host = static_cast<Side>(rows_[order_row].chosen);
     const int opponent = rows_[opponent_row].chosen;
-    if (opponent < two_people) players.computer = static_cast<Level>(opponent);
-    if (opponent == any_skill) players = {Level::max, players.host, skill_};
+    if (opponent == any_skill) return {Level::max, host, skill_};
+    return opponent == two_people ? Players{std::nullopt, host} : Players{static_cast<Level>(opponent), host};
+}
+
+Rules Menu::rules() const {
     Rules rules = rules_;
     rules.flying = rows_[flying_row].chosen == 0;
     rules.variant = static_cast<Variant>(rows_[game_row].chosen);
-    return {players, Game{rules}};
+    return rules;
 }
 
 }  // namespace merel::play

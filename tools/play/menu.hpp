@@ -9,19 +9,20 @@ namespace merel::play {
 // The screen on which a new game is set up.
 class Menu {
 public:
-    enum class Verdict : std::uint8_t { open, start, carry_on, quit };
+    enum class Action : std::uint8_t { open, start, carry_on, quit };
 
     // `can_carry_on`: there is an unfinished game to go back to.
     Menu(const Players& players, const Rules& rules, bool can_carry_on);
 
     void draw(Canvas& canvas, Look look) const;
-    [[nodiscard]] Verdict handle(const Event& event);
-    [[nodiscard]] PlaySession new_session() const;
+    [[nodiscard]] Action handle(const Event& event);
+    [[nodiscard]] Players players() const;
+    [[nodiscard]] Rules rules() const;
 
 private:
     struct Choice {
         std::string label;
-        std::string_view about;
+        std::string about;
     };
     struct Row {
         std::string_view title;
@@ -34,8 +35,8 @@ private:
 
     void step(int by);
     void set_skill(int skill);
-    [[nodiscard]] Verdict click(Spot spot);
-    [[nodiscard]] Verdict action() const;
+    [[nodiscard]] Action click(Spot spot);
+    [[nodiscard]] Action action() const;
 
     Rules rules_;
     std::vector<Row> rows_;

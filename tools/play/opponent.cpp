@@ -1,8 +1,7 @@
 #include "tools/play/opponent.hpp"
 
+#include <memory>
 #include <random>
-
-#include "engine/tables/tablebase.hpp"
 
 namespace merel::play {
 
@@ -10,9 +9,10 @@ void Opponent::start(const Game& game, Level level, int skill) {
     cancel();
     // Without a seed max would play one game for ever, which suits a script and bores a person.
     const std::uint64_t seed = seed_ != 0 ? seed_ + (games_ << 32) : std::random_device{}() | 1U;
-    const SearchOptions options{.level = level, .seed = seed, .tables = tables_for(game.rules()), .skill = skill};
+    const SearchOptions options{
+        .level = level, .seed = seed, .tables = tables_.tables_for(game.rules()), .skill = skill};
     control_.stop = false;
-    const auto thought = std::make_shared<std::packaged_task<Move()>>([this, game, options] {
+    const auto thought = std::make_shared<std::packaged_task<Move()>>([this, &game, options] {
         return searcher_.run(game, {.move_time = move_time_}, options, control_).best_move();
     });
     auto turn = thought->get_future();
@@ -31,13 +31,6 @@ void Opponent::cancel() {
     control_.stop = true;
     turn_.wait();
     turn_ = {};
-}
-
-std::shared_ptr<const Tablebase> Opponent::tables_for(const Rules& rules) {
-    if (!table_folder_.empty() && (!tables_ || tables_->rules() != rules)) {
-        tables_ = std::make_shared<Tablebase>(table_folder_, rules);
-    }
-    return tables_;
 }
 
 }  // namespace merel::play

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <filesystem>
 #include <future>
-#include <memory>
 
 #include "engine/platform/thread.hpp"
 #include "engine/searcher.hpp"
+#include "engine/tables/tablebase_cache.hpp"
 
 namespace merel::play {
 
@@ -13,13 +12,13 @@ namespace merel::play {
 class Opponent {
 public:
     // Only max uses the time and the tables. A seed of 0 gives other games every time.
-    Opponent(std::uint64_t seed, Milliseconds move_time, std::filesystem::path table_folder)
-        : seed_(seed), move_time_(move_time), table_folder_(std::move(table_folder)) {}
+    Opponent(std::uint64_t seed, Milliseconds move_time, tables::TablebaseCache& tables)
+        : seed_(seed), move_time_(move_time), tables_(tables) {}
     ~Opponent() { cancel(); }
     Opponent(const Opponent&) = delete;
     Opponent& operator=(const Opponent&) = delete;
 
-    // Gives up any earlier thought. The game must not be over.
+    // Gives up any earlier thought. The game must not be over, nor change until the turn is taken or cancelled.
     void start(const Game& game, Level level, int skill = max_skill);
     [[nodiscard]] bool is_started() const { return turn_.valid(); }
     // The next three need is_started().
@@ -32,15 +31,10 @@ public:
     // So that a rematch under a fixed seed is another game.
     void next_game() { ++games_; }
 
-    [[nodiscard]] const std::filesystem::path& table_folder() const { return table_folder_; }
-
 private:
-    [[nodiscard]] std::shared_ptr<const Tablebase> tables_for(const Rules& rules);
-
     std::uint64_t seed_;
     Milliseconds move_time_;
-    std::filesystem::path table_folder_;
-    std::shared_ptr<const Tablebase> tables_;
+    tables::TablebaseCache& tables_;
     std::uint64_t games_ = 0;
     Searcher searcher_;
     SearchControl control_;

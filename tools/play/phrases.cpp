@@ -1,21 +1,36 @@
 #include "tools/play/phrases.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "protocol/notation/notation.hpp"
+#include "protocol/notation/ending.hpp"
+#include "protocol/notation/rule_table.hpp"
 
 namespace merel::play {
 namespace {
 
 constexpr int draw_warning_plies = 12;
 
-constexpr std::array placing_tips{
-    "Three in a line is a mill, and a mill takes a stone.",
-    "Start on the four crossings, d6, f4, d2 and b4: they have the most ways out.",
-    "When your opponent has two in a line, take the third point.",
-    "A stone that makes two lines of two at once cannot be stopped.",
-    "Room to move is worth more than an early mill. Do not crowd your own stones.",
-};
+std::vector<std::string_view> placing_tips(const Rules& rules) {
+    std::vector<std::string_view> tips{
+        "Three in a line is a mill, and a mill takes a stone.",
+        has_diagonals(rules.variant) ? "Start on a corner, such as b6: it lies on three lines, and other points on two."
+                                     : "Start on the four crossings, d6, f4, d2 and b4: they have the most ways out.",
+        "When your opponent has two in a line, take the third point.",
+        "Make two lines of two with one stone: only one of them can be blocked.",
+    };
+    if (can_fill_board(rules.variant)) {
+        tips.emplace_back(rules.full_board_draws
+                              ? "If nobody closes a mill, the board fills up, which is a draw."
+                              : "If nobody closes a mill, the board fills up and the starter loses.");
+    } else if (slides_early(rules.variant)) {
+        tips.emplace_back("A stone in hand reaches any empty point. Slide instead, and keep one for later.");
+    } else {
+        tips.emplace_back("Room to move is worth more than an early mill. Do not crowd your own stones.");
+    }
+    return tips;
+}
+
 constexpr std::array moving_tips{
     "Step out of a mill and back in: it takes a stone each time it closes.",
     "Before you move a stone, look at what it was blocking.",
@@ -25,17 +40,22 @@ constexpr std::string_view flying_tip = "Before you leave your opponent three st
 
 // As the subject of a sentence.
 std::string subject(const PlaySession& session, Side side) {
-    if (!session.players().computer) return colour_of(side);
+    if (!session.players().computer || session.is_inherited()) return session.colour_of(side);
     return session.is_computer(side) ? "Merel" : "You";
 }
 
-std::string draw_reason(const Game& game, Ending ending) {
-    if (ending == Ending::repetition) return "the same position has come up three times";
-    if (ending == Ending::full_board) return "the board is full";
-    return fmt::format("{} turns in a row have passed without a mill", game.rules().no_mill_limit);
-}
-
 }  // namespace
+
+std::string title_phrase(const Rules& rules) {
+    std::vector<std::string> unusual;
+    for (const RuleField& rule : rule_table) {
+        if (!rule.applies_to(rules.variant) || rule.text(rules) == rule.text({.variant = rules.variant})) continue;
+        const std::string value = rule.text(rules);
+        unusual.push_back(fmt::format("{} {}", rule.flag, value == "true" ? "on" : value == "false" ? "off" : value));
+    }
+    if (unusual.empty()) return std::string{title_of(rules.variant)};
+    return fmt::format("{} ({})", title_of(rules.variant), fmt::join(unusual, ", "));
+}
 
 std::string last_turn_phrase(const PlaySession& session) {
     const Game& game = session.game();
@@ -54,7 +74,7 @@ std::string prompt_phrase(const PlaySession& session) {
     if (session.is_over()) return "Review, rematch, undo, save or quit?";
     if (session.computer_to_move()) return "Merel is thinking...";
     const Position& position = session.game().position();
-    const std::string mover = session.players().computer ? "Your turn" : colour_of(position.side()) + "'s turn";
+    const std::string mover = session.players().computer ? "Your turn" : session.colour_of(position.side()) + "'s turn";
     if (session.must_take()) return "A mill! Take one of the stones marked x";
     const Point chosen = session.draft().from;
     if (chosen != Point::none) return fmt::format("{}: move {} to a marked point", mover, to_text(chosen));
@@ -65,30 +85,39 @@ std::string prompt_phrase(const PlaySession& session) {
 
 std::string ending_phrase(const PlaySession& session) {
     if (!session.is_over()) return "";
-    const Ending ending = session.game().outcome().value_or(Outcome{}).ending;
+    const Game& game = session.game();
+    const Ending ending = session.outcome().value_or(Outcome{}).ending;
     const std::optional<Side> winner = session.winner();
-    if (!winner) return fmt::format("A draw: {}.", draw_reason(session.game(), ending));
+    if (const std::optional<Draw> draw = game.passed_draw(); draw && draw->plies > 0) {
+        return fmt::format("A draw at {} {}: {}. The turns after that do not count.", move_label(game, draw->plies - 1),
+                           to_text(game.moves()[draw->plies - 1]), cause_of(ending, game.rules()));
+    }
+    if (!winner) return fmt::format("A draw: {}.", cause_of(ending, game.rules()));
 
     const std::string victor = subject(session, *winner);
+    if (session.resigned() && session.is_inherited()) return victor + " wins, as the record says.";
     std::string loser = subject(session, other(*winner));
     if (loser == "You") loser = "you";
-    std::string reason = loser == "you" ? "have only two stones left" : "has only two stones left";
-    if (ending == Ending::blocked) reason = "cannot move: every stone is blocked";
-    if (session.resigned()) reason = "resigned";
-    return fmt::format("{}, because {} {}.", victor == "You" ? "You win" : victor + " wins", loser, reason);
+    return fmt::format("{}, because {}.", victor == "You" ? "You win" : victor + " wins",
+                       session.resigned() ? loser + " resigned" : cause_of(ending, game.rules(), loser));
 }
 
 std::string warning_phrase(const PlaySession& session) {
     const Game& game = session.game();
-    if (game.outcome() || session.is_solved()) return "";
+    if (session.is_over() || session.is_solved()) return "";
     if (session.is_puzzle()) return session.task();
     const Rules& rules = game.rules();
     const int left = rules.no_mill_limit - game.clock();
     const bool clock_runs =
         rules.no_mill_limit > 0 && (rules.count_placements || rules.forced_placements(game.position()) == 0);
-    if (clock_runs && left == 1) return "The game is a draw unless this turn closes a mill.";
+    const bool placing_resets = rules.resets_clock(false, game.position().hands() > 0);
+    if (clock_runs && left == 1) {
+        return fmt::format("The game is a draw unless this turn closes a mill{}.",
+                           placing_resets && game.position().our_hand() > 0 ? " or places a stone" : "");
+    }
     if (clock_runs && left <= draw_warning_plies) {
-        return fmt::format("The game is a draw in {} turns unless a mill is closed.", left);
+        return fmt::format("The game is a draw in {} turns unless a mill is closed{}.", left,
+                           placing_resets ? " or a stone placed" : "");
     }
     return game.occurrences(game.position()) == 2 ? "This position has come up twice; a third time is a draw." : "";
 }
@@ -103,26 +132,31 @@ std::string tip_phrase(const Game& game) {
     const Position& position = game.position();
     // A tip stays for two whole moves: long enough to be read.
     const std::size_t period = game.moves().size() / 4;
-    if (position.our_hand() > 0) return placing_tips[period % placing_tips.size()];
+    if (position.our_hand() > 0) {
+        const std::vector<std::string_view> tips = placing_tips(game.rules());
+        return std::string{tips[period % tips.size()]};
+    }
     const int fewest = std::min(position.total(Side::white), position.total(Side::black));
     if (game.rules().flying && fewest == fewest_stones + 1) return std::string{flying_tip};
     return moving_tips[period % moving_tips.size()];
 }
 
-Page rules_page(const Rules& rules) {
+Page rules_page(const PlaySession& session) {
+    const Rules& rules = session.game().rules();
+    const std::string starter = session.colour_of(Side::white);
     const Variant variant = rules.variant;
     Page page{
         "The rules",
         "",
-        fmt::format("- Each player has {} stones, and Blue starts. Take turns to place them on empty points.",
-                    stone_word(variant)),
+        fmt::format("- Each player has {} stones, and {} starts. Take turns to place them on empty points.",
+                    stone_word(variant), starter),
         fmt::format(
             "- {} one of your stones along a line to an empty point next to it.",
             slides_early(variant) ? "On any turn you may instead slide" : "When your hand is empty, a turn slides"),
         fmt::format("- Three of your stones in a line{} are a mill. Each time you close one, take an opposing stone.",
                     has_diagonals(variant) ? ", a diagonal too," : ""),
         "- Stones in a mill cannot be taken, unless there are no others.",
-        rules.flying ? "- With only three stones left, you may fly to any empty point."
+        rules.flying ? "- With only three stones left, none in hand, you may fly to any empty point."
                      : "- Flying is off: your last three stones slide like any others.",
         "- You win when your opponent has only two stones, or cannot move.",
         "- It is a draw when a position comes up for the third time" +
@@ -133,16 +167,18 @@ Page rules_page(const Rules& rules) {
     };
     if (can_fill_board(variant)) {
         page.push_back(rules.full_board_draws ? "- If the board fills up, the game is a draw."
-                                              : "- If the board fills up, Blue cannot move and loses.");
+                                              : "- If the board fills up, " + starter + " cannot move and loses.");
     }
     return page;
 }
 
-Page tips_page() {
+Page tips_page(const PlaySession& session) {
+    const Rules& rules = session.game().rules();
+    std::vector<std::string_view> tips = placing_tips(rules);
+    tips.insert(tips.end(), moving_tips.begin(), moving_tips.end());
+    if (rules.flying) tips.push_back(flying_tip);
     Page page{"Tips", ""};
-    for (const char* tip : placing_tips) page.push_back(std::string{"- "} + tip);
-    for (const char* tip : moving_tips) page.push_back(std::string{"- "} + tip);
-    page.push_back("- " + std::string{flying_tip});
+    for (const std::string_view tip : tips) page.push_back(fmt::format("- {}", tip));
     return page;
 }
 

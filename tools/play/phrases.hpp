@@ -8,6 +8,8 @@
 // What the game says to its players. Each is empty when there is nothing to say.
 namespace merel::play {
 
+// The game, and those of its rules that are not the usual ones: "Lasker Morris (flying off)".
+[[nodiscard]] std::string title_phrase(const Rules& rules);
 // "Merel moved d6-d5, closed a mill and took b4."
 [[nodiscard]] std::string last_turn_phrase(const PlaySession& session);
 // What the player to move must do now.
@@ -23,7 +25,7 @@ namespace merel::play {
 
 // Pages are paragraphs, to be wrapped.
 using Page = std::vector<std::string>;
-[[nodiscard]] Page rules_page(const Rules& rules);
-[[nodiscard]] Page tips_page();
+[[nodiscard]] Page rules_page(const PlaySession& session);
+[[nodiscard]] Page tips_page(const PlaySession& session);
 
 }  // namespace merel::play

@@ -43,10 +43,10 @@ void print_prompt(std::ostream& output, const PlaySession& session) {
 
 }  // namespace
 
-bool play_in_lines(Controller& controller, std::istream& input, std::ostream& output) {
+bool play_in_lines(Controller& controller, std::istream& input, std::ostream& output, LastGame* last_game) {
     using Kind = Response::Kind;
     const PlaySession& session = controller.session();
-    output << title_of(session.game().rules().variant) << ". Three in a line is a mill, and a mill takes a stone.\n"
+    output << title_phrase(session.game().rules()) << ". Three in a line is a mill, and a mill takes a stone.\n"
            << "Type a turn, like d6 or d6-d5, or: hint, " << (session.is_puzzle() ? "solution, next" : "undo")
            << ", rules, help, quit.\n";
     LineSplitter splitter{longest_line};
@@ -58,6 +58,8 @@ bool play_in_lines(Controller& controller, std::istream& input, std::ostream& ou
             output.flush();
             controller.play_computer();
         }
+        // Ctrl-C ends the program while it waits for a line.
+        if (changed && last_game != nullptr) last_game->keep(session);
         if (changed) print_game(output, session);
         print_sentence(output, std::exchange(verdict, {}));
         print_prompt(output, session);
@@ -68,8 +70,7 @@ bool play_in_lines(Controller& controller, std::istream& input, std::ostream& ou
         const Response response =
             line->too_long ? Response{Kind::refused, "Sorry, that line is too long."} : controller.execute(line->text);
         if (response.kind == Kind::quit) break;
-        if (response.kind == Kind::new_game)
-            controller.start_session({session.players(), Game{session.game().rules()}});
+        if (response.kind == Kind::new_game) controller.start_new_game(session.players(), session.game().rules());
         if (session.is_puzzle() && response.kind == Kind::changed) {
             verdict = response.text;
         } else {
@@ -81,6 +82,7 @@ bool play_in_lines(Controller& controller, std::istream& input, std::ostream& ou
         all_accepted = all_accepted && response.kind != Kind::refused;
         changed = response.kind == Kind::changed || response.kind == Kind::new_game;
     }
+    if (last_game != nullptr) output << last_game->report();
     return all_accepted;
 }
 

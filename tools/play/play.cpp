@@ -1,16 +1,15 @@
 #include <algorithm>
 #include <iostream>
 #include <random>
+#include <variant>
 
 #include "engine/analysis/table_puzzles.hpp"
 #include "engine/platform/standard_streams.hpp"
-#include "protocol/explain/puzzle_record.hpp"
 #include "protocol/notation/notation.hpp"
+#include "protocol/session/table_folder.hpp"
 #include "tools/cli/common_flags.hpp"
-#include "tools/cli/files.hpp"
 #include "tools/cli/subcommands.hpp"
 #include "tools/play/front_ends.hpp"
-#include "tools/play/saved_game.hpp"
 
 namespace merel::play {
 namespace {
@@ -27,85 +26,94 @@ Players read_players(const Flags& flags, Players players) {
     return players;
 }
 
-// An empty path means the last game.
-PlaySession resume_game(std::filesystem::path path, const Rules& rules) {
-    if (path.empty() && !std::filesystem::exists(path = last_game_path())) {
-        throw std::runtime_error{"there is no last game to resume; name a file, as in --resume game.pgn"};
+using Opening = std::variant<PlaySession, Quiz>;
+
+Quiz new_quiz(const PlayOptions& options) {
+    const Rules& rules = options.reading.rules;
+    const std::uint64_t seed = options.seed != 0 ? options.seed : std::random_device{}();
+    tables::TablebaseCache tables{options.table_folder};
+    std::vector<PuzzleRecord> puzzles;
+    for (Puzzle& puzzle : puzzles_from_tables({.seed = seed}, rules, tables)) {
+        puzzles.push_back({std::move(puzzle), play_colours});
     }
-    Result<LoadedGame> loaded = load_game(path, {}, rules);
-    if (!loaded) throw std::runtime_error{loaded.error().message};
-    if (!loaded->remarks.empty()) std::cerr << "Loaded " << shown_name(path) << '.' << loaded->remarks << '\n';
-    return std::move(loaded->session);
+    for (const TableProblem& problem : tables.take_problems()) std::cerr << to_text(problem) << '\n';
+    if (puzzles.empty()) {
+        throw std::runtime_error{"the tables give no puzzle under these rules; " + solve_command_for(rules) +
+                                 " writes more of them"};
+    }
+    return Quiz{std::move(puzzles)};
 }
 
-PlaySession read_session(const Flags& flags) {
-    refuse_together(flags, "first", "second");
-    refuse_together(flags, "level", "skill");
-    refuse_together(flags, "level", "two-players");
-    refuse_together(flags, "skill", "two-players");
-    refuse_together(flags, "resume", "position");
-    const Record start = read_position(flags);
-    const auto file = find_value(flags, "resume");
-    PlaySession session = file ? resume_game(file->value, start.game.rules())
-                               : PlaySession{{.host = start.game.position().side()}, start.game, start.fen};
-    session.set_players(read_players(flags, session.players()));
-    return session;
+Quiz read_quiz(GameReader& reader) {
+    std::vector<PuzzleRecord> puzzles;
+    do {
+        Result<PuzzleRecord> puzzle = puzzle_in(reader.record());
+        if (!puzzle) reader.refuse(puzzle.error());
+        puzzles.push_back(std::move(*puzzle));
+    } while (reader.advance());
+    return Quiz{std::move(puzzles)};
 }
 
-bool is_puzzle_file(const std::filesystem::path& path) {
-    if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return false;
-    std::ifstream file{path, std::ios::binary};
-    const std::optional<Entry> first = file ? RecordReader{file}.next() : std::nullopt;
-    return first && first->record && is_puzzle(*first->record);
+Opening read_file(const std::filesystem::path& path, const ReadOptions& reading, bool must_be_puzzles) {
+    GameReader reader{path, reading};
+    const bool is_quiz = must_be_puzzles || is_puzzle(reader.record());
+    Opening opening = is_quiz ? Opening{read_quiz(reader)} : PlaySession{{}, reader.record()};
+    const std::string remarks = reader.remarks();
+    if (!remarks.empty()) std::cerr << "Loaded " << shown_name(path) << '.' << remarks << '\n';
+    return opening;
 }
 
-// None unless puzzles are asked for, by the flag or by a file of them.
-std::optional<Quiz> read_quiz(const Flags& flags, std::uint64_t seed) {
-    refuse_together(flags, "puzzles", "resume");
-    const auto file = find_value(flags, has_flag(flags, "puzzles") ? "puzzles" : "resume");
-    if (!file || (!has_flag(flags, "puzzles") && !is_puzzle_file(file->value))) return std::nullopt;
-    for (const char* name : {"level", "skill", "first", "second", "two-players", "position"}) {
-        if (has_flag(flags, name)) throw UsageError{std::string{"--"} + name + " is for games, not for puzzles"};
+Opening read_opening(const Flags& flags, PlayOptions& options, LastGame& last_game) {
+    const bool wants_puzzles = has_flag(flags, "puzzles");
+    if (const auto file = find_value(flags, wants_puzzles ? "puzzles" : "resume")) {
+        if (file->value.empty()) return wants_puzzles ? Opening{new_quiz(options)} : last_game.resume();
+        Opening opening = read_file(file->value, options.reading, wants_puzzles);
+        options.reading.format.reset();  // it was meant for that file
+        return opening;
     }
-    std::vector<std::string> notices;
-    std::vector<PuzzleRecord> found;
-    if (file->value.empty()) {
-        tables::TablebaseCache tables{read_tables(flags)};
-        const PuzzleSelection selection{.seed = seed != 0 ? seed : std::random_device{}()};
-        for (Puzzle& puzzle : puzzles_from_tables(selection, read_rules(flags), tables))
-            found.push_back({std::move(puzzle)});
-    } else {
-        std::ifstream stream = open_to_read(file->value);
-        RecordReader reader{stream, read_rules(flags)};
-        while (const std::optional<Entry> entry = next_entry(reader, file->value, notices)) {
-            Result<PuzzleRecord> puzzle = entry->record ? puzzle_in(*entry->record) : entry->record.error();
-            if (!puzzle)
-                throw std::runtime_error{file->value + ", line " + std::to_string(entry->line) + ": " +
-                                         puzzle.error().message};
-            found.push_back(std::move(*puzzle));
-        }
-    }
-    for (const std::string& notice : notices) std::cerr << notice << '\n';
-    if (found.empty()) throw std::runtime_error{"there is no puzzle under these rules"};
-    return Quiz{std::move(found)};
+    if (!has_flag(flags, "position")) return PlaySession{{}, Game{options.reading.rules}};
+    Record record = read_position(flags);
+    if (const auto refusal = check_playable(record)) throw UsageError{refusal->message};
+    return PlaySession{{}, std::move(record)};
 }
 
 int run(const Flags& flags) {
     constexpr int one_hour = 3'600'000;
-    const auto seed = static_cast<std::uint64_t>(value_of(flags, "seed").integer(0, INT64_MAX));
-    Opponent opponent{seed, Milliseconds{value_of(flags, "movetime").count(0, one_hour)}, read_tables(flags)};
-    std::optional<Quiz> quiz = read_quiz(flags, seed);
-    Controller controller{quiz ? quiz->pose() : read_session(flags), opponent, read_fen_format(flags)};
-    if (quiz) controller.start_quiz(std::move(*quiz));
-    constexpr std::array choose_a_game{"level",       "skill",  "first",    "second",
-                                       "two-players", "resume", "position", "puzzles"};
-    const bool needs_menu =
-        std::ranges::none_of(choose_a_game, [&](const char* name) { return has_flag(flags, name); });
-    const bool all_accepted = (!has_flag(flags, "plain") && play_on_screen(controller, needs_menu)) ||
-                              play_in_lines(controller, std::cin, std::cout);
+    constexpr std::array game_flags{"level", "skill", "first", "second", "two-players", "position"};
+    for (const auto& [one, another] : {std::pair{"first", "second"},
+                                       {"level", "skill"},
+                                       {"level", "two-players"},
+                                       {"skill", "two-players"},
+                                       {"resume", "position"},
+                                       {"puzzles", "resume"}}) {
+        refuse_together(flags, one, another);
+    }
+    PlayOptions options{.seed = static_cast<std::uint64_t>(value_of(flags, "seed").integer(0, INT64_MAX)),
+                        .move_time = Milliseconds{value_of(flags, "movetime").count(0, one_hour)},
+                        .table_folder = read_tables(flags),
+                        .reading = read_record_options(flags),
+                        .fen_format = read_fen_format(flags)};
+    LastGame last_game{options.fen_format};
+    Opening opening = read_opening(flags, options, last_game);
+
+    Controller controller{{{}, Game{}}, std::move(options)};
+    const auto game_flag = std::ranges::find_if(game_flags, [&](auto name) { return has_flag(flags, name); });
+    if (auto* const session = std::get_if<PlaySession>(&opening)) {
+        session->set_players(read_players(flags, session->players()));
+        controller.start_session(std::move(*session));
+    } else if (game_flag != game_flags.end()) {
+        throw UsageError{std::string{"--"} + *game_flag + " is for games, not for puzzles"};
+    } else {
+        controller.start_quiz(std::get<Quiz>(std::move(opening)));
+    }
+
+    const bool needs_menu = game_flag == game_flags.end() && !has_flag(flags, "resume") && !controller.quiz();
+    const bool is_person = platform::is_terminal(platform::Stream::input);
+    const bool all_accepted = (!has_flag(flags, "plain") && play_on_screen(controller, last_game, needs_menu)) ||
+                              play_in_lines(controller, std::cin, std::cout, is_person ? &last_game : nullptr);
     if (controller.quiz()) std::cout << controller.quiz()->score_phrase() << std::endl;
     // A person's slip is part of the game, but a script should learn that its turns were not played.
-    return all_accepted || platform::is_terminal(platform::Stream::input) ? exit_done : exit_failed;
+    return all_accepted || is_person ? exit_done : exit_failed;
 }
 
 }  // namespace
@@ -122,12 +130,13 @@ merel::Subcommand merel::play_command() {
             .flags = with_rule_flags({
                 {"level", "easy|medium|hard|max", "how well the computer plays", "easy"},
                 {"skill", "N", "the same in finer steps, from 0 (easy) to 20 (max)"},
-                {"first", "", "move first, as Blue (the default)"},
-                {"second", "", "move second, as White"},
+                {"first", "", "move first (the default); in a new game, as Blue"},
+                {"second", "", "move second; in a new game, as White"},
                 {"two-players", "", "two people at one keyboard"},
                 {"resume", "[FILE]", "carry on with a saved game; by default the last"},
                 {"puzzles", "[FILE]", "solve those that merel puzzles wrote; by default ten new ones"},
                 position_flag,
+                input_format_flag(),
                 tables_flag(),
                 fen_format_flag,
                 {"seed", "N", "repeat the computer's choices; 0 for new ones each time", "0"},

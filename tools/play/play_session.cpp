@@ -3,21 +3,28 @@
 #include <fmt/format.h>
 
 #include <utility>
+#include <vector>
 
-#include "protocol/explain/colours.hpp"
+#include "engine/platform/environment.hpp"
 #include "protocol/notation/notation.hpp"
 
 namespace merel::play {
 namespace {
 
-// The notation's refusals speak of White and Black.
-Error in_board_colours(Error error) {
-    for (const Side side : {Side::white, Side::black}) {
-        const std::string_view name = to_text(side);
-        const std::size_t at = error.message.find(name);
-        if (at != std::string::npos) error.message.replace(at, name.size(), colour_of(side));
+constexpr std::string_view colours_tag = "Colours";
+
+// The players under which a session would have written the record's names.
+std::optional<Players> players_in(const Record& record) {
+    std::vector<Players> opponents{{std::nullopt}, {Level::easy}, {Level::medium}, {Level::hard}};
+    for (int skill = 0; skill <= max_skill; ++skill) opponents.push_back({.computer = Level::max, .skill = skill});
+    for (Players& players : opponents) {
+        for (const Side host : {Side::white, Side::black}) {
+            players.host = host;
+            const auto is_named = [&](Side side) { return record.tag(to_text(side)) == players.name_of(side); };
+            if (is_named(Side::white) && is_named(Side::black)) return players;
+        }
     }
-    return error;
+    return std::nullopt;
 }
 
 }  // namespace
@@ -35,24 +42,64 @@ Result<Players> Players::with_strength(std::string_view text, std::string_view w
                              quote(text))};
 }
 
-std::string colour_of(Side side) { return std::string{play_colours.of(side)}; }
+std::string Players::name_of(Side side) const {
+    if (!computer) return side == host ? "Player 1" : "Player 2";
+    return side == host ? "You" : "Merel (" + strength() + ")";
+}
 
-std::string PlaySession::name_of(Side side) const {
-    if (!players_.computer) return side == players_.host ? "Player 1" : "Player 2";
-    return side == players_.host ? "You" : "Merel (" + players_.strength() + ")";
+PlaySession::PlaySession(const Players& players, Record record)
+    : players_(players), colours_(colours_of(record)), record_(std::move(record)) {
+    if (const std::optional<Players> named = players_in(record_)) {
+        players_ = *named;
+        if (record_.tag(colours_tag).empty()) colours_ = play_colours;  // as Merel 1.0 saved it
+    } else {
+        players_.host = game().position().side();
+        inherited_turns_ = game().moves().size();
+        is_inherited_ = inherited_turns_ > 0;
+    }
+    if (!outcome() && record_.result == "1-0") resigned_ = Side::black;
+    if (!outcome() && record_.result == "0-1") resigned_ = Side::white;
+}
+
+Record PlaySession::record(FenFormat fen_format) const {
+    Record record = record_;
+    set_fen_format(record, fen_format);
+    // Other players' names and result stand until somebody plays on.
+    if (is_inherited_ && (is_over() || !record.tag("White").empty())) return record;
+    record.tags.clear();
+    record.set_tag("Event", "Casual game");
+    record.set_tag("Date", platform::local_time(std::chrono::system_clock::now(), "%Y.%m.%d"));
+    for (const Side side : {Side::white, Side::black}) record.set_tag(to_text(side), players_.name_of(side));
+    // Also for White and Black, since without the tag it would pass for a game that Merel 1.0 saved.
+    record.set_tag(colours_tag, fmt::format("{} {}", colours_.first, colours_.second));
+    record.result = result_text(resigned_ ? Outcome{.winner = winner()} : outcome());
+    if (resigned_) record.set_tag("Termination", "resignation");
+    return record;
 }
 
 std::optional<Side> PlaySession::winner() const {
     if (resigned_) return other(*resigned_);
-    return game_.outcome().value_or(Outcome{}).winner;
+    return outcome().value_or(Outcome{}).winner;
 }
 
-int PlaySession::wins_of(Side side) const { return earlier_wins_[index_of(side)] + (winner() == side ? 1 : 0); }
+int PlaySession::wins_of(Side side) const {
+    return earlier_wins_[index_of(side)] + (winner() == side && !is_inherited_ ? 1 : 0);
+}
+
+// The notation's refusals speak of White and Black.
+Error PlaySession::in_own_colours(Error error) const {
+    for (const Side side : {Side::white, Side::black}) {
+        const std::string_view name = to_text(side);
+        const std::size_t at = error.message.find(name);
+        if (at != std::string::npos) error.message.replace(at, name.size(), colour_of(side));
+    }
+    return error;
+}
 
 Bitboard PlaySession::choices() const {
     Bitboard points = 0;
     if (draft_ == Move{}) return points;
-    for (const Move move : game_.legal_moves()) {
+    for (const Move move : game().legal_moves()) {
         if (move.from != draft_.from) continue;
         if (!must_take()) {
             points |= bit(move.to);
@@ -65,8 +112,8 @@ Bitboard PlaySession::choices() const {
 
 std::optional<Error> PlaySession::choose(Point point) {
     if (must_take()) return take(point);
-    const Position& position = game_.position();
-    const Gait gait = gait_of(position, game_.rules());
+    const Position& position = game().position();
+    const Gait gait = gait_of(position, game().rules());
     const bool is_ours = (position.ours() & bit(point)) != 0;
     if (gait == Gait::placing || (gait == Gait::either && !is_ours && draft_.from == Point::none)) {
         return enter({.to = point});
@@ -74,7 +121,7 @@ std::optional<Error> PlaySession::choose(Point point) {
 
     const std::string name{to_text(point)};
     if (is_ours) {
-        if (gait != Gait::flying && (neighbours(point, game_.rules().variant) & position.empty()) == 0) {
+        if (gait != Gait::flying && (neighbours(point, game().rules().variant) & position.empty()) == 0) {
             return Error{"the stone on " + name + " is blocked: no point next to it is empty"};
         }
         draft_.from = draft_.from == point ? Point::none : point;
@@ -88,7 +135,7 @@ std::optional<Error> PlaySession::choose(Point point) {
 }
 
 std::optional<Error> PlaySession::enter(Move move) {
-    for (const Move legal : game_.legal_moves()) {
+    for (const Move legal : game().legal_moves()) {
         if (legal == move) {
             play(move);
             return std::nullopt;
@@ -98,7 +145,7 @@ std::optional<Error> PlaySession::enter(Move move) {
             return std::nullopt;
         }
     }
-    return in_board_colours(check_move(game_.position(), game_.rules(), move).value_or(Error{"the game is over"}));
+    return in_own_colours(check_move(game().position(), game().rules(), move).value_or(Error{"the game is over"}));
 }
 
 std::optional<Error> PlaySession::take(Point point) {
@@ -107,23 +154,30 @@ std::optional<Error> PlaySession::take(Point point) {
 }
 
 void PlaySession::play(Move move) {
-    game_.play(move);
+    record_.game.play(move);
+    is_inherited_ = false;
     draft_ = {};
 }
 
 bool PlaySession::drop_draft() { return std::exchange(draft_, {}) != Move{}; }
 
 bool PlaySession::undo() {
-    if (std::exchange(resigned_, std::nullopt)) return true;
+    if (std::exchange(resigned_, std::nullopt)) {
+        is_inherited_ = false;
+        return true;
+    }
     // A stone that is only chosen has not moved, so there is nothing of it to take back.
     const bool had_closed_mill = must_take();
     const bool had_draft = drop_draft();
     if (had_closed_mill) return true;
 
-    Game earlier = game_;
-    while (earlier.undo()) {
-        if (is_computer(earlier.position().side())) continue;
-        game_ = std::move(earlier);
+    const std::optional<Draw> draw = game().passed_draw();
+    for (std::size_t turns = draw ? draw->plies : game().moves().size(); turns-- > 0;) {
+        if (is_computer(game().history()[turns].position.side())) continue;
+        while (game().moves().size() > turns) record_.game.undo();
+        record_.notes.erase(record_.notes.upper_bound(turns), record_.notes.end());
+        inherited_turns_ = std::min(inherited_turns_, turns);
+        is_inherited_ = false;
         return true;
     }
     return had_draft;
@@ -131,12 +185,13 @@ bool PlaySession::undo() {
 
 void PlaySession::resign(Side side) {
     resigned_ = side;
+    is_inherited_ = false;
     draft_ = {};
 }
 
 void PlaySession::rematch() {
     const std::array swapped_wins{wins_of(Side::black), wins_of(Side::white)};
-    *this = PlaySession{{players_.computer, other(players_.host), players_.skill}, Game{game_.rules()}};
+    *this = PlaySession{{players_.computer, other(players_.host), players_.skill}, Game{game().rules()}, colours_};
     earlier_wins_ = swapped_wins;
 }
 

@@ -4,8 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "engine/rules/game.hpp"
 #include "engine/search/limits.hpp"
+#include "protocol/explain/colours.hpp"
+#include "protocol/record/tags.hpp"
 #include "protocol/text/result.hpp"
 
 namespace merel::play {
@@ -18,38 +19,47 @@ struct Players {
 
     // "easy", or "skill 7". There must be a computer.
     [[nodiscard]] std::string strength() const;
+    [[nodiscard]] std::string name_of(Side side) const;
     // From a level's name or a skill's number; `what` is for the error.
     [[nodiscard]] Result<Players> with_strength(std::string_view text, std::string_view what) const;
 
     bool operator==(const Players&) const = default;
 };
 
-// On this board the first player is Blue and the second White.
-[[nodiscard]] std::string colour_of(Side side);
-
 // Two players at a board: their game, the turn that is half made, and their score. No input or output.
 class PlaySession {
 public:
-    // `fen` is the set-up as it was written, if that is to be kept.
-    PlaySession(const Players& players, Game game, std::string fen = {})
-        : players_(players), game_(std::move(game)), fen_(std::move(fen)) {}
+    // A game that begins here.
+    PlaySession(const Players& players, Game game, const Colours& colours = play_colours)
+        : players_(players), colours_(colours), record_{.game = std::move(game)} {}
+    // Carries on with a record, in its own colours. One that was saved here keeps its players; in any other the host
+    // is to move, against the opponent in `players`.
+    PlaySession(const Players& players, Record record);
+
+    // The game as it is to be saved.
+    [[nodiscard]] Record record(FenFormat fen_format = FenFormat::as_read) const;
 
     [[nodiscard]] const Players& players() const { return players_; }
-    [[nodiscard]] const Game& game() const { return game_; }
-    [[nodiscard]] const std::string& fen() const { return fen_; }
-    [[nodiscard]] std::string name_of(Side side) const;
+    [[nodiscard]] const Game& game() const { return record_.game; }
+    [[nodiscard]] const Colours& colours() const { return colours_; }
+    [[nodiscard]] std::string colour_of(Side side) const { return std::string{colours_.of(side)}; }
+    // So many of the first turns were made by other players than these.
+    [[nodiscard]] std::size_t inherited_turns() const { return inherited_turns_; }
+    // Whether it is other players' game, just as it was loaded.
+    [[nodiscard]] bool is_inherited() const { return is_inherited_; }
     [[nodiscard]] bool is_computer(Side side) const { return players_.computer && side != players_.host; }
     [[nodiscard]] bool computer_to_move() const {
-        return !is_puzzle() && !is_over() && is_computer(game_.position().side());
+        return !is_puzzle() && !is_over() && is_computer(game().position().side());
     }
 
     // A puzzle has a task, and ends with its one turn.
     [[nodiscard]] const std::string& task() const { return task_; }
     [[nodiscard]] bool is_puzzle() const { return !task_.empty(); }
-    [[nodiscard]] bool is_solved() const { return is_puzzle() && !game_.moves().empty(); }
+    [[nodiscard]] bool is_solved() const { return is_puzzle() && !game().moves().empty(); }
     void set_task(std::string task) { task_ = std::move(task); }
 
-    [[nodiscard]] bool is_over() const { return resigned_ || game_.outcome(); }
+    [[nodiscard]] std::optional<Outcome> outcome() const { return game().first_outcome(); }
+    [[nodiscard]] bool is_over() const { return resigned_ || outcome(); }
     [[nodiscard]] std::optional<Side> resigned() const { return resigned_; }
     [[nodiscard]] std::optional<Side> winner() const;
     // Games won in this session, this one included.
@@ -80,9 +90,13 @@ public:
     void rematch();
 
 private:
+    [[nodiscard]] Error in_own_colours(Error error) const;
+
     Players players_;
-    Game game_;
-    std::string fen_;
+    Colours colours_;
+    Record record_;
+    std::size_t inherited_turns_ = 0;
+    bool is_inherited_ = false;
     std::string task_;
     Move draft_;
     std::optional<Side> resigned_;

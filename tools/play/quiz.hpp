@@ -24,7 +24,7 @@ public:
     bool answer(Move move);
     // The first tells a part of the solution, and a later one all of it.
     [[nodiscard]] std::string hint();
-    void give_up() { is_spoilt_ = true; }
+    void give_up() { can_score_ = false; }
 
     // Why the solution is one, its line, and where the puzzle is from.
     [[nodiscard]] std::string explanation() const;
@@ -32,10 +32,12 @@ public:
     [[nodiscard]] std::string score_phrase() const;
 
 private:
+    [[nodiscard]] const Colours& colours() const { return puzzles_[current_].colours; }
+
     std::vector<PuzzleRecord> puzzles_;
     std::size_t current_ = 0;
     std::size_t solved_ = 0;
-    bool is_spoilt_ = false;
+    bool can_score_ = true;
     bool has_hinted_ = false;
 };
 

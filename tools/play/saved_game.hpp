@@ -1,41 +1,66 @@
 #pragma once
 
 #include <filesystem>
+#include <fstream>
 #include <optional>
 
-#include "protocol/record/tags.hpp"
+#include "protocol/record/reader.hpp"
 #include "tools/play/play_session.hpp"
 
-// Games as PGN files. Blue, who starts, is PGN's White.
+// Games in files. Failures throw std::runtime_error, which names the file and the cause.
 namespace merel::play {
 
 inline constexpr std::string_view default_file_stem = "merel-game";
 
-[[nodiscard]] Record record_of(const PlaySession& session, FenFormat fen_format);
+// The games, positions or puzzles of any file that `merel analyse` reads.
+class GameReader {
+public:
+    GameReader(const std::filesystem::path& path, const ReadOptions& options);
 
-// Replaces the file whole or not at all.
-[[nodiscard]] std::optional<Error> save_game(const PlaySession& session, const std::filesystem::path& path,
-                                             FenFormat fen_format);
+    // The first entry, until advance() has found another.
+    [[nodiscard]] const Record& record() const { return *entry_->record; }
+    [[nodiscard]] bool advance();
+    // Throws, with the file and the line of record().
+    [[noreturn]] void refuse(const Error& error) const;
+    // Sentences on what was passed over or left unread, each after a space. Call it last.
+    [[nodiscard]] std::string remarks();
 
-// Why one game must not be saved over this file, even if the player insists; none if it may.
-[[nodiscard]] std::optional<Error> check_replaceable(const std::filesystem::path& path);
-
-struct LoadedGame {
-    PlaySession session;
-    std::string remarks;  // sentences on what of the file was left out, each after a space
+private:
+    std::filesystem::path path_;
+    std::ifstream file_;
+    RecordReader reader_;
+    std::optional<Entry> entry_;
+    std::string remarks_;
 };
 
-// The first game or position of any file that `merel analyse` reads. One that save_game wrote keeps its players;
-// in any other the host is to move, against the opponent in `players`. `rules` apply where the file names none.
-Result<LoadedGame> load_game(const std::filesystem::path& path, Players players, const Rules& rules);
+// Why this game cannot be played here; none if it can.
+[[nodiscard]] std::optional<Error> check_playable(const Record& record);
 
-// merel-game.pgn, or else the first of merel-game-2.pgn and so on that does not exist.
-[[nodiscard]] std::filesystem::path unused_file_name();
+// A file that a game was saved to. It is that game's own for as long as nobody else changes it.
+class OwnFile {
+public:
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    [[nodiscard]] bool is(const std::filesystem::path& path) const;
+    // Takes the file as it is now.
+    void adopt(const std::filesystem::path& path);
+    // Replaces the file whole or not at all.
+    void write(const std::filesystem::path& path, std::string pgn);
 
-// Where the full screen keeps the game that was on the board when it closed. Empty if the user has no home.
-[[nodiscard]] std::filesystem::path last_game_path();
+private:
+    std::filesystem::path path_;
+    std::string text_;
+};
+
+// What a save would replace.
+enum class FileContent : std::uint8_t { nothing, one_game, other_work };
+[[nodiscard]] FileContent content_of(const std::filesystem::path& path);
+
+// <stem>.pgn, or else the first of <stem>-2.pgn and so on that does not exist.
+[[nodiscard]] std::filesystem::path unused_file_name(const std::filesystem::path& stem);
 
 // The name for a message: whole, but without control characters.
 [[nodiscard]] std::string shown_name(const std::filesystem::path& path);
+// "merel play 'my game.pgn'"
+[[nodiscard]] std::string command_to_play(const std::filesystem::path& path);
 
 }  // namespace merel::play

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "protocol/notation/row_writer.hpp"
-#include "tools/probe/prober.hpp"
+#include "tools/probe/question.hpp"
 
 namespace merel::probe {
 

@@ -1,43 +1,52 @@
 #include "tools/probe/question.hpp"
 
-#include <fmt/format.h>
-
 #include <utility>
+
+#include "protocol/record/tags.hpp"
 
 namespace merel::probe {
 
-void ask_about(const InputEntry& review, bool quiet, const std::function<void(Question&&)>& ask) {
-    Question question{
-        .file = review.file, .line = review.entry.line, .entry = review.number, .notes = review.notes(quiet)};
-    if (!review.entry.record) {
-        question.error = review.entry.record.error().message;
+void ask_about(InputEntry input, bool quiet, const std::function<void(Question)>& ask) {
+    Result<Record>& record = input.entry.record;
+    if (record && is_morabaraba(*record)) record = Error{"Merel has no tables for Morabaraba, so no exact values"};
+    Question question{.file = input.file, .line = input.entry.line, .entry = input.number, .notes = input.notes(quiet)};
+    if (!record) {
+        question.error = record.error().message;
         return ask(std::move(question));
     }
-    const Game& whole = review.entry.record->game;
-    question.rules = whole.rules();
-    question.colours = colours_of(*review.entry.record);
-    question.setup = whole.start();
-    const bool each_turn = review.is_game();
-    if (!whole.moves().empty()) {
-        Game game{whole.rules(), whole.start()};
-        for (const Move move : whole.moves()) {
-            if (each_turn) {
-                Question turn = question;
-                turn.ply = game.moves().size() + 1;
-                turn.played = move;
-                turn.label = move_label(whole, game.moves().size());
-                ask(std::move(turn));
-                question.notes.clear();
-            }
-            game.play(move);
-            const int occurrences = game.occurrences(game.position());
-            question.setup = game.current();
-            question.drawn_by_repetition = occurrences >= drawing_occurrences;
-            if (move.is_irreversible()) question.would_draw.clear();
-            if (occurrences + 1 == drawing_occurrences) question.would_draw.push_back(game.position());
-        }
+    question.setup = record->game.current();
+    question.rules = record->game.rules();
+    question.colours = colours_of(*record);
+    question.turns = record->game.moves().size();
+    if (question.turns > 0) question.game = std::make_shared<Game>(std::move(record->game));
+    if (!input.is_game()) return ask(std::move(question));
+    for (question.turns = 0; !question.played().is_none(); ++question.turns) {
+        question.setup = question.game->history()[question.turns];
+        ask(question);
+        question.notes.clear();
     }
-    if (!each_turn) ask(std::move(question));
+}
+
+void Answerer::reach(const Question& question) {
+    if (tables_.built_in() == nullptr || question.rules != game_.rules()) {
+        files_ = folder_.tables_for(question.rules);
+        tables_.prepare(question.rules, files_.get(), &pool_);
+    }
+    if (!question.game || question.game != followed_) {
+        followed_ = question.game;
+        game_ = Game{question.rules, followed_ ? followed_->start() : question.setup};
+    }
+    while (game_.moves().size() < question.turns) game_.play(followed_->moves()[game_.moves().size()]);
+}
+
+Answer Answerer::answer(const Question& question, bool with_turns) {
+    if (!question.error.empty()) return {};
+    reach(question);
+    Prober prober{tables_, game_};
+    Answer answer{prober.value()};
+    if (!question.played().is_none()) answer.played = prober.value_of(question.played());
+    if (with_turns) answer.turns = prober.move_values();
+    return answer;
 }
 
 }  // namespace merel::probe

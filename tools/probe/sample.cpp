@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/rules/scatter.hpp"
 #include "engine/tables/built_in.hpp"
 #include "engine/tables/census.hpp"
 #include "engine/tables/folder_listing.hpp"
@@ -17,7 +18,7 @@ namespace {
 using tables::TableId;
 using tables::TableName;
 
-// A table that a solve removes is as good as kept, so that a sample is the same with --keep-all and without.
+// A table that a solve has removed counts too, so that a sample is the same with --keep-all and without.
 bool is_covered(TableId id, const Rules& rules, const std::vector<TableName>& files) {
     if (!id.exists() || std::ranges::count(files, TableName{id, rules}) > 0) return true;
     return !is_essential(id) && is_covered(id.after_quiet(), rules, files) && is_covered(id.after_mill(), rules, files);
@@ -76,17 +77,11 @@ Sampler::Sampler(std::vector<TableId> ids, std::uint64_t seed) : ids_(std::move(
     for (const TableId id : ids_) running_totals_.push_back(total += tables::arrangements(id));
 }
 
-Bitboard Sampler::scatter(int stones, Bitboard taken) {
-    Bitboard points = 0;
-    while (count(points) < stones) points |= bit(point_at(static_cast<int>(below(point_count)))) & ~taken;
-    return points;
-}
-
 Position Sampler::next() {
     const auto place = std::ranges::upper_bound(running_totals_, below(running_totals_.back()));
     const TableId id = ids_[place - running_totals_.begin()];
-    const Bitboard ours = scatter(id.mover, 0);
-    const Bitboard theirs = scatter(id.opponent, ours);
+    const Bitboard ours = scatter(random_, id.mover);
+    const Bitboard theirs = scatter(random_, id.opponent, ours);
     if (id.is_placing() && !slides_early(id.variant)) return id.position(ours, theirs);
     // The hands do not tell who is to move, so the table serves both colours.
     return below(2) == 1 ? Position{theirs, ours, id.opponent_hand(), id.mover_hand(), Side::black}

@@ -25,7 +25,6 @@ public:
 private:
     // Not uniform_int_distribution, which differs between standard libraries.
     [[nodiscard]] std::uint64_t below(std::uint64_t limit) { return random_() % limit; }
-    [[nodiscard]] Bitboard scatter(int stones, Bitboard taken);
 
     std::vector<tables::TableId> ids_;
     std::vector<std::uint64_t> running_totals_;  // of their arrangements

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 
 #include "engine/tables/folder_listing.hpp"
@@ -40,7 +41,7 @@ std::string contents_row(const TableContents& contents, RowFormat format, bool n
     row.add_number("mover_hand", id.mover_hand());
     row.add_number("opponent_hand", id.opponent_hand());
     row.add_number("bytes", contents.bytes);
-    row.add_spelt("distinct", contents.distinct ? "true" : "false");
+    row.add_bool("distinct", contents.distinct);
     row.add_number("positions", contents.counts.positions());
     row.add_number("wins", contents.counts.wins);
     row.add_number("draws", contents.counts.draws);
@@ -76,19 +77,15 @@ void add_to_total(TableContents& total, const TableContents& more) {
     if (total.longest && (!more.longest || more.longest->plies > total.longest->plies)) total.longest = more.longest;
 }
 
-// Each set of rules by itself, and in it the endings first.
+// Each set of rules by itself, the usual one first, and in it the endings first.
 auto listing_order(const tables::TableName& name) {
+    std::array<std::pair<std::size_t, std::string>, rule_table.size()> values;  // with their lengths, for numbers
+    std::ranges::transform(rule_table, values.begin(), [&](const RuleField& rule) {
+        const std::string value = rule.text(name.rules) == rule.text({}) ? "" : rule.text(name.rules);
+        return std::pair{value.size(), value};
+    });
     const tables::TableId id = name.id;
-    return std::tuple{id.variant,
-                      name.rules.full_board_draws,
-                      name.metric,
-                      !name.rules.flying,
-                      name.rules.no_mill_limit,
-                      !name.rules.count_placements,
-                      -id.ply,
-                      id.mover_hand(),
-                      id.mover + id.opponent,
-                      id.mover};
+    return std::tuple{id.variant, name.metric, values, -id.ply, id.mover_hand(), id.mover + id.opponent, id.mover};
 }
 
 int run_tables(const Flags& flags) {

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "engine/platform/atomic_file.hpp"
 #include "engine/platform/memory.hpp"
 #include "engine/platform/standard_streams.hpp"
 #include "engine/tables/folder_listing.hpp"
@@ -9,6 +10,7 @@
 #include "protocol/session/table_folder.hpp"
 #include "tools/cli/common_flags.hpp"
 #include "tools/cli/subcommands.hpp"
+#include "tools/platform/signals.hpp"
 #include "tools/tables/progress.hpp"
 
 namespace merel {
@@ -53,12 +55,17 @@ void solve_missing_tables(const tables::SolveOptions& options) {
     tables::Solver solver{options};
     for (const TableProblem& problem : solver.problems()) fmt::print(stderr, "{}\n", to_text(problem));
     if (solver.stages().empty()) return fmt::print(stderr, "Nothing is left to solve.\n");
+    // Or a folder that cannot be written would show only once the first table is solved.
+    static_cast<void>(platform::AtomicFile{options.folder / "trial", options.folder.string()});
     require_room(solver, options.folder);
     fmt::print(stderr, "Solving for {} on {} thread{}, with up to {} of memory and {} of disk.\n",
                describe_table_rules(options.rules), options.threads, options.threads == 1 ? "" : "s",
                size_text(solver.memory_needed()), size_text(solver.disk_needed()));
     const auto start = std::chrono::steady_clock::now();
+    platform::say_if_stopped(
+        "\nmerel: interrupted. Finished tables are kept, and the same command goes on from them\n");
     solver.run(progress_bar(console));
+    platform::say_if_stopped(nullptr);
     console.note(fmt::format("Solved in {}.\n", duration_text(std::chrono::steady_clock::now() - start)));
 }
 

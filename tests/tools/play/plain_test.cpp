@@ -1,46 +1,18 @@
 #include <gmock/gmock.h>
 
 #include <set>
-#include <sstream>
 
-#include "tests/support/fixtures.hpp"
+#include "tests/tools/play/evening.hpp"
 #include "tools/play/board_view.hpp"
-#include "tools/play/front_ends.hpp"
-#include "tools/play/saved_game.hpp"
 
 namespace merel::test {
 namespace {
 
-using play::Players;
+using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
 
-constexpr Players two_people{std::nullopt};
 constexpr std::string_view mill_to_win = "WW.W..../...B..B./..B...W. w 0 0 0";
-
-// A session that is played in lines.
-class Evening {
-public:
-    explicit Evening(const Players& players, const Game& game = Game{}) : controller_({players, game}, opponent_) {}
-
-    // All that is printed, from the board before these lines on.
-    std::string say(const std::string& lines) {
-        std::istringstream input{lines};
-        std::ostringstream output;
-        all_accepted = play_in_lines(controller_, input, output);
-        return output.str();
-    }
-    void pose(std::vector<PuzzleRecord> puzzles) { controller_.start_quiz(play::Quiz{std::move(puzzles)}); }
-    [[nodiscard]] std::string score() const { return controller_.quiz().value().score_phrase(); }
-    [[nodiscard]] const play::PlaySession& session() const { return controller_.session(); }
-    [[nodiscard]] std::string moves() const { return to_text(session().game().moves()); }
-
-    bool all_accepted = true;
-
-private:
-    play::Opponent opponent_{1, Milliseconds{1}, {}};
-    play::Controller controller_;
-};
 
 TEST(PlayLines, DrawsHandsMillsAndTheLastTurnInAscii) {
     EXPECT_THAT(Evening(two_people).say("b6\na1\nd6\ng1\nf6xa1\n"), HasSubstr(R"(
@@ -146,14 +118,14 @@ TEST(PlayLines, TheEndSaysWhyAndDrawsAreAnnounced) {
     Evening slow{two_people, game_from("WW.W..../...B..B./..B...W. w 0 0 48")};
     EXPECT_THAT(slow.say(""), HasSubstr("a draw in 2 turns unless a mill is closed"));
     EXPECT_THAT(slow.say("c3-c4"), HasSubstr("a draw unless this turn closes a mill"));
-    EXPECT_THAT(slow.say("b2-d2"), HasSubstr("A draw: 50 turns in a row have passed without a mill."));
+    EXPECT_THAT(slow.say("b2-d2"), HasSubstr("A draw: 50 plies passed without a mill."));
     EXPECT_THAT(slow.say("c4-c3"), HasSubstr("the game is over"));
 
     Evening circling{two_people, game_from(mill_to_win)};
     const std::string circle = "c3-c4\nb2-d2\nc4-c3\nd2-b2";
     EXPECT_THAT(circling.say(""), Not(HasSubstr("draw")));
     EXPECT_THAT(circling.say(circle), HasSubstr("a third time is a draw"));
-    EXPECT_THAT(circling.say(circle), HasSubstr("A draw: the same position has come up three times."));
+    EXPECT_THAT(circling.say(circle), HasSubstr("A draw: the same position stood three times."));
 }
 
 TEST(PlayLines, AHintNamesAGoodTurnAndItsPurpose) {
@@ -181,9 +153,9 @@ TEST(PlayLines, AFinishedGameIsReviewedInTheBoardsColours) {
 
 TEST(PlayLines, APuzzleRefutesAWrongTurnAndScoresTheFirstTry) {
     const Game game = game_from("BWBWB.BW/.....W.W/W....... w 0 0 49");
-    const Puzzle puzzle{.game = game, .line = {*parse_move("d2-d1")}};
+    const PuzzleRecord puzzle{{.game = game, .line = {*parse_move("d2-d1")}}, play_colours};
     Evening evening{{}};
-    evening.pose({{puzzle}, {puzzle}, {puzzle}});
+    evening.pose({puzzle, puzzle, puzzle});
     EXPECT_THAT(evening.say(""), HasSubstr("Puzzle 1 of 3, easy: Blue to move and win."));
     EXPECT_THAT(evening.say("c5-d5"), HasSubstr("Not c5-d5. White gets a draw, as too many turns"));
     EXPECT_THAT(evening.say("d2-d1"), HasSubstr("Right! Blue wins by a blockade"));
@@ -200,60 +172,28 @@ TEST(PlayLines, TheLevelChangesInMidGameAndTheRulesPageFollowsTheRules) {
     EXPECT_THAT(evening.say("rules"), HasSubstr("Flying is off"));
 }
 
-TEST(PlayLines, ASkillIsKeptInASavedGameAndARematch) {
-    const TemporaryFolder folder;
-    const std::string file = (folder.path() / "game.pgn").string();
-    Evening before{{}};
-    EXPECT_THAT(before.say("level 21"), HasSubstr("a skill from 0 to 20"));
-    EXPECT_THAT(before.say("level 9\nd6\nsave " + file), HasSubstr("White: Merel (skill 9)"));
-    Evening after{two_people};
-    EXPECT_THAT(after.say("load " + file + "\nresign\nrematch"), HasSubstr("Blue: Merel (skill 9)"));
-    EXPECT_THAT(after.say("level max"), HasSubstr("Blue: Merel (max)"));
+TEST(PlayLines, TipsAreThoseOfTheGame) {
+    const auto tips = [](const Rules& rules) { return Evening(two_people, Game{rules}).say("tips"); };
+    EXPECT_THAT(tips({}), AllOf(HasSubstr("d6, f4, d2 and b4"), HasSubstr("which fly"), Not(HasSubstr("fills up"))));
+    EXPECT_THAT(tips({.flying = false}), Not(HasSubstr("which fly")));
+    EXPECT_THAT(tips(lasker_rules), HasSubstr("Slide instead"));
+    // In twelve men the four crossings are the first placements that lose.
+    EXPECT_THAT(tips(twelve_rules),
+                AllOf(HasSubstr("a corner, such as b6"), Not(HasSubstr("crossings")), HasSubstr("the starter loses")));
+    EXPECT_THAT(tips(drawing_twelve_rules), HasSubstr("which is a draw"));
+    const auto lines_through = [](std::string_view name) {
+        const auto has_it = [&](Bitboard line) { return (line & bit(parse_point(name).value())) != 0; };
+        return std::ranges::count_if(lines_of(Variant::twelve), has_it);
+    };
+    EXPECT_EQ(lines_through("b6"), 3);
+    EXPECT_EQ(lines_through("d6"), 2);
 }
 
-TEST(PlayLines, ASavedGameComesBackWithItsPlayersRulesAndResult) {
-    const TemporaryFolder folder;
-    const std::string file = (folder.path() / "my game.pgn").string();
-    Evening before{{Level::hard, Side::black}, game_from("", "", {.flying = false, .no_mill_limit = 30})};
-    before.say("a1\nresign\nsave \"" + file + '"');
-    Evening after{two_people};
-    EXPECT_THAT(after.say("load " + file), HasSubstr("because you resigned"));
-    EXPECT_EQ(after.moves(), before.moves());
-    EXPECT_EQ(after.session().players(), before.session().players());
-    EXPECT_EQ(after.session().game().rules(), before.session().game().rules());
-}
-
-TEST(PlayLines, FilesAreNotReplacedUnaskedAndABadOneCostsNothing) {
-    const TemporaryFolder folder;
-    const std::string file = (folder.path() / "game.pgn").string();
-    write_file(file, "1. d6 d6\n");
-    Evening evening{two_people, game_from("", "f4")};
-    EXPECT_THAT(evening.say("load " + file), HasSubstr("game.pgn, line 1: "));
-    EXPECT_THAT(evening.say("load " + file + "x"), HasSubstr("No such file"));
-    EXPECT_THAT(evening.say("save " + file + "x/y"), HasSubstr("No such file"));
-    EXPECT_THAT(evening.say("save " + file), HasSubstr("exists"));
-    EXPECT_EQ(read_file(file), "1. d6 d6\n");
-    evening.say("save " + file + "\nb4\nsave");
-    EXPECT_THAT(read_file(file), HasSubstr("1. f4 b4"));
-}
-
-TEST(PlayLines, ACollectionIsNeverReplacedByOneGame) {
-    const TemporaryFolder folder;
-    const std::string file = (folder.path() / "games.pgn").string();
-    write_file(file, "1. d6 *\n1. f4 *\n");
-    Evening evening{two_people};
-    EXPECT_THAT(evening.say("load " + file), HasSubstr("there is more at line 2"));
-    EXPECT_THAT(evening.say("save " + file + "\nsave " + file), HasSubstr("several games"));
-    EXPECT_EQ(read_file(file), "1. d6 *\n1. f4 *\n");
-}
-
-TEST(PlayLines, ASetUpFromSanmillIsSavedInItsForm) {
-    const TemporaryFolder folder;
-    const std::string tag = "[FEN \"******@*/OO*****O/***O***@ b p p 4 5 2 6 0 0 0 0 0 0 0 0 7\"]";
-    write_file(folder.path() / "in", tag + "\n1... d2");
-    Evening{two_people}.say("load " + (folder.path() / "in").string() + "\nf4\nsave " +
-                            (folder.path() / "out").string());
-    EXPECT_THAT(read_file(folder.path() / "out"), HasSubstr(tag));
+TEST(PlayLines, TheCountdownKnowsThatAPlacementMayEndIt) {
+    const Rules rules{.no_mill_limit = 4, .count_placements = false, .variant = Variant::lasker};
+    Evening evening{two_people, game_from("", "d6 f4 d6-d5", rules)};
+    EXPECT_THAT(evening.say(""), AllOf(HasSubstr("Lasker Morris (no-mill-limit 4, count-placements off)"),
+                                       HasSubstr("in 3 turns unless a mill is closed or a stone placed")));
 }
 
 TEST(PlayLines, AByteThatIsNotUtf8DoesNotCutATurnShort) {

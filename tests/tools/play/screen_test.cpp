@@ -1,4 +1,4 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -83,21 +83,21 @@ TEST_F(PlayScreen, ADraggedStoneWinsAndTheRematchSwapsSides) {
     click(terminal, "b2");
     ASSERT_TRUE(terminal.shows("You win, because Merel has only two stones left."));
     terminal.type("\033[Z\033[Z\033[Z\r");
-    EXPECT_TRUE(terminal.shows("Blue: Merel (easy)"));
+    EXPECT_TRUE(terminal.shows("White: Merel (easy)"));
     EXPECT_TRUE(terminal.shows("You 1 : 0 Merel (easy)"));
 }
 
 TEST_F(PlayScreen, TheReviewAndThePuzzlesHaveTheirButtons) {
     PseudoTerminal game{home, {"--two-players", "--position", "BB.B..../...W..W./..W...B. w 0 0 0"}};
-    ASSERT_TRUE(game.shows("Blue's turn"));
+    ASSERT_TRUE(game.shows("White's turn"));
     game.type("b2-d2\rg4-g7xd2\r");
     game.click_on("[Review]");
-    EXPECT_TRUE(game.shows("Blue lost the game at 1. b2-d2"));
+    EXPECT_TRUE(game.shows("White lost the game at 1. b2-d2"));
 
     write_file(home / "p.pgn",
                "[Puzzle \"win\"]\n[Difficulty \"easy\"]\n[FEN \"BWBWB.BW/.....W.W/W....... w 0 0 49\"]\n1. d2-d1");
     PseudoTerminal quiz{home, {(home / "p.pgn").string()}};
-    ASSERT_TRUE(quiz.shows("Blue to move and win."));
+    ASSERT_TRUE(quiz.shows("White to move and win."));
     drag(quiz, "d2", "d1");
     ASSERT_TRUE(quiz.shows("Right!"));
     quiz.click_on("[Next]");
@@ -158,6 +158,37 @@ TEST_F(PlayScreen, AGameOutlivesItsWindow) {
     EXPECT_EQ(WTERMSIG(terminal.wait_for_exit()), SIGINT);
     EXPECT_TRUE(terminal.shows("merel play --resume"));
     EXPECT_TRUE(PseudoTerminal(home, {"--resume"}).shows("White: Player 2"));
+}
+
+TEST_F(PlayScreen, AnUnfinishedGameIsNotLostToTheNext) {
+    const auto play_and_leave = [&](const std::vector<std::string>& arguments, const std::string& point) {
+        PseudoTerminal terminal{home, arguments};
+        EXPECT_TRUE(terminal.shows("'s turn"));
+        terminal.type(point + "\r");
+        EXPECT_TRUE(terminal.shows("placed a stone on " + point));
+        terminal.type("\003");
+        static_cast<void>(terminal.wait_for_exit());
+        return terminal.output().find("An earlier game is unfinished") != std::string::npos;
+    };
+    EXPECT_FALSE(play_and_leave({"--two-players", "--plain"}, "d6"));
+    EXPECT_FALSE(play_and_leave({"--resume"}, "f4"));
+    EXPECT_TRUE(play_and_leave({"--two-players", "--variant", "twelve"}, "b6"));
+    const std::filesystem::path state = home / ".local/state/merel";
+    EXPECT_THAT(read_file(state / "unfinished-game.pgn"), testing::HasSubstr("1. d6 f4 *"));
+    EXPECT_THAT(read_file(state / "last-game.pgn"), testing::HasSubstr("1. b6 *"));
+
+    write_file(state / "last-game.pgn", "1. a1 *\n1. a4 *\n");
+    EXPECT_FALSE(play_and_leave({"--two-players"}, "g7"));
+    EXPECT_EQ(read_file(state / "last-game.pgn"), "1. a1 *\n1. a4 *\n");
+    EXPECT_THAT(read_file(state / "unfinished-game-2.pgn"), testing::HasSubstr("1. g7 *"));
+}
+
+TEST_F(PlayScreen, ALoadedGameHasItsOwnStones) {
+    write_file(home / "game.txt", "1. d6 f4\n");
+    PseudoTerminal terminal{home, {"game.txt"}};
+    EXPECT_TRUE(terminal.shows("White     Black"));
+    EXPECT_TRUE(terminal.shows("Black: Merel (easy)"));
+    EXPECT_EQ(terminal.screen().find("Blue"), std::string::npos);
 }
 
 TEST_F(PlayScreen, EveryPageFitsTheLeastWindowAndASmallerOneSaysSo) {

@@ -64,13 +64,16 @@ TEST_F(TableCommands, AStrayCopyIsLeftToTheUser) {
     EXPECT_THAT(output, AllOf(HasSubstr(stray.string()), HasSubstr("rename or remove it")));
 }
 
-TEST_F(TableCommands, ASolveGoesOnAfterAKill) {
+TEST_F(TableCommands, AnInterruptedSolveSaysSoAndGoesOn) {
     {
-        const Spawned solve{{merel_program().string(), "solve", "--out", tables.string(), "--max-stones", "10"},
-                            make_pipe().read_end};
+        Spawned solve{{merel_program().string(), "solve", "--out", tables.string(), "--max-stones", "10"},
+                      make_pipe().read_end};
         for (int waits = 0; waits < 60'000 && !std::filesystem::exists(smallest); ++waits) {
             std::this_thread::sleep_for(std::chrono::milliseconds{1});
         }
+        solve.signal(SIGTERM);
+        while (const auto line = solve.output().next_line()) output += *line;
+        EXPECT_THAT(output, HasSubstr("interrupted. Finished tables are kept"));
     }
     const auto written = std::filesystem::last_write_time(smallest);
     EXPECT_EQ(merel("solve --max-stones 7"), 0);
@@ -83,6 +86,12 @@ TEST_F(TableCommands, AFullDiskLeavesNoFile) {
     EXPECT_EQ(merel("solve --max-stones 6", "", "ulimit -f 10"), 1);
     EXPECT_THAT(output, HasSubstr("cannot write " + smallest.string()));
     EXPECT_TRUE(std::filesystem::is_empty(tables));
+}
+
+TEST_F(TableCommands, AFolderThatTakesNoFileIsRefusedBeforeTheWork) {
+    if (!std::filesystem::exists("/proc/self")) GTEST_SKIP() << "no folder that even root cannot write to";
+    EXPECT_EQ(merel("solve --max-stones 6 --tables /proc/self"), 1);
+    EXPECT_THAT(output, AllOf(HasSubstr("cannot write /proc/self"), Not(HasSubstr("Solving"))));
 }
 
 TEST_F(TableCommands, ASecondSolveInAFolderIsRefused) {

@@ -93,9 +93,8 @@ TEST_F(TableCommands, ADamagedTableIsNotCounted) {
     write_file(smallest, bytes);
     EXPECT_EQ(merel("tables --format jsonl"), 1);
     EXPECT_THAT(output, AllOf(HasSubstr(smallest.string() + " is damaged"), testing::Not(HasSubstr("wins"))));
-    // The built-in ending answers in its place.
     EXPECT_EQ(merel("probe --position 'WW.W..../...B..B./..B..... w 0 0 0'"), 0);
-    EXPECT_THAT(output, AllOf(HasSubstr(smallest.string() + " is damaged"), HasSubstr("White wins in 1 ply")));
+    EXPECT_THAT(output, HasSubstr("White wins in 1 ply"));
 }
 
 }  // namespace

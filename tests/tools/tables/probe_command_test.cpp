@@ -162,6 +162,90 @@ TEST_F(ProbeCommand, AGameGivesEachTurnAndKnowsItsRepetitions) {
     EXPECT_EQ(value("W..W.W../W..W..../B..B.B.B w 0 0 0 moves" + round + round), "draw null null");
 }
 
+TEST_F(ProbeCommand, AWinThatMustRepeatAPositionAThirdTimeIsADraw) {
+    // White's only win is a4-c5, which leads back to the start.
+    const std::string round = " c4-g7 c5-a4 g7-c4";
+    const std::string once = "......../......../W.W.BWBB b 0 0 0 moves" + round;
+    EXPECT_EQ(value(once), "win 23 23");
+    EXPECT_EQ(value(once + " a4-c5" + round), "draw null null");
+    EXPECT_EQ(value(once + " a4-c5"), "loss 22 22");
+    // So a turn that allows it no longer loses.
+    const std::vector<json> turns = rows("", once + " a4-c5" + round + '\n');
+    EXPECT_EQ(turns.at(2)["played_result"], "loss");
+    EXPECT_EQ(turns.at(6)["played_result"], "draw");
+}
+
+TEST_F(ProbeCommand, AGameThatRanPastADrawIsDrawn) {
+    const std::string game = "WW....../BBWWWB../........ w 0 0 49 moves f4-g4 b6-c5";
+    EXPECT_EQ(value(game), "draw null null");
+    EXPECT_EQ(value(game, "--no-mill-limit 0"), "win 1 1");
+    EXPECT_EQ(rows("", game + " g4-g7xc5\n").at(2)["played_result"], "draw");
+}
+
+TEST_F(ProbeCommand, TablesForAShorterLimitGiveNoDrawAndNoDoubtfulDistance) {
+    // Twelve men without flying have no built-in endings.
+    const std::string game = " --variant twelve --flying off --no-mill-limit ";
+    ASSERT_EQ(merel("solve --max-stones 7" + game + "6"), 0) << output;
+    ASSERT_EQ(merel("solve --max-stones 7 --tables longer" + game + "20"), 0) << output;
+    ASSERT_EQ(merel("probe -q --sample 300 --from 4v3,3v4 -o sample.csv --tables longer" + game + "20"), 0) << output;
+    const std::vector<json> truth = rows("sample.csv --tables longer");
+    const std::vector<json> proven = rows("sample.csv");
+    ASSERT_EQ(proven.size(), 300);
+    int results = 0;
+    int missed_results = 0;
+    for (std::size_t index = 0; index < proven.size(); ++index) {
+        for (const char* field : {"result", "plies_to_mill", "plies_to_end"}) {
+            EXPECT_THAT(proven[index][field], testing::AnyOf(json{}, truth[index][field])) << truth[index];
+        }
+        EXPECT_NE(proven[index]["result"], "draw");
+        if (truth[index]["result"] != "draw") ++(proven[index]["result"].is_null() ? missed_results : results);
+    }
+    EXPECT_GT(results, 0);
+    EXPECT_GT(missed_results, 0);
+    EXPECT_EQ(merel("probe sample.csv"), 0);
+    EXPECT_THAT(output, HasSubstr("which merel solve --flying off --no-mill-limit 20 --variant twelve writes"));
+    EXPECT_EQ(merel("probe --sample 1" + game + "20"), 1);
+    EXPECT_THAT(output, HasSubstr("there are no tables for Twelve Men's Morris"));
+
+    std::filesystem::resize_file(folder.path() / "longer/twelve-nofly-20-4v3.mtb", 100);
+    EXPECT_EQ(merel("probe sample.csv --tables longer"), 0);
+    EXPECT_THAT(output, HasSubstr("twelve-nofly-20-4v3.mtb is truncated"));
+}
+
+TEST_F(ProbeCommand, ANameTurnsNoTextRound) {
+    const std::string override = "\xE2\x80\xAE";
+    write_file(folder.path() / ("a" + override), "1. d6 f4 *\n1. d6 " + override + "x *\n");
+    for (const std::string call : {"probe a*", "probe --format csv a*", "play a*"}) {
+        merel(call);
+        EXPECT_THAT(output, AllOf(HasSubstr("f4"), testing::Not(HasSubstr(override)))) << call;
+    }
+}
+
+TEST_F(ProbeCommand, AnOutputThatCannotBeWrittenIsRefusedBeforeAnyInputIsRead) {
+    for (const std::string path : {"absent/x.csv", "x.html"}) {
+        WirePipe silent = make_pipe();
+        Spawned program{{merel_program().string(), "probe", "-o", (folder.path() / path).string()}, silent.read_end};
+        EXPECT_NE(program.wait(), 0) << path;
+    }
+}
+
+TEST_F(ProbeCommand, AnInterruptedRunSaysWhereItsRowsAre) {
+    const std::filesystem::path path = folder.path() / "rows.csv";
+    write_file(path, "earlier work");
+    WirePipe pipe = make_pipe();
+    Spawned program{{merel_program().string(), "probe", "--threads", "1", "-o", path.string()}, pipe.read_end};
+    // The second error comes once the answers before it are written.
+    for (int round = 0; round < 2; ++round) {
+        pipe.write_end.send(long_win + "0\n....W.../......../BB.W.BW. w 0 3 0\n" + long_win + "1\n");
+        ASSERT_THAT(program.output().next_line().value(), HasSubstr("error"));
+    }
+    program.signal(SIGTERM);
+    while (const auto line = program.output().next_line()) output += *line;
+    ASSERT_THAT(output, HasSubstr("The rows so far are in "));
+    EXPECT_THAT(read_file(output.substr(output.find(path.string()))), HasSubstr(",win,25,25,"));
+    EXPECT_EQ(read_file(path), "earlier work");
+}
+
 TEST_F(ProbeCommand, ABadEntryCostsOnlyItself) {
     const std::string input = long_win + "0\n....W.../......../BB.W.BW. w 0 3 0\n" + long_win + "1\n";
     const std::vector<json> answers = rows("- absent", input, 1);

@@ -53,6 +53,23 @@ TEST_F(VariantCommands, ALaskerPlayerPlacesOrSlidesAndTheSavedGameSaysSo) {
     EXPECT_THAT(output, testing::StartsWith("Lasker Morris."));
 }
 
+TEST_F(VariantCommands, PuzzlesThatNameNoGameAreOfTheOneGiven) {
+    write_file(
+        folder.path() / "puzzles.pgn",
+        "[Puzzle \"win\"]\n[Difficulty \"easy\"]\n[FEN \"W......./W..B.B../.W....B. w 0 0 0\"]\n\n1. d5-c5xf4 *\n");
+    ASSERT_EQ(merel("play puzzles.pgn --variant twelve", "d5-c5xf4\n"), 0) << output;
+    EXPECT_THAT(output, testing::AllOf(testing::HasSubstr("White to move and win."),
+                                       testing::HasSubstr("solved 1 of 1"), testing::Not(testing::HasSubstr("Blue"))));
+}
+
+TEST_F(VariantCommands, MorabarabaIsNeitherPlayedNorProbed) {
+    write_file(folder.path() / "game.pgn", "[Variant \"Morabaraba\"]\n\n1. b6 f4 *\n");
+    for (const std::string call : {"play game.pgn", "probe game.pgn", "play --position \"$(cat game.pgn)\""}) {
+        EXPECT_NE(merel(call), 0) << call;
+        EXPECT_THAT(output, testing::HasSubstr("Morabaraba")) << call;
+    }
+}
+
 TEST_F(VariantCommands, AnotherGameIsRefusedByName) {
     for (const std::string command : {"", "solve", "play", "analyse", "probe", "perft 1"}) {
         EXPECT_EQ(merel(command + " --variant russian 2>&1"), 2) << command;

@@ -35,6 +35,7 @@ InkStyle ink_style(Ink ink) {
         case Ink::victim: return {red, red, true};
         case Ink::blue: return {{33, basic::blue}, blue_stone};
         case Ink::white: return {{250, basic::white}, white_stone};
+        case Ink::black: return {{240, own_colour}, dark};
         case Ink::choice: return {own, {22, basic::green}, true};
         case Ink::last_turn: return {own, {16, basic::cyan}, true};
         case Ink::hint: return {own, {90, basic::magenta}, true};
@@ -47,6 +48,7 @@ InkStyle ink_style(Ink ink) {
 CellStyle style_of(Ink ink, Paper paper) {
     if (ink == Ink::on_blue) return {white_stone, blue_stone};
     if (ink == Ink::on_white) return {dark, white_stone};
+    if (ink == Ink::on_black) return {white_stone, dark};
     const InkStyle style = ink_style(ink);
     Shade front = paper == Paper::screen ? style.on_screen : style.on_board;
     if (paper == Paper::focus && ink == Ink::line) front = dark;

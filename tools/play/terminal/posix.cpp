@@ -110,7 +110,7 @@ void Terminal::show(const Canvas& canvas, std::optional<Spot> caret) const {
             const Cell& cell = canvas.at({row, column});
             attr_t weight = style_of(cell.ink, cell.paper).bold ? A_BOLD : A_NORMAL;
             if (!look_.colour && cell.paper == Paper::focus) weight |= A_REVERSE;
-            if (!look_.colour && cell.ink == Ink::on_blue) weight |= A_BOLD;
+            if (!look_.colour && (cell.ink == Ink::on_blue || cell.ink == Ink::on_black)) weight |= A_BOLD;
             attr_set(weight, look_.colour ? pair_of(cell.ink, cell.paper) : short{0}, nullptr);
             mvaddstr(row, column, cell.glyph.c_str());
         }

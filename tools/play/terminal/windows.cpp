@@ -42,7 +42,8 @@ WORD attributes_of(const Cell& cell, bool colour, WORD own) {
     if (colour && style.front.basic != own_colour) front = console_colour(style.front.basic);
     if (colour && style.back.basic != own_colour) back = console_colour(style.back.basic);
     // The console's plain blue is hard to see on black, and its plain white is grey.
-    const bool is_stone = colour && (cell.ink == Ink::blue || cell.ink == Ink::white || cell.ink == Ink::on_blue);
+    const bool is_stone = colour && (cell.ink == Ink::blue || cell.ink == Ink::white || cell.ink == Ink::on_blue ||
+                                     cell.ink == Ink::on_black);
     if (is_stone || (style.bold && front != 0)) front |= FOREGROUND_INTENSITY;
     if (colour && (cell.ink == Ink::on_blue || cell.ink == Ink::on_white)) back |= FOREGROUND_INTENSITY;
     if (!colour && cell.paper == Paper::focus) std::swap(front, back);

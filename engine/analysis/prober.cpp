@@ -1,0 +1,173 @@
+#include "engine/analysis/prober.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "engine/perfect/repetition.hpp"
+#include "engine/tables/distances.hpp"
+
+namespace merel {
+namespace {
+
+// With more positions than this to steer clear of, no way round them is looked for. It bounds the work for a position.
+constexpr std::size_t most_repeated = 100;
+
+bool ends_game_at_once(const Position& position, const Rules& rules) {
+    return std::ranges::any_of(legal_moves(position, rules),
+                               [&](Move move) { return has_lost(position.after(move), rules); });
+}
+
+// Whether the plies to the next mill are those to the end: any mill ends the game, or the winner's next turn does.
+bool counts_to_end(const Position& position, TableValue value, const Rules& rules) {
+    const bool any_mill_ends = position.total(Side::white) == fewest_stones &&
+                               position.total(Side::black) == fewest_stones &&
+                               (position.hands() == 0 || !tables::placements_convert(rules));
+    if (value.plies == 0 || any_mill_ends) return true;
+    return value.verdict == Verdict::win && value.plies == 1 && ends_game_at_once(position, rules);
+}
+
+bool loses_in_two(const Position& position, TableValue value, const Rules& rules) {
+    const auto loses = [&](Move move) { return ends_game_at_once(position.after(move), rules); };
+    return value.verdict == Verdict::loss && value.plies <= 2 &&
+           std::ranges::all_of(legal_moves(position, rules), loses);
+}
+
+// Lowest is best: quick wins, draws that leave the most ways to go wrong, turns of unknown value, slow losses.
+// A distance that is not known lies further off than one that is.
+auto rank_of_move(const MoveValue& turn) {
+    const auto& [result, to_mill, to_end, may_take_longer] = turn.value;
+    if (!result) return std::tuple{2, 0.0, 0};
+    if (*result == Verdict::draw) {
+        return std::tuple{1, -turn.losing_replies.value_or(0) / std::max<double>(turn.replies.value_or(0), 1), 0};
+    }
+    const int sign = static_cast<int>(*result);
+    return std::tuple{sign > 0 ? 0 : 3, sign * static_cast<double>(to_end.value_or(no_limit)),
+                      sign * to_mill.value_or(no_limit)};
+}
+
+}  // namespace
+
+bool Prober::is_drawn() const {
+    const std::optional<Outcome> outcome = game_.first_outcome();
+    return outcome && !outcome->winner;
+}
+
+std::size_t Prober::repeated() {
+    if (!repeated_) repeated_ = game_.repeated().size();
+    return *repeated_;
+}
+
+// A position that has stood twice is a draw now, which can delay a result or spoil it.
+std::optional<TableValue> Prober::with_repetitions(const Setup& setup, TableValue value) {
+    tables::Store* const store = tables_.store_for(setup.position);
+    if (value.plies <= 1 || store == nullptr || repeated() == 0) return value;
+    const auto draws = [&](Move move) { return game_.would_draw(setup.position.after(move)); };
+    if (value.verdict == Verdict::loss && std::ranges::any_of(legal_moves(setup.position, rules_), draws)) {
+        return TableValue{};
+    }
+    if (repeated() > most_repeated) return std::nullopt;
+    // A winner who hurries never comes back to the position on the board, so that one is no obstacle to itself.
+    std::optional<Game> earlier;
+    if (game_.would_draw(setup.position)) earlier.emplace(game_).undo();
+    tables::Resolver resolver{*store};
+    const auto corrected =
+        RepetitionJudge{earlier ? *earlier : game_, resolver, [] { return false; }}.correct(setup, value);
+    const bool is_doubtful = corrected == TableValue{} && rests_on_shorter_limit(setup.position);
+    return is_doubtful || resolver.failed() ? std::nullopt : corrected;
+}
+
+// Of a position that the game could reach next.
+std::optional<TableValue> Prober::value_ahead(const Setup& setup, bool can_repeat) {
+    if (can_repeat && game_.would_draw(setup.position)) return TableValue{};
+    const std::optional<TableValue> value = tables_.value(setup);
+    return value && can_repeat ? with_repetitions(setup, *value) : value;
+}
+
+// Whether a position that has stood twice is nearer to the end than so many plies, and so may lie on the way.
+bool Prober::may_repeat_within(int plies, tables::Store& distances) {
+    return repeated() > most_repeated || std::ranges::any_of(game_.repeated(), [&](const Position& position) {
+               const std::optional<TableValue> distance = tables::find_distance(distances, position);
+               return !distance || (distance->verdict != Verdict::draw && distance->plies < plies);
+           });
+}
+
+bool Prober::rests_on_shorter_limit(const Position& position) const {
+    tables::Store* const store = tables_.store_for(position);
+    if (store == nullptr || !store->stand_in_limit()) return false;
+    const std::optional<tables::TableId> id = tables::table_of(position, rules_.variant);
+    const std::optional<tables::Entry> entry = id ? store->look_up(*id, position) : std::nullopt;
+    return !entry || entry->is_stand_in;
+}
+
+ExactValue Prober::with_distances(const Setup& setup, TableValue value, bool can_repeat) {
+    const Position& position = setup.position;
+    if (value.verdict == Verdict::draw) return {Verdict::draw};
+    if (counts_to_end(position, value, rules_)) return {value.verdict, value.plies, value.plies};
+    if (loses_in_two(position, value, rules_)) return {value.verdict, value.plies, 2};
+
+    ExactValue exact{value.verdict};
+    // A longer limit may let a quicker mill win too, unless none could be quicker.
+    const bool is_quickest = value.plies <= (value.verdict == Verdict::win ? 1 : 2);
+    if (is_quickest || !rests_on_shorter_limit(position)) exact.plies_to_mill = value.plies;
+    tables::Store* const files = tables_.files();
+    const auto distance = files != nullptr ? tables::find_distance(*files, position) : std::nullopt;
+    if (distance && distance->verdict == value.verdict) {
+        exact.plies_to_end = distance->plies;
+        exact.may_take_longer = !tables::fits_clock(distance->plies, setup, rules_) ||
+                                (can_repeat && may_repeat_within(distance->plies, *files));
+    }
+    return exact;
+}
+
+ExactValue Prober::value() {
+    if (is_drawn()) return {Verdict::draw};
+    std::optional<TableValue> value = tables_.value(game_.current());
+    if (value) value = with_repetitions(game_.current(), *value);
+    return value ? with_distances(game_.current(), *value, true) : ExactValue{};
+}
+
+ExactValue Prober::value_of(Move move) {
+    if (is_drawn()) return {Verdict::draw};
+    const Setup next = after_turn(game_.current(), move, rules_);
+    const std::optional<TableValue> value = value_ahead(next, !move.is_irreversible());
+    if (!value) return {};
+    ExactValue exact = with_distances(next, *value, !move.is_irreversible());
+    const bool converts = tables::is_conversion(move, rules_);
+    const TableValue before = before_turn(*value, converts);
+    exact.result = before.verdict;
+    if (before.verdict != Verdict::draw && (converts || exact.plies_to_mill)) exact.plies_to_mill = before.plies;
+    if (exact.plies_to_end) ++*exact.plies_to_end;
+    return exact;
+}
+
+void Prober::count_replies(MoveValue& turn) {
+    const Setup next = after_turn(game_.current(), turn.move, rules_);
+    turn.replies = turn.losing_replies = 0;
+    if (game_.would_draw(next.position) || rules_.clock_expired(next.clock)) return;
+    const MoveList replies = legal_moves(next.position, rules_);
+    turn.replies = static_cast<int>(replies.size());
+    for (const Move reply : replies) {
+        const Setup after = after_turn(next, reply, rules_);
+        if (game_.would_draw(after.position)) continue;
+        std::optional<Verdict> verdict = tables_.verdict(after);
+        if (verdict == Verdict::win && !turn.move.is_irreversible() && !reply.is_irreversible() && repeated() > 0) {
+            const std::optional<TableValue> value = value_ahead(after, true);
+            verdict = value ? std::optional{value->verdict} : std::nullopt;
+        }
+        if (!verdict) return turn.losing_replies.reset();
+        if (verdict == Verdict::win) ++*turn.losing_replies;
+    }
+}
+
+std::vector<MoveValue> Prober::move_values() {
+    std::vector<MoveValue> turns;
+    if (game_.passed_draw()) return turns;
+    for (const Move move : game_.legal_moves()) {
+        MoveValue& turn = turns.emplace_back(MoveValue{move, value_of(move)});
+        if (turn.value.result == Verdict::draw) count_replies(turn);
+    }
+    std::ranges::stable_sort(turns, {}, rank_of_move);
+    return turns;
+}
+
+}  // namespace merel
