@@ -49,7 +49,7 @@ public:
           output_(output),
           writer_(batch_.format, output, batch_.quiet),
           tables_(batch_.tables),
-          progress_{.input_hash = range_.end},
+          progress_{.input_hash = XXH64(&range_, sizeof range_, 0)},
           analyser_(batch_.settings, tables_, [this](std::size_t positions) { writer_.show_progress(positions); }) {}
 
     std::size_t run() {

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "engine/platform/paths.hpp"
+#include "engine/platform/standard_streams.hpp"
 #include "protocol/text/unicode.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/platform/signals.hpp"
@@ -77,6 +78,9 @@ ResumableOutput::ResumableOutput(std::string path, std::string settings, bool re
     // This also finds out whether the file may be replaced.
     if (direct_.emplace(path_).unfinished_path().empty()) {
         if (resumes) throw UsageError{"--resume goes on with a file; name it with --output"};
+        if (!platform::is_terminal(platform::Stream::output)) {
+            platform::say_if_stopped("\nmerel: interrupted. Only a run with --output FILE can go on, with --resume\n");
+        }
         return;
     }
     direct_.reset();
@@ -184,6 +188,7 @@ void ResumableOutput::flush() {
     if (buffer_.empty()) return;
     has_written_ = true;
     part_.write(buffer_);
+    mark_worth_keeping();
     if (log_.number() < 0) {
         log_ = {log_of(target_), platform::File::Mode::append};
         log_.truncate(0);
@@ -192,7 +197,6 @@ void ResumableOutput::flush() {
     log_.write(fmt::format("{} {} {} {}\n", progress_.entries, progress_.input_hash, buffer_.size(),
                            XXH64(buffer_.data(), buffer_.size(), 0)));
     checked_bytes_ += std::exchange(buffer_, {}).size();
-    mark_worth_keeping();
 }
 
 void ResumableOutput::commit(std::string_view ending, bool keeps_log) {

@@ -77,6 +77,15 @@ TEST_F(AnalyseCommand, PuzzlesGoFromOneSubcommandToTheNext) {
     EXPECT_EQ(shell("merel puzzles in -o in", blunder_game), 2);
 }
 
+TEST_F(AnalyseCommand, NoFileNameOrErrorTurnsTextRound) {
+    const std::string mark = "\xE2\x80\xAE";
+    shell("cp in a" + mark +
+              "b; for f in table csv jsonl; do analyse a*b --format $f; done; merel puzzles a*b --nodes 99",
+          "[Variant \"x" + mark + "y\"]\n1. d6 *\n\n" + blunder_game);
+    EXPECT_TRUE(contains(err, "error: ") && contains(out, "b2-d2??")) << err;
+    EXPECT_FALSE(contains(out + err, mark)) << out << err;
+}
+
 TEST_F(AnalyseCommand, RefusesAnOutputBeforeItReads) {
     for (const std::string command : {"analyse", "puzzles"}) {
         // Nobody writes to the pipe, so a command that read first would wait for ever.

@@ -111,9 +111,10 @@ TEST_F(Resuming, TwoRunsNeverShareAnOutput) {
 
 TEST_F(Resuming, ShardsJoinToTheOutputOfOneRun) {
     for (const std::string& format : joinable_formats) {
-        const std::string shards = format == "csv" ? "12" : "3";
-        shell("for k in $(seq " + shards + "); do analyse --format " + format + " --shard $k/" + shards +
-                  " -o part <in; cat part && rm part; done",
+        const std::string settings = (format == "csv" ? "n=12; format=" : "n=3; format=") + format;
+        shell(settings +
+                  "; for k in $(seq $n); do analyse --format $format --shard $k/$n -o part <in; cat part && rm part; "
+                  "done",
               all_entries);
         const std::string joined = out;
         EXPECT_FALSE(contains(err, "No such file")) << err;

@@ -149,6 +149,25 @@ TEST(Reviewing, EstimatesSayHowToGetExactResults) {
     EXPECT_FALSE(contains(basis_text(review_all(blunder_game).at(0)), "merel solve"));
 }
 
+TEST(Reviewing, TablesForAShorterLimitProveLossesAndNoDraws) {
+    const Review review =
+        review_all("[NMoveRule \"100\"]\n1. d1 c4 2. g1 a1 *", {.limits = {.depth = 3}, .detail = {.choices = true}})
+            .at(0);
+    const Finding& blunder = review.findings.at(2);
+    EXPECT_FALSE(blunder.is_exact() || proven_verdict(blunder.best));
+    EXPECT_EQ(proven_verdict(*blunder.played), Verdict::loss);
+    EXPECT_EQ(judge(blunder), Judgement::blunder);
+    for (const Line& choice : blunder.choices) EXPECT_NE(proven_verdict(choice), Verdict::draw);
+    EXPECT_TRUE(review.findings.at(3).is_exact());
+    EXPECT_EQ(review.losing_turn, 2U);
+}
+
+TEST(Reviewing, ARecordIsJudgedUnderItsOwnLimit) {
+    const std::string position = "[FEN \"......../......../.WWBBW.B b 0 0 30\"]\n*";
+    EXPECT_EQ(proven_verdict(review_all(position).at(0).findings.at(0).best), Verdict::draw);
+    EXPECT_EQ(proven_verdict(review_all("[NMoveRule \"100\"]\n" + position).at(0).findings.at(0).best), Verdict::win);
+}
+
 TEST(Reviewing, BlamesNoTurnWhereNoneLostTheGame) {
     EXPECT_FALSE(scored_game({{0, 0}, {0, 0}}, true, "1-0").losing_turn);  // on time, say
     EXPECT_FALSE(scored_game({{0, -won}, {won, won}}, true, "1/2-1/2").losing_turn);
@@ -211,6 +230,10 @@ TEST(Reviewing, NothingAboutMorabarabaIsProven) {
         for (const Line& choice : review.findings.back().choices) EXPECT_FALSE(proven_verdict(choice));
     }
     EXPECT_FALSE(contains(to_table(game), "merel solve"));
+
+    const Review late =
+        review_all("[Variant \"Morabaraba\"]\n[FEN \"...B...W/.B....../W.W....B b 0 0 9\"]\n1... c4-d7 2. a4-a1").at(0);
+    EXPECT_EQ(ending_text(late), "Drawn: 10 plies passed without a mill after 1... c4-d7; the record goes on.");
 }
 
 TEST(Reviewing, SeesThatAThirdRepetitionThrowsAWinAway) {

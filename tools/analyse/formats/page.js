@@ -40,12 +40,13 @@
     const players = new Map();
     entries.forEach((article, place) => {
       const row = article.querySelector('template.row').content.firstElementChild;
-      for (const link of all('a', row)) link.setAttribute('href', link.getAttribute('href').replace('#', `#${place + 1}/`));
+      for (const link of all('a', row)) link.href = link.getAttribute('href').replace('#', `#${place + 1}/`);
       rows.append(row);
       for (const player of all('[data-totals]', article)) {
         const name = player.firstElementChild.textContent;
         const before = players.get(name) ?? [];
-        players.set(name, player.dataset.totals.split(' ').map((count, column) => Number(count) + (before[column] ?? 0)));
+        const counts = player.dataset.totals.split(' ').map(Number);
+        players.set(name, counts.map((count, column) => count + (before[column] ?? 0)));
       }
     });
     for (const name of [...players.keys()].sort()) {
@@ -53,9 +54,13 @@
       row.appendChild(document.createElement('th')).textContent = name;
       for (const count of players.get(name)) row.insertCell().textContent = count;
     }
-    const counts = ['game', 'position'].map((kind) => [entries.filter((article) => article.classList.contains(kind)).length, kind]);
-    one('h1').textContent = counts.flatMap(([count, kind]) => (count ? `${count} ${kind}${count > 1 ? 's' : ''}` : [])).join(' and ');
-    one('footer').append(entries.every((article) => article.dataset.exact === 'true') ? 'All are exact.' : 'Some are estimates by search.');
+    const counted = (kind) => {
+      const count = entries.filter((article) => article.classList.contains(kind)).length;
+      return count === 0 ? [] : `${count} ${kind}${count > 1 ? 's' : ''}`;
+    };
+    one('h1').textContent = ['game', 'position'].flatMap(counted).join(' and ');
+    const exact = entries.every((article) => article.dataset.exact === 'true');
+    one('footer').append(exact ? 'All are exact.' : 'Some are estimates by search.');
     if (players.size === 0) for (const part of [one('#totals').parentElement, one('footer')]) part.remove();
     return front;
   }
