@@ -6,6 +6,7 @@
 #include "tools/cli/manual.hpp"
 #include "tools/cli/subcommands.hpp"
 #include "tools/platform/start.hpp"
+#include "tools/session_flags.hpp"
 
 namespace merel {
 namespace {
@@ -21,13 +22,11 @@ int run_engine(const Flags& flags) {
         fmt::print("Merel {}\n", version());
         return exit_done;
     }
-    SessionConfig config{.table_path = read_tables(flags).string(), .presets = words_of(flags, "option")};
-    if (const auto name = find_value(flags, "dialect"))
-        config.dialect = value_or_usage_error(find_dialect(name->value));
+    SessionConfig config{.presets = words_of(flags, "option")};
     for (std::string& preset : config.presets) {
         if (const auto equals = preset.find('='); equals != std::string::npos) preset.replace(equals, 1, " value ");
     }
-    for (std::string& preset : read_game_presets(flags)) config.presets.push_back(std::move(preset));
+    read_session_flags(flags, config);
     try {
         run_stdio_session(config);
     } catch (const std::invalid_argument& error) {
@@ -47,13 +46,12 @@ std::vector<Subcommand> all_commands() {
             "Merel is an engine for Nine Men's Morris, Lasker Morris and Twelve Men's Morris. With no\n"
             "subcommand it reads UCI-style commands on standard input; type help there for a list.\n\n"
             "Subcommands, each with its own --help:",
-        .flags = {{"dialect", "uci|ugi|gbgp|sanmill", "by default the front-end's greeting chooses"},
-                  {"option", "NAME=VALUE...", "another default for an option, as in Level=easy; may be repeated"},
-                  variant_flag,
-                  full_board_flag,
-                  tables_flag(),
-                  {"version", "", "show the version"},
-                  {"describe", "man|bash|zsh|fish"}},  // for the installer
+        .flags = with_rule_flags(
+            {{"dialect", "uci|ugi|gbgp|sanmill", "by default the front-end's greeting chooses"},
+             {"option", "NAME=VALUE...", "another default for an option, as in Level=easy; may be repeated"},
+             tables_flag(),
+             {"version", "", "show the version"},
+             {"describe", "man|bash|zsh|fish"}}),  // for the installer
         .run = run_engine};
     for (const Subcommand& command : commands)
         engine.about += fmt::format("\n  {:<10}{}", command.name, command.summary);

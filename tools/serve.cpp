@@ -2,6 +2,7 @@
 #include "tools/cli/common_flags.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/cli/subcommands.hpp"
+#include "tools/session_flags.hpp"
 
 namespace merel {
 namespace {
@@ -17,10 +18,7 @@ ServerConfig read_server_config(const Flags& flags) {
     session.thread_limit = value_of(flags, "max-threads").integer(1, max_threads);
     session.hash_limit_mb = value_of(flags, "max-hash").integer(1, max_hash_mb);
     session.max_line_bytes = value_of(flags, "max-line").count(64, largest_byte_limit);
-    session.presets = read_game_presets(flags);
-    session.table_path = read_tables(flags).string();
-    if (const auto name = find_value(flags, "dialect"))
-        session.dialect = value_or_usage_error(find_dialect(name->value));
+    read_session_flags(flags, session);
     return config;
 }
 
@@ -45,24 +43,22 @@ int run_serve(const Flags& flags) {
 Subcommand serve_command() {
     using std::to_string;
     const ServerConfig usual;
-    return {
-        .name = "serve",
-        .summary = "speak the protocol over TCP",
-        .usage = "merel serve --port N [options]",
-        .about = "Speaks the protocol over TCP, a session for each connection, until Ctrl-C.",
-        .flags = {{"port", "N", "the TCP port; 0 for any free one"},
-                  {"address", "IP", "where to listen; 0.0.0.0 for every network", usual.address},
-                  {"dialect", "uci|ugi|gbgp|sanmill", "by default each client's greeting chooses"},
-                  variant_flag,
-                  full_board_flag,
-                  tables_flag("table-path"),
-                  {"max-connections", "N", "clients at once", to_string(usual.max_connections)},
-                  {"max-threads", "N", "the most Threads for a client", to_string(usual.session.thread_limit)},
-                  {"max-hash", "MB", "the largest Hash for a client", to_string(usual.session.hash_limit_mb)},
-                  {"max-line", "BYTES", "the longest command", to_string(usual.session.max_line_bytes)},
-                  {"max-unread", "BYTES", "output that a client may leave unread", to_string(usual.max_unread_bytes)},
-                  {"idle-timeout", "SECONDS", "hang up after so long with no command or search; 0 for never", "0"}},
-        .run = run_serve};
+    return {.name = "serve",
+            .summary = "speak the protocol over TCP",
+            .usage = "merel serve --port N [options]",
+            .about = "Speaks the protocol over TCP, a session for each connection, until Ctrl-C.",
+            .flags = with_rule_flags(
+                {{"port", "N", "the TCP port; 0 for any free one"},
+                 {"address", "IP", "where to listen; 0.0.0.0 for every network", usual.address},
+                 {"dialect", "uci|ugi|gbgp|sanmill", "by default each client's greeting chooses"},
+                 tables_flag("table-path"),
+                 {"max-connections", "N", "clients at once", to_string(usual.max_connections)},
+                 {"max-threads", "N", "the most Threads for a client", to_string(usual.session.thread_limit)},
+                 {"max-hash", "MB", "the largest Hash for a client", to_string(usual.session.hash_limit_mb)},
+                 {"max-line", "BYTES", "the longest command", to_string(usual.session.max_line_bytes)},
+                 {"max-unread", "BYTES", "output that a client may leave unread", to_string(usual.max_unread_bytes)},
+                 {"idle-timeout", "SECONDS", "hang up after so long with no command or search; 0 for never", "0"}}),
+            .run = run_serve};
 }
 
 }  // namespace merel

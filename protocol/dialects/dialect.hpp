@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/search/report.hpp"
 #include "protocol/dialects/options.hpp"
@@ -59,6 +60,10 @@ inline constexpr std::array all_dialects{&uci_dialect, &ugi_dialect, &gbgp_diale
 
 // By name, in any letter case.
 Result<const Dialect*> find_dialect(std::string_view name);
+
+// The common options, the dialect's own, and, hidden, the other dialects' options for the rules: to skip one of those
+// would be to answer for another game.
+[[nodiscard]] std::vector<Option> options_of(const Dialect& dialect);
 
 // The rest is for the dialects' own files.
 

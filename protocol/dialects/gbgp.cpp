@@ -10,7 +10,7 @@ namespace merel {
 namespace {
 
 // The GUIs abort unless it is listed.
-constexpr std::array gbgp_options{Option{"TwelveMensMorris", Option::Check{&Settings::twelve_men}}};
+constexpr std::array gbgp_options{Option{"TwelveMensMorris", Option::TwelveMen{}}};
 
 // Signed for White. The GUIs count 10 to a stone, and their bar ends at 150.
 std::string gbgp_score(Score score, Side mover) {

@@ -24,11 +24,6 @@ constexpr std::array common_option_table{
     Option{"Ponder", Option::Check{&Settings::ponder}},
     Option{"Move Overhead", Option::Spin{&Settings::move_overhead_ms, 0, 60'000}},
     Option{"UCI_ShowWDL", Option::Check{&Settings::show_wdl}},
-    Option{flying_rule.name, Option::Check{&Settings::flying}},
-    Option{no_mill_rule.name, Option::Spin{&Settings::no_mill_limit, 0, max_clock}},
-    Option{placements_rule.name, Option::Check{&Settings::count_placements}},
-    Option{variant_rule.name, Option::GameChoice{&variant_rule}},
-    Option{full_board_rule.name, Option::GameChoice{&full_board_rule}},
     Option{"Level", Option::LevelChoice{}},
     Option{"Skill Level", Option::Spin{&Settings::skill, 0, max_skill}},
     Option{"Seed", Option::Spin{&Settings::seed, 0, std::numeric_limits<std::int64_t>::max()}},
@@ -71,34 +66,46 @@ std::optional<Error> store_setting(const Result<T>& value, T& field) {
     return std::nullopt;
 }
 
-void take_game(const Rules& rules, Settings& settings) {
-    settings.variant = rules.variant;
-    settings.full_board_draws = rules.full_board_draws;
-    settings.twelve_men = rules.variant == Variant::twelve;
+std::string spin_type(std::int64_t usual, std::int64_t min, std::int64_t max) {
+    // Front-ends read the bounds into 32 bits.
+    return fmt::format("spin default {} min {} max {}", usual, min,
+                       std::min<std::int64_t>(max, std::numeric_limits<std::int32_t>::max()));
+}
+
+std::string check_type(bool usual) { return fmt::format("check default {}", usual); }
+
+std::string combo_type(std::string_view usual, std::span<const std::string_view> choices) {
+    return fmt::format("combo default {} var {}", usual, fmt::join(choices, " var "));
+}
+
+std::string type_of(const Option& option, const Settings& defaults, const Rules& rules) {
+    if (const auto* spin = std::get_if<Option::Spin>(&option.kind)) {
+        return spin_type(defaults.*spin->field, spin->min, spin->max);
+    }
+    if (const auto* check = std::get_if<Option::Check>(&option.kind)) return check_type(defaults.*check->field);
+    if (const auto* rule = std::get_if<Option::Rule>(&option.kind)) {
+        const RuleField& field = *rule->field;
+        if (!field.choices.empty()) return combo_type(field.text(rules), field.choices);
+        return field.number != nullptr ? spin_type(rules.*field.number, 0, max_clock) : check_type(rules.*field.on);
+    }
+    if (option.is<Option::TwelveMen>()) return check_type(rules.variant == Variant::twelve);
+    if (option.is<Option::LevelChoice>()) return combo_type(to_text(defaults.level), level_names);
+    if (option.is<Option::Folder>()) {
+        return fmt::format("string default {}", defaults.table_path.empty() ? no_folder : defaults.table_path);
+    }
+    return "button";
 }
 
 }  // namespace
 
-std::span<const Option> common_options() { return common_option_table; }
+std::vector<Option> common_options() {
+    std::vector<Option> options{common_option_table.begin(), common_option_table.end()};
+    for (const RuleField& rule : rule_table) options.push_back({rule.name, Option::Rule{&rule}});
+    return options;
+}
 
-std::string describe(const Option& option, const Settings& defaults) {
-    std::string type = "button";
-    if (const auto* spin = std::get_if<Option::Spin>(&option.kind)) {
-        // Front-ends read the bounds into 32 bits.
-        const std::int64_t max = std::min<std::int64_t>(spin->max, std::numeric_limits<std::int32_t>::max());
-        type = fmt::format("spin default {} min {} max {}", defaults.*spin->field, spin->min, max);
-    } else if (const auto* check = std::get_if<Option::Check>(&option.kind)) {
-        type = fmt::format("check default {}", defaults.*check->field);
-    } else if (option.is<Option::LevelChoice>()) {
-        type = fmt::format("combo default {}", to_text(defaults.level));
-        for (const std::string_view name : level_names) type.append(" var ").append(name);
-    } else if (const auto* choice = std::get_if<Option::GameChoice>(&option.kind)) {
-        type = "combo default " + choice->rule->text(defaults.rules());
-        for (const std::string_view name : choice->rule->choices) type.append(" var ").append(name);
-    } else if (option.is<Option::Folder>()) {
-        type = fmt::format("string default {}", defaults.table_path.empty() ? no_folder : defaults.table_path);
-    }
-    return fmt::format("option name {} type {}", option.name, type);
+std::string describe(const Option& option, const Settings& defaults, const Rules& default_rules) {
+    return fmt::format("option name {} type {}", option.name, type_of(option, defaults, default_rules));
 }
 
 Result<Assignment> find_assignment(Words words, std::span<const Option> options) {
@@ -122,24 +129,7 @@ std::optional<Error> assign(const Assignment& assignment, Settings& settings) {
         return store_setting(parse_integer(value, option->name, spin->min, spin->max), settings.*spin->field);
     }
     if (const auto* check = std::get_if<Option::Check>(&option->kind)) {
-        if (auto fault = store_setting(parse_switch(value, option->name), settings.*check->field)) return fault;
-        if (check->field == &Settings::twelve_men && settings.twelve_men != (settings.variant == Variant::twelve)) {
-            Rules rules = settings.rules();
-            rules.variant = settings.twelve_men ? Variant::twelve : Variant::nine;
-            take_game(rules, settings);
-            settings.sanmill_rules.choose_game(rules);
-        }
-    }
-    if (const auto* choice = std::get_if<Option::GameChoice>(&option->kind)) {
-        Rules rules = settings.rules();
-        if (auto fault = choice->rule->set(rules, value, option->name)) return fault;
-        take_game(rules, settings);
-        choice->rule->variant != nullptr ? settings.sanmill_rules.choose_game(rules)
-                                         : settings.sanmill_rules.choose_full_board(rules);
-    }
-    if (option->is<Option::SanmillRule>()) {
-        settings.sanmill_rules.set(option->name, value);
-        if (const auto rules = settings.sanmill_rules.apply_to(settings.rules())) take_game(*rules, settings);
+        return store_setting(parse_switch(value, option->name), settings.*check->field);
     }
     if (option->is<Option::LevelChoice>()) return store_setting(parse_level(value, option->name), settings.level);
     if (option->is<Option::Folder>()) return store_setting(parse_folder(value, option->name), settings.table_path);

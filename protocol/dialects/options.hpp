@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "engine/searcher.hpp"
 #include "protocol/notation/rule_table.hpp"
@@ -14,7 +15,7 @@
 
 namespace merel {
 
-// What `setoption` sets.
+// What `setoption` sets, besides the rules.
 struct Settings {
     std::int64_t hash_mb = Searcher::default_hash_mb;
     std::int64_t threads = 1;
@@ -23,31 +24,17 @@ struct Settings {
     bool ponder = false;  // only tells a front-end that it may send `go ponder`
     bool show_wdl = false;
 
-    bool flying = Rules{}.flying;
-    std::int64_t no_mill_limit = Rules{}.no_mill_limit;
-    bool count_placements = Rules{}.count_placements;
-
     Level level = Level::max;
+    std::int64_t skill = max_skill;
     std::int64_t seed = 0;
     std::string table_path;
 
-    // Only some dialects have these.
-    bool twelve_men = false;
+    // Only Sanmill's dialect has these.
     std::int64_t move_time_s = 0;
     std::int64_t move_time_ms = 0;
-
-    // Last, for those who list the fields in order.
-    std::int64_t skill = max_skill;
-    Variant variant = Variant::nine;
-    bool full_board_draws = false;
-    SanmillRules sanmill_rules{};  // while they make no game that Merel plays, the two above are the last that did
-
-    [[nodiscard]] Rules rules() const {
-        return {flying, static_cast<int>(no_mill_limit), count_placements, variant, full_board_draws};
-    }
 };
 
-// The handshake, `setoption` and `help` all read tables of these.
+// The handshake and `setoption` both read tables of these.
 struct Option {
     struct Spin {
         std::int64_t Settings::*field;
@@ -61,15 +48,18 @@ struct Option {
     struct Folder {};
     struct ClearHash {};
     struct Ignored {};  // a front-end sends it unasked: accepted with any value, and not listed
-    struct GameChoice {
-        const RuleField* rule;
+    struct Rule {
+        const RuleField* field;
     };
-    struct SanmillRule {};  // not listed either
+    struct TwelveMen {};
+    struct SanmillRule {};  // one of SanmillRules::known; not listed either
 
     std::string_view name;
-    std::variant<Spin, Check, LevelChoice, Folder, ClearHash, Ignored, GameChoice, SanmillRule> kind = Ignored{};
+    std::variant<Spin, Check, LevelChoice, Folder, ClearHash, Ignored, Rule, TwelveMen, SanmillRule> kind = Ignored{};
+    bool is_hidden = false;  // taken in this session, but not listed
 
-    [[nodiscard]] bool is_listed() const { return !is<Ignored>() && !is<SanmillRule>(); }
+    [[nodiscard]] bool is_listed() const { return !is_hidden && !is<Ignored>() && !is<SanmillRule>(); }
+    [[nodiscard]] bool is_rule() const { return is<Rule>() || is<TwelveMen>() || is<SanmillRule>(); }
     template <typename Kind>
     [[nodiscard]] bool is() const {
         return std::holds_alternative<Kind>(kind);
@@ -79,11 +69,11 @@ struct Option {
 inline constexpr std::int64_t max_hash_mb = 1 << 20;
 inline constexpr std::int64_t max_threads = 1024;
 
-// The options of every dialect.
-[[nodiscard]] std::span<const Option> common_options();
+// The options of every dialect, with one for each row of rule_table.
+[[nodiscard]] std::vector<Option> common_options();
 
 // The handshake's `option name ...` line. Only for one that is listed.
-[[nodiscard]] std::string describe(const Option& option, const Settings& defaults);
+[[nodiscard]] std::string describe(const Option& option, const Settings& defaults, const Rules& default_rules);
 
 struct Assignment {
     const Option* option = nullptr;
@@ -93,7 +83,7 @@ struct Assignment {
 // Reads `[name] <Name> [value] <v>`. The words must be views of one line, as split_words() gives them.
 Result<Assignment> find_assignment(Words words, std::span<const Option> options);
 
-// Leaves `settings` alone if the value is refused.
+// For an option that is no rule. Leaves `settings` alone if the value is refused.
 [[nodiscard]] std::optional<Error> assign(const Assignment& assignment, Settings& settings);
 
 }  // namespace merel

@@ -3,6 +3,7 @@
 #include "protocol/dialects/dialect.hpp"
 #include "protocol/notation/foreign_position.hpp"
 #include "protocol/notation/notation.hpp"
+#include "protocol/notation/sanmill_rules.hpp"
 
 namespace merel {
 namespace {
@@ -16,7 +17,7 @@ constexpr std::array harness_options{
 
     Option{"MoveTime", Option::Spin{&Settings::move_time_s, 0, 86'400}},
     Option{"MoveTimeMs", Option::Spin{&Settings::move_time_ms, 0, 86'400'000}},
-    Option{"MayFly", Option::Check{&Settings::flying}},
+    Option{"MayFly", Option::Rule{&flying_rule}},
     Option{"EndgameNMoveRule"},
     Option{"Shuffling"},
     Option{"SearchShuffleSeed"},
@@ -32,9 +33,9 @@ constexpr std::array harness_options{
     Option{"PatchTraceTag"},
     Option{"TrapPath"},
 };
-constexpr std::size_t telltale_option_count = 3;
+constexpr std::size_t identifying_option_count = 3;
 
-// Of captures that Merel refuses as a whole.
+// These matter only with a way of capturing that SanmillRules refuses.
 constexpr std::array capture_details{
     Option{"CustodianCaptureOnSquareEdges"},     Option{"CustodianCaptureOnCrossLines"},
     Option{"CustodianCaptureOnDiagonalLines"},   Option{"CustodianCaptureInPlacingPhase"},
@@ -71,7 +72,7 @@ std::string to_split_text(std::span<const Move> moves, bool capture_pending) {
 }
 
 bool is_sanmill_harness_option(Words words) {
-    return find_assignment(words, std::span{sanmill_options}.first(telltale_option_count)) ||
+    return find_assignment(words, std::span{sanmill_options}.first(identifying_option_count)) ||
            find_assignment(words, std::span{sanmill_options}.last(SanmillRules::known.size()));
 }
 

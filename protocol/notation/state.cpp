@@ -1,68 +1,106 @@
 #include "protocol/notation/state.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <map>
-#include <nlohmann/json.hpp>
+#include <vector>
 
 #include "protocol/notation/notation.hpp"
+#include "protocol/notation/row_writer.hpp"
 
 namespace merel {
 namespace {
 
-using StateJson = nlohmann::ordered_json;
+std::string_view point_or_null(Point point) { return point == Point::none ? "" : to_text(point); }
 
-StateJson point_json(Point point) { return point == Point::none ? StateJson{} : StateJson(to_text(point)); }
-
-StateJson points_json(Bitboard points) {
-    StateJson list = StateJson::array();
-    for (const Point point : Points{points}) list.push_back(to_text(point));
-    return list;
+void add_move_fields(RowWriter& row, Move move) {
+    row.add_word("move", to_text(move));
+    row.add_word("from", point_or_null(move.from));
+    row.add_word("to", point_or_null(move.to));
+    row.add_word("capture", point_or_null(move.captured));
 }
 
-StateJson move_json(Move move) {
-    return {{"move", to_text(move)},
-            {"from", point_json(move.from)},
-            {"to", point_json(move.to)},
-            {"capture", point_json(move.captured)}};
+// An object to which add(object, name, side) adds a member for each side.
+template <typename Add>
+void add_by_side(RowWriter& row, std::string_view name, Add add) {
+    row.add_object(name, [&](RowWriter& sides) {
+        add(sides, "white", Side::white);
+        add(sides, "black", Side::black);
+    });
 }
 
-StateJson mills_json(const Position& position, Variant variant) {
-    StateJson mills = StateJson::array();
-    for (const Bitboard line : lines_of(variant)) {
-        if ((position.ours() & line) == line || (position.theirs() & line) == line) mills.push_back(points_json(line));
+void add_board_fields(RowWriter& row, const Position& position, const Rules& rules) {
+    add_by_side(row, "stones", [&](RowWriter& sides, std::string_view name, Side side) {
+        sides.add_words(name, Points{position.stones(side)}, point_or_null);
+    });
+    add_by_side(row, "hands", [&](RowWriter& sides, std::string_view name, Side side) {
+        sides.add_number(name, position.hand(side));
+    });
+    add_by_side(row, "phases", [&](RowWriter& sides, std::string_view name, Side side) {
+        sides.add_word(name, to_text(gait_of(count(position.stones(side)), position.hand(side), rules)));
+    });
+    std::vector<Bitboard> mills;
+    for (const Bitboard line : lines_of(rules.variant)) {
+        if ((position.ours() & line) == line || (position.theirs() & line) == line) mills.push_back(line);
     }
-    return mills;
+    row.add_spelt("mills", to_lines_json(mills));
+}
+
+void add_turn_fields(RowWriter& row, const Game& game, bool is_over) {
+    if (game.moves().empty()) {
+        row.add_word("last_move", "");
+    } else {
+        row.add_object("last_move", [&](RowWriter& last) { add_move_fields(last, game.moves().back()); });
+    }
+    std::map<std::string, Move> sorted;
+    for (const Move move : is_over ? MoveList{} : game.legal_moves()) sorted.emplace(to_text(move), move);
+    row.add_objects("moves", sorted, [](RowWriter& turn, const auto& entry) { add_move_fields(turn, entry.second); });
+}
+
+void add_passed_draw(RowWriter& row, const std::optional<Draw>& draw) {
+    if (!draw) return row.add_word("passed_draw", "");
+    row.add_object("passed_draw", [&](RowWriter& passed) {
+        passed.add_word("reason", to_text(draw->ending));
+        passed.add_number("plies", static_cast<std::int64_t>(draw->plies));
+    });
 }
 
 }  // namespace
 
-std::string to_state_json(const Game& game) {
-    const Position& position = game.position();
-    const auto outcome = game.outcome();
-    std::map<std::string, Move> sorted;
-    for (const Move move : game.legal_moves()) sorted.emplace(to_text(move), move);
-    const int plies_to_draw = game.rules().plies_to_draw(game.clock(), game.rules().forced_placements(position));
+std::string to_state_json(const Game& game) { return to_state_json(game, game.outcome()); }
 
-    StateJson state;
-    state["position"] = to_text(game.current());
-    state["turn"] = to_lower(to_text(position.side()));
-    for (const Side side : {Side::white, Side::black}) {
-        const std::string name = to_lower(to_text(side));
-        const Gait gait = gait_of(count(position.stones(side)), position.hand(side), game.rules());
-        state["stones"][name] = points_json(position.stones(side));
-        state["hands"][name] = position.hand(side);
-        state["phases"][name] = to_text(gait);
+std::string to_state_json(const Game& game, const std::optional<Outcome>& outcome) {
+    const Position& position = game.position();
+    const Rules& rules = game.rules();
+    const int plies_to_draw = rules.plies_to_draw(game.clock(), rules.forced_placements(position));
+
+    std::string json;
+    RowWriter row{json, RowFormat::jsonl};
+    row.add_word("position", to_text(game.current()));
+    row.add_word("turn", to_lower(to_text(position.side())));
+    add_board_fields(row, position, rules);
+    add_turn_fields(row, game, outcome.has_value());
+    row.add_word("result", result_text(outcome));
+    row.add_word("reason", outcome ? to_text(outcome->ending) : "");
+    row.add_number("plies_since_mill", game.clock());
+    row.add_number("plies_to_draw",
+                   plies_to_draw == no_limit ? std::nullopt : std::optional{std::max(plies_to_draw, 0)});
+    row.add_number("occurrences", game.occurrences(position));
+    row.add_word("variant", to_text(rules.variant));
+    add_passed_draw(row, game.passed_draw());
+    row.end("");
+    return json;
+}
+
+std::string to_lines_json(std::span<const Bitboard> lines) {
+    std::vector<std::string> lists;
+    for (const Bitboard line : lines) {
+        std::vector<std::string_view> names;
+        for (const Point point : Points{line}) names.push_back(to_text(point));
+        lists.push_back(fmt::format(R"(["{}"])", fmt::join(names, R"(",")")));
     }
-    state["mills"] = mills_json(position, game.rules().variant);
-    state["last_move"] = game.moves().empty() ? StateJson{} : move_json(game.moves().back());
-    state["moves"] = StateJson::array();
-    for (const auto& [text, move] : sorted) state["moves"].push_back(move_json(move));
-    state["result"] = result_text(outcome);
-    state["reason"] = outcome ? StateJson(to_text(outcome->ending)) : StateJson{};
-    state["plies_since_mill"] = game.clock();
-    state["plies_to_draw"] = plies_to_draw == no_limit ? StateJson{} : StateJson(std::max(plies_to_draw, 0));
-    state["occurrences"] = game.occurrences(position);
-    state["variant"] = to_text(game.rules().variant);
-    return state.dump();
+    return fmt::format("[{}]", fmt::join(lists, ","));
 }
 
 }  // namespace merel

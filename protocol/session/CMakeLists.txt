@@ -1,11 +1,12 @@
 target_sources(merel_protocol PRIVATE
     command.cpp
     game_state.cpp
+    go_command.cpp
     interpreter.cpp
-    line_reader.cpp
     perft.cpp
     replies.cpp
     scheduler.cpp
+    sequencer.cpp
     session.cpp
     table_folder.cpp
     task.cpp

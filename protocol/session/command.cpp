@@ -4,148 +4,87 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 #include <utility>
 
-#include "engine/eval/score.hpp"
 #include "protocol/dialects/dialect.hpp"
-#include "protocol/session/perft.hpp"
+#include "protocol/notation/notation.hpp"
 
 namespace merel {
 namespace {
 
-constexpr auto verb_words = std::to_array<std::pair<std::string_view, Verb>>({
-    {"position", Verb::position},
-    {"go", Verb::go},
-    {"isready", Verb::is_ready},
-    {"stop", Verb::stop},
-    {"ponderhit", Verb::ponder_hit},
-    {"quit", Verb::quit},
-    {"setoption", Verb::set_option},
-    {"query", Verb::query},
-    {"move", Verb::move},
-    {"moves", Verb::moves},
-    {"state", Verb::state},
-    {"status", Verb::status},
-    {"fen", Verb::fen},
-    {"probe", Verb::probe},
-    {"d", Verb::diagram},
-    {"eval", Verb::eval},
-    {"undo", Verb::undo},
-    {"help", Verb::help},
-    {"debug", Verb::nothing},
-    {"register", Verb::nothing},
-});
-
-struct GoNumber {
-    std::string_view word;
-    std::optional<std::int64_t> GoCommand::*field;
-    std::int64_t min = 0;
-    std::int64_t max = std::numeric_limits<std::int64_t>::max();
+constexpr std::array command_table{
+    Command{"position", Verb::position, Needs::rules},
+    Command{.word = "go", .verb = Verb::go, .needs = Needs::position, .no_answer = no_best_move, .is_search = true},
+    Command{"isready", Verb::is_ready},
+    Command{"stop", Verb::stop},
+    Command{"ponderhit", Verb::ponder_hit},
+    Command{"quit", Verb::quit},
+    Command{"setoption", Verb::set_option},
+    Command{"query", Verb::query, Needs::nothing, "response none\n"},
+    Command{"move", Verb::move, Needs::position},
+    Command{"probe", Verb::probe, Needs::position, "probe unknown\n", false},
+    Command{"eval", Verb::eval, Needs::position, "eval none\n", false},
+    Command{.word = "moves", .verb = Verb::moves, .needs = Needs::rules, .takes_words = false},
+    Command{.word = "state", .verb = Verb::state, .needs = Needs::rules, .takes_words = false},
+    Command{.word = "status", .verb = Verb::status, .needs = Needs::rules, .takes_words = false},
+    Command{.word = "d", .verb = Verb::diagram, .needs = Needs::rules, .takes_words = false},
+    Command{.word = "fen", .verb = Verb::fen, .takes_words = false},
+    Command{.word = "undo", .verb = Verb::undo, .takes_words = false},
+    Command{"help", Verb::help},
+    Command{"debug", Verb::nothing},
+    Command{"register", Verb::nothing},
 };
 
-constexpr std::int64_t any_overdraft = std::numeric_limits<std::int64_t>::min();
+// These have no word, or one in each dialect.
+constexpr Command blank_line{"", Verb::nothing};
+constexpr Command unknown_command{"", Verb::unknown};
+constexpr Command greeting_command{"", Verb::greeting};
+constexpr Command new_game_command{"", Verb::new_game};
 
-constexpr std::array go_numbers{
-    GoNumber{"depth", &GoCommand::depth},
-    GoNumber{"nodes", &GoCommand::nodes},
-    GoNumber{"movetime", &GoCommand::move_time},
-    GoNumber{"mate", &GoCommand::mate, 1},
-    GoNumber{"movestogo", &GoCommand::moves_to_go},
-    GoNumber{"perft", &GoCommand::perft, 0, max_perft_depth},
-    GoNumber{"wtime", &GoCommand::white_time, any_overdraft},
-    GoNumber{"btime", &GoCommand::black_time, any_overdraft},
-    GoNumber{"winc", &GoCommand::white_increment},
-    GoNumber{"binc", &GoCommand::black_increment},
-    GoNumber{"p1time", &GoCommand::white_time, any_overdraft},
-    GoNumber{"p2time", &GoCommand::black_time, any_overdraft},
-    GoNumber{"p1inc", &GoCommand::white_increment},
-    GoNumber{"p2inc", &GoCommand::black_increment},
-};
-
-const GoNumber* find_go_number(std::string_view word) {
-    const std::string lower = to_lower(word);
-    const auto* found = std::find_if(go_numbers.begin(), go_numbers.end(),
-                                     [&](const GoNumber& number) { return number.word == lower; });
-    return found == go_numbers.end() ? nullptr : found;
+const Command& command_of(std::string_view line) {
+    const std::string word = to_lower(first_word(line));
+    if (word.empty() || word.starts_with('#')) return blank_line;
+    for (const Command& command : command_table) {
+        if (word == command.word) return command;
+    }
+    for (const Dialect* dialect : all_dialects) {
+        if (word == dialect->greeting) return greeting_command;
+        if (word == dialect->new_game) return new_game_command;
+    }
+    return unknown_command;
 }
 
-// Also a mistyped one, such as d9, so that it is refused and not skipped.
-bool looks_like_turn(std::string_view word) {
-    if (word.starts_with('x') || word.starts_with('X')) word.remove_prefix(1);
-    return word.size() >= 2 && word[1] >= '0' && word[1] <= '9' && word[0] > '9' && find_go_number(word) == nullptr;
+// A peer waits for its last line, or later answers would be for the wrong question.
+bool matters_when_refused(const Command& command) {
+    return !command.no_answer.empty() || command.verb == Verb::position || command.verb == Verb::set_option;
 }
-
-// A year is as good as for ever, and leaves the search room to multiply it in nanoseconds.
-Milliseconds bounded_time(std::int64_t milliseconds) {
-    constexpr std::int64_t year = Milliseconds{std::chrono::years{1}}.count();
-    return Milliseconds{std::clamp(milliseconds, -year, year)};
-}
-
-int bounded_count(std::int64_t value, int max) { return static_cast<int>(std::clamp<std::int64_t>(value, 1, max)); }
 
 }  // namespace
 
-Verb verb_of(std::string_view line) {
-    const std::string word = to_lower(first_word(line));
-    if (word.empty() || word.starts_with('#')) return Verb::nothing;
-    for (const auto& [spelling, verb] : verb_words) {
-        if (word == spelling) return verb;
-    }
-    for (const Dialect* dialect : all_dialects) {
-        if (word == dialect->greeting) return Verb::greeting;
-        if (word == dialect->new_game) return Verb::new_game;
-    }
-    return Verb::unknown;
+Request make_request(std::string line, bool too_long) {
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    constexpr std::size_t kept_of_long_line = 64;
+    if (line.starts_with(byte_order_mark)) line.erase(0, byte_order_mark.size());
+    if (too_long) line = line.substr(std::min(line.find_first_not_of(" \t"), line.size()), kept_of_long_line);
+    line.shrink_to_fit();
+    const Command& command = command_of(line);
+    return {too_long && !matters_when_refused(command) ? &unknown_command : &command, std::move(line), too_long};
 }
 
-Result<GoCommand> parse_go(Words words) {
-    GoCommand go;
-    while (!words.empty()) {
-        if (take_word(words, "ponder")) {
-            go.ponder = true;
-        } else if (take_word(words, "infinite")) {
-            go.infinite = true;
-        } else if (take_word(words, "searchmoves")) {
-            go.search_moves = {words.begin(), std::find_if_not(words.begin(), words.end(), looks_like_turn)};
-            if (go.search_moves.empty()) return Error{"searchmoves needs turns, as in: go searchmoves d6 f4"};
-            words = words.subspan(go.search_moves.size());
-        } else if (const GoNumber* number = find_go_number(words.front())) {
-            if (words.size() < 2) return Error{fmt::format("{} needs a number after it", number->word)};
-            const auto value = parse_integer(words[1], number->word, number->min, number->max);
-            if (!value) return value.error();
-            go.*number->field = *value;
-            words = words.subspan(2);
-        } else {
-            go.skipped.push_back(words.front());
-            words = words.subspan(1);
-        }
+Error unreadable(const Request& request, std::size_t max_line_bytes) {
+    const std::string& line = request.line;
+    if (request.too_long) {
+        return {fmt::format("the line {} is too long; a line has at most {} bytes", quote(line), max_line_bytes)};
     }
-    return go;
-}
-
-Limits limits_of(const GoCommand& go, Side mover, Milliseconds default_time) {
-    Limits limits;
-    if (go.depth) limits.depth = bounded_count(*go.depth, max_depth);
-    if (go.nodes) limits.nodes = *go.nodes;
-    if (go.mate) limits.mate = bounded_count(*go.mate, max_depth / 2);
-    limits.infinite = go.infinite;
-    if (go.infinite) return limits;
-
-    if (go.move_time) limits.move_time = bounded_time(*go.move_time);
-    if (const auto time = mover == Side::white ? go.white_time : go.black_time) {
-        const auto increment = mover == Side::white ? go.white_increment : go.black_increment;
-        GameClock clock{bounded_time(*time), bounded_time(increment.value_or(0))};
-        // Some front-ends write `movestogo 0` for sudden death.
-        if (const std::int64_t moves = go.moves_to_go.value_or(0); moves > 0) {
-            clock.moves_to_go = bounded_count(moves, 1000);
-        }
-        limits.clock = clock;
+    if (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF")) {
+        return {"the input is UTF-16; save it as UTF-8 or ASCII"};
     }
-    if (!limits.depth && !limits.nodes && !limits.mate && !limits.move_time && !limits.clock) {
-        limits.move_time = default_time;
+    const std::string_view word = first_word(line);
+    if (parse_move(word)) {
+        return {
+            fmt::format("unknown command {}; turns are played with: position startpos moves {}", quote(word), word)};
     }
-    return limits;
+    return {fmt::format("unknown command {}; help lists the commands", quote(word))};
 }
 
 }  // namespace merel

@@ -1,14 +1,13 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
-#include <optional>
+#include <string>
 #include <string_view>
-#include <vector>
 
-#include "engine/search/limits.hpp"
-#include "protocol/text/words.hpp"
+#include "protocol/text/result.hpp"
 
-// The commands of all dialects. Their spellings do not collide, so one reader serves them all.
+// The commands of all dialects. Their spellings do not collide, so one table serves them all.
 namespace merel {
 
 enum class Verb : std::uint8_t {
@@ -36,23 +35,31 @@ enum class Verb : std::uint8_t {
     state,
 };
 
-// Goes by the first word alone, in any letter case.
-[[nodiscard]] Verb verb_of(std::string_view line);
+inline constexpr std::string_view no_best_move = "bestmove none\n";
 
-// A `go` as it was written; what it means depends on the position and the options.
-struct GoCommand {
-    std::optional<std::int64_t> depth, nodes, move_time, mate, moves_to_go, perft;
-    std::optional<std::int64_t> white_time, black_time, white_increment, black_increment;
-    Words search_moves;
-    bool ponder = false;
-    bool infinite = false;
-    std::vector<std::string_view> skipped;  // unknown words, which UCI says to pass over
+// What must have been accepted before a command is obeyed. Each includes the one before.
+enum class Needs : std::uint8_t { nothing, rules, position };
+
+struct Command {
+    std::string_view word;
+    Verb verb = Verb::nothing;
+    Needs needs = Needs::nothing;
+    std::string_view no_answer{};  // ends its reply when it is refused or fails, for the peer that waits for that line
+    bool takes_words = true;       // if not, `fen <position>` or `undo 2` is refused rather than seeming to work
+    bool is_search = false;        // it runs until its limit or a `stop`
 };
 
-// Reads what follows the word `go`.
-Result<GoCommand> parse_go(Words words);
+// One line of input.
+struct Request {
+    const Command* command = nullptr;
+    std::string line;
+    bool too_long = false;  // then `line` is only its start
+};
 
-// All but the search moves. A `go` that sets the mover no limit, and is not infinite, thinks for `default_time`.
-[[nodiscard]] Limits limits_of(const GoCommand& go, Side mover, Milliseconds default_time);
+// The command goes by the first word, in any letter case. A byte-order mark is dropped.
+[[nodiscard]] Request make_request(std::string line, bool too_long);
+
+// Why a line that is too long, or has an unknown command, is refused.
+[[nodiscard]] Error unreadable(const Request& request, std::size_t max_line_bytes);
 
 }  // namespace merel

@@ -34,7 +34,7 @@ std::optional<Move> parse_mill_step(std::string_view word, const Game& game) {
     return *step;
 }
 
-Result<Move> parse_owed_capture(std::string_view word, const GameState& state) {
+Result<Move> parse_pending_capture(std::string_view word, const GameState& state) {
     const auto victim = word.starts_with('x') || word.starts_with('X') ? parse_point(word.substr(1)) : std::nullopt;
     if (!victim) return Error{fmt::format("{} is not the capture that is due; write it like xb4", quote(word))};
     const Move move{state.pending.from, state.pending.to, *victim};
@@ -48,7 +48,7 @@ Result<Move> take_turn(Words& words, const GameState& state) {
     if (state.pending.is_none()) return take_legal_move(words, state.game.position(), state.game.rules());
     const std::string_view word = words.front();
     words = words.subspan(1);
-    return parse_owed_capture(word, state);
+    return parse_pending_capture(word, state);
 }
 
 std::optional<Move> splittable_step(std::string_view word, const GameState& state, bool split_captures) {

@@ -8,60 +8,51 @@
 #include <stdexcept>
 #include <utility>
 
-#include "engine/search/time_budget.hpp"
-#include "engine/tables/tablebase.hpp"
-#include "protocol/notation/rule_table.hpp"
 #include "protocol/notation/state.hpp"
+#include "protocol/session/go_command.hpp"
 #include "protocol/session/replies.hpp"
 #include "protocol/session/version.hpp"
 
 namespace merel {
 namespace {
 
-Error line_too_long(const Request& request, std::size_t limit) {
-    return {fmt::format("the line {} is too long; a line has at most {} bytes", quote(request.line), limit)};
-}
-
 Milliseconds default_move_time(const Settings& settings) {
     if (settings.move_time_ms > 0) return Milliseconds{settings.move_time_ms};
     return std::chrono::seconds{std::max<std::int64_t>(settings.move_time_s, 1)};
 }
 
-// So that `fen <position>` or `undo 2` does not seem to have worked.
-bool takes_no_words(Verb verb) {
-    return verb == Verb::moves || verb == Verb::status || verb == Verb::fen || verb == Verb::probe ||
-           verb == Verb::diagram || verb == Verb::eval || verb == Verb::undo || verb == Verb::state;
+bool sets_number(const Option& option, std::int64_t Settings::*field) {
+    const auto* spin = std::get_if<Option::Spin>(&option.kind);
+    return spin != nullptr && spin->field == field;
 }
 
 }  // namespace
 
-Interpreter::Interpreter(SessionConfig config, std::function<void(const std::string&)> write)
+Interpreter::Interpreter(SessionConfig config, WriteLines write)
     : config_(std::move(config)), write_(std::move(write)) {
-    defaults_.hash_mb = std::min(defaults_.hash_mb, config_.hash_limit_mb);
-    defaults_.table_path = config_.table_path;
-    settings_ = defaults_;
+    settings_.hash_mb = std::min(settings_.hash_mb, config_.hash_limit_mb);
+    settings_.table_path = default_settings_.table_path = config_.table_path;
     adopt(config_.dialect != nullptr ? *config_.dialect : uci_dialect);
     for (const std::string& preset : config_.presets) {
         const Reply reply = set_option(split_words(preset));
         if (!reply) throw std::invalid_argument{reply.error().message};
         say(*reply);
     }
-    defaults_ = settings_;
+    default_settings_ = settings_;
+    default_rules_ = rule_options_;
 }
 
 std::optional<Task> Interpreter::execute(const Request& request) {
-    if (request.verb == Verb::go) {
-        auto task = go(request);
-        if (task) return std::move(*task);
-        say(error_line(task.error().message));
-        write_(std::string{no_best_move});
-        return std::nullopt;
+    const Command& command = *request.command;
+    Response response = respond(request);
+    if (auto* task = std::get_if<Task>(&response)) {
+        task->no_answer = command.no_answer;
+        return std::move(*task);
     }
-    // A server's other clients must not wait for the disk.
-    if (request.verb == Verb::probe && config_.remote && split_words(request.line).size() == 1) return probe();
-    const Reply reply = answer(request);
-    if (request.verb == Verb::position) position_refused_ = !reply;
+    const Reply& reply = std::get<Reply>(response);
+    if (command.verb == Verb::position) position_refused_ = !reply;
     say(reply ? *reply : error_line(reply.error().message));
+    if (!reply && !command.no_answer.empty()) write_(std::string{command.no_answer});
     return std::nullopt;
 }
 
@@ -70,49 +61,56 @@ void Interpreter::release_memory() {
     tables_.reset();
 }
 
-Interpreter::Reply Interpreter::answer(const Request& request) {
-    if (request.too_long) return line_too_long(request, config_.max_line_bytes);
-    if (request.verb == Verb::unknown) return unknown_command(request.line);
-    const auto line = split_words(request.line);
-    const Words words = Words{line}.subspan(1);
-    if (takes_no_words(request.verb) && !words.empty()) {
-        return Error{fmt::format("{} takes nothing after it, not {}", to_lower(line.front()), quote(text_of(words)))};
+std::optional<Error> Interpreter::check(const Request& request, Words words) const {
+    const Command& command = *request.command;
+    if (request.too_long || command.verb == Verb::unknown) return unreadable(request, config_.max_line_bytes);
+    if (!command.takes_words && !words.empty()) {
+        return Error{fmt::format("{} takes nothing after it, not {}", command.word, quote(text_of(words)))};
     }
-    switch (request.verb) {
+    if (command.needs == Needs::nothing) return std::nullopt;
+    if (auto fault = rule_options_.check()) return fault;
+    if (command.needs == Needs::position && position_refused_) {
+        return Error{fmt::format("the last position was refused, so there is none for {}; send another", command.word)};
+    }
+    return std::nullopt;
+}
+
+Interpreter::Response Interpreter::respond(const Request& request) {
+    const auto line = split_words(request.line);
+    const Words words = Words{line}.subspan(line.empty() ? 0 : 1);
+    const Verb verb = request.command->verb;
+    const std::optional<Error> fault = check(request, words);
+    if (fault && verb != Verb::set_option) return *fault;
+    switch (verb) {
         case Verb::greeting: return greet(line.front());
-        case Verb::is_ready: return std::string{"readyok\n"};
+        case Verb::is_ready: return std::string{ready_reply};
         case Verb::new_game: start_new_game(); break;
-        case Verb::set_option: return set_option(words);
+        case Verb::set_option: return set_option(words, fault);
         case Verb::position: return set_position(words);
+        case Verb::go: return go(words);
         case Verb::move: return move(words);
         case Verb::state: return to_state_json(refereed_game()) + '\n';
         case Verb::undo: return undo();
-        case Verb::query: return query_reply(words, refereed_game(), position_refused_);
+        case Verb::query: return query(words);
         case Verb::moves: return moves_reply({refereed_game(), state_.pending}, dialect_->split_captures);
         case Verb::status: return status_reply(refereed_game());
         case Verb::fen: return fen_reply(state_);
         case Verb::diagram: return diagram_reply({refereed_game(), state_.pending});
-        case Verb::eval: return eval_reply(state_.game);
-        case Verb::probe: return probe().run({}, {});
-        case Verb::help: return help_reply();
+        case Verb::eval: return eval_task(state_.game);
+        case Verb::probe: return probe_task({refereed_game(), state_.pending}, tables(), config_.remote);
+        case Verb::help: return help_reply(state_.game.rules().variant);
         // With no search running these mean nothing, or they never come here.
         case Verb::stop:
         case Verb::ponder_hit:
         case Verb::quit:
-        case Verb::go:
         case Verb::unknown:
         case Verb::nothing: break;
     }
     return std::string{};
 }
 
-void Interpreter::say(std::string text) {
-    if (dialect_->finds_bestmove_anywhere) {
-        for (auto at = text.find("bestmove"); at != std::string::npos; at = text.find("bestmove", at)) {
-            text.insert(at + std::string_view{"best"}.size(), "-");
-        }
-    }
-    if (!text.empty()) write_(text);
+void Interpreter::say(const std::string& lines) {
+    if (!lines.empty()) write_(dialect_->finds_bestmove_anywhere ? without_bestmove(lines) : lines);
 }
 
 Interpreter::Reply Interpreter::greet(std::string_view greeting) {
@@ -126,102 +124,98 @@ Interpreter::Reply Interpreter::greet(std::string_view greeting) {
     greeted_ = true;
     std::string reply = fmt::format("id name Merel {}\nid author the Merel developers\n", version());
     for (const Option& option : options_) {
-        const bool hidden = !option.is_listed() || (option.is<Option::Folder>() && config_.remote);
-        if (!hidden) reply += describe(option, defaults_) + '\n';
+        if (option.is_listed()) reply += describe(option, default_settings_, default_rules_.rules()) + '\n';
     }
     return reply.append(dialect_->greeting).append("ok\n");
 }
 
 void Interpreter::adopt(const Dialect& dialect) {
     dialect_ = &dialect;
-    options_.assign(common_options().begin(), common_options().end());
-    options_.insert(options_.end(), dialect.options.begin(), dialect.options.end());
+    options_ = options_of(dialect);
     for (Option& option : options_) {
-        auto* spin = std::get_if<Option::Spin>(&option.kind);
-        if (spin != nullptr && spin->field == &Settings::hash_mb) spin->max = config_.hash_limit_mb;
-        if (spin != nullptr && spin->field == &Settings::threads) spin->max = config_.thread_limit;
+        if (sets_number(option, &Settings::hash_mb)) std::get<Option::Spin>(option.kind).max = config_.hash_limit_mb;
+        if (sets_number(option, &Settings::threads)) std::get<Option::Spin>(option.kind).max = config_.thread_limit;
+        if (option.is<Option::Folder>()) option.is_hidden = config_.remote;
     }
-    const auto change_default = [this](std::string_view name, auto field, auto value) {
-        if (!chosen_.contains(name)) settings_.*field = defaults_.*field = value;
-    };
-    change_default(no_mill_rule.name, &Settings::no_mill_limit, dialect.rules.no_mill_limit);
-    change_default(placements_rule.name, &Settings::count_placements, dialect.rules.count_placements);
-    if (const auto time = dialect.move_overhead)
-        change_default("Move Overhead", &Settings::move_overhead_ms, time->count());
-    state_ = with_rules(state_, settings_.rules());
-    clear_hash();
+    if (dialect.move_overhead && !move_overhead_chosen_) {
+        settings_.move_overhead_ms = default_settings_.move_overhead_ms = dialect.move_overhead->count();
+    }
+    default_rules_.take_defaults(dialect.rules);
+    rule_options_.take_defaults(dialect.rules);
+    apply_rules();
 }
 
-Interpreter::Reply Interpreter::set_option(Words words) {
+// Of a line that was `cut_short` the option is still looked up, since it may be a rule.
+Interpreter::Reply Interpreter::set_option(Words words, const std::optional<Error>& cut_short) {
     if (config_.dialect == nullptr && dialect_ == &uci_dialect && is_sanmill_harness_option(words)) {
         adopt(sanmill_dialect);
         say("info string that option is Sanmill's, so from here on this session speaks Sanmill's dialect\n");
     }
     const auto assignment = find_assignment(words, options_);
+    if (assignment && assignment->option->is_rule()) {
+        using Value = Result<std::string_view>;
+        const auto fault = rule_options_.set(*assignment->option, cut_short ? Value{*cut_short} : assignment->value);
+        apply_rules();
+        return fault ? Reply{*fault} : std::string{};
+    }
+    if (cut_short) return *cut_short;
     if (!assignment) return assignment.error();
-    if (assignment->option->is<Option::Folder>() && config_.remote) {
+
+    const Option& option = *assignment->option;
+    if (option.is<Option::Folder>() && config_.remote) {
         return Error{"a client cannot name a path on the server; its operator chooses the tables"};
     }
-    if (assignment->option->is<Option::ClearHash>()) clear_hash();
-
     Settings wanted = settings_;
     if (auto fault = assign(*assignment, wanted)) return *fault;
-    if (auto fault = apply(wanted)) return *fault;
-    chosen_.insert(assignment->option->name);
-    // The wish is remembered, or `go` would answer for the wrong game.
-    if (auto fault = settings_.sanmill_rules.check(assignment->option->name)) return *fault;
-    if (assignment->option->is<Option::Folder>()) return forget_tables();
-    return std::string{};
+    if (auto fault = resize_searcher(wanted)) return *fault;
+    settings_ = wanted;
+    move_overhead_chosen_ |= sets_number(option, &Settings::move_overhead_ms);
+    if (option.is<Option::ClearHash>()) clear_hash();
+    return option.is<Option::Folder>() ? reopen_tables() : std::string{};
+}
+
+void Interpreter::apply_rules() {
+    if (rule_options_.rules() == state_.game.rules()) return;
+    state_ = with_rules(state_, rule_options_.rules());
+    clear_hash();
+}
+
+std::optional<Error> Interpreter::resize_searcher(const Settings& wanted) {
+    if (wanted.hash_mb == settings_.hash_mb && wanted.threads == settings_.threads) return std::nullopt;
+    // The smaller of the two, since a small container may have no room for the default.
+    const auto engine = searcher(std::min(wanted.hash_mb, settings_.hash_mb));
+    if (!engine) return engine.error();
+    if (wanted.hash_mb != settings_.hash_mb && !(*engine)->set_hash(wanted.hash_mb)) {
+        return Error{
+            fmt::format("this machine cannot give a Hash of {} MB; it stays at {}", wanted.hash_mb, settings_.hash_mb)};
+    }
+    if (wanted.threads != settings_.threads && !(*engine)->set_threads(static_cast<int>(wanted.threads))) {
+        return Error{
+            fmt::format("this machine cannot give {} Threads; it stays at {}", wanted.threads, settings_.threads)};
+    }
+    return std::nullopt;
 }
 
 // Also when the folder is the same, so that setting it again picks up tables that were solved meanwhile.
-std::string Interpreter::forget_tables() {
+std::string Interpreter::reopen_tables() {
     tables_.reset();
     clear_hash();
     const std::string& folder = settings_.table_path;
     std::error_code ignored;
-    if (folder.empty() || folder == defaults_.table_path || std::filesystem::is_directory(folder, ignored)) return {};
+    if (folder.empty() || folder == default_settings_.table_path || std::filesystem::is_directory(folder, ignored)) {
+        return {};
+    }
     return fmt::format("info string TablePath {} is not a folder, so there are no tables to use\n", quote(folder));
 }
 
-std::optional<Error> Interpreter::apply(const Settings& wanted) {
-    if (wanted.hash_mb != settings_.hash_mb || wanted.threads != settings_.threads) {
-        // The smaller of the two, since a small container may have no room for the default.
-        const auto engine = searcher(std::min(wanted.hash_mb, settings_.hash_mb));
-        if (!engine) return engine.error();
-        if (wanted.hash_mb != settings_.hash_mb && !(*engine)->set_hash(wanted.hash_mb)) {
-            return Error{fmt::format("this machine cannot give a Hash of {} MB; it stays at {}", wanted.hash_mb,
-                                     settings_.hash_mb)};
-        }
-        if (wanted.threads != settings_.threads && !(*engine)->set_threads(static_cast<int>(wanted.threads))) {
-            return Error{
-                fmt::format("this machine cannot give {} Threads; it stays at {}", wanted.threads, settings_.threads)};
-        }
-    }
-    if (wanted.rules() != settings_.rules()) {
-        state_ = with_rules(state_, wanted.rules());
-        clear_hash();
-    }
-    settings_ = wanted;
-    return std::nullopt;
-}
-
-std::optional<Error> Interpreter::check_game() const {
-    const auto rules = settings_.sanmill_rules.apply_to(settings_.rules());
-    return rules ? std::nullopt : std::optional{rules.error()};
-}
-
 Interpreter::Reply Interpreter::set_position(Words words) {
-    if (auto fault = check_game()) return *fault;
-    auto state = parse_game_state(words, settings_.rules(), dialect_->split_captures);
+    auto state = parse_game_state(words, rule_options_.rules(), dialect_->split_captures);
     if (!state) return state.error();
     state_ = std::move(*state);
     return std::string{};
 }
 
 Interpreter::Reply Interpreter::move(Words words) {
-    if (auto fault = check_game()) return *fault;
-    if (position_refused_) return Error{"the last position was refused, so there is none to move in; send another"};
     if (auto fault = check_not_over(refereed_game())) return *fault;
     if (auto fault = play_turn(words, state_, dialect_->split_captures)) return *fault;
     return std::string{};
@@ -233,10 +227,13 @@ Interpreter::Reply Interpreter::undo() {
     return std::string{};
 }
 
-Task Interpreter::probe() { return probe_task({refereed_game(), state_.pending}, tables(), config_.remote); }
+std::string Interpreter::query(Words words) const {
+    const std::optional<Error> fault = rule_options_.check();
+    return (fault ? error_line(fault->message) : "") + query_reply(words, refereed_game(), fault || position_refused_);
+}
 
 void Interpreter::start_new_game() {
-    state_ = {Game{settings_.rules()}};
+    state_ = {Game{rule_options_.rules()}};
     position_refused_ = false;
     clear_hash();
 }
@@ -245,13 +242,8 @@ void Interpreter::clear_hash() {
     if (std::exchange(hash_used_, false) && searcher_) searcher_->clear();
 }
 
-Result<Task> Interpreter::go(const Request& request) {
-    const TimePoint start = std::chrono::steady_clock::now();
-    if (request.too_long) return line_too_long(request, config_.max_line_bytes);
-    if (auto fault = check_game()) return *fault;
-    if (position_refused_) return Error{"the last position was refused, so there is none to search; send another"};
-    const auto line = split_words(request.line);
-    auto command = parse_go(Words{line}.subspan(1));
+Interpreter::Response Interpreter::go(Words words) {
+    auto command = parse_go(words);
     if (!command) return command.error();
     if (!command->skipped.empty()) {
         say(fmt::format("info string go skips what it does not know: {}\n", quote(join_words(command->skipped))));
@@ -264,31 +256,25 @@ Result<Task> Interpreter::go(const Request& request) {
     auto candidates = parse_candidates(command->search_moves, state_, dialect_->split_captures);
     if (!candidates) return Error{"searchmoves: " + candidates.error().message};
     if (candidates->empty() && capture_pending) *candidates = captures_after(state_.pending, state_.game);
-    Limits limits = limits_of(*command, mover, default_move_time(settings_));
-    limits.search_moves = std::move(*candidates);
-    limits.start = start;
 
+    SearchRequest request{.game = refereed_game(),
+                          .limits = limits_of(*command, mover, default_move_time(settings_)),
+                          .options = {.multi_pv = static_cast<int>(settings_.multi_pv),
+                                      .move_overhead = Milliseconds{settings_.move_overhead_ms},
+                                      .level = settings_.level,
+                                      .seed = static_cast<std::uint64_t>(settings_.seed),
+                                      .tables = tables(),
+                                      .store_pool = config_.store_pool,
+                                      .skill = static_cast<int>(settings_.skill)},
+                          .dialect = dialect_,
+                          .context = {mover, settings_.show_wdl, capture_pending},
+                          .hide_table_folder = config_.remote};
+    request.limits.search_moves = std::move(*candidates);
     hash_used_ = true;
-    const SearchOptions options{.multi_pv = static_cast<int>(settings_.multi_pv),
-                                .move_overhead = Milliseconds{settings_.move_overhead_ms},
-                                .level = settings_.level,
-                                .seed = static_cast<std::uint64_t>(settings_.seed),
-                                .tables = tables(),
-                                .store_pool = config_.store_pool,
-                                .skill = static_cast<int>(settings_.skill)};
-    const auto time = plan_time(limits, options.move_overhead).hard;
-    SearchRequest search{
-        refereed_game(), std::move(limits), options, dialect_, {mover, settings_.show_wdl, capture_pending},
-        config_.remote};
-    // The task makes the searcher, which would otherwise hold up a server's other clients.
-    Task task{[this, search = std::move(search)](const SearchControl& control, const WriteLines& write) {
-        const auto engine = searcher(settings_.hash_mb);
-        if (!engine) return error_line(engine.error().message).append(no_best_move);
-        return search_task(**engine, search).run(control, write);
-    }};
+    Task task = search_task(std::move(request), [this] { return searcher(settings_.hash_mb); });
     task.infinite = command->infinite;
     task.ponder = command->ponder;
-    if (time && !task.ponder) task.deadline = start + *time;
+    if (task.ponder) task.time.reset();
     return task;
 }
 
@@ -301,11 +287,9 @@ Result<Searcher*> Interpreter::searcher(std::int64_t hash_mb) {
     return searcher_.get();
 }
 
-const std::shared_ptr<const Tablebase>& Interpreter::tables() {
-    if (!settings_.table_path.empty() && (!tables_ || tables_->rules() != settings_.rules())) {
-        tables_ = std::make_shared<Tablebase>(settings_.table_path, settings_.rules(), config_.store_pool);
-    }
-    return tables_;
+std::shared_ptr<const Tablebase> Interpreter::tables() {
+    if (!tables_) tables_.emplace(settings_.table_path, config_.store_pool);
+    return tables_->tables_for(state_.game.rules());
 }
 
 Game Interpreter::refereed_game() const {

@@ -8,6 +8,7 @@
 #include "engine/tables/tablebase.hpp"
 #include "protocol/dialects/dialect.hpp"
 #include "protocol/notation/diagram.hpp"
+#include "protocol/notation/ending.hpp"
 #include "protocol/notation/foreign_position.hpp"
 #include "protocol/session/table_folder.hpp"
 
@@ -49,7 +50,7 @@ std::string diagram_reply(const GameState& state) {
                              shown.hand(side));
     }
     if (const auto outcome = state.game.outcome()) {
-        reply += fmt::format("The game is over: {} ({})\n", result_text(outcome), to_text(outcome->ending));
+        reply += fmt::format("The game is over. {}\n", describe(*outcome, state.game.rules()));
     } else {
         reply += fmt::format("{} to {}\n", to_text(before.side()), capture_pending ? "take a stone" : "move");
     }
@@ -74,11 +75,11 @@ std::string probe_reply(const GameState& state, const Tablebase* tables) {
     return fmt::format("probe {} {}\n", value->verdict == Verdict::win ? "win" : "loss", value->plies);
 }
 
-std::string help_reply() {
-    return R"(Merel plays Nine Men's Morris. A turn is written d6, d6xb4, d6-d5 or d6-d5xb4.
-For Lasker Morris or Twelve Men's Morris, set UCI_Variant to lasker or twelve.
+std::string help_reply(Variant variant) {
+    constexpr std::string_view text = R"(The game is {}; the option UCI_Variant chooses among {}.
+A turn is written d6, d6xb4, d6-d5 or d6-d5xb4.
   position startpos [moves <turn> ...]        set up a game
-  position fen <position> [moves <turn> ...]  the start is ......../......../........ w 9 9 0
+  position fen <position> [moves <turn> ...]  the start is {}
   go                                          think for a second, or within any of these limits:
       depth N, nodes N, movetime MS, mate N, wtime MS, btime MS, winc MS, binc MS, movestogo N,
       searchmoves <turn> ..., ponder, infinite
@@ -101,18 +102,18 @@ For Lasker Morris or Twelve Men's Morris, set UCI_Variant to lasker or twelve.
   help                                        show this list
   quit                                        leave
 )";
+    return fmt::format(text, title_of(variant), fmt::join(variant_names, ", "), to_text(Setup{start_of(variant)}));
 }
 
-std::string query_reply(Words words, const Game& game, bool position_refused) {
+std::string query_reply(Words words, const Game& game, bool refused) {
     const std::string subject = to_lower(text_of(words));
     const auto outcome = game.outcome();
     if (subject == "p1turn") return fmt::format("response {}\n", game.position().side() == Side::white);
-    // A runner would otherwise ask for moves in a refused position for ever. This way the game ends with no result.
-    if (subject == "gameover") return fmt::format("response {}\n", position_refused || outcome);
+    if (subject == "gameover") return fmt::format("response {}\n", refused || outcome);
     if (subject != "result") {
         return error_line("query takes p1turn, gameover or result, not " + quote(subject)) + "response none\n";
     }
-    if (position_refused || !outcome) return "response none\n";
+    if (refused || !outcome) return "response none\n";
     if (!outcome->winner) return "response draw\n";
     return *outcome->winner == Side::white ? "response p1win\n" : "response p2win\n";
 }
@@ -130,16 +131,11 @@ std::string table_notes(const Tablebase* tables, bool hide_folder) {
 
 std::string error_line(std::string_view message) { return fmt::format("info string error: {}\n", message); }
 
-Error unknown_command(std::string_view line) {
-    if (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF")) {
-        return {"the input is UTF-16; save it as UTF-8 or ASCII"};
+std::string without_bestmove(std::string lines) {
+    for (auto at = lines.find("bestmove"); at != std::string::npos; at = lines.find("bestmove", at)) {
+        lines.insert(at + std::string_view{"best"}.size(), "-");
     }
-    const std::string_view word = first_word(line);
-    if (parse_move(word)) {
-        return {
-            fmt::format("unknown command {}; turns are played with: position startpos moves {}", quote(word), word)};
-    }
-    return {fmt::format("unknown command {}; help lists the commands", quote(word))};
+    return lines;
 }
 
 }  // namespace merel

@@ -11,8 +11,8 @@
 
 namespace merel {
 
-// Lets only so many searches run at once, in time slices. Were they all left to the system, the event loop would get
-// no more of a core than any one of them.
+// Runs one search on each core, in time slices. If the system scheduled them all, the event loop would get no more time
+// than any one search, and answer slowly.
 //
 // First comes a search that must answer now, then the one that has run least.
 class Scheduler {

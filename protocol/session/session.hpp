@@ -1,21 +1,20 @@
 #pragma once
 
-#include <cstddef>
-#include <deque>
 #include <memory>
 #include <string_view>
 
+#include "engine/platform/worker.hpp"
 #include "protocol/session/channel.hpp"
 #include "protocol/session/interpreter.hpp"
-#include "protocol/session/line_reader.hpp"
-#include "protocol/session/worker.hpp"
+#include "protocol/session/sequencer.hpp"
 
 namespace merel {
 
-// One conversation. It decides when each command runs and when a search ends; the Interpreter knows what they mean.
-// No call waits for a search, so one event loop can serve many sessions.
+// One conversation on an event loop. Its Sequencer decides when each command runs, its Interpreter knows what they
+// mean, and searches run on a thread of its own. No call waits for one, so one loop can serve many sessions.
 class Session {
 public:
+    // Throws std::invalid_argument if a preset is refused.
     Session(Channel& channel, const SessionConfig& config);
     ~Session();
     Session(const Session&) = delete;
@@ -29,45 +28,26 @@ public:
     void abandon();
 
     // Whether it has work to do for its peer. A finished search that only waits for `stop` is none.
-    [[nodiscard]] bool is_busy() const;
+    [[nodiscard]] bool is_busy() const { return sequencer_.is_busy(); }
 
 private:
-    struct Job;
-
-    void enqueue(std::string line, bool too_long);
-    [[nodiscard]] bool backlog_full() const { return backlog_bytes_ >= max_backlog_bytes_; }
-    Request pop_request();
-
     void advance();
-    void close();
+    void take(const Step& step);
     void run(const Request& request);
-    void begin_job(Task task);
-    void steer_job();
-    void heed(Request& request);
-    void end_job_if_done();
+    void run_on_worker(const Task& task, TimePoint start);
+    void close();
 
     Channel& channel_;
+    Sequencer sequencer_;
     Interpreter interpreter_;
-    LineReader reader_;
-    std::size_t max_backlog_bytes_;
     std::shared_ptr<Scheduler> scheduler_;
-
-    std::deque<Request> backlog_;
-    std::size_t backlog_bytes_ = 0;
-
-    // These three tell the tail of a long script from a `quit` that someone sends later.
-    TimePoint last_input_;
-    bool input_follows_pause_ = true;
-    bool input_was_waiting_ = false;
+    bool shares_loop_;  // with other sessions, which must not wait for this one's disk
 
     bool reading_ = false;
-    bool input_ended_ = false;
     bool advance_posted_ = false;
-    bool quitting_ = false;
-    bool closed_ = false;
 
-    std::unique_ptr<Job> job_;
-    Worker worker_;  // last, so that its thread ends before what it uses
+    SearchControl control_;
+    platform::Worker worker_;  // last, so that its thread ends before what it uses
 };
 
 }  // namespace merel

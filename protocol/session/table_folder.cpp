@@ -9,18 +9,27 @@
 #include "protocol/notation/rule_table.hpp"
 
 namespace merel {
+namespace {
 
-std::filesystem::path default_table_folder() {
-    const std::filesystem::path data = platform::user_data_folder();
+std::filesystem::path tables_below(const std::filesystem::path& data) {
     return data.empty() ? data : data / "merel" / "tables";
 }
 
+}  // namespace
+
+std::filesystem::path default_table_folder() { return tables_below(platform::user_data_folder()); }
+
 std::filesystem::path find_table_folder() {
-    std::vector folders{default_table_folder()};
-    for (const auto& data : platform::system_data_folders()) folders.push_back(data / "merel" / "tables");
-    const auto found =
-        std::ranges::find_if(folders, [](const auto& folder) { return !tables::FolderListing{folder}.tables.empty(); });
-    return found != folders.end() ? *found : folders.front();
+    std::vector folders = platform::system_data_folders();
+    folders.insert(folders.begin(), platform::user_data_folder());
+    return find_table_folder(folders);
+}
+
+std::filesystem::path find_table_folder(std::span<const std::filesystem::path> data_folders) {
+    for (const std::filesystem::path& data : data_folders) {
+        if (!tables::FolderListing{tables_below(data)}.tables.empty()) return tables_below(data);
+    }
+    return data_folders.empty() ? std::filesystem::path{} : tables_below(data_folders.front());
 }
 
 std::string describe_table_rules(const Rules& rules) {

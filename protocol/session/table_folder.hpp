@@ -1,17 +1,19 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
 
 #include "engine/tables/problem.hpp"
 
 namespace merel {
 
-// Where `merel solve` writes: $XDG_DATA_HOME/merel/tables, or else
-// ~/.local/share/merel/tables. Empty if neither variable is set.
+// Where `merel solve` writes: merel/tables in the user's data folder, or empty if there is none.
 [[nodiscard]] std::filesystem::path default_table_folder();
-// Where the engine looks: there, unless only a merel/tables below $XDG_DATA_DIRS holds any tables.
+// Where the engine looks: there, unless only a merel/tables in one of the system's data folders holds any tables.
 [[nodiscard]] std::filesystem::path find_table_folder();
+// Likewise among these data folders, the user's first.
+[[nodiscard]] std::filesystem::path find_table_folder(std::span<const std::filesystem::path> data_folders);
 
 // One line that names the file, the cause and the cure.
 [[nodiscard]] std::string to_text(const TableProblem& problem);

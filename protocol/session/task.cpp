@@ -2,9 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <exception>
+#include <memory>
 #include <utility>
 
+#include "engine/levels/levels.hpp"
+#include "engine/search/time_budget.hpp"
 #include "protocol/notation/notation.hpp"
+#include "protocol/session/command.hpp"
 #include "protocol/session/perft.hpp"
 #include "protocol/session/replies.hpp"
 
@@ -23,48 +28,79 @@ std::string best_move_line(const Report& report, const SearchRequest& request) {
     return fmt::format("bestmove {}\n", to_text(best));
 }
 
+std::string search_and_report(Searcher& searcher, const SearchRequest& request, const TaskContext& context) {
+    const Dialect& dialect = *request.dialect;
+    std::string skipped;
+    std::chrono::microseconds next_due = dialect.report_interval;
+    const auto on_report = [&](const Report& report) {
+        const std::string notes = table_notes(request.options.tables.get(), request.hide_table_folder);
+        if (!notes.empty()) context.write(notes);
+        skipped = dialect.info(report, request.context);
+        if (dialect.report_interval.count() > 0 && report.elapsed < next_due) return;
+        next_due = report.elapsed + dialect.report_interval;
+        context.write(std::exchange(skipped, {}));
+    };
+    Limits limits = request.limits;
+    limits.start = context.start;
+    const Report result = searcher.run(request.game, limits, request.options, context.control, on_report);
+    if (!skipped.empty()) context.write(skipped);
+    if (result.failed_helpers > 0) {
+        context.write(fmt::format("info string {} of the Threads failed, most likely for lack of memory\n",
+                                  result.failed_helpers));
+    }
+    return best_move_line(result, request);
+}
+
+// A search that is stopped at once has only a first look to go by, and a level has that without a network.
+std::string play_without_network(const SearchRequest& request) {
+    const Report report = play_at_level(request.game, request.limits, {.level = Level::hard, .seed = 1});
+    return request.dialect->info(report, request.context) + best_move_line(report, request);
+}
+
 }  // namespace
 
-Task search_task(Searcher& searcher, SearchRequest request) {
-    return {[&searcher, request = std::move(request)](const SearchControl& control, const WriteLines& write) {
-        const Dialect& dialect = *request.dialect;
-        std::string skipped;
-        std::chrono::microseconds next_due = dialect.report_interval;
-        const auto on_report = [&](const Report& report) {
-            const std::string notes = table_notes(request.options.tables.get(), request.hide_table_folder);
-            if (!notes.empty()) write(notes);
-            skipped = dialect.info(report, request.context);
-            if (dialect.report_interval.count() > 0 && report.elapsed < next_due) return;
-            next_due = report.elapsed + dialect.report_interval;
-            write(std::exchange(skipped, {}));
-        };
-        const Report result = searcher.run(request.game, request.limits, request.options, control, on_report);
-        if (!skipped.empty()) write(skipped);
-        if (result.failed_helpers > 0) {
-            write(fmt::format("info string {} of the Threads failed, most likely for lack of memory\n",
-                              result.failed_helpers));
-        }
-        return best_move_line(result, request);
+std::string Task::run(const TaskContext& context) const {
+    try {
+        return work(context);
+    } catch (const std::exception& error) {
+        return failure_lines(fmt::format("the command failed: {}", error.what()));
+    }
+}
+
+std::string Task::failure_lines(std::string_view cause) const { return error_line(cause).append(no_answer); }
+
+Task search_task(SearchRequest request, std::function<Result<Searcher*>()> get_searcher) {
+    const auto search = std::make_shared<const SearchRequest>(std::move(request));
+    Task task{[search, get_searcher = std::move(get_searcher)](const TaskContext& context) {
+        const auto searcher = get_searcher();
+        if (!searcher) return error_line(searcher.error().message).append(no_best_move);
+        return search_and_report(**searcher, *search, context);
     }};
+    task.time = plan_time(search->limits, search->options.move_overhead).hard;
+    if (uses_network(search->options) && !search->game.outcome()) task.network = search->game.rules().variant;
+    task.without_network = [search] { return play_without_network(*search); };
+    return task;
 }
 
 Task perft_task(const Game& game, int depth) {
-    return {[position = game.position(), rules = game.rules(), depth](const SearchControl& control,
-                                                                      const WriteLines& write) -> std::string {
-        return write_perft(position, rules, depth, control.stop, write, control.checkpoint)
-                   ? ""
-                   : "info string perft stopped: no total\n";
+    return {[position = game.position(), rules = game.rules(), depth](const TaskContext& context) -> std::string {
+        const SearchControl& control = context.control;
+        const bool is_whole = write_perft(position, rules, depth, control.stop, context.write, control.checkpoint);
+        return is_whole ? "" : "info string perft stopped: no total\n";
     }};
 }
 
+Task eval_task(const Game& game) {
+    return {.work = [game](const TaskContext&) { return eval_reply(game); },
+            .network = game.rules().variant,
+            .without_network = [] { return "eval none (stopped before the network was loaded)\n"; }};
+}
+
 Task probe_task(GameState state, std::shared_ptr<const Tablebase> tables, bool hide_table_folder) {
-    return {.run =
-                [state = std::move(state), tables = std::move(tables), hide_table_folder](const SearchControl&,
-                                                                                          const WriteLines&) {
-                    const std::string verdict = probe_reply(state, tables.get());
-                    return table_notes(tables.get(), hide_table_folder) + verdict;
-                },
-            .is_search = false};
+    return {[state = std::move(state), tables = std::move(tables), hide_table_folder](const TaskContext&) {
+        const std::string verdict = probe_reply(state, tables.get());
+        return table_notes(tables.get(), hide_table_folder) + verdict;
+    }};
 }
 
 }  // namespace merel

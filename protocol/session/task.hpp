@@ -1,7 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
+#include <string_view>
 
 #include "engine/rules/game.hpp"
 #include "engine/search/limits.hpp"
@@ -10,16 +12,33 @@
 
 namespace merel {
 
-using WriteLines = std::function<void(std::string)>;
+using WriteLines = std::function<void(const std::string&)>;
 
-// What a `go` or a `probe` starts. It runs on a thread of its own, with copies of all it needs but the searcher.
+// What a task is given by the one who runs it.
+struct TaskContext {
+    const SearchControl& control;
+    WriteLines write;
+    TimePoint start;  // of its time
+};
+
+// The slow part of a command. It may run on another thread, with copies of all it needs but the searcher.
 struct Task {
     // Writes its progress as it goes, and returns the closing lines, which the session may hold back.
-    std::function<std::string(const SearchControl&, const WriteLines&)> run;
+    std::function<std::string(const TaskContext&)> work;
+    std::string_view no_answer{};  // as its Command has it
+
     bool infinite = false;
     bool ponder = false;
-    bool is_search = true;              // if not, it is brief, and no command overtakes it or ends it
-    std::optional<TimePoint> deadline;  // when its time is up
+    std::optional<std::chrono::microseconds> time{};  // the most that it may take
+
+    // For a host that loads networks on demand: the game whose network `work` reads, and the closing lines if the task
+    // is stopped while it waits for that.
+    std::optional<Variant> network{};
+    std::function<std::string()> without_network{};
+
+    // Does the work; an exception becomes failure_lines().
+    [[nodiscard]] std::string run(const TaskContext& context) const;
+    [[nodiscard]] std::string failure_lines(std::string_view cause) const;
 };
 
 struct SearchRequest {
@@ -31,10 +50,10 @@ struct SearchRequest {
     bool hide_table_folder = false;
 };
 
-inline constexpr std::string_view no_best_move = "bestmove none\n";
-
-[[nodiscard]] Task search_task(Searcher& searcher, SearchRequest request);
+// The task gets its searcher on its own thread, since making one would hold up a server's other clients.
+[[nodiscard]] Task search_task(SearchRequest request, std::function<Result<Searcher*>()> get_searcher);
 [[nodiscard]] Task perft_task(const Game& game, int depth);
+[[nodiscard]] Task eval_task(const Game& game);
 [[nodiscard]] Task probe_task(GameState state, std::shared_ptr<const Tablebase> tables, bool hide_table_folder);
 
 }  // namespace merel

@@ -55,7 +55,7 @@ private:
         try {
             acceptor_ = tcp::acceptor{loop_, endpoint_, reuses_address};
         } catch (const boost::system::system_error& failure) {
-            // Wine has no words for the commonest cause.
+            // Wine gives no message for this error, which is the commonest.
             const bool taken = failure.code() == boost::asio::error::address_in_use;
             throw std::runtime_error{fmt::format("cannot listen on {}, port {}: {}", config_.address, config_.port,
                                                  taken ? "Address already in use" : failure.code().message())};
@@ -82,8 +82,8 @@ private:
         const auto connection = std::make_shared<TcpConnection>(loop_, std::move(socket), config_,
                                                                 [this](TcpConnection* gone) { forget(gone); });
         connections_.emplace(connection.get(), connection);
-        // Sockets without a session are parting, and may hold unread output: they need a bound too.
-        const bool crowded = connections_.size() - sessions > config_.max_connections + max_parting_extra;
+        // A socket whose session has ended may still hold unread output, so those are limited too.
+        const bool crowded = connections_.size() - sessions > config_.max_connections + max_closing_extra;
         if (sessions < config_.max_connections && !crowded) return connection->serve();
         connection->dismiss(
             fmt::format("the server is full: it takes {} connections at once; try later", config_.max_connections));
@@ -115,13 +115,14 @@ private:
         if (connections_.empty()) busy_.reset();
     }
 
-    // It lets a server start again at once. Windows allows that anyway, and would let a second one share the port.
+    // SO_REUSEADDR lets a server restart at once. Windows allows that anyway, and would let a second one share the
+    // port.
 #ifdef _WIN32
     static constexpr bool reuses_address = false;
 #else
     static constexpr bool reuses_address = true;
 #endif
-    static constexpr std::size_t max_parting_extra = 64;
+    static constexpr std::size_t max_closing_extra = 64;
 
     ServerConfig config_;
     boost::asio::io_context loop_;

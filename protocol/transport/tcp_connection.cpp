@@ -16,7 +16,7 @@ using boost::system::error_code;
 constexpr Milliseconds first_heartbeat{200};
 constexpr Milliseconds later_heartbeats{2000};
 // How long a client whose session is over may go without reading any of what is left.
-constexpr Milliseconds parting_patience{10'000};
+constexpr Milliseconds closing_timeout{10'000};
 
 }  // namespace
 
@@ -160,7 +160,7 @@ void TcpConnection::wind_down() {
         return;
     }
     read_more();
-    timer_.expires_after(parting_patience);
+    timer_.expires_after(closing_timeout);
     timer_.async_wait([self = shared_from_this()](error_code error) {
         if (!error) self->drop();
     });

@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "protocol/session/interpreter.hpp"
-#include "protocol/session/line_reader.hpp"
+#include "protocol/session/sequencer.hpp"
 
 namespace merel {
 namespace {
@@ -20,8 +20,7 @@ public:
                        [this](const std::string& text) { output_ += text; }) {}
 
     void check(const Request& request) {
-        if (request.verb == Verb::nothing || request.verb == Verb::quit) return;
-        const std::string before = reply_to({Verb::fen, false, "fen"});
+        const std::string before = reply_to(make_request("fen", false));
         const std::string reply = '\n' + reply_to(request);
         require(reply.ends_with('\n'));
         require(std::all_of(reply.begin(), reply.end(),
@@ -30,8 +29,8 @@ public:
         const auto best_move = reply.find("\nbestmove ");
         require(best_move == reply.rfind("\nbestmove "));
         const bool counted = reply.find("\nNodes searched") != std::string::npos || reply.ends_with("no total\n");
-        require((best_move != std::string::npos) == (request.verb == Verb::go && !counted));
-        if (reply.starts_with("\ninfo string error: ")) require(reply_to({Verb::fen, false, "fen"}) == before);
+        require((best_move != std::string::npos) == (request.command->verb == Verb::go && !counted));
+        if (reply.starts_with("\ninfo string error: ")) require(reply_to(make_request("fen", false)) == before);
     }
 
 private:
@@ -39,7 +38,8 @@ private:
         output_.clear();
         if (const auto task = interpreter_.execute(request)) {
             const SearchControl stopped{.stop = true};
-            const std::string closing_lines = task->run(stopped, [this](const std::string& text) { output_ += text; });
+            const auto write = [this](const std::string& text) { output_ += text; };
+            const std::string closing_lines = task->run({stopped, write, std::chrono::steady_clock::now()});
             output_ += closing_lines;
         }
         return output_;
@@ -57,11 +57,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::string_view input{reinterpret_cast<const char*>(data), size};
     // The other dialects are one greeting away.
     CommandChecker checker{input.starts_with('#') ? &sanmill_dialect : nullptr};
-    LineReader reader{300, [&](const std::string& line, bool too_long) {
-                          checker.check({verb_of(line), too_long, line});
-                      }};
-    reader.feed(input.substr(0, size / 2));
-    reader.feed(input.substr(size / 2));
-    reader.finish();
+    Sequencer sequencer{300, size};
+    sequencer.receive(input.substr(0, size / 2), false);
+    sequencer.receive(input.substr(size / 2), false);
+    sequencer.end_input();
+    while (const auto step = sequencer.next()) {
+        if (step->kind != Step::Kind::run) continue;
+        checker.check(step->request);
+        sequencer.command_done({});
+    }
     return 0;
 }

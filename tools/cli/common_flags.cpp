@@ -51,15 +51,6 @@ ReadOptions read_record_options(const Flags& flags) {
     return options;
 }
 
-std::vector<std::string> read_game_presets(const Flags& flags) {
-    std::vector<std::string> presets;
-    for (const RuleField& rule : {variant_rule, full_board_rule}) {
-        if (!has_flag(flags, std::string{rule.flag})) continue;
-        presets.push_back(fmt::format("{} {}", rule.name, rule.text(read_rules(flags))));
-    }
-    return presets;
-}
-
 FlagSpec tables_flag(std::string older_name) {
     return {"tables", "DIR|none", "solved tables; by default where merel solve writes them", "", std::move(older_name)};
 }

@@ -20,12 +20,6 @@ namespace merel {
 // From that flag and those of the rules.
 [[nodiscard]] ReadOptions read_record_options(const Flags& flags);
 
-// For the commands that speak the protocol, where the other rules are options: the flags that choose the game, and the
-// presets that stand for them.
-inline const FlagSpec variant_flag{"variant", "nine|lasker|twelve", "the game: the default of UCI_Variant"};
-inline const FlagSpec full_board_flag{"full-board", "loss|draw", "the default of FullBoard"};
-[[nodiscard]] std::vector<std::string> read_game_presets(const Flags& flags);
-
 [[nodiscard]] FlagSpec tables_flag(std::string older_name = {});
 // The folder that a --tables names, which need not exist; empty for none.
 [[nodiscard]] std::filesystem::path table_folder(const Setting& setting);

@@ -3,22 +3,29 @@ import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 
 import { buildSync } from "esbuild";
 
+import { generate } from "./generate.js";
+
 const [wasmFolder, engineFolder, version] = process.argv.slice(2);
+
+for (const host of ["web", "node"]) copyFileSync(`${wasmFolder}/merel_${host}.js`, `runtime-${host}.cjs`);
+mkdirSync("dist/networks", { recursive: true });
+copyFileSync(`${wasmFolder}/merel_web.wasm`, "dist/merel.wasm");
+
+const { default: createRuntime } = await import("./runtime-node.cjs");
+const runtime = await createRuntime({ locateFile: () => "dist/merel.wasm" });
+const tables = JSON.parse(runtime.UTF8ToString(runtime._merel_tables()).slice(1));
 
 buildSync({ entryPoints: ["src/checksum.ts"], outfile: "checksum.js" });
 const { checksum } = await import("./checksum.js");
 const checksums = {};
-mkdirSync("dist/networks", { recursive: true });
-// As wasm/networks.cpp reads them.
-for (const [variant, parts] of Object.entries({
-  nine: ["eval/networks/nine.bin", "book/book.bin"],
-  lasker: ["eval/networks/lasker.bin"],
-  twelve: ["eval/networks/twelve.bin"],
-})) {
+for (const { name } of tables.variants) {
+  // As wasm/networks.cpp reads them.
+  const parts = [`eval/networks/${name}.bin`, ...(name === "nine" ? ["book/book.bin"] : [])];
   const bytes = Buffer.concat(parts.map((part) => readFileSync(`${engineFolder}/${part}`)));
-  writeFileSync(`dist/networks/${variant}.bin`, bytes);
-  checksums[variant] = checksum(bytes);
+  writeFileSync(`dist/networks/${name}.bin`, bytes);
+  checksums[name] = checksum(bytes);
 }
+writeFileSync("src/generated.ts", generate(tables, checksums));
 
 function bundle(host, settings) {
   return buildSync({
@@ -28,15 +35,9 @@ function bundle(host, settings) {
     logLevel: "warning",
     alias: { "merel:runtime": `./runtime-${host}.cjs` },
     ...settings,
-    define: {
-      MEREL_VERSION: JSON.stringify(version),
-      MEREL_NETWORK_CHECKSUMS: JSON.stringify(checksums),
-      ...settings.define,
-    },
+    define: { MEREL_VERSION: JSON.stringify(version), ...settings.define },
   });
 }
-
-for (const host of ["web", "node"]) copyFileSync(`${wasmFolder}/merel_${host}.js`, `runtime-${host}.cjs`);
 
 const worker = bundle("web", { entryPoints: ["src/browser-worker.ts"], format: "iife", minify: true, write: false });
 bundle("web", {
@@ -52,4 +53,3 @@ bundle("node", {
   platform: "node",
   format: "cjs",
 });
-copyFileSync(`${wasmFolder}/merel_web.wasm`, "dist/merel.wasm");

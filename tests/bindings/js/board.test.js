@@ -67,8 +67,28 @@ test("knows how a game ends", () => {
   assert.deepEqual(won.legalMoves(), []);
   const drawn = new Board({ noMillLimit: 2, history: ["a1", "a4"] });
   assert.deepEqual(drawn.outcome(), { winner: null, reason: "no-mill" });
-  assert.throws(() => drawn.push("a7"), /the game is over/);
+  assert.throws(() => won.push("b2-d2"), /the game is over/);
   assert.equal(new Board().outcome(), null);
+});
+
+test("replays a game that ran past a draw, and does not hide the draw", () => {
+  const start = "WW....../BBWWWB../........ w 0 0 49";
+  const history = ["f4-g4", "b6-c5", "g4-g7xc5"];
+  const pushed = new Board(start);
+  for (const turn of history) {
+    assert.deepEqual(pushed.push(turn).outcome(), { winner: null, reason: "no-mill" });
+    assert.deepEqual(pushed.legalMoves(), []);
+  }
+  const { result, passed_draw } = pushed.state();
+  assert.deepEqual([result, passed_draw], ["1/2-1/2", { reason: "no-mill", plies: 1 }]);
+  assert.deepEqual(new Board({ start, history }).state(), pushed.state());
+  assert.deepEqual(pushed.withRules({ noMillLimit: 0 }).outcome(), { winner: "white", reason: "two-stones" });
+  while (pushed.pop());
+  assert.equal(pushed.outcome(), null);
+
+  const thereAndBack = ["a7-a4", "b6-b4", "a4-a7", "b4-b6"];
+  const repeated = new Board({ start, noMillLimit: 0, history: [...thereAndBack, ...thereAndBack, "f4-g4"] });
+  assert.deepEqual(repeated.outcome(), { winner: null, reason: "repetition" });
 });
 
 test("changes its rules, and survives JSON", () => {

@@ -58,12 +58,41 @@ test("never plays without the network, and tries again", async () => {
   await assert.rejects(init(undefined, "networks/"), /networks must be a function/);
 });
 
-test("stop() holds while the network is on its way, and quit() does not wait for it", async () => {
-  const stopped = await startWith((variant) => {
-    stopped.stop();
-    return packaged(variant);
+test("the levels and the lower skills need none, nor does a game that is over", async () => {
+  const engine = await startWith(() => assert.fail("no network is needed"));
+  for (const options of [{ Level: "easy" }, { Level: "hard" }, { Level: "max", "Skill Level": 13 }]) {
+    await engine.configure(options);
+    assert.ok((await engine.search(new Board({ variant: "lasker" }))).move);
+  }
+  await engine.configure({ "Skill Level": 14 });
+  assert.equal((await engine.search(new Board({ noMillLimit: 1, history: ["d6"] }))).move, null);
+  assert.equal((await engine.command("go perft 1")).at(-1), "Nodes searched: 23");
+  await assert.rejects(engine.search(new Board()), /no network is needed/);
+});
+
+test("a search that waits for a stalled download can be stopped, and the next one asks again", async () => {
+  let asked = 0;
+  const engine = await startWith((variant) => (++asked > 1 ? packaged(variant) : new Promise(() => engine.stop())));
+  const stopped = await engine.search(new Board(), { movetime: 60000, searchmoves: ["a1", "g7"] });
+  assert.match(stopped.move, /^(a1|g7)$/);
+  assert.equal((await engine.search(new Board(), { depth: 8 })).lines[0].depth, 8);
+  assert.equal(asked, 2);
+});
+
+test("a download that ends after its search serves the next", async () => {
+  const arrivals = [];
+  const engine = await startWith(() => {
+    if (arrivals.length === 0) engine.stop();
+    else arrivals[0](packaged("nine"));
+    return new Promise((arrive) => arrivals.push(arrive));
   });
-  assert.ok((await stopped.search(new Board(), { infinite: true })).move);
+  await engine.search(new Board());
+  assert.equal((await engine.search(new Board(), { depth: 8 })).lines[0].depth, 8);
+});
+
+test("isready and the protocol's stop are heard during a download, and quit() does not wait for it", async () => {
+  const engine = await startWith(() => new Promise(() => engine.command("isready").then(() => engine.send("stop"))));
+  assert.match((await engine.command("go infinite")).at(-1), /^bestmove \w\d/);
 
   const quit = await startWith(() => new Promise(() => void quit.quit()));
   await assert.rejects(quit.search(new Board()), /has quit/);

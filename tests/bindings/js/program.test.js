@@ -1,6 +1,6 @@
 // `npx merel`, against the native program.
 import assert from "node:assert/strict";
-import { readdirSync, truncateSync } from "node:fs";
+import { cpSync, readdirSync, truncateSync } from "node:fs";
 import { resolve } from "node:path";
 import { test } from "node:test";
 
@@ -75,6 +75,30 @@ test("bad input is refused alike", () => {
   assert.equal(answersAlike(script).match(/^info string error/gm).length, 4);
   for (const args of [["--dialect", "xboard"], ["--option", "Level=grand"], ["--tables", "nope"], ["play"]]) {
     assert.throws(() => run(wasmProgram, args), { status: 2, stderr: /^merel: / });
+  }
+});
+
+test("nothing is answered after a refused rule, and a rule's flag is its default", () => {
+  const questions = "position startpos\ngo depth 1\nprobe\neval\nstate\nquery result\n";
+  const script = `setoption Flying maybe\nucinewgame\n${questions}setoption Flying off\n${questions}`;
+  assert.match(answersAlike(script), /bestmove none.*bestmove \w\d/s);
+  assert.match(answersAlike("state\n", ["--no-mill-limit", "7"]), /"plies_to_draw":7,/);
+});
+
+test("finds the tables where merel solve writes them on macOS and on Windows", () => {
+  run(nativeProgram, ["solve", "--max-stones", "6", "--out", "solved"]);
+  for (const [platform, data, variable, home] of [
+    ["darwin", "mac/Library/Application Support", "HOME", "mac"],
+    ["win32", "local", "LOCALAPPDATA", "local"],
+    ["win32", "shared", "ProgramData", "shared"],
+  ]) {
+    cpSync("solved", `${data}/merel/tables`, { recursive: true });
+    const script = `Object.defineProperty(process, "platform", { value: "${platform}" });
+      const { Board, Engine } = await import("merel");
+      const engine = await Engine.start();
+      console.log((await engine.probe(new Board("WW.B..../.B.B..../...W.... w 0 0 0")))?.result);`;
+    const env = { XDG_DATA_HOME: "", [variable]: resolve(home) };
+    assert.equal(run(process.execPath, ["--input-type=module", "--eval", script], "", env), "win\n", data);
   }
 });
 

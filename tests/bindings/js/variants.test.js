@@ -58,10 +58,19 @@ test("refuses a game that it does not play, by name", async () => {
     [async () => new Board().withRules({ fullBoard: "win" }), /loss or draw.*win/],
     [async () => new Board("......../......../........ w 12 12 0"), /Twelve Men's Morris/],
     [() => engine.configure({ UCI_Variant: "twelve" }), /new Board\(\{ variant \}\)/],
+    [() => engine.configure({ TwelveMensMorris: true }), /is a rule/],
+    [() => engine.configure({ PiecesCount: 12 }), /is a rule/],
     [() => Engine.start({ FullBoard: "draw" }), /new Board\(\{ fullBoard \}\)/],
   ]) {
     await assert.rejects(work, { name: "MerelError", message });
   }
+});
+
+test("answers nothing after a refused rule, until a search brings the rules of its board", async () => {
+  await assert.rejects(engine.command("setoption UCI_Variant dooz"), /dooz/);
+  await engine.newGame();
+  for (const line of ["go depth 1", "eval", "probe", "state"]) await assert.rejects(engine.command(line), /dooz/);
+  assert.ok((await engine.search(new Board(), { depth: 1 })).move);
 });
 
 test("a search takes the game from its board", async () => {

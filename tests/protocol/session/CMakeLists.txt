@@ -7,6 +7,8 @@ merel_test(session_tests THREADED RUNS_MEREL
         conversation.cpp
         dialects_test.cpp
         ordering_test.cpp
+        refused_rules_test.cpp
+        sequencer_test.cpp
         state_test.cpp
         variants_test.cpp
     LINKS merel_transport)

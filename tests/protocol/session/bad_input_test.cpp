@@ -62,6 +62,12 @@ TEST(BadInput, GoAnswersNoWrongQuestionAfterARefusedPosition) {
                             "bestmove none", some_turn()));
 }
 
+TEST(BadInput, NorDoProbeAndEval) {
+    EXPECT_THAT(
+        run_script("position x\nprobe\neval\n"),
+        ElementsAre(error_with("'x'"), error_with("refused"), "probe unknown", error_with("refused"), "eval none"));
+}
+
 TEST(BadInput, ANewGameClearsARefusedPosition) {
     EXPECT_THAT(replies_to("position x\nucinewgame\ngo depth 1\n"), ElementsAre(error_with("'x'"), some_turn()));
 }

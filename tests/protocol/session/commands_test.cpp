@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "engine/eval/evaluator.hpp"
+#include "protocol/session/go_command.hpp"
 #include "tests/protocol/session/conversation.hpp"
 #include "tests/support/fixtures.hpp"
 

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "protocol/notation/sanmill_rules.hpp"
 #include "tests/protocol/session/conversation.hpp"
 #include "tests/support/fixtures.hpp"
 
@@ -49,6 +50,11 @@ TEST(Variants, AFullBoardEndsTheGameAsChosen) {
 
 TEST(Variants, TheDiagramHasTheDiagonals) {
     EXPECT_THAT(replies_to("setoption UCI_Variant twelve\nd\n"), testing::Contains(R"(   | \         |         / |)"));
+}
+
+TEST(Variants, HelpIsAboutTheChosenGame) {
+    EXPECT_THAT(replies_to("setoption UCI_Variant twelve\nhelp\n"),
+                testing::IsSupersetOf({testing::HasSubstr("Twelve Men's Morris"), testing::HasSubstr(" w 12 12 0")}));
 }
 
 TEST(Variants, GbgpSwitchesToTwelveMenAndBack) {

@@ -31,6 +31,11 @@ export function checkType(what: string, type: Type, value: unknown): void {
   if (typeOf(value) !== type) refuse(what, typeNames[type], value);
 }
 
+export function oneLine(text: string): string {
+  if (/[\r\n]/.test(text)) throw new MerelError(`${JSON.stringify(text)} must be one line`);
+  return text;
+}
+
 /** Any field may be left out or undefined. `noun` is what one of them is called. */
 export function checkFields(noun: string, types: Record<string, Type>, fields: unknown): void {
   const names = Object.keys(types).join(", ");

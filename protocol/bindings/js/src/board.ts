@@ -1,27 +1,13 @@
-import { checkFields, checkType, refuse, typeOf, type Type } from "./arguments.js";
+import { checkFields, checkType, oneLine, refuse, typeOf, type Type } from "./arguments.js";
 import { MerelError } from "./error.js";
+import { ruleRows, type Rules, type Variant } from "./generated.js";
 import { loaded } from "./loader.js";
-import { oneLine } from "./options.js";
-import type { Variant } from "./variants.js";
 
 /** White moves first. */
 export type Side = "white" | "black";
 /** One of the 24 points, such as `d6`. */
 export type Point = string;
 export type Ending = "two-stones" | "blocked" | "repetition" | "no-mill" | "full-board";
-
-export interface Rules {
-  /** The game. No position names it. */
-  readonly variant: Variant;
-  /** What a board that twelve men fill is for White, who is to move. The loss has the ending `blocked`. */
-  readonly fullBoard: "loss" | "draw";
-  /** Whether three stones may fly. */
-  readonly flying: boolean;
-  /** Plies without a mill that draw; 0 for never. */
-  readonly noMillLimit: number;
-  /** Whether placements count toward that limit. */
-  readonly countPlacements: boolean;
-}
 
 /** A whole turn. */
 export interface Move {
@@ -36,7 +22,7 @@ export interface Move {
 /** A turn as input: its text, a `Move`, or its points. */
 export type Turn = string | { readonly from?: Point | null; readonly to: Point; readonly capture?: Point | null };
 
-/** All that a front-end draws: the protocol's `state`. */
+/** All that a front-end draws: the protocol's `state`, except that a draw that was run past is the result. */
 export interface State {
   readonly position: string;
   readonly turn: Side;
@@ -55,6 +41,8 @@ export interface State {
   /** Of this position; the third draws. */
   readonly occurrences: number;
   readonly variant: Variant;
+  /** The first draw that the turns have run past, and after how many of them it stood on the board. */
+  readonly passed_draw: { readonly reason: Ending; readonly plies: number } | null;
 }
 
 export interface Outcome {
@@ -70,30 +58,27 @@ export interface BoardOptions extends Partial<Rules> {
   readonly history?: readonly Turn[];
 }
 
+/** As wasm/board.cpp writes it. */
 interface Snapshot {
   start: string;
-  history: string;
-  fullBoard: Rules["fullBoard"];
+  history: string[];
+  /** In the order of `ruleRows`, and in Merel's own spelling. */
+  rules: string[];
   state: State;
 }
 
-const usualRules: Rules = { variant: "nine", fullBoard: "loss", flying: true, noMillLimit: 50, countPlacements: true };
-const ruleTypes: Record<keyof Rules, Type> = {
-  variant: "String",
-  fullBoard: "String",
-  flying: "Boolean",
-  noMillLimit: "Number",
-  countPlacements: "Boolean",
-};
+const usualRules = ruleRows.map(({ usual }) => usual);
+const ruleTypes = Object.fromEntries(ruleRows.map(({ field, usual }) => [field, typeOf(usual) as Type]));
 
-/** As wasm/board.cpp reads them. */
-function rulesText({ flying, noMillLimit, countPlacements, variant, fullBoard }: Rules): string {
-  return [flying, noMillLimit, countPlacements, variant, fullBoard].map((value) => `${oneLine(`${value}`)}\n`).join("");
+/** Those of a `Snapshot`, with these changes. */
+function changed(rules: readonly unknown[], changes: Partial<Rules>): string[] {
+  checkFields("rule", ruleTypes, changes);
+  return ruleRows.map(({ field }, row) => oneLine(String(changes[field] ?? rules[row])));
 }
 
-function changed(rules: Rules, changes: Partial<Rules>): Rules {
-  checkFields("rule", ruleTypes, changes);
-  return { ...rules, ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)) };
+function rulesOf({ rules }: Snapshot): Rules {
+  const values = rules.map((text, row) => (ruleRows[row]?.choices.length ? text : JSON.parse(text)));
+  return Object.fromEntries(ruleRows.map(({ field }, row) => [field, values[row]])) as unknown as Rules;
 }
 
 function turnText(turn: Turn): string {
@@ -120,11 +105,9 @@ export class Board {
     const { start = "", history = [], ...rules } = options;
     checkType("start", "String", start);
     checkType("history", "Array", history);
-    const wanted = changed(usualRules, rules);
-    const turns = Array.from(history, turnText).join(" ");
-    this.#now = JSON.parse(loaded().instance.call("board", rulesText(wanted), start, turns));
-    // The engine also knows other spellings of these two.
-    this.rules = { ...wanted, variant: this.#now.state.variant, fullBoard: this.#now.fullBoard };
+    const turns = Array.from(history, turnText);
+    this.#now = JSON.parse(loaded().instance.call("board", changed(usualRules, rules), start, turns));
+    this.rules = rulesOf(this.#now);
   }
 
   state(): State {
@@ -144,19 +127,19 @@ export class Board {
   }
 
   history(): string[] {
-    return this.#now.history ? this.#now.history.split(" ") : [];
+    return [...this.#now.history];
   }
 
-  /** Null while play goes on. */
+  /** Null while play goes on. A game ends at its first draw, whatever was pushed after that. */
   outcome(): Outcome | null {
     const { result, reason } = this.#now.state;
     return reason && { winner: result === "1-0" ? "white" : result === "0-1" ? "black" : null, reason };
   }
 
-  /** Plays one turn. An illegal one changes nothing. */
+  /** Plays any turn that is legal on the board, also after a draw, so that a record replays. */
   push(turn: Turn): this {
-    const { start, history } = this.#now;
-    this.#now = JSON.parse(loaded().instance.call("push", rulesText(this.rules), start, history, turnText(turn)));
+    const { rules, start, history } = this.#now;
+    this.#now = JSON.parse(loaded().instance.call("push", rules, start, history, turnText(turn)));
     return this;
   }
 
@@ -174,11 +157,10 @@ export class Board {
 
   /** The same board under other rules. History up to a turn that they forbid is dropped. Another game starts anew. */
   withRules(changes: Partial<Rules>): Board {
-    const { start, history } = this.#now;
-    const board = new Board(changed(this.rules, changes));
-    board.#now = JSON.parse(
-      loaded().instance.call("with_rules", rulesText(this.rules), start, history, rulesText(board.rules)),
-    );
+    const { rules, start, history } = this.#now;
+    const now: Snapshot = JSON.parse(loaded().instance.call("with_rules", rules, start, history, changed(rules, changes)));
+    const board = new Board(rulesOf(now));
+    board.#now = now;
     return board;
   }
 

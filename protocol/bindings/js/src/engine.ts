@@ -1,10 +1,11 @@
-import { checkFields, checkType, refuse, type Type } from "./arguments.js";
+import { checkFields, checkType, oneLine, refuse, type Type } from "./arguments.js";
 import { Board, type Turn } from "./board.js";
+import { Driver } from "./driver.js";
 import { MerelError } from "./error.js";
+import { ruleRows } from "./generated.js";
 import { parseInfo, type Info } from "./info.js";
 import { loadOnce } from "./loader.js";
-import { assignments, oneLine } from "./options.js";
-import { Session } from "./session.js";
+import { assignments } from "./options.js";
 
 export type Level = "easy" | "medium" | "hard" | "max";
 
@@ -85,15 +86,9 @@ function goCommand(board: Board, limit: Limit): string {
 
 function setUpCommands(board: Board): string[] {
   if (!(board instanceof Board)) refuse("the board", "a Board", board);
-  const { variant, fullBoard, flying, noMillLimit, countPlacements, start, history } = board.toJSON();
-  return [
-    `setoption name UCI_Variant value ${variant}`,
-    `setoption name FullBoard value ${fullBoard}`,
-    `setoption name Flying value ${flying}`,
-    `setoption name NMoveRule value ${noMillLimit}`,
-    `setoption name CountPlacements value ${countPlacements}`,
-    `position fen ${start} moves ${history.join(" ")}`,
-  ];
+  const { start, history, ...rules } = board.toJSON();
+  const settings = ruleRows.map(({ option, field }) => `setoption name ${option} value ${rules[field]}`);
+  return [...settings, `position fen ${start} moves ${history.join(" ")}`];
 }
 
 /** Keeps a listener's exception from breaking the session, and still lets it be seen. */
@@ -110,7 +105,7 @@ function callListener<T>(listener: (value: T) => void, value: T): void {
 /** Merel in a Worker. Commands run in the order of the calls, whether or not they are awaited. */
 export class Engine {
   private constructor(
-    private readonly session: Session,
+    private readonly driver: Driver,
     private readonly listeners: Set<(line: string) => void>,
   ) {}
 
@@ -118,17 +113,15 @@ export class Engine {
   static async start(options: Options = {}): Promise<Engine> {
     await loadOnce();
     const listeners = new Set<(line: string) => void>();
-    const session = await Session.open("", assignments(options), (line) => {
-      for (const listener of listeners) callListener(listener, line);
-    });
-    return new Engine(session, listeners);
+    const onLine = (line: string): void => listeners.forEach((listener) => callListener(listener, line));
+    return new Engine(await Driver.open({ presets: assignments(options), onLine }), listeners);
   }
 
   /** Sends one or more lines of the protocol. */
   send(lines: string): void {
     checkType("the lines", "String", lines);
-    if (this.session.isOver) throw new Error("the engine has quit");
-    this.session.receive(lines.split(/[\r\n]+/));
+    if (this.driver.isOver) throw new Error("the engine has quit");
+    this.driver.receive(`${lines}\n`);
   }
 
   /** Hears every line that the engine writes. Returns a function that ends that. */
@@ -148,7 +141,7 @@ export class Engine {
         reply.push(text);
         if (onLine) callListener(onLine, text);
       };
-      this.session.request(oneLine(line), { line: hear, done, dropped });
+      this.driver.receive(`${oneLine(line)}\n`, false, { line: hear, done, dropped });
     });
     const refusal = reply.find((text) => text.startsWith(errorPrefix));
     if (refusal) throw new MerelError(refusal.slice(errorPrefix.length));
@@ -187,13 +180,13 @@ export class Engine {
 
   /** Ends every search that was asked for, begun or not. Each resolves to its best turn so far. */
   stop(): void {
-    this.session.stopSearches();
+    this.driver.report("stop_searches");
   }
 
   /** Stops the search, rejects the waiting commands, and ends the Worker. */
   async quit(): Promise<void> {
-    this.session.abandon();
-    await this.session.closed;
+    this.driver.report("abandon");
+    await this.driver.closed;
   }
 
   /** The words of the last line of the reply. */

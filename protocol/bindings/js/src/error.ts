@@ -2,3 +2,7 @@
 export class MerelError extends Error {
   override name = "MerelError";
 }
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -2,13 +2,7 @@
 import { checkType } from "./arguments.js";
 import { loadOnce } from "./loader.js";
 import { useNetworks } from "./networks.js";
-import type { Variant } from "./variants.js";
-
-/** A file of the package, such as `merel.wasm`: where to fetch it, or its bytes. */
-export type WasmSource = string | URL | ArrayBuffer | Uint8Array;
-
-/** Gives the file `networks/<variant>.bin`. Each engine asks before its first search in that game. */
-export type NetworkSource = (variant: Variant) => WasmSource | Promise<WasmSource>;
+import type { NetworkSource, WasmSource } from "./sources.js";
 
 /** Loads the module, once. A `Board` needs that. By default the module and the networks are the package's files. */
 export async function init(wasm?: WasmSource, networks?: NetworkSource): Promise<void> {

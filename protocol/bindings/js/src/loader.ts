@@ -1,19 +1,27 @@
-import type { WasmSource } from "./init.js";
 import { Instance } from "./module.js";
-import type { Setup, Thread, ThreadEvents } from "./thread.js";
+import { bytesOf, type WasmSource } from "./sources.js";
+import type { Notice, Order } from "./thread.js";
+
+export interface Thread {
+  post(order: Order): void;
+  /** Whether it keeps the process alive. */
+  hold(busy: boolean): void;
+  terminate(): void;
+}
 
 /** What differs between Node and browsers. Each entry point sets its own. */
 export interface Platform {
   /** One of the package's own files. */
   read(url: URL): Promise<ArrayBuffer | Uint8Array>;
   isFolder(path: string): boolean;
-  startThread(setup: Setup, events: ThreadEvents): Thread;
+  dataFolders(): string[];
+  startThread(events: { notice(notice: Notice): void; error(error: Error): void }): Thread;
 }
 
 interface Loaded {
   platform: Platform;
   module: WebAssembly.Module;
-  /** For the rules, on the caller's thread. */
+  /** For the rules and the order of commands, on the caller's thread. */
   instance: Instance;
 }
 
@@ -25,21 +33,10 @@ export function usePlatform(chosen: Platform): void {
   platform = chosen;
 }
 
-export async function download(url: string | URL): Promise<ArrayBuffer> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`cannot fetch ${url}: status ${response.status}`);
-  return response.arrayBuffer();
-}
-
-export async function bytesOf(source: WasmSource): Promise<ArrayBuffer | Uint8Array> {
-  return typeof source === "string" || source instanceof URL ? download(source) : source;
-}
-
 async function load(wasm: WasmSource | undefined): Promise<Loaded> {
   const bytes = bytesOf(wasm ?? (await platform.read(new URL("./merel.wasm", import.meta.url))));
   const module = await WebAssembly.compile((await bytes) as BufferSource);
   const instance = await Instance.create(module);
-  instance.call("open", "", "");
   return (ready = { platform, module, instance });
 }
 

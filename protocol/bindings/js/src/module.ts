@@ -3,17 +3,29 @@ import createRuntime from "merel:runtime";
 
 import { MerelError } from "./error.js";
 
+type List = readonly string[];
+
 /** The arguments of each export. */
 interface Exports {
-  board: [rules: string, start: string, history: string];
-  push: [rules: string, start: string, history: string, turn: string];
-  with_rules: [rules: string, start: string, history: string, newRules: string];
-  variants: [];
+  board: [rules: List, start: string, history: List];
+  push: [rules: List, start: string, history: List, turn: string];
+  with_rules: [rules: List, start: string, history: List, newRules: List];
+
+  open_sequencer: [session: number, senderWaits: boolean];
+  close_sequencer: [session: number];
+  receive: [session: number, text: string, moreWaiting: boolean];
+  end_input: [session: number];
+  abandon: [session: number];
+  stop_searches: [session: number];
+  search_began: [session: number, infinite: boolean, ponder: boolean];
+  command_done: [session: number, closingLines: string, failed: boolean];
+  next_step: [session: number];
+
+  open_interpreter: [dialect: string, presets: List, dataFolders: List];
   load_network: [variant: string, bytes: Uint8Array];
-  open: [dialect: string, presets: string];
-  kind: [line: string];
-  execute: [line: string];
+  execute: [line: string, tooLong: boolean];
   run: [];
+  skip: [failure: string];
 }
 
 interface Host {
@@ -22,7 +34,6 @@ interface Host {
 }
 
 type Runtime = Record<`_merel_${keyof Exports}`, (...pointers: number[]) => number> & {
-  ENV: Record<string, string>;
   HEAPU8: Uint8Array;
   UTF8ToString(pointer: number): string;
   stringToNewUTF8(text: string): number;
@@ -36,12 +47,11 @@ export class Instance {
     readonly host: Host,
   ) {}
 
-  static async create(module: WebAssembly.Module, environment: Record<string, string> = {}): Promise<Instance> {
+  static async create(module: WebAssembly.Module): Promise<Instance> {
     const host: Host = { write: () => undefined, signals: () => 0 };
     const runtime = await new Promise((resolve, reject) => {
       createRuntime({
         host,
-        preRun: [(starting: Runtime) => Object.assign(starting.ENV, environment)],
         instantiateWasm(imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void) {
           WebAssembly.instantiate(module, imports).then(receive).catch(reject);
           return {};
@@ -53,34 +63,29 @@ export class Instance {
 
   call<Name extends keyof Exports>(name: Name, ...values: Exports[Name]): string {
     const { runtime } = this;
-    const copies = values.map((value) => this.copyIn(value));
-    const reply = runtime.UTF8ToString(runtime[`_merel_${name}`](...copies.flat()));
-    for (const [pointer] of copies) runtime._free(pointer);
+    const pointers: number[] = [];
+    const numbers = values.flatMap((value) => {
+      if (typeof value === "number" || typeof value === "boolean") return Number(value);
+      const pointer = this.copyIn(value);
+      if (pointer === 0) throw new Error("Merel is out of memory");
+      pointers.push(pointer);
+      return value instanceof Uint8Array ? [pointer, value.length] : pointer;
+    });
+    const reply = runtime.UTF8ToString(runtime[`_merel_${name}`](...numbers));
+    for (const pointer of pointers) runtime._free(pointer);
     if (reply.startsWith("-")) throw new MerelError(reply.slice(1));
     return reply.slice(1);
   }
 
-  /** Runs a command that is done at once, and returns its reply instead of writing it. */
-  replyTo(line: string): string {
-    const { write } = this.host;
-    let reply = "";
-    this.host.write = (text) => (reply += text);
-    try {
-      this.call("execute", line);
-    } finally {
-      this.host.write = write;
-    }
-    return reply;
-  }
-
-  /** The arguments by which C++ takes it. */
-  private copyIn(value: string | Uint8Array): [pointer: number, ...size: number[]] {
+  private copyIn(value: string | List | Uint8Array): number {
     const { runtime } = this;
+    if (value instanceof Uint8Array) {
+      const pointer = runtime._malloc(value.length);
+      if (pointer !== 0) runtime.HEAPU8.set(value, pointer);
+      return pointer;
+    }
+    const text = typeof value === "string" ? value : value.map((item) => `${item}\n`).join("");
     // A NUL would end the text in C++, and hide the rest of it.
-    if (typeof value === "string") return [runtime.stringToNewUTF8(value.replaceAll("\0", "\uFFFD"))];
-    const pointer = runtime._malloc(value.length);
-    if (pointer === 0) throw new Error("Merel is out of memory");
-    runtime.HEAPU8.set(value, pointer);
-    return [pointer, value.length];
+    return runtime.stringToNewUTF8(text.replaceAll("\0", "\uFFFD"));
   }
 }

@@ -1,22 +1,8 @@
 // The protocol's options, from JavaScript's values.
-import { checkType } from "./arguments.js";
+import { checkType, oneLine } from "./arguments.js";
 import { MerelError } from "./error.js";
+import { ruleOptions, ruleRows } from "./generated.js";
 import { loaded } from "./loader.js";
-
-/** The protocol's names, in lower case, and a `Board`'s. */
-const boardRules = new Map([
-  ["flying", "flying"],
-  ["nmoverule", "noMillLimit"],
-  ["countplacements", "countPlacements"],
-  ["uci_variant", "variant"],
-  ["variant", "variant"],
-  ["fullboard", "fullBoard"],
-]);
-
-export function oneLine(text: string): string {
-  if (/[\r\n]/.test(text)) throw new MerelError(`${JSON.stringify(text)} must be one line`);
-  return text;
-}
 
 /** The protocol only remarks on a missing folder, and by then has let go of the old one. */
 export function tablePathAssignment(what: string, folder: string): string {
@@ -26,10 +12,18 @@ export function tablePathAssignment(what: string, folder: string): string {
   return oneLine(`TablePath value ${folder}`);
 }
 
+/** Each search would undo it. */
+function refuseRule(name: string, key: string): void {
+  const isNamed = (other: string): boolean => other.toLowerCase() === key;
+  const row = ruleRows.find(({ option, field }) => isNamed(option) || isNamed(field));
+  if (!row && !ruleOptions.some(isNamed)) return;
+  const example = row ? `: new Board({ ${row.field} })` : "";
+  throw new MerelError(`${name} is a rule, and a search takes those from its board${example}`);
+}
+
 function assignment([name, value]: [string, unknown]): string {
   const key = name.trim().toLowerCase();
-  const rule = boardRules.get(key);
-  if (rule) throw new MerelError(`${name} is a rule, and a search takes those from its board: new Board({ ${rule} })`);
+  refuseRule(name, key);
   if (key === "tablepath") return tablePathAssignment(name, value as string);
   return oneLine(`${name} value ${value === "" ? "<empty>" : String(value)}`);
 }

@@ -3,7 +3,7 @@
 // With shared memory, each is a bit. A page has that only if its server sends special headers, so elsewhere each is a
 // blob: URL, which the page revokes and the worker asks for now and then.
 
-/** The bits are those of wasm/session.cpp. */
+/** The bits are those of wasm/interpreter.cpp. */
 export const STOP = 1;
 export const PONDER_HIT = 2;
 export type Signal = typeof STOP | typeof PONDER_HIT;

@@ -1,101 +1,93 @@
 // The engine's thread, which runs one command at a time, and the messages to and from it.
-import { MerelError } from "./error.js";
+import { MerelError, messageOf } from "./error.js";
+import type { Variant } from "./generated.js";
 import { Instance } from "./module.js";
-import { canWatch, STOP, watchSignals, type SignalHandle } from "./signals.js";
-import type { Variant } from "./variants.js";
+import { canWatch, watchSignals, type SignalHandle } from "./signals.js";
 
-/** The first message. `done` or `failed` answers it. */
 export interface Setup {
-  module: WebAssembly.Module;
   dialect: string;
   presets: string[];
-  signals: SignalHandle;
+  /** Where to look for tables. */
+  dataFolders: string[];
 }
 
-/** One line of the protocol. Only a `go` has signals. `needs-network` leaves it undone, to be sent again. */
-export interface Command {
-  line: string;
-  signals?: SignalHandle;
-  /** Whether it needs its game's network. */
-  evaluates: boolean;
-  /** The second time. */
-  network?: Uint8Array;
-}
+/** `open` comes first. It and each `run` are answered by one `done` or `fatal`. */
+export type Order =
+  | ({ type: "open"; module: WebAssembly.Module; signals: SignalHandle } & Setup)
+  // Only a search has signals.
+  | { type: "run"; line: string; tooLong: boolean; signals?: SignalHandle }
+  // Either answers `needs-network`. A network is also kept if it comes too late for that.
+  | { type: "network"; variant: Variant; bytes: Uint8Array }
+  | { type: "skip"; failure?: string };
 
 export type Notice =
   | { type: "text"; text: string }
+  | { type: "searching"; infinite: boolean; ponder: boolean }
   | { type: "needs-network"; variant: Variant }
-  | { type: "searching"; infinite: boolean; pondering: boolean }
-  | { type: "done"; closingLines: string }
-  | { type: "failed"; message: string; refused: boolean };
+  | { type: "done"; closingLines: string; skipped: boolean }
+  | { type: "fatal"; message: string; refused: boolean };
 
-export interface ThreadEvents {
-  notice(notice: Notice): void;
-  error(error: Error): void;
+/** As wasm/interpreter.cpp describes it. */
+interface Task {
+  infinite: boolean;
+  ponder: boolean;
+  network: Variant | null;
 }
 
-export interface Thread {
-  post(command: Command): void;
-  /** Whether it keeps the process alive. */
-  hold(busy: boolean): void;
-  terminate(): void;
-}
-
-const deafness = "stop cannot reach a search: serve the page over HTTP, and allow blob: in its policy's connect-src";
+const cannotStop = "stop cannot reach a search: serve the page over HTTP, and allow blob: in its policy's connect-src";
 
 /** In the worker: returns the handler of its messages. */
-export function serve(
-  post: (notice: Notice) => void,
-  environment?: Record<string, string>,
-): (message: Setup | Command) => Promise<void> {
+export function serve(post: (notice: Notice) => void): (order: Order) => Promise<void> {
   let instance: Instance;
   let hearsSignals: boolean;
+  // The module's weights are zeros until they are loaded, so a task that reads them must wait.
   const networks = new Set<Variant>();
+  let awaited: Variant | undefined;
 
-  async function open({ module, dialect, presets, signals }: Setup): Promise<string> {
-    hearsSignals = canWatch(signals);
-    instance = await Instance.create(module, environment);
-    instance.host.write = (text) => post({ type: "text", text });
-    return instance.call("open", dialect, presets.join("\n"));
+  function done(closingLines: string, skipped = false): void {
+    awaited = undefined;
+    post({ type: "done", closingLines, skipped });
   }
 
-  function execute({ line, signals }: Command): string {
-    const task = instance.call("execute", line);
-    if (!task) return "";
-    const [infinite, pondering] = [task.includes("infinite"), task.includes("ponder")];
-    if (hearsSignals) {
-      instance.host.signals = signals ? watchSignals(signals, pondering) : () => 0;
-      post({ type: "searching", infinite, pondering });
-    } else {
-      // A search with no limit would never end, so it ends at once.
-      const endless = infinite || pondering;
-      instance.host.signals = () => (endless ? STOP : 0);
-      instance.host.write(`info string ${endless ? "error: " : ""}${deafness}\n`);
-      post({ type: "searching", infinite: false, pondering: false });
-    }
-    return instance.call("run");
+  /** False if it is refused. */
+  function beginSearch({ infinite, ponder }: Task, signals: SignalHandle): boolean {
+    if (!hearsSignals && (infinite || ponder)) return false;
+    if (hearsSignals) instance.host.signals = watchSignals(signals, ponder);
+    else instance.host.write(`info string ${cannotStop}\n`);
+    post({ type: "searching", infinite, ponder });
+    return true;
   }
 
-  /** The module's weights are zeros until they are loaded, so nothing that evaluates gets past here without them. */
-  function obey(command: Command): Notice {
-    if (command.evaluates) {
-      // Each dialect has its own options for the game, and only the Interpreter knows what they come to.
-      const { variant }: { variant: Variant } = JSON.parse(instance.replyTo("state"));
-      if (!networks.has(variant)) {
-        if (!command.network) return { type: "needs-network", variant };
-        instance.call("load_network", variant, command.network);
-        networks.add(variant);
-      }
-    }
-    return { type: "done", closingLines: execute(command) };
+  function run(line: string, tooLong: boolean, signals?: SignalHandle): void {
+    const task: Task | null = JSON.parse(instance.call("execute", line, tooLong));
+    if (!task) return done("");
+    if (signals && !beginSearch(task, signals)) return done(instance.call("skip", cannotStop), true);
+    if (!task.network || networks.has(task.network)) return done(instance.call("run"));
+    awaited = task.network;
+    post({ type: "needs-network", variant: awaited });
   }
 
-  return async (message) => {
-    try {
-      post("line" in message ? obey(message) : { type: "done", closingLines: await open(message) });
-    } catch (error) {
-      const text = error instanceof Error ? error.message : String(error);
-      post({ type: "failed", message: text, refused: error instanceof MerelError });
+  async function obey(order: Order): Promise<void> {
+    switch (order.type) {
+      case "open":
+        hearsSignals = canWatch(order.signals);
+        instance = await Instance.create(order.module);
+        instance.host.write = (text) => post({ type: "text", text });
+        return done(instance.call("open_interpreter", order.dialect, order.presets, order.dataFolders));
+      case "run":
+        return run(order.line, order.tooLong, order.signals);
+      case "network":
+        instance.call("load_network", order.variant, order.bytes);
+        networks.add(order.variant);
+        if (awaited === order.variant) done(instance.call("run"));
+        return;
+      case "skip":
+        if (awaited) done(instance.call("skip", order.failure ?? ""), true);
     }
-  };
+  }
+
+  return (order) =>
+    obey(order).catch((error: unknown) => {
+      post({ type: "fatal", message: messageOf(error), refused: error instanceof MerelError });
+    });
 }

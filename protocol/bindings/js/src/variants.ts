@@ -1,8 +1,5 @@
 import type { Point } from "./board.js";
-import { loaded } from "./loader.js";
-
-/** Nine Men's Morris, Lasker Morris or Twelve Men's Morris. */
-export type Variant = "nine" | "lasker" | "twelve";
+import { variantRows, type Variant } from "./generated.js";
 
 /** What a front-end shows of a game, before any position. */
 export interface VariantInfo {
@@ -14,7 +11,7 @@ export interface VariantInfo {
   readonly lines: readonly (readonly [Point, Point, Point])[];
 }
 
-/** The games that Merel plays. Needs `await init()`. */
+/** The games that Merel plays. */
 export function variants(): Record<Variant, VariantInfo> {
-  return JSON.parse(loaded().instance.call("variants"));
+  return structuredClone(variantRows);
 }

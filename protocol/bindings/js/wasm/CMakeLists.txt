@@ -11,7 +11,7 @@ endforeach()
 # compile, and keeps its assertions.
 link_libraries(-nolibc -lbulkmemory -lnoexit -lc-debug -ldlmalloc)
 
-add_library(merel_wasm OBJECT board.cpp networks.cpp session.cpp variants.cpp)
+add_library(merel_wasm OBJECT board.cpp interpreter.cpp networks.cpp sequencer.cpp tables.cpp)
 merel_configure(merel_wasm)
 target_link_libraries(merel_wasm PUBLIC merel_protocol)
 # The page has a budget of bytes, and these two spend little time.
@@ -23,7 +23,7 @@ endforeach()
 target_link_options(merel_wasm INTERFACE
     -O2 --no-entry -sSTACK_SIZE=2MB -Wl,--stack-first -sALLOW_MEMORY_GROWTH -sMODULARIZE -sDYNAMIC_EXECUTION=0
     --js-library=${CMAKE_CURRENT_SOURCE_DIR}/imports.js
-    -sWASM_BIGINT -sEXPORTED_FUNCTIONS=_free,_malloc -sEXPORTED_RUNTIME_METHODS=ENV,HEAPU8,UTF8ToString,stringToNewUTF8)
+    -sWASM_BIGINT -sEXPORTED_FUNCTIONS=_free,_malloc -sEXPORTED_RUNTIME_METHODS=HEAPU8,UTF8ToString,stringToNewUTF8)
 
 # One module with two run-times: Node's reads the disk.
 foreach(host web node)

@@ -12,12 +12,10 @@ namespace {
 
 // A line for each rule, in the order of rule_table.
 Result<Rules> parse_rules(std::string_view text) {
+    const auto values = split_lines<std::string_view>(text);
     Rules rules;
-    for (const RuleField& rule : rule_table) {
-        const std::size_t end = text.find('\n');
-        if (end == std::string_view::npos) return Error{fmt::format("the rules lack {}", rule.name)};
-        if (auto fault = rule.set(rules, text.substr(0, end), rule.name)) return *fault;
-        text.remove_prefix(end + 1);
+    for (std::size_t row = 0; row < rule_table.size(); ++row) {
+        if (auto fault = rule_table[row].set(rules, values.at(row), rule_table[row].name)) return *fault;
     }
     return rules;
 }
@@ -37,9 +35,14 @@ Result<Game> replay(std::string_view rules_text, std::string_view start, std::st
     return game;
 }
 
+// A game ends at its first draw, whatever turns were pushed after that.
 std::string board_json(const Game& game) {
-    return fmt::format(R"({{"start":"{}","history":"{}","fullBoard":"{}","state":{}}})", to_text(game.start()),
-                       to_text(game.moves()), full_board_rule.text(game.rules()), to_state_json(game));
+    return json_object([&](RowWriter& board) {
+        board.add_word("start", to_text(game.start()));
+        board.add_moves("history", game.moves());
+        board.add_words("rules", rule_table, [&](const RuleField& rule) { return rule.text(game.rules()); });
+        board.add_spelt("state", to_state_json(game, game.first_outcome()));
+    });
 }
 
 }  // namespace
@@ -56,7 +59,6 @@ MEREL_EXPORT merel_push(const char* rules, const char* start, const char* histor
     return reply([&]() -> Reply {
         auto game = replay(rules, start, history);
         if (!game) return game.error();
-        if (game->outcome()) return Error{fmt::format("{} is illegal: the game is over", quote(turn))};
         const auto words = split_words(turn);
         Words rest{words};
         if (rest.empty()) return Error{"push needs a turn, such as d6 or d6-d5xb4"};

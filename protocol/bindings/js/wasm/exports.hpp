@@ -4,7 +4,10 @@
 
 #include <exception>
 #include <string>
+#include <string_view>
+#include <vector>
 
+#include "protocol/notation/row_writer.hpp"
 #include "protocol/text/result.hpp"
 
 // What the module gives JavaScript; src/module.ts is the other side.
@@ -25,6 +28,27 @@ const char* reply(const Work& work) {
         text = std::string{'-'} + error.what();
     }
     return text.c_str();
+}
+
+// JavaScript gives a list as text, with a line end after each item.
+template <typename Item>
+std::vector<Item> split_lines(std::string_view text) {
+    std::vector<Item> items;
+    for (auto end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
+        items.emplace_back(text.substr(0, end));
+        text.remove_prefix(end + 1);
+    }
+    return items;
+}
+
+// With the members that fill(RowWriter&) adds.
+template <typename Fill>
+std::string json_object(const Fill& fill) {
+    std::string json;
+    RowWriter row{json, RowFormat::jsonl};
+    fill(row);
+    row.end("");
+    return json;
 }
 
 }  // namespace merel::wasm

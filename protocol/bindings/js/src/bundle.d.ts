@@ -7,7 +7,5 @@ declare module "merel:runtime" {
 }
 
 declare const MEREL_VERSION: string;
-// Of each game's network, by checksum.ts.
-declare const MEREL_NETWORK_CHECKSUMS: Record<string, number>;
 // The bundle of browser-worker.ts. As text, it needs nothing of a bundler, and works from another origin.
 declare const MEREL_WORKER_SOURCE: string;

@@ -1,0 +1,54 @@
+// The source of src/generated.ts: the games and the rules as the engine has them, and each game's network.
+const camelCase = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+const union = (names) => names.map((name) => JSON.stringify(name)).join(" | ");
+const literal = (value) => JSON.stringify(value, null, 2);
+
+function ruleMember({ field, help, choices, usual }) {
+  const type = field === "variant" ? "Variant" : choices.length > 0 ? union(choices) : typeof usual;
+  return `  /** ${help[0].toUpperCase()}${help.slice(1)}. By default ${usual}. */\n  readonly ${field}: ${type};`;
+}
+
+/** Each URL is spelt out, so that a bundler finds the file. */
+function networkEntry([name, checksum]) {
+  return `  ${name}: { url: () => new URL("./networks/${name}.bin", import.meta.url), checksum: ${checksum} },`;
+}
+
+/** `tables` is what wasm/tables.cpp gives, and `checksums` has one for each game. */
+export function generate(tables, checksums) {
+  const rules = tables.rules.map((rule) => ({ ...rule, field: camelCase(rule.field) }));
+  // In the order of their names, a line's points go from one end to the other.
+  const variants = tables.variants.map(({ name, lines, ...row }) => [
+    name,
+    { ...row, lines: lines.map((line) => line.toSorted()) },
+  ]);
+  return `// Written by generate.js.
+
+/** ${tables.variants.map(({ title }) => title).join(", ")}. */
+export type Variant = ${union(variants.map(([name]) => name))};
+
+export interface Rules {
+${rules.map(ruleMember).join("\n")}
+}
+
+export interface RuleRow {
+  readonly option: string;
+  readonly flag: string;
+  readonly field: keyof Rules;
+  readonly help: string;
+  readonly choices: readonly string[];
+  readonly usual: string | number | boolean;
+}
+
+export const ruleRows: readonly RuleRow[] = ${literal(rules)};
+
+/** Of every dialect. */
+export const ruleOptions: readonly string[] = ${literal(tables.ruleOptions)};
+
+export const variantRows: Record<Variant, { title: string; stones: number; lines: [string, string, string][] }> =
+  ${JSON.stringify(Object.fromEntries(variants))};
+
+export const networkFiles: Record<Variant, { url(): URL; checksum: number }> = {
+${Object.entries(checksums).map(networkEntry).join("\n")}
+};
+`;
+}
