@@ -18,7 +18,6 @@ constexpr std::array harness_options{
     Option{"MoveTime", Option::Spin{&Settings::move_time_s, 0, 86'400}},
     Option{"MoveTimeMs", Option::Spin{&Settings::move_time_ms, 0, 86'400'000}},
     Option{"MayFly", Option::Rule{&flying_rule}},
-    Option{"EndgameNMoveRule"},
     Option{"Shuffling"},
     Option{"SearchShuffleSeed"},
     Option{"Algorithm"},

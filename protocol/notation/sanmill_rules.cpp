@@ -9,11 +9,12 @@ namespace {
 
 constexpr std::size_t game_options = 3;
 constexpr const SanmillRules::Known& board_full_action = SanmillRules::known[3];
+constexpr const SanmillRules::Known& endgame_rule = SanmillRules::known[4];
 constexpr std::string_view draws_when_full = "4";
 
 const SanmillRules::Known* find_sanmill_rule(std::string_view name) {
-    const auto* const found = std::ranges::find(SanmillRules::known, to_lower(name),
-                                                [](const auto& option) { return to_lower(option.name); });
+    const auto* const found = std::ranges::find_if(
+        SanmillRules::known, [&](const auto& option) { return equals_ignoring_case(option.name, name); });
     return found == SanmillRules::known.end() ? nullptr : found;
 }
 
@@ -58,6 +59,10 @@ bool SanmillRules::has(const Known& option, std::string_view wanted) const {
 std::optional<Error> SanmillRules::check(std::string_view name) const {
     const Known* const option = find_sanmill_rule(name);
     if (option == nullptr || option < &known[game_options] || is_about_full_board(*option)) return std::nullopt;
+    if (option == &endgame_rule) {
+        const auto limit = parse_integer(value_of(*option), "the setting EndgameNMoveRule", 0, max_clock);
+        return limit ? std::nullopt : std::optional{limit.error()};
+    }
     if (has(*option, option->usual)) return std::nullopt;
     return Error{fmt::format("Merel plays only games in which the setting {} is {}, not {}", option->name,
                              option->usual, quote(value_of(*option)))};
@@ -66,6 +71,12 @@ std::optional<Error> SanmillRules::check(std::string_view name) const {
 Result<Rules> SanmillRules::apply_to(Rules rules) const {
     for (const Known& option : known) {
         if (auto fault = check(option.name)) return *fault;
+    }
+    const std::int64_t endgame_limit = *parse_integer(value_of(endgame_rule), "", 0, max_clock);
+    if (endgame_limit != 0 && endgame_limit < rules.plies_to_draw(0)) {
+        return Error{fmt::format(
+            "Merel plays no game with a shorter limit for three stones: EndgameNMoveRule is {}, and NMoveRule {}",
+            endgame_limit, rules.no_mill_limit)};
     }
     const auto is_chosen = [&](Variant variant) {
         const Values wanted = of_game({.variant = variant});

@@ -19,11 +19,13 @@ public:
         std::string_view usual;  // as in Nine Men's Morris
     };
     // The first four choose among Merel's games. Any other makes another game, unless it has its usual value.
-    static constexpr std::array<Known, 21> known{{
+    static constexpr std::array<Known, 23> known{{
         {"PiecesCount", "9"},
         {"HasDiagonalLines", "false"},
         {"MayMoveInPlacingPhase", "false"},
         {"BoardFullAction", "0"},
+        {"EndgameNMoveRule", "0"},  // or any number that NMoveRule reaches first
+        {"ThreefoldRepetitionRule", "true"},
         {"FlyPieceCount", "3"},
         {"PiecesAtLeastCount", "3"},
         {"StalemateAction", "0"},
@@ -55,7 +57,8 @@ public:
     // False if the name, in any letter case, is not known.
     bool set(std::string_view name, std::string_view value);
 
-    // `rules` with the game that the options make. The error names the option if Merel does not play that game.
+    // `rules`, which has NMoveRule, with the game that the options make. The error names the option if Merel does not
+    // play that game.
     [[nodiscard]] Result<Rules> apply_to(Rules rules) const;
     // That error, if no later option can mend it but the same one again.
     [[nodiscard]] std::optional<Error> check(std::string_view name) const;

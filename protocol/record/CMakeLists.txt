@@ -1,27 +1,19 @@
 target_sources(merel_protocol PRIVATE
+    columns.cpp
     entry_queue.cpp
     game_builder.cpp
-    game_splitter.cpp
+    json_reader.cpp
+    json_rows.cpp
     lexer.cpp
-    line_kind.cpp
     line_queue.cpp
     line_source.cpp
     list_reader.cpp
-    pgn_reader.cpp
     pgn_writer.cpp
-    plain_reader.cpp
     position_line.cpp
     reader.cpp
     record.cpp
-    rows/cell.cpp
-    rows/json_reader.cpp
-    rows/json_rows.cpp
-    rows/json_tree.cpp
-    rows/row_reader.cpp
-    rows/score_sheet.cpp
-    rows/spread_game.cpp
-    rows/table_reader.cpp
-    rows/table_row.cpp
-    rows/table_shape.cpp
-    sanmill_settings.cpp
-    tags.cpp)
+    row_reader.cpp
+    stated_rules.cpp
+    table_reader.cpp
+    tags.cpp
+    text_reader.cpp)

@@ -6,7 +6,7 @@
 #include <array>
 #include <utility>
 
-#include "protocol/notation/notation.hpp"
+#include "protocol/notation/foreign_position.hpp"
 #include "protocol/record/pgn_writer.hpp"
 #include "protocol/record/tags.hpp"
 #include "protocol/text/unicode.hpp"
@@ -40,117 +40,134 @@ void append_word(std::string& text, std::string_view word) {
 // For an illegal turn in a record that does not name its game: one in which all its turns so far are legal.
 std::string variant_hint(const Game& game, Move move) {
     if (game.rules().variant != Variant::nine || !game.has_usual_start()) return {};
-    std::vector<Move> moves = game.moves();
-    moves.push_back(move);
+    const RecordLine turns = lex_record_line(to_text(game.moves()) + " " + to_text(move));
     for (const Variant variant : {Variant::twelve, Variant::lasker}) {
-        Rules rules = game.rules();
-        rules.variant = variant;
-        Position position = start_of(variant);
-        const auto play = [&](Move turn) {
-            const bool is_legal = legal_moves(position, rules).contains(turn);
-            if (is_legal) position = position.after(turn);
-            return is_legal;
-        };
-        if (std::ranges::all_of(moves, play)) {
-            return fmt::format(" (it is legal in {}; a Variant tag or --variant {} chooses that)", title_of(variant),
-                               to_text(variant));
-        }
+        if (Game other{{.variant = variant}}; !play_turns(other, turns)) continue;
+        return fmt::format(" (it is legal in {}; a Variant tag or --variant {} chooses that)", title_of(variant),
+                           to_text(variant));
     }
     return {};
 }
 
+bool names_sanmill(std::string_view tag) { return to_lower(tag).find("sanmill") != std::string::npos; }
+
 }  // namespace
 
-GameBuilder::GameBuilder(const Rules& rules, std::size_t line) : record_{Game{rules}}, first_line_(line) {}
-
-void GameBuilder::set_up(const Setup& setup) {
-    record_.game = Game{record_.game.rules(), setup};
-    has_setup_ = true;
+bool play_turns(Game& game, const RecordLine& line) {
+    const auto& tokens = line.tokens;
+    for (auto token = tokens.begin(); token != tokens.end(); ++token) {
+        if (token->kind == TokenKind::open_variation) break;
+        if (token->kind != TokenKind::turn) continue;
+        const bool takes = token + 1 != tokens.end() && token[1].kind == TokenKind::capture;
+        const auto move = parse_move(with_letters(*token) + (takes ? with_letters(token[1]) : ""));
+        if (!move || check_move(game.position(), game.rules(), *move)) return false;
+        game.play(*move);
+    }
+    return true;
 }
 
-void GameBuilder::set_up(const Setup& setup, std::string fen) {
-    set_up(setup);
-    record_.fen = std::move(fen);
-}
-
-void GameBuilder::set_title(std::string_view title, std::size_t line) {
-    title_ = title;
-    title_line_ = line;
-}
+GameBuilder::GameBuilder(EntryQueue& entries, StatedRules rules, std::size_t line)
+    : entries_(entries), rules_(std::move(rules)), first_line_(line), title_(entries.take_title()) {}
 
 void GameBuilder::fail(std::size_t line, std::string message) {
-    if (!std::exchange(failed_, true)) fault_ = Entry{line, Error{std::move(message)}};
+    if (!std::exchange(shape_.failed, true))
+        entries_.push({line, Error{std::move(message)}, is_position_, title_.line});
 }
 
 void GameBuilder::fail_at_turn(std::size_t line, std::string_view cause) {
-    if (failed_) return;
+    if (std::exchange(shape_.failed, true)) return;
     const Game& game = record_.game;
-    const bool custom = to_lower(record_.tag("Variant")) == "custom";
-    fail(line, fmt::format("move {}, {} (ply {}): {}{}", move_number(game, game.moves().size()),
-                           to_text(game.position().side()), game.moves().size() + 1, cause,
-                           custom ? " (the record's variant is Custom, so it may follow other rules)" : ""));
-    fault_->before_fault = record_;
+    Error error{fmt::format("move {}, {} (ply {}): {}", move_number(game, game.moves().size()),
+                            to_text(game.position().side()), game.moves().size() + 1, cause)};
+    entries_.push({line, std::move(error), false, title_.line, record_});
+}
+
+void GameBuilder::add_tag(const Tag& tag, std::size_t line) {
+    if (gives_setup(tag)) setup_line_ = line;
+    shape_.has_setup = shape_.has_setup || gives_setup(tag);
+    if (shape_.failed) return;
+    file_tag(record_, rules_, tag, line);
+    if (record_.tags.size() > max_record_tags) {
+        fail(line, fmt::format("the game has more tags than the limit of {}", max_record_tags));
+    }
+}
+
+void GameBuilder::set_up(std::string position) {
+    record_.fen = std::move(position);
+    shape_.has_setup = true;
+}
+
+// Settles the rules and the set-up, which only all the tags together do.
+void GameBuilder::start() {
+    if (std::exchange(started_, true) || shape_.failed) return;
+    const bool has_sanmill_fen = recognise_position(record_.fen) == PositionFormat::sanmill;
+    if (has_sanmill_fen || names_sanmill(record_.tag("Event")) || names_sanmill(record_.tag("Site"))) {
+        rules_.imply_sanmill();
+    }
+    if (const std::string_view type = record_.tag("GameType");
+        !type.empty() && is_ascii_digit(type[0]) && type != "70" && type != "70,0") {
+        rules_.refuse(
+            first_line_,
+            fmt::format("PlayOK's game type {} is not the usual Nine Men's Morris, which is 70,0", quote(type)));
+    }
+    rules_.settle();
+    if (const auto fault = rules_.fault()) {
+        if (fault->line >= first_line_) return fail(fault->line, fault->message);
+        return fail(first_line_, fmt::format("{} (line {})", fault->message, fault->line));
+    }
+    const auto setup = parse_start(record_.fen, rules_.rules().variant);
+    if (!setup && setup_line_ != 0) return fail(setup_line_, "in the FEN tag, " + setup.error().message);
+    if (!setup) return fail(first_line_, setup.error().message);
+    record_.game = Game{rules_.rules(setup->position), *setup};
+    // Sanmill imports only its own form, so a game that came from there keeps it.
+    if (setup_line_ == 0 && !has_sanmill_fen) record_.fen.clear();
+    if (is_morabaraba(rules_.variant_name())) record_.set_tag("Variant", rules_.variant_name());
+}
+
+const Game* GameBuilder::game() {
+    start();
+    play_pending();
+    return shape_.failed ? nullptr : &record_.game;
+}
+
+bool GameBuilder::restarts_at(int number) const {
+    return shape_.turns > 0 && number <= std::min(1, shape_.number.value_or(1));
 }
 
 Note& GameBuilder::note() { return record_.notes[record_.game.moves().size() + (pending_.empty() ? 0 : 1)]; }
+
+void GameBuilder::add(const RecordLine& text, std::size_t line) {
+    if (text.from_sanmill) rules_.imply_sanmill();
+    for (const RecordToken& token : text.tokens) add(token, line);
+    if (text.open_comment) fail(line, std::string{open_comment_fault});
+}
 
 void GameBuilder::add(const RecordToken& token, std::size_t line) {
     bytes_ += token.text.size() + token.value.size() + 1;
     if (bytes_ > max_record_bytes) {
         fail(line, fmt::format("the game's text is longer than the limit of {} bytes", max_record_bytes));
     }
-    if (token.kind != TokenKind::tag && token.kind != TokenKind::comment) end_tags();
-    if (!failed_) {
-        if (token.kind == TokenKind::tag || token.kind == TokenKind::broken_tag) {
-            add_tag(token, line);
-        } else if (shape_.depth > 0) {
-            add_to_variation(token);
-        } else {
-            add_to_main_line(token, line);
-        }
+    if (token.is_tag() && !shape_.move_text) {
+        shape_.tagged = true;
+        if (token.kind == TokenKind::tag) return add_tag({token.text, token.value}, line);
+        return fail(line, fmt::format("the tag {} is not closed; write [Name \"value\"]", quote(token.text)));
     }
-    track(token, line);
-}
+    shape_.move_text = shape_.move_text || token.kind != TokenKind::comment;
+    if (shape_.move_text) start();
+    if (!shape_.failed && shape_.depth > 0) add_to_variation(token);
+    if (!shape_.failed && shape_.depth == 0) add_to_main_line(token, line);
 
-void GameBuilder::track(const RecordToken& token, std::size_t line) {
-    const bool tag = token.kind == TokenKind::tag || token.kind == TokenKind::broken_tag;
-    shape_.tagged = shape_.tagged || tag;
-    shape_.move_text = shape_.move_text || (!tag && token.kind != TokenKind::comment);
     if (token.kind == TokenKind::open_variation && ++shape_.depth > max_variation_depth) {
         fail(line, fmt::format("variations are nested deeper than the limit of {}", max_variation_depth));
     }
     if (token.kind == TokenKind::close_variation && shape_.depth > 0) --shape_.depth;
     if (shape_.depth > 0) return;
-    shape_.numbered = shape_.numbered || token.kind == TokenKind::number;
+    if (token.kind == TokenKind::number) shape_.number = token.number;
     shape_.ended = shape_.ended || token.kind == TokenKind::result;
     if (token.kind == TokenKind::turn) {
         ++shape_.turns;
-        shape_.last_turn_line = line;
         shape_.numeric = token.is_numeric();
-        shape_.lettered = !shape_.numeric;
     }
-}
-
-void GameBuilder::add_tag(const RecordToken& token, std::size_t line) {
-    if (token.kind == TokenKind::broken_tag) {
-        return fail(line, fmt::format("the tag {} is not closed; write [Name \"value\"]", quote(token.text)));
-    }
-    const Tag tag{token.text, token.value};
-    if (const auto fault = apply_tag(record_, tag); fault && gives_setup(tag)) {
-        refused_setup_ = tag;
-        setup_line_ = line;
-    } else if (fault) {
-        fail(line, fault->message);
-    }
-    has_setup_ = has_setup_ || gives_setup(tag);
-    if (record_.tags.size() > max_record_tags) {
-        fail(line, fmt::format("the game has more tags than the limit of {}", max_record_tags));
-    }
-}
-
-void GameBuilder::end_tags() {
-    const std::optional<Tag> tag = std::exchange(refused_setup_, std::nullopt);
-    if (const auto fault = tag ? apply_tag(record_, *tag) : std::nullopt) fail(setup_line_, fault->message);
 }
 
 // Variations are kept as text and not played: a slip in one should not cost the game.
@@ -178,13 +195,15 @@ void GameBuilder::add_to_main_line(const RecordToken& token, std::size_t line) {
         case TokenKind::capture: return add_capture(token, line);
         case TokenKind::number: return check_number(token, line);
         case TokenKind::comment:
-            if (const std::string text = join_words(split_words(printable(token.text))); !text.empty())
+            if (const std::string text = join_words(split_words(printable(token.text))); !text.empty()) {
                 append_word(note().comment, text);
+            }
             break;
         case TokenKind::glyph:
             if (shape_.turns > 0 && token.number > 0 && note().glyph == 0) note().glyph = token.number;
             break;
         case TokenKind::result:
+            marker_ = token.text;
             if (token.text != "*") record_.result = token.text;
             break;
         case TokenKind::open_variation: variation_line_ = line; break;
@@ -201,38 +220,27 @@ void GameBuilder::add_to_main_line(const RecordToken& token, std::size_t line) {
 
 // Placements stay legal when some are left out, so only the numbers show that a row was lost.
 void GameBuilder::check_number(const RecordToken& token, std::size_t line) {
-    const int last = std::exchange(last_number_, token.number);
-    const bool black_opened = has_setup_ && shape_.turns == 1;
-    if (token.number != last && std::exchange(turns_of_number_, 0) == 1 && !black_opened) half_move_ = last;
-    if (shape_.turns == 0) {
-        if (token.is_continuation() && !has_setup_) {
-            fail(line, "the game opens with Black's turn, which needs a set-up in a FEN tag");
-        } else if (token.number > 1 && !has_setup_) {
+    const int last = shape_.number.value_or(token.number);
+    const bool black_opened = shape_.has_setup && shape_.turns == 1;
+    if (token.number == last + 1 && turns_of_number_ > 2)
+        fail(line, fmt::format("move {} has more than two turns", last));
+    if (token.number != last && std::exchange(turns_of_number_, 0) == 1 && !black_opened && !has_capture_)
+        half_move_ = last;
+    has_capture_ = has_capture_ && token.number == last;
+    if (shape_.turns == 0 && !shape_.has_setup) {
+        if (token.is_continuation()) fail(line, "the game opens with Black's turn, which needs a set-up in a FEN tag");
+        if (token.number > 1) {
             fail(line, fmt::format("the game starts at move {}; give it from move 1, or its set-up in a FEN tag",
                                    token.number));
         }
-    } else if (shape_.numbered && token.number > last + 1 &&
+    } else if (shape_.turns > 0 && token.number > last + 1 &&
                static_cast<std::size_t>(token.number) > shape_.turns / 2 + 1) {
         play_pending();
         fail(line, fmt::format("move {} follows move {}: turns are missing", token.number, last));
     }
 }
 
-// The numbers count either moves or turns. A game that has both has lost a turn.
-void GameBuilder::count_turn(std::size_t line) {
-    if (!shape_.numbered) return;
-    has_whole_move_ = has_whole_move_ || turns_of_number_ == 1;
-    ++turns_of_number_;
-    if (has_whole_move_ && half_move_) {
-        fail(line, fmt::format("move {} has only one turn: the other is missing", *half_move_));
-    }
-}
-
 void GameBuilder::add_turn(const RecordToken& token, std::size_t line) {
-    if (shape_.numeric && !token.is_numeric() && shape_.turns == 1 && !shape_.numbered && pending_written_ == "1") {
-        pending_.clear();  // it was the first row's number, in a table pasted with a line for each cell
-        shape_.turns = 0;
-    }
     play_pending();
     if (shape_.ended) return fail_at_turn(line, fmt::format("{} follows the game's result", quote(token.text)));
     if (shape_.turns > 0 && shape_.numeric != token.is_numeric()) {
@@ -241,12 +249,15 @@ void GameBuilder::add_turn(const RecordToken& token, std::size_t line) {
     if (record_.game.moves().size() == max_record_plies) {
         return fail(line, fmt::format("the game is longer than the limit of {} plies", max_record_plies));
     }
-    // In the first line, a side may be the one that won, or the writer's own.
-    if (token.side && line != first_line_ && token.side != record_.game.position().side()) {
+    if (token.side && token.side != record_.game.position().side()) {
         return fail_at_turn(line, fmt::format("{} is given as {}'s: a turn is missing or out of order",
                                               quote(token.text), to_text(*token.side)));
     }
-    count_turn(line);
+    // The numbers count either moves or turns. A game that has both has lost a turn.
+    if (shape_.number && turns_of_number_++ == 1) has_whole_move_ = true;
+    if (has_whole_move_ && half_move_) {
+        return fail(line, fmt::format("move {} has only one turn: the other is missing", *half_move_));
+    }
     pending_ = with_letters(token);
     pending_written_ = token.text;
     pending_line_ = line;
@@ -261,11 +272,11 @@ void GameBuilder::add_capture(const RecordToken& token, std::size_t line) {
                                               quote(pending_written_), title_of(record_.game.rules().variant)));
     }
     pending_ += with_letters(token);
-    if (turns_of_number_ == 1) turns_of_number_ = 2;  // it may have the reply's place in a list
+    has_capture_ = true;
 }
 
 void GameBuilder::play_pending() {
-    if (pending_.empty() || failed_) return;
+    if (pending_.empty() || shape_.failed) return;
     Game& game = record_.game;
     const auto move = parse_move(std::exchange(pending_, {}));
     if (!move) {
@@ -276,50 +287,51 @@ void GameBuilder::play_pending() {
         return fail_at_turn(pending_line_,
                             fmt::format("{}{} is illegal: {}{}", quote(pending_written_),
                                         shape_.numeric ? " (" + to_text(*move) + ")" : "", fault->message,
-                                        has_tag("Variant") ? "" : variant_hint(game, *move)));
+                                        rules_.variant_name().empty() ? variant_hint(game, *move) : ""));
     }
     game.play(*move);
 }
 
-std::optional<Position> GameBuilder::position_after(const RecordLine& turns) const {
-    GameBuilder trial = *this;
-    for (const RecordToken& token : turns.tokens) trial.add(token, first_line_);
-    trial.play_pending();
-    return trial.failed_ ? std::nullopt : std::optional{trial.game().position()};
-}
-
-bool GameBuilder::can_open_game(const RecordLine& turns) {
-    return std::ranges::any_of(all_variants, [&](Variant variant) {
-        return GameBuilder{{.variant = variant}, 0}.position_after(turns).has_value();
-    });
-}
-
-std::optional<Notice> GameBuilder::ignored_rule() const {
-    if (failed_ || !is_morabaraba(record_.tag("Variant"))) return std::nullopt;
-    return Notice{first_line_,
-                  "Morabaraba is read as Twelve Men's Morris; advice ignores its ban on "
-                  "going straight back to close another mill"};
-}
-
-std::optional<Notice> GameBuilder::drop_half_turn() {
+// Sanmill can export a game between a mill and its capture. In one typed line of turns, that is a slip.
+void GameBuilder::drop_half_turn() {
+    const bool is_typed =
+        !shape_.tagged && !shape_.number && !shape_.ended && record_.fen.empty() && pending_line_ == first_line_;
+    if (pending_.empty() || shape_.failed || is_typed) return;
     const auto step = parse_move(pending_);
-    if (failed_ || !(shape_.tagged || shape_.ended) || !step || step->is_capture()) return std::nullopt;
-    if (captures_after(*step, record_.game).empty()) return std::nullopt;
+    if (!step || step->is_capture() || captures_after(*step, record_.game).empty()) return;
     pending_.clear();
     record_.notes.erase(record_.game.moves().size() + 1);
-    return Notice{pending_line_, fmt::format("the last turn, {}, closes a mill but takes no stone, and is left out",
-                                             quote(pending_written_))};
+    entries_.notify(pending_line_, fmt::format("the last turn, {}, closes a mill but takes no stone, and is left out",
+                                               quote(pending_written_)));
 }
 
-std::optional<Entry> GameBuilder::take_fault() { return std::exchange(fault_, std::nullopt); }
+void GameBuilder::finish(const PositionLine& position) {
+    set_up(position.text);
+    is_position_ = position.moves.empty();
+    if (!is_position_) add(lex_record_line(position.moves), first_line_);
+    finish();
+}
 
-std::optional<Entry> GameBuilder::finish() {
-    end_tags();
+void GameBuilder::finish() {
+    start();
+    drop_half_turn();
     play_pending();
     if (shape_.depth > 0) fail(variation_line_, "the variation that opens here is never closed with )");
-    if (failed_) return take_fault();
-    if (!title_.empty() && !has_tag("Event")) record_.set_tag("Event", title_);
-    return Entry{first_line_, std::move(record_), false, title_line_};
+    if (shape_.failed) return;
+    if (is_morabaraba(record_)) {
+        entries_.notify(first_line_,
+                        "Morabaraba is read as Twelve Men's Morris; advice ignores its ban on going straight back to "
+                        "close another mill, and is never exact");
+    }
+    if (const auto draw = record_.game.passed_draw()) {
+        entries_.notify(
+            first_line_,
+            fmt::format("the game is drawn by {} after ply {}, but goes on",
+                        draw->ending == Ending::repetition ? "repetition" : "the no-mill limit", draw->plies));
+    }
+    if (!is_position_ && title_.lines > 0 && title_.lines <= longest_title && !has_tag("Event"))
+        record_.set_tag("Event", title_.text);
+    entries_.push({first_line_, std::move(record_), is_position_, title_.line, std::nullopt, std::move(marker_)});
 }
 
 }  // namespace merel

@@ -6,7 +6,6 @@
 
 #include "protocol/notation/notation.hpp"
 #include "protocol/text/unicode.hpp"
-#include "protocol/text/words.hpp"
 
 namespace merel {
 namespace {
@@ -14,15 +13,6 @@ namespace {
 using TokenKind = RecordToken::Kind;
 
 constexpr std::string_view digit_set = "0123456789";
-constexpr std::string_view word_ends = " \t,;/|\"()[]";
-
-bool is_ascii_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_ascii_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
-
-template <typename List>
-bool is_among(std::string_view word, const List& list) {
-    return std::find(list.begin(), list.end(), word) != list.end();
-}
 
 // Reads move text: what lies between tags and comments.
 class MoveTextScanner {
@@ -40,7 +30,7 @@ public:
 private:
     [[nodiscard]] char peek(std::size_t at) const { return at < lower_.size() ? lower_[at] : '\n'; }
     [[nodiscard]] bool has(std::size_t at, std::string_view text) const {
-        return lower_.compare(at, text.size(), text) == 0;
+        return peek(at) == text[0] && lower_.compare(at, text.size(), text) == 0;
     }
     [[nodiscard]] std::size_t skip(std::size_t at, std::string_view set) const {
         return std::min(lower_.find_first_not_of(set, at), lower_.size());
@@ -61,18 +51,21 @@ private:
     // Dates and times belong to titles.
     [[nodiscard]] bool at_date() const {
         const std::size_t first = skip(at_, digit_set);
+        if (first == at_ || !is_ascii_digit(peek(first + 1))) return false;
         const std::size_t second = skip(first + 1, digit_set);
-        if (first == at_ || second <= first + 1) return false;
-        if (peek(first) == ':') return true;
-        return std::string_view{"./-"}.find(peek(first)) != std::string_view::npos && peek(second) == peek(first) &&
-               is_ascii_digit(peek(second + 1));
+        return peek(first) == ':' || (std::string_view{"./-"}.find(peek(first)) != std::string_view::npos &&
+                                      peek(second) == peek(first) && is_ascii_digit(peek(second + 1)));
     }
 
-    bool emit(TokenKind kind, std::string text, std::size_t end, int number = 0) {
+    bool emit(TokenKind kind, std::string text, std::size_t end, int number = -1) {
         if (kind != TokenKind::turn && kind != TokenKind::capture) side_.reset();
         line_.tokens.push_back({kind, std::move(text), {}, number, side_});
         at_ = end;
         return true;
+    }
+
+    [[nodiscard]] bool follows_turn() const {
+        return !line_.tokens.empty() && line_.tokens.back().kind == TokenKind::turn;
     }
 
     bool take_result() {
@@ -82,9 +75,8 @@ private:
         for (const auto& [white, black, result] : results) {
             if (!has(at_, white)) continue;
             const std::size_t dash = skip(at_ + white.size(), " ");
-            if (peek(dash) != '-' && peek(dash) != ':') continue;
             const std::size_t second = skip(dash + 1, " ");
-            if (has(second, black) && is_boundary(second + black.size())) {
+            if ((peek(dash) == '-' || peek(dash) == ':') && has(second, black) && is_boundary(second + black.size())) {
                 return emit(TokenKind::result, std::string{result}, second + black.size());
             }
         }
@@ -94,15 +86,12 @@ private:
     bool take_move_number() {
         const std::size_t end = skip(at_, digit_set);
         if (end == at_ || at_date()) return false;
-        const int number = value_of(at_, end);
-        const std::size_t next = skip(end + 1, " \t");
-        if ((peek(end) == ')' || peek(end) == ':') && end_of_point(next, false) != next) {
-            return emit(TokenKind::number, std::to_string(number) + ".", next, number);
-        }
-        if (peek(end) != '.') return false;
-        const std::size_t last = skip(end, ". \t");
-        const bool black = std::count(lower_.begin() + end, lower_.begin() + last, '.') > 1;
-        return emit(TokenKind::number, std::to_string(number) + (black ? "..." : "."), last, number);
+        const std::size_t next = skip(end + 1, ". \t");
+        const bool is_marked = (peek(end) == ')' || peek(end) == ':') && end_of_point(next, false) != next;
+        if (peek(end) != '.' && !is_marked) return false;
+        const bool black = std::count(lower_.begin() + end, lower_.begin() + next, '.') > 1;
+        return emit(TokenKind::number, std::to_string(value_of(at_, end)) + (black ? "..." : "."), next,
+                    value_of(at_, end));
     }
 
     bool take_capture() {
@@ -121,14 +110,13 @@ private:
         std::size_t end = end_of_point(at_, numeric);
         if (end == at_ || at_date()) return false;
         std::string turn = lower_.substr(at_, end - at_);
-        int number = numeric ? value_of(at_, end) : 0;
         const std::size_t link = skip(end, " ");
-        const bool linked = peek(link) == '-' || peek(link) == '>';
-        const std::size_t second = linked ? skip(link, "-> ") : end;
-        if (const std::size_t last = end_of_point(second, numeric); last != second) {
+        const std::size_t second = peek(link) == '-' || peek(link) == '>' ? skip(link, "-> ") : end;
+        const std::size_t last = end_of_point(second, numeric);
+        const int number = numeric && last == second ? value_of(at_, end) : -1;
+        if (last != second) {
             turn.append("-").append(lower_, second, last - second);
             end = last;
-            number = 0;
         }
         if (!is_boundary(end) && peek(end) != 'x') return false;
         // "d6-" is half a turn, but old Sanmill lists have "d6-/xb4".
@@ -136,36 +124,31 @@ private:
         return emit(TokenKind::turn, std::move(turn), end, number);
     }
 
-    // The end of the "(1,7)" or "(1, 7)" that starts at `at`; else 0.
-    [[nodiscard]] std::size_t end_of_ring_point(std::size_t at) const {
-        if (peek(at) != '(' || !is_ascii_digit(peek(at + 1)) || peek(at + 2) != ',') return 0;
-        const std::size_t point = skip(at + 3, " ");
-        return is_ascii_digit(peek(point)) && peek(point + 1) == ')' ? point + 2 : 0;
-    }
-    [[nodiscard]] bool at_ring_point(std::size_t at) const { return end_of_ring_point(at) != 0; }
-
-    // Ring 1 is the inner one, and its point 1 the top middle. Empty if there is no such point.
-    [[nodiscard]] std::string ring_point(std::size_t at) const {
+    // Takes "(1,7)" or "(1, 7)". Ring 1 is the inner one, and its point 1 the top middle. Empty if there is none.
+    [[nodiscard]] std::string ring_point(std::size_t& at) const {
+        const std::size_t second = skip(at + 3, " ");
+        if (peek(at) != '(' || !is_ascii_digit(peek(at + 1)) || peek(at + 2) != ',' || peek(second + 1) != ')')
+            return {};
         const int ring = peek(at + 1) - '0';
-        const int point = peek(end_of_ring_point(at) - 2) - '0';
-        if (ring < 1 || ring > 3 || point < 1 || point > 8) return {};
+        const int point = peek(second) - '0';
+        const std::size_t start = std::exchange(at, second + 2);
+        if (ring < 1 || ring > 3 || point < 1 || point > 8) return text_.substr(start, at - start);
         return std::string{to_text(point_at((3 - ring) * 8 + point % 8))};
     }
 
     // Sanmill's older moves: (1,7) places, (1,7)->(1,8) slides and -(2,3) captures.
     bool take_ring_move() {
+        if (peek(at_) != '(' && !has(at_, "-(")) return false;
         const bool capture = peek(at_) == '-';
-        const std::size_t first = at_ + (capture ? 1 : 0);
-        if (!at_ring_point(first)) return false;
-        const std::size_t arrow = skip(end_of_ring_point(first), " ");
-        const bool slide = !capture && has(arrow, "->") && at_ring_point(skip(arrow + 2, " "));
-        const std::size_t last = slide ? skip(arrow + 2, " ") : first;
-        const std::size_t end = end_of_ring_point(last);
-        if (ring_point(first).empty() || ring_point(last).empty()) {
-            return emit(TokenKind::word, text_.substr(at_, end - at_), end);
-        }
-        if (capture) return emit(TokenKind::capture, "x" + ring_point(first), end);
-        return emit(TokenKind::turn, ring_point(first) + (slide ? "-" + ring_point(last) : ""), end);
+        std::size_t end = at_ + (capture ? 1 : 0);
+        const std::string first = ring_point(end);
+        if (first.empty()) return false;
+        line_.from_sanmill = true;
+        if (capture) return emit(TokenKind::capture, "x" + first, end);
+        if (!has(skip(end, " "), "->")) return emit(TokenKind::turn, first, end);
+        end = skip(end, "-> ");
+        const std::string second = ring_point(end);
+        return emit(TokenKind::turn, first + "-" + second, end);
     }
 
     bool take_sign() {
@@ -176,32 +159,38 @@ private:
             const std::size_t end = skip(at_ + 1, digit_set);
             return emit(TokenKind::glyph, "$", end, value_of(at_ + 1, end));
         }
-        // In "e3,?,c4" it stands for a turn that nobody remembers.
-        if (at_ > 0 && (has(at_ - 1, ",?,") || has(at_ - 1, ";?;"))) return false;
         if (sign == '!' || sign == '?') {
             constexpr std::array<std::string_view, 6> glyphs{"!", "?", "!!", "??", "!?", "?!"};
             const std::size_t end = skip(at_, "!?");
             const std::string marks = lower_.substr(at_, std::min<std::size_t>(2, end - at_));
-            return emit(TokenKind::glyph, "$", end,
-                        std::find(glyphs.begin(), glyphs.end(), marks) - glyphs.begin() + 1);
+            return emit(TokenKind::glyph, "$", end, std::ranges::find(glyphs, marks) - glyphs.begin() + 1);
         }
-        std::size_t end = skip(at_, sign == '*' ? "*" : " \t,;/|\"'`[].:-+=#_>");
-        if (end > at_ + 1 && peek(end - 1) == '-' && at_ring_point(end)) --end;
-        return std::exchange(at_, end) != end;
+        // In "e3,,c4" and "e3,?,c4" a turn is missing.
+        for (const std::string_view hole : {",,", ";;", ",?,", ";?;"}) {
+            const std::size_t next = at_ + hole.size();
+            if (has(at_, hole) && follows_turn() && !line_.tokens.back().is_numeric() &&
+                end_of_point(next, false) != next)
+                return emit(TokenKind::word, "", next);
+        }
+        if (std::string_view{" \t\n\f,;/|\"'`[].:-+=#_>*"}.find(sign) == std::string_view::npos) return false;
+        at_ = sign == '*' ? skip(at_, "*") : at_ + 1;
+        return true;
     }
 
     void take_word() {
-        constexpr std::array<std::string_view, 19> fillers{
-            "white", "black",  "win",     "wins",     "won",   "lose",  "loses", "lost",   "draw", "drawn",
-            "move",  "resign", "resigns", "resigned", "moves", "place", "to",    "result", "turn"};
+        constexpr std::array<std::string_view, 18> fillers{"white",   "black",    "win",   "wins",  "won",    "lose",
+                                                           "loses",   "lost",     "draw",  "drawn", "move",   "resign",
+                                                           "resigns", "resigned", "moves", "to",    "result", "turn"};
+        constexpr std::size_t longest_remark = 200;
         line_.gold_token = line_.gold_token || has(at_, "place to ");
-        const std::size_t end = std::min(lower_.find_first_of(word_ends, at_ + 1), lower_.size());
+        const std::size_t end = std::min(lower_.find_first_of(" \t\n,;/|\"()[]", at_ + 1), lower_.size());
         std::string word = lower_.substr(at_, end - at_);
         word.erase(word.find_last_not_of(".:!") + 1);
         // In "d6 White a7 Black" the names follow their turns.
-        const bool follows = !line_.tokens.empty() && line_.tokens.back().kind == TokenKind::turn && !side_;
-        side_ = follows ? std::nullopt : side_named(word);
-        if (!is_among(word, fillers)) emit(TokenKind::word, text_.substr(at_, end - at_), end);
+        side_ = follows_turn() && !side_ ? std::nullopt : side_named(word);
+        if (std::ranges::count(fillers, word) == 0 && !has(at_, "place ")) {
+            line_.tokens.push_back({TokenKind::word, text_.substr(at_, end - at_), text_.substr(at_, longest_remark)});
+        }
         at_ = end;
     }
 
@@ -212,77 +201,56 @@ private:
     std::optional<Side> side_;  // as in "Black: a7"
 };
 
-std::size_t length_of_quote(std::string_view text) {
-    for (const std::string_view mark : {"\"", "\u201C", "\u201D", "\u201E"}) {
-        if (text.starts_with(mark)) return mark.size();
-    }
-    return 0;
-}
-
-std::string_view after_blanks(std::string_view text) {
-    while (true) {
-        text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-        if (!text.starts_with("\u00A0")) return text;
-        text.remove_prefix(2);
-    }
-}
-
-// Reads up to the closing quote and bracket. Few writers escape quotes, so only one before the bracket closes.
-std::optional<std::string> take_tag_value(std::string_view& rest, bool straight) {
-    std::string value;
-    for (std::size_t at = 0; at < rest.size(); ++at) {
-        const std::string_view here = rest.substr(at);
-        if (here != "\\\"]" && (here.starts_with("\\\"") || here.starts_with("\\\\"))) {
-            value += rest[++at];
-            continue;
-        }
-        if (const std::size_t mark = length_of_quote(here); mark != 0) {
-            const std::string_view after = after_blanks(here.substr(mark));
-            if (after.starts_with(']') && (mark == 1 || !straight || after == "]")) {
-                rest = after.substr(1);
-                return value;
-            }
-        }
-        value += rest[at];
-    }
-    return std::nullopt;
-}
-
 // `rest` starts with a bracket. None, with `rest` as it was, if that opens no tag.
 std::optional<RecordToken> take_tag(std::string_view& rest) {
-    constexpr std::array<std::string_view, 13> known{"event",   "site",   "date",     "round", "white",
-                                                     "black",   "result", "fen",      "setup", "gametype",
-                                                     "variant", "flying", "nmoverule"};
-    std::string_view text = after_blanks(rest.substr(1));
-    const auto* const name_end = std::find_if_not(text.begin(), text.end(), [](char c) {
-        return is_ascii_letter(c) || is_ascii_digit(c) || c == '_' || c == '-';
-    });
-    const std::string name{text.begin(), name_end};
-    text = after_blanks(text.substr(name.size()));
+    std::string_view text = trimmed(rest.substr(1));
+    const auto fits_name = [](char c) { return is_ascii_letter(c) || is_ascii_digit(c) || c == '_' || c == '-'; };
+    const std::string name{text.begin(), std::ranges::find_if_not(text, fits_name)};
     if (name.empty() || !is_ascii_letter(name.front())) return std::nullopt;
-
-    std::optional<std::string> value;
-    if (const std::size_t mark = length_of_quote(text); mark != 0) {
-        text.remove_prefix(mark);
-        value = take_tag_value(text, mark == 1);
-    } else if (!is_among(to_lower(name), known)) {
-        return std::nullopt;
-    } else if (const auto end = text.find(']'); end != std::string_view::npos) {
-        value = text.substr(0, end);
-        text.remove_prefix(end + 1);
+    text = trimmed(text.substr(name.size()));
+    if (!text.starts_with('"')) {
+        // A word processor's quotes, or none. Other brackets are part of a label.
+        const auto end = text.find_first_of("[]");
+        const std::string value = plain_punctuation(text.substr(0, end));
+        if (end == text.npos || text[end] != ']' || value.empty() ||
+            (value.find('"') == value.npos && (name[0] > 'Z' || end + 1 < text.size())))
+            return std::nullopt;
+        rest = text.substr(end + 1);
+        const std::size_t start = value.find('"') + 1;
+        return RecordToken{TokenKind::tag, name, value.substr(start, value.rfind('"') - start)};
     }
-    if (!value) return RecordToken{TokenKind::broken_tag, std::string{std::exchange(rest, {})}};
-    rest = text;
-    return RecordToken{TokenKind::tag, name, std::move(*value)};
+    // Few writers escape quotes, so only one before the bracket closes.
+    std::string value;
+    for (std::size_t at = 1; at < text.size(); ++at) {
+        const std::string_view here = text.substr(at);
+        if (const auto next = here.find_first_not_of(' ', 1);
+            here[0] == '"' && next != here.npos && here[next] == ']') {
+            rest = here.substr(next + 1);
+            return RecordToken{TokenKind::tag, name, std::move(value)};
+        }
+        if (here != "\\\"]" && (here.starts_with("\\\"") || here.starts_with("\\\\"))) ++at;
+        value += text[at];
+    }
+    return RecordToken{TokenKind::broken_tag, std::string{std::exchange(rest, {})}};
 }
 
 // A semicolon opens a comment, except in "1;d6;f4" and "1. d6 f4; 2. b4", where no words follow it up to the next one.
 bool semicolon_separates(std::string_view line, std::size_t at, bool after_separator) {
-    if (!after_separator && (at == 0 || line[at - 1] == ' ' || line[at - 1] == '\t')) return false;
-    RecordLine rest;
-    MoveTextScanner{line.substr(at, line.find(';', at + 1) - at), rest}.run();
-    return std::none_of(rest.tokens.begin(), rest.tokens.end(),
-                        [](const RecordToken& token) { return token.kind == TokenKind::word; });
+    if (!after_separator && (at == 0 || trimmed(line.substr(at - 1, 1)).empty())) return false;
+    return lex_record_line(line.substr(at + 1, line.find_first_of(";\n", at + 1) - at - 1)).words == 0;
+}
+
+void count_tokens(RecordLine& line) {
+    int depth = 0;
+    for (const RecordToken& token : line.tokens) {
+        depth += (token.kind == TokenKind::open_variation ? 1 : 0) - (token.kind == TokenKind::close_variation ? 1 : 0);
+        if (token.is_tag()) ++line.tags;
+        if (token.kind == TokenKind::word) ++line.words;
+        if (depth > 0) continue;
+        if (token.kind == TokenKind::number) ++line.numbers;
+        if (token.kind == TokenKind::turn && token.is_numeric()) ++line.numerals;
+        if (token.kind == TokenKind::turn && token.text[0] >= 'a' && token.text[0] <= 'g') ++line.turns;
+    }
 }
 
 }  // namespace
@@ -292,14 +260,14 @@ bool RecordToken::is_numeric() const {
 }
 
 std::optional<Side> side_named(std::string_view word) {
-    if (word != "white" && word != "black") return std::nullopt;
-    return word == "white" ? Side::white : Side::black;
+    if (equals_ignoring_case(word, "white")) return Side::white;
+    return equals_ignoring_case(word, "black") ? std::optional{Side::black} : std::nullopt;
 }
 
 RecordLine lex_record_line(std::string_view line) {
     RecordLine lexed;
     bool semicolons_separate = false;
-    for (std::size_t at = 0; (at = line.find_first_of("{[;#", at)) != std::string_view::npos;) {
+    for (std::size_t at = 0; (at = line.find_first_of("{[;#", at)) != line.npos;) {
         const char mark = line[at];
         std::string_view rest = line.substr(at);
         if (mark == ';') semicolons_separate = semicolon_separates(line, at, semicolons_separate);
@@ -309,23 +277,23 @@ RecordLine lex_record_line(std::string_view line) {
             ++at;
             continue;
         }
-        MoveTextScanner{line.substr(0, at), lexed}.run();
-        at = 0;
+        MoveTextScanner{line.substr(0, std::exchange(at, 0)), lexed}.run();
         if (tag) {
             lexed.tokens.push_back(std::move(*tag));
             line = rest;
             continue;
         }
-        const auto close = mark == '{' ? rest.find('}') : std::string_view::npos;
+        const auto close = rest.find(mark == '{' ? '}' : '\n');
         std::string comment{rest.substr(0, close).substr(1)};
-        if (mark == '{' && close == std::string_view::npos) {
+        if (mark == '{' && close == line.npos) {
             lexed.open_comment = std::move(comment);
         } else {
             lexed.tokens.push_back({TokenKind::comment, std::move(comment)});
         }
-        line = close == std::string_view::npos ? std::string_view{} : rest.substr(close + 1);
+        line = close == line.npos ? std::string_view{} : rest.substr(close + 1);
     }
     MoveTextScanner{line, lexed}.run();
+    count_tokens(lexed);
     return lexed;
 }
 

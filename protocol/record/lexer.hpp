@@ -10,7 +10,7 @@
 
 namespace merel {
 
-// One piece of a game record, whichever format it is in.
+// One piece of a game's text.
 struct RecordToken {
     enum class Kind : std::uint8_t {
         tag,         // text is the name
@@ -23,15 +23,16 @@ struct RecordToken {
         capture,  // "xb4" or "x11": always apart from its turn
         glyph,
         result,
-        word,  // anything else
+        word,  // anything else; empty for an empty cell between two turns
     };
 
     Kind kind = Kind::word;
     std::string text;
-    std::string value;         // of a tag
-    int number = 0;            // of a move number, a glyph, or a turn that is a bare number
+    std::string value;         // of a tag; of a word, the text from there on
+    int number = -1;           // of a move number, a glyph, or a turn that is a bare number
     std::optional<Side> side;  // of a turn, if the record says whose it is
 
+    [[nodiscard]] bool is_tag() const { return kind == Kind::tag || kind == Kind::broken_tag; }
     // Whether a turn or capture names its points by number.
     [[nodiscard]] bool is_numeric() const;
     // "12...", which stands before Black's turn.
@@ -40,15 +41,22 @@ struct RecordToken {
 
 struct RecordLine {
     std::vector<RecordToken> tokens;
-    std::optional<std::string> open_comment;  // the start of a comment that runs on to the next line
+    std::optional<std::string> open_comment;  // the start of a comment that is not closed
     bool gold_token = false;                  // it has GoldToken's "Place to"
-    std::string label;                        // what lex_without_label left out
+    bool from_sanmill = false;                // it has Sanmill's older (ring,point)
+    // How many tokens it had of some kinds. The last three leave variations out.
+    std::size_t tags = 0;
+    std::size_t words = 0;
+    std::size_t numbers = 0;
+    std::size_t turns = 0;     // that start with a point's letter and digit
+    std::size_t numerals = 0;  // PlayOK's turns, or any other figures
 };
 
-// "white" or "black", in lower case.
-[[nodiscard]] std::optional<Side> side_named(std::string_view word);
-
-// `line` is UTF-8 and starts outside a comment. Separators and filler words such as "resigns" leave no token.
+// `line` is UTF-8 and starts outside a comment; a cell's may have line breaks. Separators and filler words such as
+// "resigns" leave no token.
 [[nodiscard]] RecordLine lex_record_line(std::string_view line);
+
+// "White" or "Black", in any letter case.
+[[nodiscard]] std::optional<Side> side_named(std::string_view word);
 
 }  // namespace merel

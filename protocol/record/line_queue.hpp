@@ -9,21 +9,18 @@
 
 namespace merel {
 
-struct LinePlace {
-    std::size_t number = 0;
-    bool after_gap = false;
-};
-
 struct InputLine {
-    LinePlace place;
+    std::size_t number = 0;
     std::string text;
-    std::string plain;           // with plain punctuation, and without blanks in front
     std::optional<Error> fault;  // in place of a line that could not be read
+    std::string plain;           // with plain punctuation, and without blanks around it
+    bool is_gap = false;         // empty, a spreadsheet's empty row, an underline or Markdown's fence
+    bool after_gap = false;
 
-    // Markdown's ``` or ~~~, perhaps with the name of a language.
-    [[nodiscard]] bool is_fence() const;
-    // An empty line, a spreadsheet's empty row, or a fence.
-    [[nodiscard]] bool is_gap() const;
+    [[nodiscard]] bool is_fence() const { return plain.starts_with("```") || plain.starts_with("~~~"); }
+    // Whether it starts with #, %, // or a semicolon and a blank. "#12" and "#N/A" are labels.
+    [[nodiscard]] bool is_remark() const;
+    [[nodiscard]] bool starts_with_tag() const;
 };
 
 // The lines that are yet to be read. It takes from the stream only those that are asked for.
@@ -33,7 +30,11 @@ public:
 
     // Null past the end. The line stays where it is until it is dropped.
     [[nodiscard]] const InputLine* peek(std::size_t index = 0);
-    void drop(std::size_t count = 1);
+    // The next but one, or the first after a short gap there.
+    [[nodiscard]] const InputLine* peek_below();
+    // The next line, with those that a cell in quotes runs on to.
+    [[nodiscard]] std::string peek_row(std::string_view delimiters);
+    void drop(std::size_t count) { lines_.erase(lines_.begin(), lines_.begin() + count); }
 
 private:
     LineSource source_;

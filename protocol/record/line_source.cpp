@@ -2,21 +2,20 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <istream>
 #include <utility>
 
 #include "protocol/record/reader.hpp"
-#include "protocol/text/encoding.hpp"
 #include "protocol/text/unicode.hpp"
 
 namespace merel {
 namespace {
 
 constexpr int end_of_input = std::char_traits<char>::eof();
+constexpr std::size_t piece_size = 4096;
 
 // What people pass by mistake, by its first bytes.
-std::optional<std::string_view> binary_kind(std::u16string_view start) {
+std::optional<std::string_view> binary_kind(std::string_view start) {
     constexpr std::pair<std::string_view, std::string_view> signatures[]{
         {"\x1F\x8B", "a gzip file; unpack it"},
         {"\x28\xB5\x2F\xFD", "a zstd file; unpack it"},
@@ -29,7 +28,7 @@ std::optional<std::string_view> binary_kind(std::u16string_view start) {
         {{"\0\0\0\0", 4}, "binary data"},
     };
     for (const auto& [signature, kind] : signatures) {
-        if (std::ranges::equal(start, signature, {}, {}, [](unsigned char byte) { return byte; })) return kind;
+        if (start.starts_with(signature)) return kind;
     }
     return std::nullopt;
 }
@@ -50,49 +49,54 @@ std::string without_colour_codes(std::string_view line) {
 
 LineSource::LineSource(std::istream& input) : input_(input.rdbuf()), splitter_(max_record_line_bytes) {}
 
-// Without a mark, the zero half of an ASCII letter gives UTF-16 away.
-void LineSource::choose_encoding() {
-    for (int byte = 0; peeked_.size() < 2 && (byte = input_->sbumpc()) != end_of_input;) {
-        peeked_ += static_cast<char>(byte);
-    }
-    const bool half_zero = peeked_.size() == 2 && (peeked_[0] == 0) != (peeked_[1] == 0);
-    utf16_ = half_zero || peeked_ == "\xFF\xFE" || peeked_ == "\xFE\xFF";
-    big_endian_ = utf16_ && (peeked_[0] == 0 || peeked_ == "\xFE\xFF");
-}
+int LineSource::next_byte() { return first_byte_ ? *std::exchange(first_byte_, std::nullopt) : input_->sbumpc(); }
 
-int LineSource::next_byte() {
-    if (peeked_.empty()) return input_->sbumpc();
-    const auto byte = static_cast<unsigned char>(peeked_.front());
-    peeked_.erase(0, 1);
-    return byte;
+// Up to the end of a line, or some thousand characters of a longer one.
+std::string LineSource::next_piece() {
+    std::u16string units;
+    for (bool is_whole = false; !is_whole;) {
+        const int first = next_byte();
+        const int second = big_endian_ ? next_byte() : 0;
+        ended_ = first == end_of_input || second == end_of_input;
+        if (ended_) break;
+        const int unit = big_endian_ == true ? first << 8 | second : second << 8 | first;
+        units += static_cast<char16_t>(unit);
+        const bool is_half_pair = (unit & 0xFC00) == 0xD800;
+        is_whole = unit == '\n' || unit == '\r' || units.size() > piece_size + (is_half_pair ? 1 : 0);
+    }
+    return big_endian_ ? to_utf8(units) : std::string{units.begin(), units.end()};
 }
 
 std::optional<Result<std::string>> LineSource::next() {
-    if (ended_) return std::nullopt;
-    if (number_++ == 0) choose_encoding();
-    std::optional<BasicLineSplitter<char16_t>::Line> units;
-    while (!units) {
-        const int first = next_byte();
-        const int second = utf16_ ? next_byte() : 0;
-        const auto unit = static_cast<char16_t>(second == end_of_input ? first
-                                                : big_endian_          ? first << 8 | second
-                                                                       : second << 8 | first);
-        std::u16string_view input{&unit, 1};
-        ended_ = first == end_of_input;
-        units = ended_ ? splitter_.finish() : splitter_.next(input);
-        if (const auto kind = number_ == 1 ? binary_kind(splitter_.pending()) : std::nullopt) {
+    if (ended_ && piece_.empty()) return std::nullopt;
+    if (number_++ == 0) {
+        const int first = *(first_byte_ = input_->sbumpc());
+        const int second = first == end_of_input ? first : input_->sgetc();
+        // UTF-16 starts with its mark, or with the zero half of an ASCII letter.
+        if ((first == 0xFF && second == 0xFE) || (first > 0 && second == 0)) big_endian_ = false;
+        if ((first == 0xFE && second == 0xFF) || (first == 0 && second > 0)) big_endian_ = true;
+        piece_ = next_piece();
+        if (const auto kind = binary_kind(piece_)) {
             ended_ = true;
+            piece_.clear();
             return Error{fmt::format("this is not plain text but {}", *kind)};
         }
     }
-    if (units->too_long)
+    std::optional<LineSplitter::Line> line;
+    while (!line) {
+        if (piece_.empty() && !ended_) piece_ = next_piece();
+        std::string_view rest = piece_;
+        line = splitter_.next(rest);
+        piece_.erase(0, piece_.size() - rest.size());
+        if (!line && ended_) line = splitter_.finish();
+    }
+    if (line->too_long) {
         return Error{fmt::format("the line is longer than the limit of {} bytes", max_record_line_bytes)};
-    const std::u16string& text = units->text;
-    std::string line = utf16_ ? decode_utf16(text) : std::string{text.begin(), text.end()};
-    // Files joined with cat have a mark on later lines too, and DOS ends a file with Ctrl-Z.
-    if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
-    while (line.ends_with('\x1A') || line.ends_with('\0')) line.pop_back();
-    return to_utf8(without_colour_codes(line));
+    }
+    // Files joined with cat have a mark on later lines too. DOS ends a file with Ctrl-Z, and a crash leaves zeros.
+    if (line->text.starts_with("\xEF\xBB\xBF")) line->text.erase(0, 3);
+    std::erase_if(line->text, [](char c) { return c == '\x1A' || c == '\0'; });
+    return to_utf8(without_colour_codes(line->text));
 }
 
 }  // namespace merel

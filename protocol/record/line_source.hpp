@@ -22,15 +22,15 @@ public:
     [[nodiscard]] std::size_t number() const { return number_; }
 
 private:
-    void choose_encoding();
     int next_byte();
+    [[nodiscard]] std::string next_piece();
 
     std::streambuf* input_;
-    std::string peeked_;
-    bool utf16_ = false;
-    bool big_endian_ = false;
+    std::optional<int> first_byte_;   // taken to look at the second
+    std::optional<bool> big_endian_;  // none unless it is UTF-16
+    std::string piece_;
+    LineSplitter splitter_;
     std::size_t number_ = 0;
-    BasicLineSplitter<char16_t> splitter_;  // of bytes, or of UTF-16 units
     bool ended_ = false;
 };
 

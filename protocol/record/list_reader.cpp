@@ -1,129 +1,171 @@
 #include "protocol/record/list_reader.hpp"
 
 #include <algorithm>
-#include <map>
 
-#include "protocol/record/line_kind.hpp"
-#include "protocol/text/words.hpp"
+#include "protocol/record/tags.hpp"
 
 namespace merel {
 namespace {
 
+using ListToken = RecordToken::Kind;
+
 constexpr std::size_t turns_of_a_move = 2;
 
-// A placement first, and no move numbers.
+// Whether it has no move numbers, and starts as a game does: with a placement, and no slide or capture yet.
 bool is_bare_line(const RecordLine& line) {
-    if (line.tokens.empty() || count_tokens(line).numbers > 0) return false;
+    if (line.tokens.empty() || line.numbers > 0) return false;
     const RecordToken& first = line.tokens.front();
-    return first.kind == RecordToken::Kind::turn && !first.is_numeric() && first.text.size() == 2;
+    const auto is_later = [](const RecordToken& token) {
+        return token.kind == ListToken::capture || (token.kind == ListToken::turn && token.text.size() > 2);
+    };
+    if (is_later(first) || (line.turns <= turns_of_a_move && std::ranges::any_of(line.tokens, is_later))) return false;
+    return first.kind == ListToken::turn && !first.is_numeric() && first.side != Side::black;
 }
 
-// After bare turns, "(1-0)" is a result and no variation.
-void unwrap_result(RecordLine& line) {
-    using Kind = RecordToken::Kind;
-    auto& tokens = line.tokens;
-    if (tokens.size() < 4 || !is_bare_line(line) || tokens.back().kind != Kind::close_variation) return;
-    if (tokens.end()[-2].kind != Kind::result || tokens.end()[-3].kind != Kind::open_variation) return;
-    tokens.pop_back();
-    tokens.erase(tokens.end() - 2);
-}
-
-// 0 unless the line's only move number leads it.
-int leading_number(const RecordLine& line) {
-    const bool leads = count_tokens(line).numbers == 1 && line.tokens.front().kind == RecordToken::Kind::number;
-    return leads ? line.tokens.front().number : 0;
+// Among lettered points, a bare number is a move number without its dot.
+void mark_move_numbers(RecordLine& line, const GameBuilder::Shape* game) {
+    const bool in_lettered_game = game != nullptr && game->turns > 0 && !game->numeric && line.numbers == 0;
+    if (line.turns == 0 && !in_lettered_game) return;
+    bool after_number = false;
+    for (RecordToken& token : line.tokens) {
+        if (token.kind == ListToken::turn && token.number >= 0 && !after_number) {
+            token = {ListToken::number, token.text + ".", {}, token.number};
+            ++line.numbers;
+        }
+        after_number = token.kind == ListToken::number;
+    }
 }
 
 }  // namespace
 
-bool ListReader::is_game_by_itself(const RecordLine& line) const {
-    return is_bare_line(line) && line.tokens[0].side != Side::black && GameBuilder::can_open_game(line);
+bool ListReader::can_open_game(const RecordLine& turns) const {
+    Game game{rules_.rules()};
+    return play_turns(game, turns);
 }
 
-// "Host: d6" and "Round 2: b4 d2" may label parts of one game, but "Main line: d6 f4" does not.
-bool ListReader::has_label_of_game(const RecordLine& line) const {
-    const std::string label = to_lower(line.label);
-    const std::size_t turns = count_tokens(line).real_turns;
-    const bool counts_moves = label.find_first_of("0123456789") != std::string::npos && !label.starts_with("game") &&
-                              !label.starts_with("opening") && !label.starts_with("line");
-    return !label.empty() && turns >= turns_of_a_move + (counts_moves ? 1 : 0) && is_game_by_itself(line);
+bool ListReader::starts_game(const RecordToken& token, bool after_gap) const {
+    if (!game_) return true;
+    const GameBuilder::Shape& game = game_->shape();
+    if (token.is_tag()) {
+        const bool repeats =
+            (game_->has_tag(token.text) || game.failed) && (after_gap || equals_ignoring_case(token.text, "Event"));
+        return game.move_text || repeats || (game.has_setup && gives_setup({token.text, token.value}));
+    }
+    if (game.ended) return token.kind == ListToken::turn || token.kind == ListToken::number;
+    // A variation that is never closed must not swallow the games after it.
+    return token.kind == ListToken::number && !token.is_continuation() && game_->restarts_at(token.number) &&
+           (game.depth == 0 || (after_gap && !game.tagged));
 }
 
-bool ListReader::starts_game(const RecordLine& line, LinePlace place) {
-    const GameBuilder* const game = games_.game();
-    if (game == nullptr || game->shape().tagged || game->shape().turns == 0 || !is_bare_line(line)) return false;
-    const GameBuilder::Shape& shape = game->shape();
-    if (has_label_of_game(line)) return true;
-    if (!shape.numbered && (place.after_gap || game_for_each_line_ || !entries_.prose().empty())) return true;
-    const bool one_line =
-        !shape.numbered && shape.turns > turns_of_a_move && shape.last_turn_line == game->first_line();
-    if (count_tokens(line).lettered_turns <= turns_of_a_move || (!one_line && !place.after_gap)) return false;
-    if (game->position_after(line)) return false;
-    game_for_each_line_ = game_for_each_line_ || one_line;
+// "1. d6 f4 b4" and "7,d6 f4 b4" have too many turns for a move, so their numbers count games.
+bool ListReader::take_game_number(RecordLine& turns, const InputLine& line) {
+    const int number = turns.numbers == 1 ? turns.tokens[0].number : -1;
+    const bool is_next = std::exchange(next_game_number_, 0) == number && number > 1;
+    const bool is_id = number >= 0 && line.plain.find_first_not_of("0123456789\"") == line.plain.find_first_of(",;\t");
+    const bool is_long = turns.turns > turns_of_a_move && !(game_ && (shape()->tagged || shape()->number));
+    if (is_next || (is_long && (number == 1 || is_id))) next_game_number_ = number + 1;
+    if (!is_next && !(is_long && is_id)) return false;
+    turns.tokens.erase(turns.tokens.begin());
+    turns.numbers = 0;
     return true;
 }
 
-// One point that is named twice may be a slip in a game. Openings share their turns, and in the same places.
-bool ListReader::run_is_book() const {
-    const std::size_t last_turns = count_tokens(run_.back().second).real_turns;
-    if (last_turns < turns_of_a_move || games_.game()->position_after({})) return false;
-    std::map<std::string, std::size_t> places;
-    int signs = last_turns > turns_of_a_move ? 2 : 0;
-    for (const auto& [number, line] : run_) {
-        for (std::size_t place = 0; place < line.tokens.size(); ++place) {
-            if (line.tokens[place].kind != RecordToken::Kind::turn) continue;
-            const auto [first, is_new] = places.emplace(line.tokens[place].text, place);
-            if (!is_new) signs += first->second == place ? 2 : 1;
-        }
+void ListReader::read(RecordLine turns, const InputLine& line, bool is_item) {
+    mark_move_numbers(turns, shape());
+    if (take_game_number(turns, line)) close_game();
+    const bool is_bare = is_bare_line(turns) && !(game_ && shape()->tagged);
+    if (is_bare && game_ && shape()->turns > 0) {
+        const bool is_parted = line.after_gap || format_ == InputFormat::lines || entries_.prose().lines > 0;
+        const bool stands_out = is_item || (line.after_gap && turns.turns > turns_of_a_move);
+        if ((is_parted && !shape()->number) || (stands_out && can_open_game(turns))) close_game();
     }
-    return signs >= 2;
-}
-
-void ListReader::extend_run(RecordLine line, LinePlace place) {
-    run_.emplace_back(place.number, std::move(line));
-    if (run_.size() == 1) after_first_line_ = *games_.game();
-    if (run_.size() == 1) return;
-    if (!run_is_book()) {
-        // A remark between two such lines may have been meant to part them.
-        const auto& [above_number, above] = run_.end()[-2];
-        if (place.number > above_number + 1 && count_tokens(above).real_turns > turns_of_a_move) {
-            entries_.notify(Notice{place.number, "these turns are taken to continue the game above"});
-        }
+    const auto is_comment = [](const RecordToken& token) { return token.kind == ListToken::comment; };
+    if (!run_.empty() && (is_bare || std::ranges::all_of(turns.tokens, is_comment))) {
+        const bool has_result = std::ranges::count(turns.tokens, ListToken::result, &RecordToken::kind) > 0;
+        run_.emplace_back(line.number, std::move(turns));
+        // A game has no more placements than the board has points.
+        if (has_result || run_.size() > point_count) end_lines(has_result);
         return;
     }
-    entries_.notify(Notice{place.number, "these turns cannot follow those above, so each line is taken as a game"});
-    game_for_each_line_ = true;
-    *games_.game() = *after_first_line_;
-    auto lines = std::exchange(run_, {});
-    for (auto& [number, turns] : std::span{lines}.subspan(1)) {
-        games_.close_game();
-        games_.add(std::move(turns), {number});
+    if (!run_.empty()) end_lines(!starts_game(turns.tokens[0], line.after_gap));
+    const bool is_told = format_ == InputFormat::pgn || format_ == InputFormat::lines;
+    const bool starts_run = is_bare && !game_ && !is_told && !turns.tokens[0].side;
+    add(turns, line.number, line.after_gap);
+    if (starts_run && game_) run_.emplace_back(line.number, std::move(turns));
+}
+
+void ListReader::add(RecordLine& turns, std::size_t line, bool after_gap) {
+    bool after_first_turn = false;
+    for (RecordToken& token : turns.tokens) {
+        if (!game_ && token.kind == ListToken::comment) opening_comment_ = token.text;
+        if (!game_ && (token.kind == ListToken::comment || token.kind == ListToken::result)) continue;
+        // "1. c4 1. f4" numbers both turns of a move.
+        if (after_first_turn && token.kind == ListToken::number && token.number == 1) token.text = "1...";
+        if (starts_game(token, std::exchange(after_gap, false))) {
+            close_game();
+            game_.emplace(entries_, rules_, line);
+            game_->add({ListToken::comment, std::exchange(opening_comment_, {})}, line);
+        } else if (shape()->ended && token.kind != ListToken::comment) {
+            continue;
+        } else if (entries_.prose().lines > 0 && token.kind != ListToken::comment) {
+            if (shape()->turns == 0 || token.kind == ListToken::result) entries_.report_prose(true);
+            if (const Prose prose = entries_.take_title(); prose.lines > 0 && game_->game() != nullptr) {
+                game_->fail(prose.line,
+                            quote(prose.text) + " stands inside a game and is not a turn; put remarks in {braces}");
+            }
+        }
+        // In the first line, a side may be the one that won, or the writer's own.
+        if (line == game_->first_line()) token.side.reset();
+        if (turns.from_sanmill) game_->imply_sanmill();
+        game_->add(token, line);
+        after_first_turn = token.kind == ListToken::turn && shape()->turns == 1 && shape()->depth == 0;
+    }
+    if (game_ && shape()->ended && !turns.open_comment) close_game();
+}
+
+void ListReader::end_lines(bool goes_on) {
+    auto run = std::exchange(run_, {});
+    if (run.size() < 2) return;
+    Game game{rules_.rules()};
+    bool is_one_game = true;
+    std::size_t lines = 0;
+    std::size_t games = 0;  // lines that could be one
+    for (const auto& [number, turns] : run) {
+        is_one_game = is_one_game && play_turns(game, turns);
+        lines += is_bare_line(turns) ? 1 : 0;
+        games += is_bare_line(turns) && can_open_game(turns) ? 1 : 0;
+    }
+    const bool is_turn_a_line = run[0].second.turns == 1 && run[1].second.turns == 1;
+    const bool is_ambiguous = !goes_on && is_one_game && games == lines && lines > 1;
+    if (is_ambiguous && game.moves().size() == lines) {
+        entries_.notify(run[0].first, "these lines, with a turn each, are taken as one game");
+    } else if (is_ambiguous) {
+        game_->fail(run[0].first,
+                    "these lines of turns could be one game or a game each; number the moves, put an empty line "
+                    "after each game, or give --input-format pgn for one game or lines for a game each");
+    } else if (!goes_on && !is_one_game && !is_turn_a_line && 2 * games > lines) {
+        // Short lines may also be a game with a slip.
+        if (run[0].second.turns <= turns_of_a_move) {
+            entries_.notify(run[1].first, "these lines cannot be one game, so each is taken as a game");
+        }
+        format_ = InputFormat::lines;
+    }
+    for (auto& [number, turns] : std::span{run}.subspan(1)) {
+        if (format_ == InputFormat::lines && is_bare_line(turns)) close_game();
+        add(turns, number, false);
     }
 }
 
-void ListReader::read(RecordLine line, LinePlace place, bool item) {
-    mark_move_numbers(line, games_.shape());
-    unwrap_result(line);
-    const int number = leading_number(line);
-    const bool numbers_game = number > 1 && number == next_game_number_;
-    if (numbers_game) line.tokens.erase(line.tokens.begin());
-    const bool whole = item && count_tokens(line).real_turns > turns_of_a_move && is_game_by_itself(line) &&
-                       games_.shape() != nullptr && !games_.shape()->tagged;
-    if (numbers_game || whole || starts_game(line, place)) games_.close_game();
-    const bool goes_on = games_.game() != nullptr && is_undecided(games_.shape()->last_turn_line);
-    const bool joins_run = !game_for_each_line_ && run_.size() < point_count && (goes_on || games_.game() == nullptr) &&
-                           !line.open_comment && is_game_by_itself(line);
-    if (!goes_on || !joins_run) run_.clear();
+void ListReader::fail(std::size_t line, std::string message) {
+    end_lines();
+    if (!game_) game_.emplace(entries_, rules_, line);
+    game_->fail(line, std::move(message));
+}
 
-    games_.add(line, place);
-    const GameBuilder* const game = games_.game();
-    // "1. d6 f4 b4" has too many turns for move 1.
-    const bool first_of_list =
-        number == 1 && game != nullptr && game->first_line() == place.number && game->shape().turns > turns_of_a_move;
-    next_game_number_ = numbers_game || first_of_list ? number + 1 : 0;
-    if (joins_run && game->first_line() == (run_.empty() ? place.number : run_.front().first)) {
-        extend_run(std::move(line), place);
-    }
+void ListReader::close_game() {
+    end_lines();
+    if (game_) game_->finish();
+    game_.reset();
 }
 
 }  // namespace merel

@@ -1,39 +1,47 @@
 #pragma once
 
-#include <cstddef>
 #include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
-#include "protocol/record/game_splitter.hpp"
+#include "protocol/record/game_builder.hpp"
+#include "protocol/record/line_queue.hpp"
 
 namespace merel {
 
-// Reads lines of turns, where often nothing marks the end of a game. "d6 f4" above "b4 d2" is one game, but above
-// "d6 d2" it is an opening book, with a game on each line.
+// Parts lines of move text into games: at tags, results and the first move number. Lines without numbers have no such
+// marks: "d6 f4" above "b4 d2 a1 d2-d1" is one game, above "d6 d2" it is a book, and above "b4 d2" it could be either.
 class ListReader {
 public:
-    ListReader(EntryQueue& entries, GameSplitter& games) : entries_(entries), games_(games) {}
+    // `rules` must outlive it, and may change between games.
+    ListReader(EntryQueue& entries, const StatedRules& rules, std::optional<InputFormat> format)
+        : entries_(entries), rules_(rules), format_(format) {}
 
-    // An `item` of a column or of a list with bullets is more likely a game than part of one.
-    void read(RecordLine line, LinePlace place, bool item = false);
-    // Whether the open game may yet turn out to be a book, so that its fault must wait.
-    [[nodiscard]] bool is_undecided(std::size_t line) const { return !run_.empty() && run_.back().first == line; }
+    // An `item` has a label or a bullet, and so starts a game if it can.
+    void read(RecordLine turns, const InputLine& line, bool is_item = false);
+    // Decides about the lines without numbers that wait, since no more will follow.
+    void end_lines(bool goes_on = false);
+    void close_game();
+    // Refuses the open game, or else a new one.
+    void fail(std::size_t line, std::string message);
+
+    // Null between games.
+    [[nodiscard]] const GameBuilder::Shape* shape() const { return game_ ? &game_->shape() : nullptr; }
 
 private:
-    [[nodiscard]] bool is_game_by_itself(const RecordLine& line) const;
-    [[nodiscard]] bool has_label_of_game(const RecordLine& line) const;
-    [[nodiscard]] bool starts_game(const RecordLine& line, LinePlace place);
-    [[nodiscard]] bool run_is_book() const;
-    void extend_run(RecordLine line, LinePlace place);
+    [[nodiscard]] bool can_open_game(const RecordLine& turns) const;
+    [[nodiscard]] bool starts_game(const RecordToken& token, bool after_gap) const;
+    bool take_game_number(RecordLine& turns, const InputLine& line);
+    void add(RecordLine& turns, std::size_t line, bool after_gap);
 
     EntryQueue& entries_;
-    GameSplitter& games_;
-    // The open game's lines with their numbers, as long as each could be a game by itself.
-    std::vector<std::pair<std::size_t, RecordLine>> run_;
-    std::optional<GameBuilder> after_first_line_;
-    bool game_for_each_line_ = false;
-    int next_game_number_ = 0;  // in a list whose numbers count games and not moves
+    const StatedRules& rules_;
+    std::optional<InputFormat> format_;  // `lines` also once the file has turned out to be a book
+    std::optional<GameBuilder> game_;
+    std::string opening_comment_;
+    std::vector<std::pair<std::size_t, RecordLine>> run_;  // the open game's first line, and those that wait
+    int next_game_number_ = 0;                             // in a list whose numbers count games and not moves
 };
 
 }  // namespace merel

@@ -14,9 +14,8 @@ constexpr std::size_t pgn_line_width = 80;
 std::string tag_line(const Tag& tag) {
     std::string line = "[";
     for (const char c : tag.name) {
-        const bool letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-        if (line.size() == 1 && !letter) line += 'X';
-        line += letter || (c >= '0' && c <= '9') ? c : '_';
+        if (line.size() == 1 && !is_ascii_letter(c)) line += 'X';
+        line += is_ascii_letter(c) || is_ascii_digit(c) ? c : '_';
     }
     line += tag.name.empty() ? "X \"" : " \"";
     for (const char c : printable(tag.value)) {

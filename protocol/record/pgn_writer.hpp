@@ -8,7 +8,7 @@
 namespace merel {
 
 // One game and an empty line, so that games can be appended to a file. RecordReader reads it back whole.
-// A result of "*" gives way to game.outcome().
+// A result of "*" gives way to final_result().
 [[nodiscard]] std::string to_pgn(const Record& record);
 
 // The text in braces, on one line. PGN cannot escape braces in a comment, so they become round brackets.

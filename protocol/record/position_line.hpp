@@ -4,24 +4,19 @@
 #include <string>
 #include <string_view>
 
-#include "engine/rules/game.hpp"
-#include "protocol/text/result.hpp"
-
 namespace merel {
 
 struct PositionLine {
-    Result<Setup> setup;  // in Nine Men's Morris
-    std::string moves;    // the text of turns to play from there, as in "position fen ... moves d6 f4"
-    std::string text;     // the position as it was written
-    std::string plain;    // as parse_any_position() reads it; empty for the start
-
-    [[nodiscard]] Result<Setup> setup_in(Variant variant) const;
-    // Whether some game has it.
-    [[nodiscard]] bool is_sound() const;
+    std::string text;   // for parse_any_position(), or "startpos"; it may be faulty
+    std::string moves;  // what follows in the same cell or after the word "moves", as in "position fen ... moves d6"
+    std::string notes;  // or else, further cells
 };
 
 // Finds a position string of any format in a line of UTF-8. It may follow a label, stand in quotes or among the cells
-// of a table's row, and be followed by a comment. None if the line has no such thing.
+// of a row, and be followed by a comment. None if the line has no such thing.
 [[nodiscard]] std::optional<PositionLine> find_position(std::string_view line);
+
+// Whether the line is five words that start like Merel's own form. Long lists hold little else.
+[[nodiscard]] bool is_plain_position(std::string_view line);
 
 }  // namespace merel

@@ -9,7 +9,8 @@
 
 namespace merel {
 
-// The kinds of file in docs/records.md.
+// The kinds of file in docs/records.md. The first two are both plain text, and differ only in lines of turns without
+// move numbers: in pgn these continue each other, and in lines each is a game.
 enum class InputFormat : std::uint8_t { pgn, lines, csv, json };
 inline constexpr std::array<std::string_view, 4> input_format_names{"pgn", "lines", "csv", "json"};
 

@@ -3,19 +3,21 @@
 #include <sstream>
 #include <utility>
 
-#include "protocol/record/pgn_reader.hpp"
-#include "protocol/record/plain_reader.hpp"
-#include "protocol/record/rows/json_reader.hpp"
-#include "protocol/record/rows/table_reader.hpp"
+#include "protocol/record/lexer.hpp"
+#include "protocol/record/readers.hpp"
 
 namespace merel {
 
-// Gives each part of the input to the reader for its kind. The first lines of JSON, of a table or of PGN decide the
-// kind, and its reader keeps the input for as long as that goes on. Most files have one part. The rest is plain lines.
+// The first line that is no title, remark or setting tells the file's kind, and the reader of that kind has the rest.
 class RecordReader::Parser {
 public:
-    Parser(std::istream& input, const Rules& rules)
-        : lines_(input), games_(entries_, rules), plain_(entries_, games_, lists_, rules) {}
+    Parser(std::istream& input, const ReadOptions& options)
+        : lines_(input),
+          format_(options.format),
+          rules_(options),
+          reader_(make_text_reader(entries_, rules_, format_)) {
+        if (format_ == InputFormat::pgn || format_ == InputFormat::lines) kind_ = InputFormat::pgn;
+    }
 
     std::optional<Entry> next() {
         entries_.notices().clear();
@@ -28,83 +30,65 @@ public:
 private:
     void advance() {
         const InputLine* const line = lines_.peek();
-        if (line == nullptr) return finish();
-        const std::size_t number = line->place.number;
-        lines_.drop(read(*line));
-
-        GameBuilder* const game = games_.game();
-        if (game == nullptr) return;
-        if (game->shape().ended && !games_.open_comment()) return games_.close_game();
-        if (!lists_.is_undecided(number)) entries_.push(game->take_fault());
+        if (line == nullptr) return end();
+        if (!kind_ && !line->fault) tell_kind(*line);
+        if (ended_) return;
+        if (const std::size_t count = reader_->read(lines_); count > 0) return lines_.drop(count);
+        end();
+        entries_.refuse(
+            line->number,
+            "another kind of record starts here, so the rest is not read; give PGN, tables and JSON a file each");
     }
 
-    // Returns how many lines were read.
-    std::size_t read(const InputLine& line) {
-        if (line.fault || line.is_fence()) json_.finish();
-        if (line.fault) {
-            refuse_line(line);
-        } else if (json_.is_in_value()) {
-            json_.read(line);
-        } else if (line.is_gap()) {
-            if (line.is_fence()) plain_.read_fence();
-        } else if (!pgn_.read_comment(line)) {
-            return read_by_kind(line);
+    // Until it is told, the reader of text takes the titles and settings.
+    void tell_kind(const InputLine& line) {
+        const bool opens_value = line.plain.find_first_of("{[\"") == 0 && !line.starts_with_tag();
+        if (format_ == InputFormat::json ? opens_value : opens_json(lines_)) {
+            kind_ = InputFormat::json;
+        } else if (find_header(lines_)) {
+            kind_ = InputFormat::csv;
+        } else if (starts_text_entry(line)) {
+            kind_ = InputFormat::pgn;
         }
-        return 1;
-    }
-
-    std::size_t read_by_kind(const InputLine& line) {
-        if (const std::size_t count = table_.read_own_row(lines_); count > 0) return count;
-        // Text that waits to become a title has ended the game, even one without a result.
-        const bool in_pgn = pgn_.is_in_game(line) && entries_.prose().empty();
-        std::size_t count = 1;
-        if (!in_pgn && json_.starts_value(lines_)) {
-            json_.read(line);
-        } else if (count = table_.read(lines_, in_pgn); count > 0) {
-            if (table_.has_header()) plain_.expect_prose();
-        } else {
-            count = 1;
-            rows_.end_played_game();
-            if (!pgn_.read(line)) {
-                plain_.read(lines_);
-                return count;
-            }
+        // A table without a header is read as lines.
+        if (kind_ && format_ && kind_ != format_ &&
+            (format_ != InputFormat::csv || kind_ == InputFormat::json || line.starts_with_tag())) {
+            entries_.refuse(line.number, "this is not of the kind that --input-format names");
+            ended_ = true;
+        } else if (kind_ == InputFormat::pgn ? is_foreign(line) : entries_.prose().lines == longest_page_head) {
+            end();
+        } else if (kind_ && kind_ != InputFormat::pgn) {
+            rules_.settle();
+            entries_.report_prose(true);
+            reader_ = (kind_ == InputFormat::csv ? make_table_reader : make_json_reader)(entries_, rules_);
         }
-        plain_.end_settings();
-        return count;
     }
 
-    // Only tags show where a game with such a line ends.
-    void refuse_line(const InputLine& line) {
-        if (games_.shape() != nullptr && !games_.shape()->tagged) games_.close_game();
-        games_.fail(line.place.number, line.fault->message);
-        if (!games_.shape()->tagged) games_.close_game();
+    // In another program's log, some lines look like turns by chance.
+    [[nodiscard]] bool is_foreign(const InputLine& line) const {
+        const RecordLine turns = lex_record_line(line.text);
+        return entries_.prose().with_turns.size() > 1 && turns.numbers + turns.tags == 0 && turns.turns > 0 &&
+               turns.turns <= 3 && !turns.gold_token;
     }
 
-    void finish() {
-        json_.finish();
-        pgn_.abandon_comment();
-        games_.close_game();
-        plain_.finish();
-        entries_.report_prose(true);
+    void end() {
+        reader_->finish();
         ended_ = true;
     }
 
     LineQueue lines_;
     EntryQueue entries_;
-    GameSplitter games_;
-    ListReader lists_{entries_, games_};
-    RowReader rows_{entries_, games_, lists_};
-    JsonReader json_{entries_, rows_};
-    TableReader table_{entries_, rows_};
-    PgnReader pgn_{games_};
-    PlainReader plain_;
+    std::optional<InputFormat> format_;
+    std::optional<InputFormat> kind_;
+    StatedRules rules_;
+    std::unique_ptr<KindReader> reader_;
     bool ended_ = false;
 };
 
-RecordReader::RecordReader(std::istream& input, const Rules& rules) : parser_(std::make_unique<Parser>(input, rules)) {}
+RecordReader::RecordReader(std::istream& input, const Rules& rules) : RecordReader(input, ReadOptions{rules}) {}
 
-RecordReader::RecordReader(std::istream& input, const ReadOptions& options) : RecordReader(input, options.rules) {}
+RecordReader::RecordReader(std::istream& input, const ReadOptions& options)
+    : parser_(std::make_unique<Parser>(input, options)) {}
 
 RecordReader::~RecordReader() = default;
 

@@ -28,6 +28,7 @@ struct Entry {
     bool is_position = false;            // a position string by itself, as a record without turns
     std::size_t title_line = 0;          // where text before the entry was taken as a title; 0 if there was none
     std::optional<Record> before_fault;  // the game as far as it was legal, if the fault is in a turn
+    std::string marker;                  // the result that ends a game's move text, also "*"; empty if there is none
 };
 
 // Something that was passed over, or read in one of two possible ways, and that the user should hear of.
@@ -36,8 +37,8 @@ struct Notice {
     std::string message;
 };
 
-// Reads games and positions in any mix of the formats and encodings of docs/records.md, holding one at a time.
-// A bad entry costs only itself.
+// Reads the games and positions of a file of any kind in docs/records.md, holding one at a time. A bad entry costs only
+// itself; a file of no such kind is one bad entry.
 class RecordReader {
 public:
     // `rules` apply where a record's tags name none. The stream should be binary, and must outlive the reader.

@@ -6,14 +6,14 @@ namespace merel {
 
 std::string_view Record::tag(std::string_view name) const {
     for (const Tag& known : tags) {
-        if (to_lower(known.name) == to_lower(name)) return known.value;
+        if (equals_ignoring_case(known.name, name)) return known.value;
     }
     return {};
 }
 
 void Record::set_tag(std::string_view name, std::string_view value) {
     for (Tag& known : tags) {
-        if (to_lower(known.name) != to_lower(name)) continue;
+        if (!equals_ignoring_case(known.name, name)) continue;
         known.value = value;
         return;
     }

@@ -8,6 +8,7 @@
 #include "protocol/notation/foreign_position.hpp"
 #include "protocol/notation/rule_table.hpp"
 #include "protocol/record/lexer.hpp"
+#include "protocol/record/stated_rules.hpp"
 #include "protocol/text/unicode.hpp"
 
 namespace merel {
@@ -16,55 +17,12 @@ namespace {
 constexpr std::array<std::string_view, 6> roster{"Event", "Site", "Date", "Round", "White", "Black"};
 constexpr std::array<std::string_view, 3> derived_tags{"result", "fen", "setup"};
 
-// Such a Variant tag leaves the game to the other tags, or to the reader's own rules.
-bool names_no_game(std::string_view variant) {
-    const std::string name = squeezed_name(variant);
-    // A name in another script leaves nothing, and is no more ours than any other unknown name.
-    return (name.empty() && variant.size() <= 1) || name == "custom" || name == "fromposition";
-}
-
-// The set-up is read again, since its text may mean other hands in another game.
-std::optional<Error> change_rules(Record& record, const Rules& rules) {
-    Result<Setup> start = record.game.start();
-    if (rules.variant != record.game.rules().variant) {
-        start = record.fen.empty() ? Setup{start_of(rules.variant)} : parse_any_position(record.fen, rules.variant);
-    }
-    if (!start) return Error{"in the FEN tag, " + start.error().message};
-    record.game = Game{rules, *start};
-    return std::nullopt;
-}
-
-std::optional<Error> apply_rule(Record& record, const RuleField& rule, const std::string& value) {
-    Rules rules = record.game.rules();
-    if (auto fault = rule.set(rules, value, fmt::format("the {} tag", rule.name))) return fault;
-    return change_rules(record, rules);
-}
-
-std::optional<Variant> variant_named(std::string_view name) {
-    if (is_morabaraba(name)) return Variant::twelve;
-    const auto variant = parse_variant(name, "");
-    return variant ? std::optional{*variant} : std::nullopt;
-}
-
-std::optional<Error> apply_variant(Record& record, std::string_view name) {
-    if (names_no_game(name)) return std::nullopt;
-    const std::optional<Variant> variant = variant_named(name);
-    if (!variant) {
-        return Error{fmt::format(
-            "the game is of the variant {}; Merel plays Nine Men's Morris, Lasker Morris and Twelve Men's Morris",
-            quote(name))};
-    }
-    Rules rules = record.game.rules();
-    rules.variant = *variant;
-    rules.full_board_draws |= is_morabaraba(name);
-    return change_rules(record, rules);
-}
-
 // Whether the record's own Variant tag may stay. The short name of a table's column is no title for other programs.
 bool names_own_game(const Record& record) {
-    const std::string_view name = record.tag("Variant");
     const Variant variant = record.game.rules().variant;
-    return !name.empty() && name != to_text(variant) && variant_named(name).value_or(Variant::nine) == variant;
+    if (is_morabaraba(record)) return variant == Variant::twelve;
+    const auto named = parse_variant(record.tag("Variant"), "");
+    return named && *named == variant && record.tag("Variant") != to_text(variant);
 }
 
 std::string fen_of(const Record& record) {
@@ -94,25 +52,40 @@ bool gives_setup(const Tag& tag) {
     return name == "fen" || ((name == "setup" || name == "position") && recognise_position(tag.value));
 }
 
-std::optional<Error> apply_tag(Record& record, const Tag& tag) {
+Result<Setup> parse_start(std::string_view text, Variant variant) {
+    if (text.empty() || equals_ignoring_case(text, "startpos")) return Setup{start_of(variant)};
+    return parse_any_position(text, variant);
+}
+
+std::optional<std::string> parse_result(std::string_view text) {
+    const auto tokens = lex_record_line(text).tokens;
+    return !tokens.empty() && tokens[0].kind == RecordToken::Kind::result ? std::optional{tokens[0].text}
+                                                                          : std::nullopt;
+}
+
+void file_tag(Record& record, StatedRules& rules, const Tag& tag, std::size_t line) {
     const std::string name = to_lower(tag.name);
-    const std::string value = join_words(split_words(plain_punctuation(tag.value)));
-    if (const RuleField* rule = find_rule(name)) return apply_rule(record, *rule, value);
-    if (auto fault = name == "variant" ? apply_variant(record, value) : std::nullopt) return fault;
-    if (name == "gametype" && to_lower(record.tag("Site")) == "playok" && !value.starts_with("70")) {
-        return Error{fmt::format("PlayOK's game type {} is not Nine Men's Morris, which is 70", quote(value))};
-    }
-    if (gives_setup(tag) && !value.empty() && to_lower(value) != "startpos") {
-        const auto setup = parse_any_position(value, record.game.rules().variant);
-        if (!setup) return Error{"in the FEN tag, " + setup.error().message};
-        record.game = Game{record.game.rules(), *setup};
-        record.fen = value;
+    if (rules.state(tag.name, tag.value, line)) {
+        if (name == "variant" && !rules.variant_name().empty()) record.set_tag(tag.name, rules.variant_name());
+    } else if (gives_setup(tag)) {
+        record.fen = join_words(split_words(plain_punctuation(tag.value)));
     } else if (name == "result") {
-        const auto tokens = lex_record_line(value).tokens;
-        if (!tokens.empty() && tokens[0].kind == RecordToken::Kind::result) record.result = tokens[0].text;
-    } else if (name != "setup" && name != "fen") {
+        record.result = parse_result(tag.value).value_or(record.result);
+    } else if (name != "setup") {
         record.set_tag(tag.name, printable(tag.value));
     }
+}
+
+std::optional<Error> apply_tag(Record& record, const Tag& tag) {
+    ReadOptions options{record.game.rules()};
+    for (const RuleField& rule : rule_table) options.chosen.insert(rule);
+    StatedRules rules{options};
+    file_tag(record, rules, tag, 1);
+    rules.settle();
+    if (const auto fault = rules.fault()) return Error{fault->message};
+    const auto start = gives_setup(tag) ? parse_start(record.fen, rules.rules().variant) : record.game.start();
+    if (!start) return Error{"in the FEN tag, " + start.error().message};
+    record.game = Game{rules.rules(), *start};
     return std::nullopt;
 }
 
@@ -130,10 +103,10 @@ std::vector<Tag> all_tags(const Record& record) {
     }
     tags.push_back({"Result", std::string{final_result(record)}});
     for (const Tag& tag : record.tags) {
-        const auto same = [&](std::string_view name) { return to_lower(name) == to_lower(tag.name); };
-        if (same("Variant") && !names_own_game(record)) continue;
-        if (std::none_of(roster.begin(), roster.end(), same) &&
-            std::none_of(derived_tags.begin(), derived_tags.end(), same) && find_rule(tag.name) == nullptr) {
+        const auto same = [&](std::string_view name) { return equals_ignoring_case(name, tag.name); };
+        if (same("Variant") ? names_own_game(record)
+                            : !StatedRules::is_rule(tag.name) && std::ranges::none_of(roster, same) &&
+                                  std::ranges::none_of(derived_tags, same)) {
             tags.push_back(tag);
         }
     }

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "protocol/record/record.hpp"
@@ -10,7 +13,12 @@
 // The tags that stand for a record's rules, set-up and result, in both directions.
 namespace merel {
 
-// Puts the tag where it belongs in a record that has no turns yet. Refuses a game that Merel does not play by its name.
+class StatedRules;
+
+// Puts a tag where it belongs: among the rules, or in the record's `fen`, `result` or `tags`.
+void file_tag(Record& record, StatedRules& rules, const Tag& tag, std::size_t line);
+// The same for a record that has no turns yet, whose game then follows the tag. Refuses a rule that Merel does not
+// play.
 [[nodiscard]] std::optional<Error> apply_tag(Record& record, const Tag& tag);
 
 // PGN's seven standard tags, the record's others, and last the rules and the set-up.
@@ -31,6 +39,11 @@ void set_fen_format(Record& record, FenFormat format);
 
 // Whether the tag gives a set-up: FEN, or SetUp or Position with a position for a value.
 [[nodiscard]] bool gives_setup(const Tag& tag);
+
+// A set-up in any format, or "startpos", or nothing for the usual start.
+Result<Setup> parse_start(std::string_view text, Variant variant);
+// "1-0", "0-1", "1/2-1/2" or "*", if the text starts with some spelling of one.
+[[nodiscard]] std::optional<std::string> parse_result(std::string_view text);
 
 // The record's result; where that is "*", what the rules say: a draw that the game ran past, or else its last position.
 [[nodiscard]] std::string_view final_result(const Record& record);

@@ -10,24 +10,20 @@
 namespace merel {
 
 // Cuts text that comes in pieces into lines, in bounded memory. LF, CR and CRLF all end a line.
-template <typename Char>
-class BasicLineSplitter {
+class LineSplitter {
 public:
-    using Text = std::basic_string<Char>;
-    using View = std::basic_string_view<Char>;
-
     struct Line {
-        Text text;
+        std::string text;
         bool too_long = false;  // then this is its start, given as soon as that is known, and the rest is skipped
     };
 
-    explicit BasicLineSplitter(std::size_t max_length) : max_length_(max_length) {}
+    explicit LineSplitter(std::size_t max_length) : max_length_(max_length) {}
 
     // Takes from the front of `input` until a line is whole. None if it runs out first.
-    [[nodiscard]] std::optional<Line> next(View& input) {
+    [[nodiscard]] std::optional<Line> next(std::string_view& input) {
         while (!input.empty()) {
-            const View piece{input.begin(),
-                             std::find_if(input.begin(), input.end(), [](Char c) { return c == '\n' || c == '\r'; })};
+            const std::string_view piece{input.begin(),
+                                         std::ranges::find_if(input, [](char c) { return c == '\n' || c == '\r'; })};
             input.remove_prefix(piece.size());
             if (!piece.empty()) after_return_ = false;
             if (!skipping_) {
@@ -36,7 +32,7 @@ public:
                 if (skipping_) return Line{std::exchange(line_, {}), true};
             }
             if (input.empty()) break;
-            const Char end = input.front();
+            const char end = input.front();
             input.remove_prefix(1);
             if (std::exchange(after_return_, end == '\r') && end == '\n') continue;
             if (!std::exchange(skipping_, false)) return Line{std::exchange(line_, {})};
@@ -51,15 +47,13 @@ public:
     }
 
     // The start of the line to come.
-    [[nodiscard]] const Text& pending() const { return line_; }
+    [[nodiscard]] const std::string& pending() const { return line_; }
 
 private:
     std::size_t max_length_;
-    Text line_;
+    std::string line_;
     bool after_return_ = false;
     bool skipping_ = false;
 };
-
-using LineSplitter = BasicLineSplitter<char>;
 
 }  // namespace merel

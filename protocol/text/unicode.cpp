@@ -4,16 +4,14 @@
 #include <boost/locale/encoding_utf.hpp>
 #include <optional>
 
-#include "protocol/text/encoding.hpp"
-
 namespace merel {
 namespace {
 
 using boost::locale::conv::utf_to_utf;
 
 // Most text is, and needs no conversion.
-bool is_plain_ascii(std::string_view text) {
-    return std::all_of(text.begin(), text.end(), [](char c) { return c >= ' ' && c <= '~'; });
+bool is_ascii_from(char lowest, std::string_view text) {
+    return std::ranges::all_of(text, [&](char c) { return c >= lowest && c <= '~'; });
 }
 
 std::u32string characters_of(std::string_view bytes) { return utf_to_utf<char32_t>(to_utf8(std::string{bytes})); }
@@ -25,8 +23,8 @@ bool sets_direction(char32_t character) {
 }
 
 std::optional<std::string_view> ascii_spelling(char32_t character) {
+    if (character < 0x80) return std::nullopt;
     if (sets_direction(character)) return "";
-    if (character < 0x80) return character == '\f' || character == '\v' ? std::optional{" "} : std::nullopt;
     if (character >= 0x2000 && character <= 0x200A) return " ";
     if (character >= 0x200B && character <= 0x200F) return "";
     if (character >= 0x2010 && character <= 0x2015) return "-";
@@ -48,19 +46,21 @@ std::optional<std::string_view> ascii_spelling(char32_t character) {
 
 }  // namespace
 
-void append_utf8(std::string& text, char32_t character) {
-    if (!boost::locale::utf::is_valid_codepoint(character)) character = U'\uFFFD';
-    text += utf_to_utf<char>(&character, &character + 1);
-}
+std::string to_utf8(std::u16string_view units) { return utf_to_utf<char>(units.data(), units.data() + units.size()); }
 
 std::string to_utf8(std::string bytes) {
     // utf_to_utf skips what is not UTF-8.
-    if (is_plain_ascii(bytes) || utf_to_utf<char>(bytes) == bytes) return bytes;
-    return decode_windows_1252(bytes);
+    if (is_ascii_from(0, bytes) || utf_to_utf<char>(bytes) == bytes) return bytes;
+    // Windows-1252 is the first 256 characters of Unicode, but for these from 0x80 on.
+    constexpr std::u16string_view windows_signs = u"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
+    std::u16string units;
+    for (const unsigned char byte : bytes)
+        units += byte >= 0x80 && byte < 0xA0 ? windows_signs[byte - 0x80] : char16_t{byte};
+    return to_utf8(units);
 }
 
 std::string plain_punctuation(std::string_view text) {
-    if (is_plain_ascii(text)) return std::string{text};
+    if (is_ascii_from(0, text)) return std::string{text};
     constexpr char32_t full_width_offset = 0xFEE0;
     std::u32string plain;
     for (const char32_t character : characters_of(text)) {
@@ -74,7 +74,7 @@ std::string plain_punctuation(std::string_view text) {
 }
 
 std::string printable(std::string_view text) {
-    if (is_plain_ascii(text)) return std::string{text};
+    if (is_ascii_from(' ', text)) return std::string{text};
     std::u32string shown = characters_of(text);
     std::erase_if(shown, sets_direction);
     for (char32_t& character : shown) {

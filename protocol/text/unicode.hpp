@@ -5,8 +5,8 @@
 
 namespace merel {
 
-void append_utf8(std::string& text, char32_t character);
-
+// Of UTF-16. Half a surrogate pair is skipped.
+[[nodiscard]] std::string to_utf8(std::u16string_view units);
 // The bytes themselves if they are UTF-8; otherwise they are read as Windows-1252, which includes Latin-1.
 [[nodiscard]] std::string to_utf8(std::string bytes);
 

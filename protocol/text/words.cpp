@@ -11,6 +11,8 @@ namespace {
 
 constexpr std::string_view word_gaps = " \t\r\n";
 
+char lower_letter(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
 }  // namespace
 
 std::vector<std::string_view> split_words(std::string_view text) {
@@ -25,8 +27,13 @@ std::vector<std::string_view> split_words(std::string_view text) {
 
 std::string join_words(Words words) { return fmt::format("{}", fmt::join(words, " ")); }
 
-std::string_view first_word(std::string_view text) {
+std::string_view trimmed(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_not_of(word_gaps), text.size()));
+    return text.substr(0, text.find_last_not_of(word_gaps) + 1);
+}
+
+std::string_view first_word(std::string_view text) {
+    text = trimmed(text);
     return text.substr(0, text.find_first_of(word_gaps));
 }
 
@@ -43,10 +50,12 @@ bool take_word(Words& words, std::string_view word) {
 
 std::string to_lower(std::string_view text) {
     std::string lower{text};
-    for (char& letter : lower) {
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-    }
+    for (char& letter : lower) letter = lower_letter(letter);
     return lower;
+}
+
+bool equals_ignoring_case(std::string_view left, std::string_view right) {
+    return std::ranges::equal(left, right, {}, lower_letter, lower_letter);
 }
 
 std::string quote(std::string_view text) {

@@ -16,6 +16,8 @@ using Words = std::span<const std::string_view>;
 [[nodiscard]] std::vector<std::string_view> split_words(std::string_view text);
 [[nodiscard]] std::string join_words(Words words);
 
+// Without the spaces, tabs and line ends around it.
+[[nodiscard]] std::string_view trimmed(std::string_view text);
 // Empty for a blank text.
 [[nodiscard]] std::string_view first_word(std::string_view text);
 // The stretch of one text that these words of it cover, with its own spacing.
@@ -25,6 +27,9 @@ bool take_word(Words& words, std::string_view word);
 
 // ASCII letters only, whatever the locale.
 [[nodiscard]] std::string to_lower(std::string_view text);
+[[nodiscard]] bool equals_ignoring_case(std::string_view left, std::string_view right);
+[[nodiscard]] constexpr bool is_ascii_digit(char c) { return c >= '0' && c <= '9'; }
+[[nodiscard]] constexpr bool is_ascii_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
 // A user's text made fit for a one-line message: in quotes, cut short, and with unprintable bytes escaped.
 [[nodiscard]] std::string quote(std::string_view text);

@@ -4,4 +4,4 @@ merel_test(record_tests
         kinds_test.cpp
         nothing_lost_test.cpp
         reader_test.cpp
-        variants_test.cpp)
+        rules_test.cpp)

@@ -30,12 +30,11 @@ public:
                                    &RandomFile::add_table,           &RandomFile::add_table,
                                    &RandomFile::add_score_sheet,     &RandomFile::add_json,
                                    &RandomFile::add_spread_games};
-        for (std::size_t count = 1 + below(3); count > 0; --count) {
-            const bool fenced = one_in(4);
-            if (fenced) text += "```\n";
-            (this->*parts[below(parts.size())])();
-            text += fenced ? "```\n\n" : "\n";
-        }
+        const auto add_part = parts[below(parts.size())];
+        const bool fenced = one_in(4);
+        if (fenced) text += "```\n";
+        (this->*add_part)();
+        if (fenced) text += "```\n";
     }
 
     std::string text;
@@ -210,14 +209,10 @@ private:
 };
 
 TEST(RecordProperty, EveryEntryIsUsedOrReportedWithItsLine) {
-    for (std::uint64_t seed = 0; seed < 400; ++seed) {
+    for (std::uint64_t seed = 0; seed < 600; ++seed) {
         const RandomFile file{seed};
         SCOPED_TRACE(fmt::format("seed {}:\n{}", seed, file.text));
-        auto entries = read_entries(file.text);
-        // A title in the wrong place may be refused, but nothing else that was not damaged.
-        std::erase_if(entries, [](const Entry& entry) {
-            return !entry.record && entry.record.error().message.starts_with("'Club night");
-        });
+        const auto entries = read_entries(file.text);
         ASSERT_EQ(entries.size(), file.planted.size());
         for (std::size_t index = 0; index < entries.size(); ++index) {
             const Entry& entry = entries[index];
@@ -227,7 +222,8 @@ TEST(RecordProperty, EveryEntryIsUsedOrReportedWithItsLine) {
             ASSERT_EQ(!entry.record, planted.damaged)
                 << "line " << entry.line << (entry.record ? "" : entry.record.error().message);
             if (entry.record) {
-                ASSERT_EQ(entry.record->game.history(), planted.game.history()) << "line " << entry.line;
+                ASSERT_EQ(entry.record->game.start(), planted.game.start()) << "line " << entry.line;
+                ASSERT_EQ(entry.record->game.moves(), planted.game.moves()) << "line " << entry.line;
             }
         }
     }

@@ -14,9 +14,9 @@ inline const std::string mill_position = "B...W.../WWW...../.......B b 5 6 0";
 inline const std::string start_position = "......../......../........ w 9 9 0";
 
 // Each entry as its turns, its position, or "!" and the line of its fault. A notice is "?" and its line.
-inline std::string outline(std::string_view text) {
+inline std::string outline(std::string_view text, const ReadOptions& options = ReadOptions{Rules{}}) {
     std::istringstream input{std::string{text}};
-    RecordReader reader{input};
+    RecordReader reader{input, options};
     std::string entries;
     const auto add = [&](const std::string& part) { entries += (entries.empty() ? "" : " | ") + part; };
     while (true) {

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "protocol/record/pgn_writer.hpp"
+#include "protocol/record/tags.hpp"
 #include "tests/protocol/record/outline.hpp"
 #include "tests/support/fixtures.hpp"
 
@@ -126,7 +127,7 @@ TEST(RecordReading, KeepsTheGameBeforeAFaultyTurn) {
 TEST(RecordReading, NamesTheCause) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"1. d6\n{a note} f4 2. d6", "move 2, White (ply 3): 'd6' is illegal: d6 is occupied"},
-        {"1. d6 a7 2. g1 e3 3. b6 c4 4. f6", "must take a stone"},
+        {"d6 a7 g1 e3 b6 c4 f6", "must take a stone"},
         {"1. 5 1 2. 24 18 3. 4 12 4. 6x18x12", "variant with two captures"},
         {"1. 5 25", "1 to 24"},
         {"[Variant \"El Filja\"]\n1. d6", "El Filja"},
@@ -155,6 +156,22 @@ TEST(RecordReading, ReadsPastADrawUpToTheLimit) {
         "[FEN \"WW.W..../...B..B./..B...W. b 0 0 0\"]\n" + repeated("b2-d2 c3-c4 d2-b2 c4-c3\n", max_record_plies / 4);
     EXPECT_EQ(read_entries(longest)[0].record->game.moves().size(), max_record_plies);
     EXPECT_NE(first_fault(longest + "b2-d2").find("limit of 10000 plies"), std::string::npos);
+}
+
+TEST(RecordReading, APassedDrawIsNamedAndIsTheResult) {
+    std::istringstream input{"[FEN \"WW.W..../...B..B./..B...W. b 0 0 0\"]\n" +
+                             repeated("b2-d2 c3-c4 d2-b2 c4-c3\n", 2) + "b2-d2 g4-g7xd2"};
+    RecordReader reader{input};
+    const Record record = *reader.next().value().record;
+    EXPECT_EQ(final_result(record), "1/2-1/2");
+    ASSERT_EQ(reader.notices().size(), 1U);
+    EXPECT_EQ(reader.notices()[0].message, "the game is drawn by repetition after ply 8, but goes on");
+}
+
+TEST(RecordReading, TellsAGameThatWasCutShort) {
+    const auto entries = read_entries("[Result \"1-0\"]\n1. d6 1-0\n[Result \"1-0\"]\n1. d6");
+    EXPECT_EQ(entries.at(0).marker, "1-0");
+    EXPECT_EQ(entries.at(1).marker, "");
 }
 
 TEST(RecordReading, ReadsNoFurtherThanAPosition) {

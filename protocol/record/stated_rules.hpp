@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "protocol/notation/sanmill_rules.hpp"
+#include "protocol/record/reader.hpp"
+
+namespace merel {
+
+// Whether a spreadsheet or a script would write this for a value that is not given, as NaN or #N/A.
+[[nodiscard]] bool is_missing_value(std::string_view text);
+// The digits of a whole number that is written as 100.0 or 1E+02; any other text as it is.
+[[nodiscard]] std::string plain_number(std::string_view text);
+
+// The rules of a record, from its tags, columns or settings in any order. What it states comes first, then what the
+// user has chosen, then what it implies by coming from Sanmill.
+class StatedRules {
+public:
+    explicit StatedRules(const ReadOptions& options) : rules_(options.rules), chosen_(options.chosen) {}
+
+    // Whether Merel or Sanmill has a rule of this name, in any letter case and with any punctuation.
+    [[nodiscard]] static bool is_rule(std::string_view name);
+    // False if that is no rule's name.
+    bool state(std::string_view name, std::string_view value, std::size_t line);
+    void imply_sanmill() { from_sanmill_ = true; }
+    // Only the first fault counts.
+    void refuse(std::size_t line, std::string message);
+
+    // Sanmill's options make a game only together, so call this after the last of them.
+    void settle();
+    // Those of a game from this set-up, since Morabaraba's limit depends on the stones.
+    [[nodiscard]] Rules rules(const Position& start = {}) const;
+    // The first rule that Merel does not play, or that the record leaves open.
+    [[nodiscard]] std::optional<Notice> fault() const;
+    // The record's own name for its game, if it has one.
+    [[nodiscard]] const std::string& variant_name() const { return variant_name_; }
+
+private:
+    void set(const RuleField& rule, std::string_view name, std::string_view value, std::size_t line);
+
+    Rules rules_;
+    RuleSet chosen_;  // by the user or by the record
+    std::string variant_name_;
+    SanmillRules::Values sanmill_options_;  // that are yet to be settled
+    std::size_t sanmill_line_ = 0;
+    std::size_t custom_line_ = 0;
+    bool from_sanmill_ = false;
+    bool from_merel_ = false;
+    std::optional<Notice> fault_;
+};
+
+}  // namespace merel

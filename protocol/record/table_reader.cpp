@@ -1,0 +1,189 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+
+#include "protocol/record/readers.hpp"
+#include "protocol/record/row_reader.hpp"
+#include "protocol/record/tags.hpp"
+
+namespace merel {
+namespace {
+
+// The end of a cell that is wholly in quotes; else npos. Two quotes are one of the cell's own.
+std::size_t end_of_quoted(std::string_view text, std::size_t at, char delimiter) {
+    at = text.find_first_not_of(' ', at);
+    if (at == text.npos || text[at] != '"') return text.npos;
+    while ((at = text.find('"', at + 1)) != text.npos && text.substr(at).starts_with("\"\"")) ++at;
+    if (at == text.npos) return at;
+    at = std::min(text.find_first_not_of(' ', at + 1), text.size());
+    return at == text.size() || text[at] == delimiter ? at : text.npos;
+}
+
+// Without their quotes and the blanks around them. Markdown has no quotes, and \| for a bar.
+Cells split_cells(std::string_view text, char delimiter) {
+    Cells cells;
+    for (std::size_t at = 0, end = 0; at <= text.size(); at = end + 1) {
+        end = text.starts_with('|') ? text.npos : end_of_quoted(text, at, delimiter);
+        const bool is_quoted = end != text.npos;
+        if (!is_quoted) end = std::min(text.find(delimiter, at), text.size());
+        while (delimiter == '|' && end > at && end < text.size() && text[end - 1] == '\\')
+            end = std::min(text.find('|', end + 1), text.size());
+        std::string cell{trimmed(text.substr(at, end - at))};
+        if (is_quoted) cell = boost::replace_all_copy(cell.substr(1, cell.size() - 2), "\"\"", "\"");
+        if (delimiter == '|') boost::replace_all(cell, "\\|", "|");
+        cells.emplace_back(cell == "\"" ? "" : trimmed(cell));  // a ditto mark says nothing new
+    }
+    return cells;
+}
+
+bool is_header(const Cells& cells) {
+    std::size_t known = 0;
+    for (const std::string& cell : cells) {
+        const Column column{cell};
+        const ColumnRole role = column.role;
+        // "b2" may follow w1, b1 and w2.
+        const bool is_name = role != ColumnRole::unknown && (known > 1 || !parse_point(cell));
+        if (!is_name && CellContent{cell}.is_entry()) return false;
+        const bool is_enough = role == ColumnRole::position || role == ColumnRole::moves || role == ColumnRole::rule;
+        known += is_enough ? 2 : role == ColumnRole::unknown || is_ascii_digit(column.name[0]) ? 0 : 1;
+    }
+    return cells.size() > 1 && known > 1;
+}
+
+bool is_sound_position(std::string_view text) {
+    return std::ranges::any_of(all_variants,
+                               [&](Variant variant) { return static_cast<bool>(parse_start(text, variant)); });
+}
+
+bool holds_entry(const std::string& cell) { return CellContent{cell}.is_entry(); }
+
+class TableReader : public KindReader {
+public:
+    TableReader(EntryQueue& entries, const StatedRules& rules) : entries_(entries), rules_(rules), rows_(entries) {}
+
+    std::size_t read(LineQueue& lines) override {
+        const InputLine& line = *lines.peek();
+        if (line.fault) entries_.refuse(line.number, line.fault->message);
+        if (line.fault || line.is_gap) return 1;
+        const std::string text = lines.peek_row({&delimiter_, 1});
+        Cells cells = split_cells(text, delimiter_);
+        const bool is_whole = cells.size() == columns_.size();
+        // In Merel's own rows the first cell is a file's name, which may look like anything.
+        if (!is_whole || columns_[0].name != "file" || !CellContent{cells[1]}.number) {
+            // A header may come again, or a better one after a title that looked like one.
+            const bool may_be_header = !has_entry_ || line.after_gap || Column{cells[0]}.name == columns_[0].name;
+            if (may_be_header && read_header(lines)) return 1;
+            if (line.starts_with_tag() || opens_json(lines)) return 0;
+            if (is_remark(cells, line)) return 1;
+        }
+        read_row(std::move(cells), line);
+        return std::ranges::count(text, '\n') + 1;
+    }
+
+    void finish() override { rows_.close_game(); }
+
+private:
+    bool read_header(LineQueue& lines) {
+        const auto delimiter = find_header(lines);
+        if (!delimiter) return false;
+        rows_.close_game();
+        delimiter_ = *delimiter;
+        const Cells names = split_cells(lines.peek()->text, delimiter_);
+        columns_ = {names.begin(), names.end()};
+        has_entry_ = false;
+        return true;
+    }
+
+    // Also a row of totals, or words that stand apart from the rows.
+    bool is_remark(const Cells& cells, const InputLine& line) {
+        const bool is_whole = cells.size() == columns_.size();
+        if (line.is_remark() && !(is_whole && line.plain[0] == delimiter_)) {
+            if (is_whole) entries_.notify(line.number, "the row starts like a remark, and is left out");
+            return true;
+        }
+        const std::string word = to_lower(first_word(cells[0]));
+        const bool is_total = word == "total" || word == "sum" || word == "average";
+        const bool is_apart = line.after_gap ? std::ranges::count(cells, "") + 1 == std::ssize(cells)
+                                             : cells.size() == 1 && !layout_.position;
+        if ((!is_total && !is_apart) || std::ranges::any_of(cells, holds_entry)) return false;
+        entries_.notify_remark(line.number, line.text);
+        return true;
+    }
+
+    void read_row(Cells cells, const InputLine& line) {
+        const auto surplus = std::span{cells}.subspan(std::min(cells.size(), columns_.size()));
+        const bool has_surplus = std::ranges::count(surplus, "") < std::ssize(surplus);
+        if (!surplus.empty() && !join_surplus(cells) && has_surplus) {
+            return entries_.refuse(
+                line.number,
+                fmt::format("the row has {} cells and the header {}; put a cell that contains the delimiter in quotes",
+                            cells.size(), columns_.size()));
+        }
+        if (!has_entry_) layout_ = {columns_, cells};
+        const Row row{layout_, cells, line.number, line.after_gap};
+        if (!rows_.read(row, rules_)) return rows_.refuse(row);
+        has_entry_ = has_entry_ || layout_.shape == Layout::Shape::sheet || std::ranges::any_of(cells, holds_entry);
+    }
+
+    // A delimiter that nobody quoted has cut up a label, a note or a position. Takes it for the last column that leaves
+    // the row's entry whole.
+    bool join_surplus(Cells& cells) const {
+        constexpr std::size_t most_tries = 64;
+        const std::size_t surplus = cells.size() - columns_.size();
+        for (std::size_t index = columns_.size(); index-- > 0 && columns_.size() - index <= most_tries;) {
+            Cells joined = cells;
+            auto pieces = std::span{cells}.subspan(index, surplus + 1);
+            while (!pieces.empty() && pieces.back().empty()) pieces = pieces.first(pieces.size() - 1);
+            joined[index] = fmt::to_string(fmt::join(pieces, std::string(1, delimiter_)));
+            joined.erase(joined.begin() + index + 1, joined.begin() + index + 1 + surplus);
+            const Layout layout = has_entry_ ? layout_ : Layout{columns_, joined};
+            const Row row{layout, joined};
+            const bool is_read = layout.position == index ||
+                                 (layout.shape == Layout::Shape::entry && layout.turns == std::vector{index});
+            const auto is_lost = [&](const std::string& cell) {
+                return CellContent{cell}.is_position || (CellContent{cell}.turns > 0 && !layout.turns.empty());
+            };
+            const auto position = row.position();
+            const bool is_whole = layout.position
+                                      ? position && position->notes.empty() && is_sound_position(position->text)
+                                      : !layout.turns.empty() && lex_record_line(row[layout.turns[0]]).words == 0;
+            if (!is_whole || (!is_read && std::ranges::any_of(pieces, is_lost))) continue;
+            cells = std::move(joined);
+            return true;
+        }
+        return false;
+    }
+
+    EntryQueue& entries_;
+    const StatedRules& rules_;
+    RowReader rows_;
+    char delimiter_ = ',';
+    std::vector<Column> columns_;
+    Layout layout_;
+    bool has_entry_ = false;  // a row has held one, and so has settled the layout
+};
+
+}  // namespace
+
+std::unique_ptr<KindReader> make_table_reader(EntryQueue& entries, const StatedRules& rules) {
+    return std::make_unique<TableReader>(entries, rules);
+}
+
+std::optional<char> find_header(LineQueue& lines) {
+    const InputLine& line = *lines.peek();
+    if (line.is_remark() && line.plain.find_first_of("\t|;,") != 1) return std::nullopt;
+    // Commas come last, because the cells of other tables often have them.
+    for (const char delimiter : {'\t', '|', ';', ','}) {
+        if (line.text.find(delimiter) == std::string::npos || !is_header(split_cells(line.text, delimiter))) continue;
+        // A GoldToken page has rows too, but also a head and a foot.
+        const InputLine* const row = lines.peek_below();
+        const bool is_row =
+            row != nullptr && (row->text.find(delimiter) != std::string::npos || row->text.starts_with('"'));
+        if (row == nullptr || (is_row && !lex_record_line(row->text).gold_token)) return delimiter;
+    }
+    return std::nullopt;
+}
+
+}  // namespace merel
