@@ -28,10 +28,10 @@ std::optional<Error> RuleOptions::set(const Option& option, const Result<std::st
     return std::nullopt;
 }
 
-void RuleOptions::take_defaults(const Rules& defaults) {
+void RuleOptions::change_defaults(const Rules& from, const Rules& to) {
     for (const RuleField& rule : rule_table) {
-        if (chosen_.contains(rule.name) || rule.text(defaults) == rule.text({})) continue;
-        static_cast<void>(rule.set(rules_, rule.text(defaults), rule.name));
+        if (chosen_.contains(rule.name) || rule.text(from) == rule.text(to)) continue;
+        static_cast<void>(rule.set(rules_, rule.text(to), rule.name));
     }
 }
 

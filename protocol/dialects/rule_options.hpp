@@ -20,8 +20,8 @@ public:
 
     // For an option that is_rule(). A refusal stands until the same option is accepted.
     [[nodiscard]] std::optional<Error> set(const Option& option, const Result<std::string_view>& value);
-    // A dialect's own defaults, for the rules that no option has set.
-    void take_defaults(const Rules& defaults);
+    // When the dialect changes. A rule that an option has set stays.
+    void change_defaults(const Rules& from, const Rules& to);
 
 private:
     std::optional<Error> store(const Option& option, std::string_view value);

@@ -71,8 +71,10 @@ std::string to_split_text(std::span<const Move> moves, bool capture_pending) {
 }
 
 bool is_sanmill_harness_option(Words words) {
-    return find_assignment(words, std::span{sanmill_options}.first(identifying_option_count)) ||
-           find_assignment(words, std::span{sanmill_options}.last(SanmillRules::known.size()));
+    if (find_assignment(words, std::span{sanmill_options}.first(identifying_option_count))) return true;
+    // EndgameNMoveRule goes with NMoveRule, which every dialect has, and whose default a switch would change.
+    const auto rule = find_assignment(words, std::span{sanmill_options}.last(SanmillRules::known.size()));
+    return rule && rule->option->name != "EndgameNMoveRule";
 }
 
 constexpr Dialect sanmill_dialect{

@@ -130,7 +130,7 @@ Interpreter::Reply Interpreter::greet(std::string_view greeting) {
 }
 
 void Interpreter::adopt(const Dialect& dialect) {
-    dialect_ = &dialect;
+    const Dialect& before = *std::exchange(dialect_, &dialect);
     options_ = options_of(dialect);
     for (Option& option : options_) {
         if (sets_number(option, &Settings::hash_mb)) std::get<Option::Spin>(option.kind).max = config_.hash_limit_mb;
@@ -140,8 +140,8 @@ void Interpreter::adopt(const Dialect& dialect) {
     if (dialect.move_overhead && !move_overhead_chosen_) {
         settings_.move_overhead_ms = default_settings_.move_overhead_ms = dialect.move_overhead->count();
     }
-    default_rules_.take_defaults(dialect.rules);
-    rule_options_.take_defaults(dialect.rules);
+    default_rules_.change_defaults(before.rules, dialect.rules);
+    rule_options_.change_defaults(before.rules, dialect.rules);
     apply_rules();
 }
 

@@ -26,6 +26,10 @@ TEST(Dialects, NoneOverridesAnOptionThatWasChosen) {
                               StartsWith("option name CountPlacements type check default false")}));
 }
 
+TEST(Dialects, EachBringsItsOwnDefaults) {
+    EXPECT_THAT(run_script("setoption SkillLevel 1\nugi\nstate\n").back(), HasSubstr(R"("plies_to_draw":50,)"));
+}
+
 TEST(Dialects, AllTakeSanmillsFen) {
     for (const Dialect* dialect : {&uci_dialect, &ugi_dialect, &gbgp_dialect, &sanmill_dialect}) {
         EXPECT_THAT(

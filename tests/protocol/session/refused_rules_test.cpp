@@ -9,8 +9,11 @@ using namespace testing;
 
 // Each option for a rule, of any dialect, with a value that is accepted.
 std::vector<std::pair<std::string, std::string>> accepted_rule_values() {
-    std::vector<std::pair<std::string, std::string>> values{
-        {"TwelveMensMorris", "false"}, {"MayFly", "true"}, {"MayRemoveMultiple", "false"}, {"StalemateAction", "0"}};
+    std::vector<std::pair<std::string, std::string>> values{{"TwelveMensMorris", "false"},
+                                                            {"MayFly", "true"},
+                                                            {"MayRemoveMultiple", "false"},
+                                                            {"EndgameNMoveRule", "100"},
+                                                            {"ThreefoldRepetitionRule", "true"}};
     for (const RuleField& rule : rule_table) values.emplace_back(rule.name, rule.text({}));
     return values;
 }
@@ -63,6 +66,14 @@ TEST(RefusedRule, ALineThatIsTooLongIsARefusalToo) {
                    {.max_line_bytes = 100}),
         ElementsAre(error_with("too long"), some_turn(), error_with("too long"), error_with("until Flying"),
                     "bestmove none"));
+}
+
+TEST(RefusedRule, AShorterLimitForThreeStonesIsNotSkipped) {
+    for (const Dialect* dialect : {static_cast<const Dialect*>(nullptr), &sanmill_dialect}) {
+        EXPECT_THAT(
+            replies_to("setoption EndgameNMoveRule 10\ngo depth 1\nsetoption NMoveRule 10\ngo depth 1\n", {dialect}),
+            ElementsAre(error_with("EndgameNMoveRule is 10"), "bestmove none", some_turn()));
+    }
 }
 
 TEST(RefusedRule, AnotherDialectsOptionIsObeyedAndNotSkipped) {

@@ -158,7 +158,8 @@ export class Board {
   /** The same board under other rules. History up to a turn that they forbid is dropped. Another game starts anew. */
   withRules(changes: Partial<Rules>): Board {
     const { rules, start, history } = this.#now;
-    const now: Snapshot = JSON.parse(loaded().instance.call("with_rules", rules, start, history, changed(rules, changes)));
+    const wanted = changed(rules, changes);
+    const now: Snapshot = JSON.parse(loaded().instance.call("with_rules", rules, start, history, wanted));
     const board = new Board(rulesOf(now));
     board.#now = now;
     return board;

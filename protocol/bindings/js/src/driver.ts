@@ -18,7 +18,7 @@ export interface Peer {
 
 /** Follows one command. */
 export interface Observer {
-  line(line: string): void;
+  line?(line: string): void;
   done(): void;
   dropped(error: Error): void;
 }
@@ -62,7 +62,7 @@ export class Driver {
   static async open(peer: Peer): Promise<Driver> {
     await loadOnce();
     const driver = new Driver(peer);
-    await new Promise<void>((done, dropped) => driver.#observers.set(opening, { line: () => undefined, done, dropped }));
+    await new Promise<void>((done, dropped) => driver.#observers.set(opening, { done, dropped }));
     return driver;
   }
 
@@ -72,7 +72,10 @@ export class Driver {
     const signals = new Signals();
     this.closed = new Promise((resolve) => (this.#resolveClosed = resolve));
     this.#running = { number: opening, signals };
-    this.#thread = platform.startThread({ notice: (notice) => this.#hear(notice), error: (error) => this.#close(error) });
+    this.#thread = platform.startThread({
+      notice: (notice) => this.#hear(notice),
+      error: (error) => this.#close(error),
+    });
     const dataFolders = platform.dataFolders();
     this.#thread.post({ type: "open", module, signals: signals.handle, dialect, presets, dataFolders });
     this.#instance.call("open_sequencer", this.#id, peer.onFlow !== undefined);
@@ -183,7 +186,7 @@ export class Driver {
 
   #write(text: string, number: number): void {
     for (const line of text.split("\n").slice(0, -1)) {
-      this.#observers.get(number)?.line(line);
+      this.#observers.get(number)?.line?.(line);
       this.#peer.onLine(line);
     }
   }
