@@ -48,12 +48,12 @@ auto rank_of_move(const MoveValue& turn) {
 }  // namespace
 
 bool Prober::is_drawn() const {
-    const std::optional<Outcome> outcome = game_.first_outcome();
+    const std::optional<Outcome> outcome = game_ != nullptr ? game_->first_outcome() : std::nullopt;
     return outcome && !outcome->winner;
 }
 
 std::size_t Prober::repeated() {
-    if (!repeated_) repeated_ = game_.repeated().size();
+    if (!repeated_) repeated_ = game_->repeated().size();
     return *repeated_;
 }
 
@@ -61,31 +61,32 @@ std::size_t Prober::repeated() {
 std::optional<TableValue> Prober::with_repetitions(const Setup& setup, TableValue value) {
     tables::Store* const store = tables_.store_for(setup.position);
     if (value.plies <= 1 || store == nullptr || repeated() == 0) return value;
-    const auto draws = [&](Move move) { return game_.would_draw(setup.position.after(move)); };
+    const auto draws = [&](Move move) { return would_draw(setup.position.after(move)); };
     if (value.verdict == Verdict::loss && std::ranges::any_of(legal_moves(setup.position, rules_), draws)) {
         return TableValue{};
     }
     if (repeated() > most_repeated) return std::nullopt;
     // A winner who hurries never comes back to the position on the board, so that one is no obstacle to itself.
     std::optional<Game> earlier;
-    if (game_.would_draw(setup.position)) earlier.emplace(game_).undo();
+    if (would_draw(setup.position)) earlier.emplace(*game_).undo();
     tables::Resolver resolver{*store};
     const auto corrected =
-        RepetitionJudge{earlier ? *earlier : game_, resolver, [] { return false; }}.correct(setup, value);
+        RepetitionJudge{earlier ? *earlier : *game_, resolver, [] { return false; }}.correct(setup, value);
     const bool is_doubtful = corrected == TableValue{} && rests_on_shorter_limit(setup.position);
     return is_doubtful || resolver.failed() ? std::nullopt : corrected;
 }
 
 // Of a position that the game could reach next.
 std::optional<TableValue> Prober::value_ahead(const Setup& setup, bool can_repeat) {
-    if (can_repeat && game_.would_draw(setup.position)) return TableValue{};
+    if (can_repeat && would_draw(setup.position)) return TableValue{};
     const std::optional<TableValue> value = tables_.value(setup);
     return value && can_repeat ? with_repetitions(setup, *value) : value;
 }
 
 // Whether a position that has stood twice is nearer to the end than so many plies, and so may lie on the way.
 bool Prober::may_repeat_within(int plies, tables::Store& distances) {
-    return repeated() > most_repeated || std::ranges::any_of(game_.repeated(), [&](const Position& position) {
+    if (repeated() == 0) return false;
+    return repeated() > most_repeated || std::ranges::any_of(game_->repeated(), [&](const Position& position) {
                const std::optional<TableValue> distance = tables::find_distance(distances, position);
                return !distance || (distance->verdict != Verdict::draw && distance->plies < plies);
            });
@@ -121,14 +122,14 @@ ExactValue Prober::with_distances(const Setup& setup, TableValue value, bool can
 
 ExactValue Prober::value() {
     if (is_drawn()) return {Verdict::draw};
-    std::optional<TableValue> value = tables_.value(game_.current());
-    if (value) value = with_repetitions(game_.current(), *value);
-    return value ? with_distances(game_.current(), *value, true) : ExactValue{};
+    std::optional<TableValue> value = tables_.value(setup_);
+    if (value) value = with_repetitions(setup_, *value);
+    return value ? with_distances(setup_, *value, true) : ExactValue{};
 }
 
 ExactValue Prober::value_of(Move move) {
     if (is_drawn()) return {Verdict::draw};
-    const Setup next = after_turn(game_.current(), move, rules_);
+    const Setup next = after_turn(setup_, move, rules_);
     const std::optional<TableValue> value = value_ahead(next, !move.is_irreversible());
     if (!value) return {};
     ExactValue exact = with_distances(next, *value, !move.is_irreversible());
@@ -141,14 +142,14 @@ ExactValue Prober::value_of(Move move) {
 }
 
 void Prober::count_replies(MoveValue& turn) {
-    const Setup next = after_turn(game_.current(), turn.move, rules_);
+    const Setup next = after_turn(setup_, turn.move, rules_);
     turn.replies = turn.losing_replies = 0;
-    if (game_.would_draw(next.position) || rules_.clock_expired(next.clock)) return;
+    if (would_draw(next.position) || rules_.clock_expired(next.clock)) return;
     const MoveList replies = legal_moves(next.position, rules_);
     turn.replies = static_cast<int>(replies.size());
     for (const Move reply : replies) {
         const Setup after = after_turn(next, reply, rules_);
-        if (game_.would_draw(after.position)) continue;
+        if (would_draw(after.position)) continue;
         std::optional<Verdict> verdict = tables_.verdict(after);
         if (verdict == Verdict::win && !turn.move.is_irreversible() && !reply.is_irreversible() && repeated() > 0) {
             const std::optional<TableValue> value = value_ahead(after, true);
@@ -161,8 +162,8 @@ void Prober::count_replies(MoveValue& turn) {
 
 std::vector<MoveValue> Prober::move_values() {
     std::vector<MoveValue> turns;
-    if (game_.passed_draw()) return turns;
-    for (const Move move : game_.legal_moves()) {
+    if (is_drawn() || rules_.clock_expired(setup_.clock)) return turns;
+    for (const Move move : legal_moves(setup_.position, rules_)) {
         MoveValue& turn = turns.emplace_back(MoveValue{move, value_of(move)});
         if (turn.value.result == Verdict::draw) count_replies(turn);
     }

@@ -29,7 +29,11 @@ struct MoveValue {
 class Prober {
 public:
     // The tables must be prepared for the game's rules. Neither may change while this lives.
-    Prober(const TableSources& tables, const Game& game) : tables_(tables), game_(game), rules_(game.rules()) {}
+    Prober(const TableSources& tables, const Game& game)
+        : tables_(tables), rules_(game.rules()), setup_(game.current()), game_(&game) {}
+    // A position without a past.
+    Prober(const TableSources& tables, const Rules& rules, const Setup& setup)
+        : tables_(tables), rules_(rules), setup_(setup), repeated_(0) {}
 
     // For the player to move.
     [[nodiscard]] ExactValue value();
@@ -40,6 +44,9 @@ public:
 
 private:
     [[nodiscard]] bool is_drawn() const;
+    [[nodiscard]] bool would_draw(const Position& position) const {
+        return game_ != nullptr && game_->would_draw(position);
+    }
     [[nodiscard]] std::size_t repeated();
     [[nodiscard]] bool may_repeat_within(int plies, tables::Store& distances);
     [[nodiscard]] std::optional<TableValue> value_ahead(const Setup& setup, bool can_repeat);
@@ -49,8 +56,9 @@ private:
     void count_replies(MoveValue& turn);
 
     const TableSources& tables_;
-    const Game& game_;
-    const Rules& rules_;
+    Rules rules_;
+    Setup setup_;
+    const Game* game_ = nullptr;
     std::optional<std::size_t> repeated_;  // positions that have stood twice; counted when first needed
 };
 

@@ -38,9 +38,6 @@ std::vector<std::string> move_rows(const Game& game) {
 
 }  // namespace
 
-GameScreen::GameScreen(Controller& controller, Look look)
-    : controller_(controller), board_{.look = look}, cursor_(parse_point("d6").value_or(Point{})) {}
-
 std::optional<Spot> GameScreen::draw(Canvas& canvas) {
     // Spare rows go first to the board's rim, then to a gap under the title.
     const int spare = canvas.rows() - least_size.row;
@@ -52,6 +49,10 @@ std::optional<Spot> GameScreen::draw(Canvas& canvas) {
         return std::nullopt;
     }
     const PlaySession& session = controller_.session();
+    // A newcomer just presses Enter, and with diagonals d6 would lose.
+    if (const Variant variant = session.game().rules().variant; std::exchange(variant_, variant) != variant) {
+        cursor_ = parse_point(has_diagonals(variant) ? "b6" : "d6").value_or(Point{});
+    }
     draw_title(canvas);
     board_.draw(canvas, session, session.is_over() || button_ ? Point::none : cursor_, controller_.hint());
     draw_panel(canvas);

@@ -10,7 +10,7 @@ class GameScreen {
 public:
     static constexpr Spot least_size{22, 62};
 
-    GameScreen(Controller& controller, Look look);
+    GameScreen(Controller& controller, Look look) : controller_(controller), board_{.look = look} {}
 
     // Returns where typed text appears, if anywhere.
     std::optional<Spot> draw(Canvas& canvas);
@@ -38,7 +38,8 @@ private:
     Controller& controller_;
     BoardView board_;
     int input_row_ = 0;
-    Point cursor_;
+    std::optional<Variant> variant_;  // the game that was last drawn
+    Point cursor_{};
     std::optional<int> button_;   // the one that Tab has reached
     std::size_t page_start_ = 0;  // the first row in view, of a page that is longer than the screen
     std::size_t page_rest_ = 0;   // the first row that is not; 0 if there is none

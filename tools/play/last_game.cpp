@@ -40,7 +40,7 @@ std::filesystem::path LastGame::make_room() {
     std::filesystem::create_directories(folder);
     const FileContent content = content_of(path());
     if (content == FileContent::nothing) return path();
-    const std::filesystem::path spare = unused_file_name(folder / "unfinished-game");
+    std::filesystem::path spare = unused_file_name(folder / "unfinished-game");
     if (content == FileContent::other_work) return spare;
     if (is_unfinished()) {
         std::filesystem::rename(path(), spare);

@@ -16,7 +16,7 @@ void Opponent::start(const Game& game, Level level, int skill) {
         return searcher_.run(game, {.move_time = move_time_}, options, control_).best_move();
     });
     auto turn = thought->get_future();
-    thinker_ = platform::Thread{[thought] { (*thought)(); }};
+    thinker_.start([thought] { (*thought)(); });
     turn_ = std::move(turn);
 }
 

@@ -2,7 +2,7 @@
 
 #include <future>
 
-#include "engine/platform/thread.hpp"
+#include "engine/platform/worker.hpp"
 #include "engine/searcher.hpp"
 #include "engine/tables/tablebase_cache.hpp"
 
@@ -39,7 +39,7 @@ private:
     Searcher searcher_;
     SearchControl control_;
     std::future<Move> turn_;
-    platform::Thread thinker_;
+    platform::Worker thinker_;
 };
 
 }  // namespace merel::play

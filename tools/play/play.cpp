@@ -38,8 +38,8 @@ Quiz new_quiz(const PlayOptions& options) {
     }
     for (const TableProblem& problem : tables.take_problems()) std::cerr << to_text(problem) << '\n';
     if (puzzles.empty()) {
-        throw std::runtime_error{"the tables give no puzzle under these rules; " + solve_command_for(rules) +
-                                 " writes more of them"};
+        throw std::runtime_error{"no solved ending gives a puzzle under these rules; " + solve_command_for(rules) +
+                                 " writes tables"};
     }
     return Quiz{std::move(puzzles)};
 }

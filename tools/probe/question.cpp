@@ -27,22 +27,23 @@ void ask_about(InputEntry input, bool quiet, const std::function<void(Question)>
     }
 }
 
-void Answerer::reach(const Question& question) {
-    if (tables_.built_in() == nullptr || question.rules != game_.rules()) {
+Prober Answerer::prober_for(const Question& question) {
+    if (std::exchange(rules_, question.rules) != question.rules) {
         files_ = folder_.tables_for(question.rules);
         tables_.prepare(question.rules, files_.get(), &pool_);
     }
-    if (!question.game || question.game != followed_) {
+    if (!question.game) return {tables_, question.rules, question.setup};
+    if (question.game != followed_) {
         followed_ = question.game;
-        game_ = Game{question.rules, followed_ ? followed_->start() : question.setup};
+        game_ = Game{question.rules, followed_->start()};
     }
     while (game_.moves().size() < question.turns) game_.play(followed_->moves()[game_.moves().size()]);
+    return {tables_, game_};
 }
 
 Answer Answerer::answer(const Question& question, bool with_turns) {
     if (!question.error.empty()) return {};
-    reach(question);
-    Prober prober{tables_, game_};
+    Prober prober = prober_for(question);
     Answer answer{prober.value()};
     if (!question.played().is_none()) answer.played = prober.value_of(question.played());
     if (with_turns) answer.turns = prober.move_values();

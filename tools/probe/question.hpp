@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -51,10 +52,11 @@ public:
     [[nodiscard]] Answer answer(const Question& question, bool with_turns);
 
 private:
-    void reach(const Question& question);
+    [[nodiscard]] Prober prober_for(const Question& question);
 
     tables::TablebaseCache& folder_;
     tables::StorePool& pool_;
+    std::optional<Rules> rules_;  // of the next two
     std::shared_ptr<const Tablebase> files_;
     TableSources tables_;
     std::shared_ptr<const Game> followed_;

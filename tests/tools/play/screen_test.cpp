@@ -50,6 +50,13 @@ TEST_F(PlayScreen, TheMenuSetsLevelOrderAndFlying) {
     EXPECT_TRUE(terminal.shows("Merel placed a stone on"));
 }
 
+TEST_F(PlayScreen, InTwelveMenTheCursorStartsOnACorner) {
+    PseudoTerminal terminal{home, {}};
+    terminal.click_on("Twelve men");
+    terminal.type("\r\r");
+    EXPECT_TRUE(terminal.shows("1. b6"));
+}
+
 TEST_F(PlayScreen, TheMenuCountsOnThroughTheSkills) {
     PseudoTerminal terminal{home, {}};
     terminal.click_on("Skill 0");

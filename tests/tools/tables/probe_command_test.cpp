@@ -236,7 +236,7 @@ TEST_F(ProbeCommand, AnInterruptedRunSaysWhereItsRowsAre) {
     Spawned program{{merel_program().string(), "probe", "--threads", "1", "-o", path.string()}, pipe.read_end};
     // The second error comes once the answers before it are written.
     for (int round = 0; round < 2; ++round) {
-        pipe.write_end.send(long_win + "0\n....W.../......../BB.W.BW. w 0 3 0\n" + long_win + "1\n");
+        pipe.write_end.send(fmt::format("{0}0\n....W.../......../BB.W.BW. w 0 3 0\n{0}1\n", long_win));
         ASSERT_THAT(program.output().next_line().value(), HasSubstr("error"));
     }
     program.signal(SIGTERM);
