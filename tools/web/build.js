@@ -1,31 +1,24 @@
 // Writes the page into dist/, from the npm package in node_modules/merel.
-import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 
 import { buildSync } from "esbuild";
 
-// A character to 15 or 16 bits. src/packed-file.ts says why, and reads it.
-function toText(bytes) {
-  const [firstDigit, firstSurrogate, surrogates] = [0x5d, 0xd800, 0x800];
-  const wideDigits = 0x8000 - firstDigit - surrogates;
-  const padded = Buffer.concat([bytes, Buffer.alloc(4)]);
-  const units = [];
-  for (let place = 0; place < bytes.length * 8;) {
-    const bits = padded.readUInt32LE(place >> 3) >>> (place & 7);
-    const width = (bits & 0x7fff) < wideDigits ? 16 : 15;
-    const unit = firstDigit + (bits % 2 ** width);
-    units.push(unit < firstSurrogate ? unit : unit + surrogates);
-    place += width;
-  }
-  return Buffer.from(Uint16Array.from(units).buffer).toString("utf16le");
-}
+import { checksum } from "./src/checksum.js";
 
-function pack(file, script) {
-  const packed = gzipSync(readFileSync(`node_modules/merel/dist/${file}`), { level: 9, memLevel: 9 });
-  writeFileSync(`dist/${script}`, `\uFEFFmerelFile={size:${packed.length},text:"${toText(packed)}"};\n`, "utf16le");
-}
+const merel = "node_modules/merel/dist";
 
 cpSync("static", "dist", { recursive: true });
+mkdirSync("dist/networks", { recursive: true });
+
+// Each file of the engine, and the copy of it that src/files.ts falls back on.
+const files = {};
+for (const name of ["merel.wasm", ...readdirSync(`${merel}/networks`).map((file) => `networks/${file}`)]) {
+  const bytes = readFileSync(`${merel}/${name}`);
+  writeFileSync(`dist/${name}`, bytes);
+  writeFileSync(`dist/${name}.js`, `globalThis.merelFile = "${bytes.toString("base64")}";\n`);
+  files[name] = { size: bytes.length, checksum: checksum(bytes) };
+}
+
 // A classic script, since a browser loads no module from a folder.
 buildSync({
   entryPoints: { page: "src/main.ts", style: "src/style/page.css" },
@@ -34,10 +27,6 @@ buildSync({
   minify: true,
   format: "iife",
   target: ["es2022", "safari16.4"],
-  define: { "import.meta.url": "location.href" },
+  define: { "import.meta.url": "location.href", MEREL_FILES: JSON.stringify(files) },
   logLevel: "warning",
 });
-pack("merel.wasm", "engine.js");
-for (const name of readdirSync("node_modules/merel/dist/networks")) {
-  pack(`networks/${name}`, `network-${name.replace(".bin", ".js")}`);
-}

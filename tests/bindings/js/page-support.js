@@ -1,38 +1,97 @@
 // A browser, and what a person does with the page.
 import assert from "node:assert/strict";
 import { after } from "node:test";
+import { pathToFileURL } from "node:url";
 
 import axe from "axe-core";
 import { Board, Engine } from "merel";
+import playwright from "playwright-core";
 
-import { startBrowser } from "./chromium.js";
+import { findProgram, launchChromium } from "./chromium.js";
+import { startServer } from "./server.js";
 
-const browser = await startBrowser();
-after(() => browser.close());
 const engine = await Engine.start({ Seed: 3, TablePath: "" });
+
+/** Over WebDriver BiDi, since Playwright's own protocol needs a patched Firefox. */
+const launchFirefox = () =>
+  playwright.firefox.launch({ channel: "moz-firefox", executablePath: findProgram("firefox-esr", "firefox") });
 
 export const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 export const desktop = { viewport: { width: 1280, height: 800 } };
+export const firefox = { ...desktop, launch: launchFirefox };
 export const friends = { opponent: "friend", ownColour: "blue" };
+export const fromFolder = pathToFileURL("page/index.html").href;
 const storageKey = "merel.game.1";
 
-export async function open(context, device, url = `${browser.origin}/page/index.html`) {
-  const page = await browser.newPage({ reducedMotion: "reduce", ...device });
+/** One for all the tests of a file. */
+let browser;
+after(() => browser?.close());
+
+/** In the page: the same games every time, and nothing that depends on how fast this machine is. */
+function controlTime() {
+  Math.random = () => 0.5;
+
+  // Pauses for the eye take no time, and longer waits end only when a test says so.
+  const [set, clear, waiting] = [setTimeout, clearTimeout, new Map()];
+  globalThis.setTimeout = (work, milliseconds) => {
+    const timer = set(milliseconds > 1000 ? () => undefined : work);
+    if (milliseconds > 1000) waiting.set(timer, work);
+    return timer;
+  };
+  globalThis.clearTimeout = (timer) => waiting.delete(timer) || clear(timer);
+  globalThis.letTimePass = () => [...waiting].forEach(([timer, work]) => waiting.delete(timer) && work());
+
+  // Presses are a second apart, or as a test says.
+  let now = 0;
+  const stamp = (press) => {
+    Object.defineProperty(press, "timeStamp", { value: now });
+    now += globalThis.pressGap ?? 1000;
+  };
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, stamp, { capture: true });
+  globalThis.setPressGap = (gap) => ([globalThis.pressGap, now] = [gap, now + 1000]);
+}
+
+export const letTimePass = (page) => page.evaluate(() => globalThis.letTimePass());
+
+export async function quickly(page, press) {
+  await page.evaluate(() => globalThis.setPressGap(200));
+  await press();
+  await page.evaluate(() => globalThis.setPressGap(1000));
+}
+
+export async function serve(context, faults) {
+  const server = await startServer(faults);
+  context.after(() => server.close());
+  return { ...server, page: `${server.origin}/page/index.html` };
+}
+
+/** Without waiting for the engine. */
+export async function visit(context, { launch = launchChromium, ...device }, url) {
+  browser ??= await launch();
+  const tabs = await browser.newContext({ reducedMotion: "reduce", ...device });
+  tabs.setDefaultTimeout(120_000);
+  await tabs.addInitScript(controlTime);
+  const page = await tabs.newPage();
   const errors = [];
   page.on("pageerror", (error) => errors.push(error));
   context.after(async () => {
-    await page.context().close();
+    await tabs.close();
     assert.deepEqual(errors, []);
   });
-  // The same games every time, and without the pauses for the eye.
-  await page.addInitScript(() => {
-    const wait = setTimeout;
-    Math.random = () => 0.5;
-    globalThis.setTimeout = (work) => wait(work);
-  });
-  await page.goto(url);
+  await page.goto(url ?? (await serve(context)).page);
+  return page;
+}
+
+export async function open(context, device, url) {
+  const page = await visit(context, device, url);
   await settled(page);
   return page;
+}
+
+export async function openWith(context, device, saved, url) {
+  url ??= (await serve(context)).page;
+  const localStorage = [{ name: storageKey, value: JSON.stringify(saved) }];
+  return open(context, { ...device, storageState: { origins: [{ origin: new URL(url).origin, localStorage }] } }, url);
 }
 
 export const settled = (page) => page.locator("body[data-state=playing], body[data-state=over]").waitFor();
@@ -42,8 +101,9 @@ export const listedTurns = (page) => page.locator("#turns li").count();
 export const flip = (page) => page.getByRole("switch", { name: "Flying" }).click();
 export const marked = (page, mark) =>
   page.locator(`.point.${mark}`).evaluateAll((all) => all.map((one) => one.dataset.point).sort());
-export const savedBoard = async (page) =>
-  new Board(JSON.parse(await page.evaluate((key) => localStorage[key], storageKey)).board);
+export const storedText = (page) => page.evaluate((key) => localStorage[key], storageKey);
+export const savedBoard = async (page) => new Board(JSON.parse(await storedText(page)).board);
+export const history = async (page) => (await savedBoard(page)).history();
 
 export async function tap(page, ...points) {
   for (const point of points) await page.locator(`[data-point=${point}]`).click();
@@ -53,10 +113,19 @@ export async function type(page, ...points) {
   for (const point of points) await page.keyboard.type(`${point}\n`);
 }
 
-export async function reloadWith(page, saved) {
-  await page.evaluate(([key, text]) => (localStorage[key] = text), [storageKey, JSON.stringify(saved)]);
+export async function hint(page) {
+  await button(page, "Hint").click();
+  await page.getByText(/^Hint: /).waitFor();
+}
+
+export async function reload(page) {
   await page.reload();
   await settled(page);
+}
+
+export async function reloadWith(page, saved) {
+  await page.evaluate(([key, text]) => (localStorage[key] = text), [storageKey, JSON.stringify(saved)]);
+  await reload(page);
 }
 
 export async function newGame(page, ...choices) {
@@ -84,7 +153,7 @@ export async function playOut(page, enter, levels) {
     await engine.configure({ Level: levels[board.turn()] });
     const { move } = await engine.search(board, { depth: 8 });
     await enter(page, ...move.split(/[-x]/));
-    assert.equal((await savedBoard(page)).history()[board.history().length], move);
+    assert.equal((await history(page))[board.history().length], move);
   }
 }
 

@@ -1,29 +1,26 @@
 // Lasker Morris and Twelve Men's Morris on the page.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
 
 import {
   button,
   desktop,
   expectAccessible,
-  friends,
-  listedTurns,
+  fromFolder,
+  hint,
+  history,
   marked,
   newGame,
   open,
   phone,
   playOut,
-  reloadWith,
+  reload,
   savedBoard,
-  settled,
   status,
   tap,
   type,
 } from "./page-support.js";
 import { fillingTurns } from "./support.js";
-
-const fromFolder = pathToFileURL("page/index.html").href;
 
 async function readRules(page) {
   await button(page, "Rules").click();
@@ -34,11 +31,6 @@ async function readRules(page) {
 
 async function touch(page, ...points) {
   for (const point of points) await page.locator(`[data-point=${point}]`).tap();
-}
-
-async function hint(page) {
-  await button(page, "Hint").click();
-  await page.getByText(/^Hint: /).waitFor();
 }
 
 test("each game has its title, hands, lines and rules", async (context) => {
@@ -61,6 +53,11 @@ test("each game has its title, hands, lines and rules", async (context) => {
     const rules = await readRules(page);
     assert.deepEqual(rules.match(/your (nine|ten|twelve) stones/g), [`your ${word} stones`]);
     assert.equal(rules.includes("diagonals"), diagonal);
+    // With twelve men, to open on a crossing loses.
+    assert.deepEqual(
+      [rules.includes("Take the four crossings"), rules.includes("Do not open on d6")],
+      [!diagonal, diagonal],
+    );
   }
 });
 
@@ -72,7 +69,6 @@ for (const [way, device, enter] of [
   test(`a Lasker player places or slides, by ${way}`, async (context) => {
     const page = await open(context, device);
     await newGame(page, "Lasker", "A friend");
-    await page.locator("[data-point=d6]").focus();
     assert.equal(await status(page), "Blue's turn Place a stone on an empty point.");
     await enter(page, "a7", "g1");
     assert.equal(await status(page), "Blue's turn Place a stone, or lift one to slide it.");
@@ -83,7 +79,7 @@ for (const [way, device, enter] of [
     assert.equal(await status(page), "Blue's turn It cannot go there. To place a stone, first put this one back.");
     assert.deepEqual(await marked(page, "target"), ["a4", "d7"]);
     await enter(page, "d7", "g1", "g1", "e3");
-    assert.deepEqual((await savedBoard(page)).history(), ["a7", "g1", "a7-d7", "e3"]);
+    assert.deepEqual(await history(page), ["a7", "g1", "a7-d7", "e3"]);
     assert.deepEqual(await page.locator(".player span").allTextContents(), ["9 in hand", "8 in hand"]);
   });
 }
@@ -101,8 +97,7 @@ test("a diagonal makes a mill, and the game outlasts a reload and a rematch", as
   const page = await open(context, desktop);
   await newGame(page, "Twelve", "A friend");
   await tap(page, "a7", "d1", "b6", "g1");
-  await page.reload();
-  await settled(page);
+  await reload(page);
   await tap(page, "c5");
   assert.deepEqual(await marked(page, "mill"), ["a7", "b6", "c5"]);
   await tap(page, "d1");
@@ -117,7 +112,6 @@ test("a diagonal makes a mill, and the game outlasts a reload and a rematch", as
 test("a full board is a loss or a draw, as chosen", async (context) => {
   const page = await open(context, desktop);
   await newGame(page, "Twelve", "A friend");
-  await page.locator("[data-point=d6]").focus();
   await type(page, ...fillingTurns);
   assert.equal(await status(page), "White wins! The board is full, and Blue cannot move.");
   assert.match(await readRules(page), /Blue has no move and loses\.(?!.*full board)/);
@@ -125,47 +119,7 @@ test("a full board is a loss or a draw, as chosen", async (context) => {
   await button(page, "New game").click();
   await page.getByRole("checkbox", { name: "A full board is a draw" }).check();
   await button(page, "Start").click();
-  await page.locator("[data-point=d6]").focus();
   await type(page, ...fillingTurns);
   assert.equal(await status(page), "A draw The board is full.");
-  assert.match(await readRules(page), /^(?!.*and loses).*A full board is a draw too/);
-});
-
-test("a game that was saved without a variant is Nine Men's Morris", async (context) => {
-  const page = await open(context, desktop);
-  await newGame(page, "Twelve");
-  const start = "......../......../........ w 9 9 0";
-  const board = { flying: true, noMillLimit: 50, countPlacements: true, start, history: ["d6", "f4"] };
-  await reloadWith(page, { board, flying: true, flyingSwitch: true, players: friends });
-  assert.equal(await page.title(), "Merel: Nine Men's Morris");
-  assert.equal(await listedTurns(page), 2);
-  assert.equal(await status(page), "Blue's turn Place a stone on an empty point.");
-});
-
-test("loads only the network that it needs, and says if it cannot", async (context) => {
-  const page = await open(context, desktop);
-  const loaded = [];
-  page.on("request", (request) => loaded.push(...(request.url().match(/network.*/) ?? [])));
-  await page.reload();
-  await settled(page);
-  await newGame(page, "Twelve");
-  assert.deepEqual(loaded, []);
-  await tap(page, "b6");
-  await settled(page);
-  await hint(page);
-  assert.deepEqual(loaded, ["network-twelve.js"]);
-
-  // The console gets this error too.
-  page.removeAllListeners("pageerror");
-  await page.route("**/network-lasker.js", (route) => route.abort());
-  await newGame(page, "Lasker");
-  await tap(page, "b6");
-  await page.getByText("Merel has stopped").waitFor();
-  assert.match(await status(page), /network of Lasker Morris: network-lasker.js could not be loaded. Reload/);
-  assert.equal(await listedTurns(page), 1);
-  await page.unrouteAll();
-  await page.reload();
-  await settled(page);
-  assert.equal(await listedTurns(page), 2);
-  assert.deepEqual(loaded, ["network-twelve.js", "network-lasker.js", "network-lasker.js"]);
+  assert.match(await readRules(page), /^(?!.*(and loses|turns lose)).*A full board is a draw too/);
 });

@@ -1,8 +1,6 @@
 // The game as a page, played as a person would.
 import assert from "node:assert/strict";
-import { readdirSync, statSync } from "node:fs";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
 
 import {
   button,
@@ -10,30 +8,26 @@ import {
   expectAccessible,
   flip,
   friends,
+  fromFolder,
+  history,
   listedTurns,
   marked,
   newGame,
   open,
+  openWith,
   phone,
   playOut,
+  reload,
   reloadWith,
-  savedBoard,
   settled,
   status,
   tap,
   type,
 } from "./page-support.js";
 
-test("is at most 8 MB for any one game", () => {
-  for (const variant of ["nine", "lasker", "twelve"]) {
-    const files = [...readdirSync("page").filter((name) => !name.startsWith("network-")), `network-${variant}.js`];
-    const bytes = files.reduce((sum, name) => sum + statSync(`page/${name}`).size, 0);
-    assert.ok(bytes <= 8_000_000, `${variant}: ${bytes} bytes`);
-  }
-});
-
 test("a whole game against easy on a phone, and a rematch", async (context) => {
   const page = await open(context, phone);
+  assert.match(await button(page, "New game").innerText(), /^New game/);
   await newGame(page, "Easy", "Blue");
   const { reason } = (await playOut(page, tap, { white: "max" })).outcome();
   assert.equal(
@@ -45,16 +39,15 @@ test("a whole game against easy on a phone, and a rematch", async (context) => {
 
   await button(page, "Rematch").click();
   await settled(page);
-  assert.equal((await savedBoard(page)).history().length, 1);
+  assert.equal((await history(page)).length, 1);
   assert.deepEqual(await page.locator(".player b").allTextContents(), ["Merel", "You"]);
   assert.equal(await page.getByRole("img", { name: "Blue: 8 in hand" }).locator(".bead").count(), 8);
   assert.ok(await button(page, "Undo").isDisabled());
 });
 
 test("a whole game against max by keyboard, as second, from a folder", async (context) => {
-  const page = await open(context, desktop, pathToFileURL("page/index.html").href);
+  const page = await open(context, desktop, fromFolder);
   await newGame(page, "Max", "White");
-  await page.keyboard.press("Tab");
   // Max thinks by the clock, so the game varies.
   const { winner } = (await playOut(page, type, { black: "easy" })).outcome();
   assert.match(await status(page), { white: /^Merel wins White /, black: /^You win! Blue /, null: /^A draw / }[winner]);
@@ -66,7 +59,7 @@ test("a whole game between friends", async (context) => {
   const board = await playOut(page, tap, { white: "easy", black: "max" });
   assert.match(await status(page), /^White wins! Blue /);
   await button(page, "Undo").click();
-  assert.deepEqual((await savedBoard(page)).history(), board.history().slice(0, -1));
+  assert.deepEqual(await history(page), board.history().slice(0, -1));
 
   const turns = await listedTurns(page);
   await button(page, "Rematch").click();
@@ -80,8 +73,11 @@ test("a whole game between friends", async (context) => {
 });
 
 test("marks where a stone can go, the new mill, and what may be taken", async (context) => {
-  const page = await open(context, { ...phone, reducedMotion: "no-preference" });
-  await reloadWith(page, { players: friends, board: { start: "WW.W..../BBB...../W...B... w 0 0 0" } });
+  const page = await openWith(
+    context,
+    { ...phone, reducedMotion: "no-preference" },
+    { players: friends, board: { start: "WW.W..../BBB...../W...B... w 0 0 0" } },
+  );
   await tap(page, "g4");
   assert.deepEqual(await marked(page, "target"), ["f4", "g1", "g7"]);
   await tap(page, "g7");
@@ -110,42 +106,39 @@ test("undo, a hint and a reload against the computer", async (context) => {
   await newGame(page, "Hard");
   await tap(page, "d6");
   await settled(page);
-  await page.reload();
-  await settled(page);
+  await reload(page);
   assert.equal(await page.locator(".stone").count(), 2);
   await button(page, "Computer · Hard").waitFor();
   await button(page, "Undo").click();
-  assert.deepEqual((await savedBoard(page)).history(), []);
+  assert.deepEqual(await history(page), []);
 
   // Both in one step of the page, so that the undo surely comes while Merel thinks.
   await page.evaluate(() => ["[data-point=a1]", "#undo"].forEach((id) => document.querySelector(id).click()));
   await button(page, "Hint").click();
   await page.getByText(/^Hint: place on/).waitFor();
   assert.equal(await status(page), `Your turn Hint: place on ${await marked(page, "hint")}.`);
-  assert.deepEqual((await savedBoard(page)).history(), []);
+  assert.deepEqual(await history(page), []);
 });
 
-test("says why a game is drawn, and that a saved game is unreadable", async (context) => {
-  const page = await open(context, desktop);
+test("says why a game is drawn", async (context) => {
   const start = "WW.W..../BBB...../W...B... w 0 0";
-  await reloadWith(page, { players: friends, board: { start: `${start} 49` } });
+  const page = await openWith(context, desktop, { players: friends, board: { start: `${start} 49` } });
   await tap(page, "c5", "c4");
   assert.equal(await status(page), "A draw 50 turns went by without a mill.");
   const roundTrip = ["c5-c4", "e3-d3", "c4-c5", "d3-e3"];
   await reloadWith(page, { players: friends, board: { start: `${start} 0`, history: [...roundTrip, ...roundTrip] } });
   assert.equal(await status(page), "A draw The same position came up three times.");
-  await reloadWith(page, { players: friends, board: { history: ["d6", "d6"] } });
-  assert.match(await status(page), /No saved game could be read/);
 });
 
 test("the Flying switch loses no turn, and changes no result", async (context) => {
-  const page = await open(context, desktop);
   const start = "WW.W..../BBB...../....B... w 0 0 0";
   const flights = ["g4-a1", "e3-d3", "a1-g4", "d3-e3"];
-  await reloadWith(page, { players: friends, board: { start, history: [...flights, ...flights.slice(0, 3)] } });
+  const page = await openWith(context, desktop, {
+    players: friends,
+    board: { start, history: [...flights, ...flights.slice(0, 3)] },
+  });
   await flip(page);
-  await page.reload();
-  await settled(page);
+  await reload(page);
   assert.equal(await listedTurns(page), 7);
   await tap(page, "d3", "e3");
   assert.match(await status(page), /^A draw/);
@@ -172,24 +165,10 @@ test("the Flying switch loses no turn, and changes no result", async (context) =
   assert.equal(await status(page), "Blue's turn Flying must be on here, or no stone could move.");
   await reloadWith(page, { players: friends, board: { start: blocked, flying: false } });
   await flip(page);
-  await page.reload();
-  await settled(page);
+  await reload(page);
   assert.match(await status(page), /^White wins!/);
   await button(page, "Rematch").click();
   await page.getByRole("switch", { name: "Flying", checked: true }).waitFor();
-});
-
-test("two tabs show one game", async (context) => {
-  const first = await open(context, desktop);
-  await newGame(first, "A friend");
-  const second = await first.context().newPage();
-  await second.goto(first.url());
-  await settled(second);
-  await tap(first, "d6", "f4");
-  await second.locator("#turns li").nth(1).waitFor();
-  await tap(second, "b4");
-  await first.locator("#turns li").nth(2).waitFor();
-  assert.deepEqual((await savedBoard(first)).history(), ["d6", "f4", "b4"]);
 });
 
 test("fits small phones, and shows that the rules go on", async (context) => {

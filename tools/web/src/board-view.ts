@@ -3,18 +3,11 @@ import type { Point } from "merel";
 
 import { byId, create, createSvg } from "./dom.js";
 import { colourNames, type Colour } from "./players.js";
-import { placeOf, points, pointToward } from "./points.js";
+import { placeOf, points, pointToward, type Direction } from "./points.js";
 import type { Mark, Scene } from "./scene.js";
 
 /** Between the points, in the units of the board's SVG. */
 const spacing = 20;
-
-const arrows: Record<string, readonly [number, number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 
 const spokenMarks: Partial<Record<Mark, string>> = {
   movable: "can move",
@@ -57,12 +50,11 @@ function engrave(): void {
 
 export class BoardView {
   onChoose: (point: Point) => void = () => undefined;
-  onEscape: () => void = () => undefined;
 
   #buttons = new Map<Point, HTMLElement>();
   #stones = new Map<Point, { colour: Colour; element: HTMLElement }>();
   #shownMills = "";
-  #lastKey = "";
+  #tabStop: Point = "d6";
 
   constructor() {
     engrave();
@@ -71,12 +63,11 @@ export class BoardView {
       button.dataset.point = point;
       button.setAttribute("aria-label", point);
       button.onclick = () => this.onChoose(point);
-      button.onkeydown = (event) => this.#press(point, event);
       button.onfocus = () => this.#makeTabStop(point);
       this.#buttons.set(point, button);
     }
     byId("points").append(...this.#buttons.values());
-    this.#makeTabStop("d6");
+    this.#makeTabStop(this.#tabStop);
   }
 
   show(scene: Scene): void {
@@ -90,6 +81,16 @@ export class BoardView {
       button.setAttribute("aria-label", words.filter(Boolean).join(", "));
       if (stone) stone.element.className = ["stone", stone.colour, ...marks].join(" ");
     }
+  }
+
+  focus(point: Point): void {
+    this.#buttons.get(point)?.focus();
+  }
+
+  /** From outside the board, the first step is onto it. */
+  step(direction: Direction): void {
+    const isOnBoard = document.activeElement === this.#buttons.get(this.#tabStop);
+    this.focus((isOnBoard && pointToward(this.#tabStop, direction)) || this.#tabStop);
   }
 
   /** A stone that is gone from one point and new on another slides there. */
@@ -118,16 +119,7 @@ export class BoardView {
 
   /** Tab passes the board in one step. */
   #makeTabStop(chosen: Point): void {
+    this.#tabStop = chosen;
     for (const [point, button] of this.#buttons) button.tabIndex = point === chosen ? 0 : -1;
-  }
-
-  #press(point: Point, event: KeyboardEvent): void {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === "Escape") this.onEscape();
-    const arrow = arrows[event.key];
-    if (arrow) event.preventDefault();
-    const next = arrow ? pointToward(point, arrow) : this.#lastKey + event.key;
-    this.#lastKey = event.key.toLowerCase();
-    if (next) this.#buttons.get(next)?.focus();
   }
 }

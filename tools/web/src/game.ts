@@ -1,10 +1,10 @@
 // What the players do. Every legal turn, mill and result comes from the package's Board.
-import { Board, type Engine, type Level, type Limit, type Move, type Point, type Rules } from "merel";
+import { Board, type Level, type Move, type Point, type Rules } from "merel";
 
+import type { Computer } from "./computer.js";
 import { isComputer, other, type Players } from "./players.js";
 import type { SavedGame } from "./saved-game.js";
 
-const thinkMilliseconds = 1000;
 /** So that the eye can follow the computer's turn, and then its capture. */
 const pauseMilliseconds = 650;
 
@@ -26,24 +26,28 @@ export class Game {
   lifted: Point | null = null;
   /** Where the turn in progress has closed a mill. It is played once a stone is taken. */
   millStep: Point | null = null;
+  /** It only points: no stone is lifted or moved but by the player. */
   hint: Move | "thinking" | null = null;
   /** A remark on the last thing that was tried. */
   note = "";
+  /** Why the engine gave no answer on this turn. */
+  failure: Error | null = null;
 
-  /** Counts changes of the board, so that a late answer from the engine is dropped. */
-  #revision = 0;
+  /** Aborted when what the engine was asked no longer fits the board. */
+  #question = new AbortController();
 
   constructor(
     saved: SavedGame,
-    private readonly engine: Engine,
+    readonly computer: Computer,
     private readonly onChange: (game: Game) => void,
   ) {
     this.#load(saved);
-    this.#beginTurn(saved.note);
+    this.#resumeTurn(saved.note);
   }
 
   get saved(): SavedGame {
-    return { board: this.record, flying: this.board.rules.flying, flyingSwitch: this.flying, players: this.players };
+    const { record, board, flying, players, lifted, millStep } = this;
+    return { board: record, flying: board.rules.flying, flyingSwitch: flying, players, lifted, millStep };
   }
 
   /** Whether a new game would throw away a person's turns. */
@@ -88,27 +92,37 @@ export class Game {
     if (point === (this.millStep ?? this.lifted)) return this.putBack();
     const { moves, stones, turn } = this.board.state();
     const move = this.choices.find(({ to, capture }) => point === (this.millStep ? capture : to));
-    this.note = "";
     if (move && (this.millStep || !move.capture)) return this.#play(move);
     if (move) {
       this.millStep = point;
+      if (!this.#hintLeadsHere()) this.#dropQuestion();
+      this.remark("");
     } else if (this.millStep) {
-      this.note = stones[other(turn)].includes(point) ? "That stone is safe in a mill." : "Take an opposing stone.";
+      this.remark(stones[other(turn)].includes(point) ? "That stone is safe in a mill." : "Take an opposing stone.");
     } else if (moves.some(({ from }) => from === point)) {
       this.lifted = point;
+      this.remark("");
     } else if (this.canLift && stones[turn].includes(point)) {
-      this.note = "That stone has nowhere to go.";
+      this.remark("That stone has nowhere to go.");
     } else if (this.lifted) {
-      this.note = `It cannot go there.${this.canPlace ? " To place a stone, first put this one back." : ""}`;
+      this.remark(`It cannot go there.${this.canPlace ? " To place a stone, first put this one back." : ""}`);
     } else {
-      this.note = this.canPlace ? "That point is taken." : "First lift one of your own stones.";
+      this.remark(this.canPlace ? "That point is taken." : "First lift one of your own stones.");
     }
+  }
+
+  remark(note: string): void {
+    this.note = note;
     this.onChange(this);
   }
 
   /** Takes back the part of a turn that has been chosen. */
   putBack(): void {
-    if (this.personToMove) this.#beginTurn();
+    if (!this.personToMove) return;
+    // A hint may have been for that mill alone.
+    if (this.millStep) return this.#beginTurn();
+    this.lifted = null;
+    this.remark("");
   }
 
   undo(): void {
@@ -123,8 +137,9 @@ export class Game {
       this.flying = !this.flying;
       return this.#beginTurn(`Flying is ${this.flying ? "on" : "off"} for the next game.`);
     }
+    if (!this.millStep) this.lifted = null;
     const refusal = this.#setFlying(!this.flying);
-    this.#beginTurn(refusal ?? (this.flying ? "Flying is on: three stones may jump anywhere." : "Flying is off."));
+    this.#resumeTurn(refusal ?? (this.flying ? "Flying is on: three stones may jump anywhere." : "Flying is off."));
   }
 
   start(players: Players, rules: Partial<Rules> = {}): void {
@@ -136,7 +151,7 @@ export class Game {
   /** Takes over the game as another tab has left it. */
   follow(saved: SavedGame): void {
     this.#load(saved);
-    this.#beginTurn(saved.note, otherTabMilliseconds);
+    this.#resumeTurn(saved.note, otherTabMilliseconds);
   }
 
   rematch(): void {
@@ -144,23 +159,31 @@ export class Game {
   }
 
   async showHint(): Promise<void> {
-    if (!this.personToMove || this.hint === "thinking") return;
-    const revision = this.#revision;
+    if (!this.personToMove) return;
+    if (this.hint) {
+      this.computer.awaited?.retry();
+      return this.remark("");
+    }
+    const { signal } = this.#question;
     this.hint = "thinking";
-    this.note = "";
-    this.onChange(this);
-    const searchmoves = this.millStep ? this.choices.map(({ move }) => move) : undefined;
-    const move = await this.#think("max", { searchmoves });
-    if (revision !== this.#revision) return;
+    this.failure = null;
+    this.remark("");
+    const move = await this.#ask("max");
+    if (signal.aborted) return;
     this.hint = move ?? null;
-    if (move && !this.millStep) this.lifted = move.from;
-    this.onChange(this);
+    this.remark("");
   }
 
-  #load({ board, flying, flyingSwitch, players }: SavedGame): void {
+  #hintLeadsHere(): boolean {
+    const { hint } = this;
+    return hint !== "thinking" && this.choices.some(({ move }) => move === hint?.move);
+  }
+
+  #load({ board, flying, flyingSwitch, players, lifted, millStep }: SavedGame): void {
     this.record = board.withRules({ flying: true });
     this.flying = flyingSwitch;
     this.players = players;
+    [this.lifted, this.millStep] = [lifted, millStep];
     this.#setUpBoard(flying);
   }
 
@@ -183,37 +206,50 @@ export class Game {
     this.#beginTurn();
   }
 
-  #beginTurn(note = "", waitMilliseconds = 0): void {
-    ++this.#revision;
-    this.engine.stop();
-    this.lifted = this.millStep = this.hint = null;
-    this.note = note;
-    this.onChange(this);
+  #beginTurn(note = ""): void {
+    this.lifted = this.millStep = null;
+    this.#resumeTurn(note);
+  }
+
+  /** Keeps the part of the turn that has been chosen, if the rules allow it. */
+  #resumeTurn(note = "", waitMilliseconds = 0): void {
+    if (!this.choices.some(({ capture }) => capture || !this.millStep)) this.lifted = this.millStep = null;
+    this.#dropQuestion();
+    this.remark(note);
     const { opponent } = this.players;
     if (this.computerToMove && opponent !== "friend") void this.#playComputer(opponent, waitMilliseconds);
   }
 
+  #dropQuestion(): void {
+    this.#question.abort();
+    this.#question = new AbortController();
+    this.hint = this.failure = null;
+  }
+
   async #playComputer(level: Level, waitMilliseconds: number): Promise<void> {
-    const revision = this.#revision;
+    const { signal } = this.#question;
     if (waitMilliseconds > 0) await pause(waitMilliseconds);
-    if (revision !== this.#revision) return;
-    const [move] = await Promise.all([this.#think(level), pause()]);
-    if (!move || revision !== this.#revision) return;
-    if (move.capture) {
+    if (signal.aborted) return;
+    const [move] = await Promise.all([this.#ask(level), pause()]);
+    if (!move || signal.aborted) return;
+    if (move.capture && !this.millStep) {
       [this.lifted, this.millStep] = [move.from, move.to];
       this.onChange(this);
       await pause();
     }
-    if (revision === this.#revision) this.#play(move);
+    if (!signal.aborted) this.#play(move);
   }
 
-  async #think(level: Level, limit: Limit = {}): Promise<Move | undefined> {
-    const { moves } = this.board.state();
-    // Without a seed, `max` would play the same game every time.
-    const [, { move: best }] = await Promise.all([
-      this.engine.configure({ Level: level, Seed: 1 + Math.floor(Math.random() * 1e9) }),
-      this.engine.search(this.board, { movetime: thinkMilliseconds, ...limit }),
-    ]);
-    return moves.find(({ move }) => move === best);
+  /** A lifted stone binds nobody, but a closed mill does. */
+  async #ask(level: Level): Promise<Move | undefined> {
+    const { signal } = this.#question;
+    const choices = this.millStep ? this.choices : this.board.state().moves;
+    try {
+      return await this.computer.choose(this.board, choices, level, signal);
+    } catch (error) {
+      if (!signal.aborted) this.failure = error as Error;
+      this.onChange(this);
+      return undefined;
+    }
   }
 }

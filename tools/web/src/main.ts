@@ -1,97 +1,57 @@
-import { Engine, init, type Variant } from "merel";
-
 import { BoardView } from "./board-view.js";
+import { Computer } from "./computer.js";
+import { closeDialogsOnBackdrop, connectNewGame, connectRematch, connectRules } from "./dialogs.js";
 import { byId } from "./dom.js";
+import { ignoreDoublePresses } from "./double-press.js";
 import { Game } from "./game.js";
-import { readPackedFile } from "./packed-file.js";
+import { connectKeyboard } from "./keyboard.js";
 import { showPanels, showStatus } from "./panels.js";
-import type { Colour, Opponent } from "./players.js";
+import { startingStatus, statusOf, stoppedStatus } from "./phrases.js";
 import { loadGame, saveGame, watchSavedGame } from "./saved-game.js";
 import { sceneOf } from "./scene.js";
 import { showVariant } from "./variant-view.js";
 
-function connectNewGame(game: Game): void {
-  const dialog = byId<HTMLDialogElement>("new-game");
-  const form = byId<HTMLFormElement>("new-game form");
-  const variant = form.elements.namedItem("variant") as RadioNodeList;
-  const fullBoardDraws = byId<HTMLInputElement>("full-board input");
-  const opponent = form.elements.namedItem("opponent") as RadioNodeList;
-  const colour = form.elements.namedItem("colour") as RadioNodeList;
-  const showChoices = (): void => {
-    byId("full-board").hidden = variant.value !== "twelve";
-    byId<HTMLFieldSetElement>("order").disabled = opponent.value === "friend";
-  };
-  form.onchange = showChoices;
-  form.onsubmit = ({ submitter }) => {
-    if (submitter?.getAttribute("value") === "cancel") return;
-    const ownColour = opponent.value === "friend" ? "blue" : (colour.value as Colour);
-    game.start(
-      { opponent: opponent.value as Opponent, ownColour },
-      { variant: variant.value as Variant, fullBoard: fullBoardDraws.checked ? "draw" : "loss" },
-    );
-  };
-  byId("opponent").onclick = () => {
-    variant.value = game.record.rules.variant;
-    fullBoardDraws.checked = game.record.rules.fullBoard === "draw";
-    opponent.value = game.players.opponent;
-    colour.value = game.players.ownColour;
-    showChoices();
-    dialog.showModal();
-    form.querySelector<HTMLElement>(":checked")?.focus();
-  };
+const view = new BoardView();
+/** From when the engine has started. */
+let shown: Game | undefined;
+const computer = new Computer(() => showStatus(shown ? statusOf(shown) : startingStatus(computer.awaited)));
+
+function showAndSave(game: Game): void {
+  shown = game;
+  const isSaved = saveGame(game.saved);
+  byId("unsaved").hidden = isSaved;
+  // The browser then asks before it reloads or leaves the page.
+  window.onbeforeunload = !isSaved && game.underWay ? (event) => event.preventDefault() : null;
+  showVariant(game.record.rules);
+  view.show(sceneOf(game));
+  showPanels(game);
+  showStatus(statusOf(game));
 }
 
-function connectRematch(game: Game): void {
-  byId("rematch").onclick = () => (game.underWay ? byId<HTMLDialogElement>("give-up").showModal() : game.rematch());
-  byId<HTMLFormElement>("give-up form").onsubmit = ({ submitter }) => {
-    if (submitter?.getAttribute("value") === "start") game.rematch();
-  };
-}
-
-/** Phones hide scroll bars, so a button shows that there is more, for as long as there is. */
-function connectRules(): void {
-  const dialog = byId<HTMLDialogElement>("rules");
-  const more = byId("more");
-  const showMore = (): void => {
-    const atEnd = dialog.scrollTop + dialog.clientHeight >= dialog.scrollHeight - 8;
-    if (atEnd && document.activeElement === more) byId("rules .primary").focus();
-    more.hidden = atEnd;
-  };
-  dialog.onscroll = showMore;
-  new ResizeObserver(showMore).observe(dialog);
-  more.onclick = () => dialog.scrollBy({ top: 0.7 * dialog.clientHeight });
-  byId("help").onclick = () => dialog.showModal();
-}
-
-async function main(): Promise<void> {
-  const view = new BoardView();
-  connectRules();
-  for (const dialog of document.querySelectorAll("dialog")) {
-    dialog.onclick = ({ target }) => {
-      if (target === dialog) dialog.close(); // its backdrop
-    };
-  }
-
-  await init(await readPackedFile("engine.js"), (variant) => readPackedFile(`network-${variant}.js`));
-  const engine = await Engine.start();
-  const game = new Game(loadGame(), engine, (changed) => {
-    showVariant(changed.record.rules);
-    view.show(sceneOf(changed));
-    showPanels(changed);
-    saveGame(changed.saved);
-  });
+function play(): void {
+  const game = new Game(loadGame(), computer, showAndSave);
   watchSavedGame((saved) => game.follow(saved));
   view.onChoose = (point) => game.choose(point);
-  view.onEscape = () => game.putBack();
+  connectKeyboard({
+    focus: (point) => view.focus(point),
+    step: (direction) => view.step(direction),
+    escape: () => game.putBack(),
+    refuse: () => game.remark("Type one point, such as d6, and then Enter."),
+  });
   byId("flying").onclick = () => game.toggleFlying();
   byId("undo").onclick = () => game.undo();
-  byId("hint").onclick = () => game.showHint();
+  byId("hint").onclick = () => void game.showHint();
   connectRematch(game);
   connectNewGame(game);
   for (const button of document.querySelectorAll("button")) button.disabled = false;
 }
 
-addEventListener("unhandledrejection", ({ reason }) => {
-  showStatus({ headline: "Merel has stopped", detail: `${reason?.message ?? reason}. Reload to try again.` });
-});
-void main();
+showVariant({ variant: "nine", fullBoard: "loss" });
+ignoreDoublePresses();
+connectRules();
+closeDialogsOnBackdrop();
+byId("retry").onclick = window.ononline = () => computer.awaited?.retry();
+computer
+  .start()
+  .then(play)
+  .catch((error: Error) => showStatus(stoppedStatus(error)));

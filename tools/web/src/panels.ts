@@ -3,12 +3,16 @@ import type { Side } from "merel";
 
 import { byId, create, setText } from "./dom.js";
 import type { Game } from "./game.js";
-import { describeTurn, statusOf, type Status } from "./phrases.js";
+import { describeTurn, type Status } from "./phrases.js";
 import { colourNames, colourOf, opponentNames, other, playerName, sides } from "./players.js";
 
-export function showStatus({ headline, detail }: Status): void {
+export function showStatus({ headline, detail, download }: Status): void {
   setText(byId("headline"), headline);
   setText(byId("detail"), detail);
+  byId("retry").hidden = !download?.isStuck;
+  byId("loading").hidden = !download || download.isStuck;
+  byId<HTMLProgressElement>("loading progress").value = download?.fraction ?? 0;
+  setText(byId("loading span"), `${Math.floor(100 * (download?.fraction ?? 0))}%`);
 }
 
 function showHand(game: Game, side: Side): void {
@@ -48,7 +52,6 @@ export function showPanels(game: Game): void {
   for (const side of sides) showHand(game, side);
   showTurns(game);
   setText(byId("told"), last ? describeTurn(other(turn), last) : "");
-  showStatus(statusOf(game));
   const { opponent } = game.players;
   setText(byId("opponent-name"), opponent === "friend" ? "Two players" : `Computer · ${opponentNames[opponent]}`);
   byId("flying").setAttribute("aria-checked", String(game.flying));

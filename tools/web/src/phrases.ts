@@ -1,6 +1,8 @@
 // What the page says.
 import type { Move, Outcome, Side } from "merel";
 
+import type { Download } from "./download.js";
+import { sizeOf } from "./files.js";
 import type { Game } from "./game.js";
 import { colourNames, colourOf, isComputer, other } from "./players.js";
 import { points } from "./points.js";
@@ -8,6 +10,8 @@ import { points } from "./points.js";
 export interface Status {
   headline: string;
   detail: string;
+  /** The one that `detail` tells of. */
+  download?: Download;
 }
 
 const nameOf = (side: Side): string => colourNames[colourOf[side]];
@@ -33,13 +37,11 @@ function advice(game: Game): string {
   const { hint, lifted, millStep } = game;
   const { phases, turn } = game.board.state();
   if (hint === "thinking") return "Looking for a hint…";
-  if (millStep) {
-    const hinted = hint?.to === millStep && hint.from === lifted;
-    return hinted ? `Hint: take ${hint.capture}.` : `Take one of ${nameOf(other(turn))}'s wobbling stones.`;
-  }
+  if (millStep) return hint ? `Hint: take ${hint.capture}.` : `Take one of ${nameOf(other(turn))}'s wobbling stones.`;
   if (hint) {
+    const first = lifted && !hint.from ? `put ${lifted} back, then ` : "";
     const step = hint.from ? `move ${hint.from} to ${hint.to}` : `place on ${hint.to}`;
-    return `Hint: ${step}${hint.capture ? ` and take ${hint.capture}` : ""}.`;
+    return `Hint: ${first}${step}${hint.capture ? ` and take ${hint.capture}` : ""}.`;
   }
   if (lifted) return `Move ${lifted} to a yellow dot.`;
   if (game.canPlace && game.canLift) return "Place a stone, or lift one to slide it.";
@@ -56,13 +58,35 @@ function drawWarning(game: Game): string {
   return occurrences > 1 ? " This position has come up before." : "";
 }
 
+function waiting(headline: string, what: string, download: Download): Status {
+  const { name, state, cause } = download;
+  if (state === "failed") return { headline, detail: `Cannot load ${name}: ${cause}.`, download };
+  if (state === "stalled") return { headline, detail: "The download has stalled.", download };
+  return { headline, detail: `Loading ${what}, ${(sizeOf(name) / 1e6).toFixed(1)} MB…`, download };
+}
+
+export function startingStatus(download: Download | null): Status {
+  const headline = "Setting up…";
+  return download ? waiting(headline, "Merel", download) : { headline, detail: "Merel is starting." };
+}
+
+export function stoppedStatus({ message }: Error): Status {
+  return { headline: "Merel has stopped", detail: `${message}. Reload to try again.` };
+}
+
 export function statusOf(game: Game): Status {
+  const { note, failure, millStep, computer } = game;
   const outcome = game.board.outcome();
   if (outcome) return ending(game, outcome);
-  if (game.computerToMove)
-    return { headline: game.millStep ? "Merel has a mill" : "Merel is thinking…", detail: game.note };
+  if (failure) return stoppedStatus(failure);
+  if (game.computerToMove) {
+    if (computer.awaited) return waiting("Merel's turn", "Max", computer.awaited);
+    return { headline: millStep ? "Merel has a mill" : "Merel is thinking…", detail: note };
+  }
   const whose = game.players.opponent === "friend" ? `${nameOf(game.board.turn())}'s turn` : "Your turn";
-  return { headline: game.millStep ? "A mill!" : whose, detail: game.note || advice(game) + drawWarning(game) };
+  const headline = millStep ? "A mill!" : whose;
+  if (computer.awaited && !note) return waiting(headline, "the hints", computer.awaited);
+  return { headline, detail: note || advice(game) + drawWarning(game) };
 }
 
 /** For a screen reader. */

@@ -1,4 +1,4 @@
-import { Board } from "merel";
+import { Board, type Point } from "merel";
 
 import { colourNames, opponentNames, type Players } from "./players.js";
 
@@ -12,38 +12,58 @@ export interface SavedGame {
   /** Differs from that only once the game is over. */
   flyingSwitch: boolean;
   players: Players;
+  /** A turn that is half made, as in `Game`. */
+  lifted: Point | null;
+  millStep: Point | null;
   /** Why it is a new game after all. */
   note?: string;
 }
 
-/** What this tab last read or wrote. */
+/** The stored text that this tab last read or wrote. */
 let known: string | null = null;
+/** What this tab made of that, as it would write it. */
+let knownGame = "";
 
-export function loadGame(): SavedGame {
-  const players: Players = { opponent: "medium", ownColour: "blue" };
-  const fresh: SavedGame = { board: new Board(), flying: true, flyingSwitch: true, players };
+const textOf = (game: SavedGame): string => JSON.stringify({ ...game, note: undefined });
+
+/** Null also if the browser refuses. */
+function storedText(): string | null {
   try {
-    known = localStorage.getItem(key);
-    if (known === null) return fresh;
-    const saved = JSON.parse(known);
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+function newGame(note?: string): SavedGame {
+  const players: Players = { opponent: "medium", ownColour: "blue" };
+  return { board: new Board(), flying: true, flyingSwitch: true, players, lifted: null, millStep: null, note };
+}
+
+function parse(text: string): SavedGame {
+  try {
+    const saved = JSON.parse(text);
     const board = new Board(saved.board);
-    const { flying = board.rules.flying, flyingSwitch = flying, players } = saved;
+    const { flying = board.rules.flying, flyingSwitch = flying, players, lifted = null, millStep = null } = saved;
     if (Object.hasOwn(opponentNames, players.opponent) && Object.hasOwn(colourNames, players.ownColour)) {
-      return { board, flying: Boolean(flying), flyingSwitch: Boolean(flyingSwitch), players };
+      return { board, flying: Boolean(flying), flyingSwitch: Boolean(flyingSwitch), players, lifted, millStep };
     }
   } catch {
     // The note says so.
   }
-  return { ...fresh, note: "No saved game could be read, so this is a new one." };
+  return newGame("No saved game could be read, so this is a new one.");
+}
+
+export function loadGame(): SavedGame {
+  known = storedText();
+  const game = known === null ? newGame() : parse(known);
+  knownGame = textOf(game);
+  return game;
 }
 
 function changedElsewhere(): boolean {
-  try {
-    const text = localStorage.getItem(key);
-    return text !== null && text !== known;
-  } catch {
-    return false;
-  }
+  const text = storedText();
+  return text !== null && text !== known;
 }
 
 /** Calls back when another tab has saved. A page that comes back from the browser's history has heard no events. */
@@ -51,14 +71,16 @@ export function watchSavedGame(onSaved: (saved: SavedGame) => void): void {
   for (const event of ["storage", "pageshow"]) addEventListener(event, () => changedElsewhere() && onSaved(loadGame()));
 }
 
-/** Leaves a newer game alone: the event that tells of it is on its way. */
-export function saveGame(game: SavedGame): void {
-  if (changedElsewhere()) return;
-  const text = JSON.stringify(game);
+/** False if the browser refuses. */
+export function saveGame(game: SavedGame): boolean {
+  const text = textOf(game);
+  // A newer game is left alone: the event that tells of it is on its way. So is any, until something is played.
+  if (changedElsewhere() || (text === knownGame && storedText() !== null)) return true;
   try {
     localStorage.setItem(key, text);
-    known = text;
+    known = knownGame = text;
+    return true;
   } catch {
-    // The browser keeps nothing for this page. Play goes on.
+    return false;
   }
 }

@@ -13,6 +13,14 @@ export interface Scene {
   marks: Record<Mark, readonly (Point | null | undefined)[]>;
 }
 
+/** Those still to be tapped. While another stone is lifted, a tap on the hint's goal would move that one. */
+function hintedPoints({ hint, lifted, millStep }: Game): (Point | null)[] {
+  if (!hint || hint === "thinking") return [];
+  if (millStep) return [hint.capture];
+  if (!lifted) return [hint.from, hint.to];
+  return [lifted === hint.from ? hint.to : hint.from];
+}
+
 export function sceneOf(game: Game): Scene {
   const { lifted, millStep, choices, personToMove } = game;
   const state = game.board.state();
@@ -26,7 +34,6 @@ export function sceneOf(game: Game): Scene {
   const after = millStep && choices[0] ? game.record.copy().push(choices[0]).state() : game.record.state();
   const mills = after.mills.filter((mill) => mill.some((point) => point === after.last_move?.to));
   const last = millStep ? null : game.record.state().last_move;
-  const hint = game.hint === "thinking" ? null : game.hint;
   const choosing = personToMove && !millStep;
   const destinations = choosing ? choices.map(({ to }) => to) : [];
   return {
@@ -39,7 +46,7 @@ export function sceneOf(game: Game): Scene {
       target: lifted ? destinations : [],
       takeable: personToMove && millStep ? choices.map(({ capture }) => capture) : [],
       mill: mills.flat(),
-      hint: hint && choices.includes(hint) ? [millStep ? hint.capture : hint.to] : [],
+      hint: hintedPoints(game),
       last: [last?.to],
       left: [last?.from],
       taken: [last?.capture],

@@ -6,7 +6,7 @@ import { byId, setText } from "./dom.js";
 
 let shown = "";
 
-export function showVariant({ variant, fullBoard }: Rules): void {
+export function showVariant({ variant, fullBoard }: Pick<Rules, "variant" | "fullBoard">): void {
   if (shown === `${variant} ${fullBoard}`) return;
   shown = `${variant} ${fullBoard}`;
   const { title, stones, lines } = variants()[variant];

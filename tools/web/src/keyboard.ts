@@ -1,0 +1,61 @@
+// The keys that work wherever the focus is: the name of a point, the arrows and Escape.
+import type { Point } from "merel";
+
+import { points, type Direction } from "./points.js";
+
+export interface KeyActions {
+  focus(point: Point): void;
+  step(direction: Direction): void;
+  escape(): void;
+  /** Enter came after text that names no point. */
+  refuse(): void;
+}
+
+const arrows: Record<string, Direction> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+/** What a key adds to the name of a point, on any layout. */
+function characterOf({ key, code }: KeyboardEvent, wantsRow: boolean): string {
+  // On French and Czech keyboards the digits need Shift, which is easy to leave out.
+  if (wantsRow && !/^\d$/.test(key) && /^(Digit|Numpad)\d$/.test(code)) return code.slice(-1);
+  const isOtherScript = /[^\p{ASCII}\p{Script=Latin}]/u.test(key);
+  if (isOtherScript && /^Key[A-Z]$/.test(code)) return code.slice(-1).toLowerCase();
+  return key.length === 1 && key !== " " ? key.toLowerCase() : "";
+}
+
+/** A whole turn such as d6-d5 names none: its last point alone could be another turn. */
+function pointIn(typed: string): Point | undefined {
+  return /\d[-x].\d$/.test(typed) ? undefined : points.find((point) => typed.endsWith(point));
+}
+
+export function connectKeyboard(actions: KeyActions): void {
+  let typed = "";
+  addEventListener("pointerdown", () => (typed = ""));
+  addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    const { key } = event;
+    const character = characterOf(event, /[a-g]$/.test(typed));
+    if (character || key === "Backspace") {
+      event.preventDefault(); // Firefox would search for the text
+      typed = character ? typed + character : typed.slice(0, -1);
+      const point = pointIn(typed);
+      if (point) actions.focus(point);
+      return;
+    }
+    const arrow = arrows[key];
+    if (key === "Escape") {
+      actions.escape();
+    } else if (arrow && event.target instanceof HTMLButtonElement) {
+      event.preventDefault(); // elsewhere the arrows scroll
+      actions.step(arrow);
+    } else if ((key === "Enter" || key === " ") && typed && !pointIn(typed)) {
+      event.preventDefault(); // or it would press whatever had the focus before
+      actions.refuse();
+    }
+    if (arrow || ["Escape", "Enter", " ", "Tab"].includes(key)) typed = "";
+  });
+}
