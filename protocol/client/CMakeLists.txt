@@ -1,7 +1,6 @@
 merel_library(merel_client
     SOURCES
         client.cpp
-        client_ponder.cpp
         client_search.cpp
         connection.cpp
         platform/${merel_system}/error_tail.cpp

@@ -61,16 +61,15 @@ public:
     void quit();
 
     [[nodiscard]] const std::string& id_name() const { return id_name_; }
+    // What runs now on the engine's behalf, which a wrapper may have started.
+    [[nodiscard]] std::vector<Program> running_programs() const { return connection_.running_programs(); }
+    [[nodiscard]] bool lists(std::string_view option) const { return options_.contains(to_lower(option)); }
     // What was set, else the engine's default; empty if it has no such option.
     [[nodiscard]] std::string option_value(std::string_view name) const;
-    // Options that the engine lacks or has refused.
+    // Options that the engine lacks, or has complained of.
     [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
 
 private:
-    struct ListedOption {
-        std::string value;
-        bool is_button = false;
-    };
     struct Reply {
         std::string move;  // as the engine wrote it
         Move expected_reply;
@@ -79,13 +78,15 @@ private:
     };
 
     void greet();
-    void read_option(Words words);
     void configure(const Rules& rules);
-    [[nodiscard]] bool lists(std::string_view option) const { return options_.contains(to_lower(option)); }
+    [[nodiscard]] std::string rule_commands(const Rules& rules);
+    [[nodiscard]] std::string sanmill_rule_commands(const Rules& rules);
+    [[nodiscard]] bool takes(std::string_view option, std::string_view value) const;
     [[nodiscard]] std::string option_command(const std::string& name, const std::string& value);
+    // The same, but empty if the spec has its own value for the option.
     [[nodiscard]] std::string default_command(const std::string& name, const std::string& value);
-    // Sends the lines and isready, and drops all output up to readyok. Returns the first error line in that output.
-    std::string synchronise(std::string lines, Milliseconds patience);
+    // Sends the lines and isready, and drops all output up to readyok. Returns the complaints in that output.
+    std::vector<std::string> synchronise(std::string lines, Milliseconds patience);
 
     [[nodiscard]] Reply search(const Game& game, Move pending, const Allowance& allowance);
     [[nodiscard]] bool can_ponder() const;

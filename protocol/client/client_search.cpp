@@ -1,7 +1,8 @@
-// The part of Client that asks for a turn and holds the engine to its time.
+// The part of Client that starts and stops searches, and holds the engine to its time.
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "protocol/client/client.hpp"
 #include "protocol/notation/notation.hpp"
@@ -59,7 +60,7 @@ bool Client::await_best_move(TimePoint deadline, Side mover, Reply& reply) {
         if (words[0] == "info") {
             const bool may_hold_move = spec_.protocol == Protocol::sanmill && words.size() > 1 && words[1] != "string";
             if (may_hold_move) best = std::find(words.begin(), words.end(), "bestmove");
-            read_exact_info(spec_.protocol, Words{words.begin() + 1, best}, mover, reply.info);
+            read_info(spec_.protocol, Words{words.begin() + 1, best}, mover, reply.info);
         }
         if (best != words.end()) {
             const auto ponder = std::find(best, words.end(), "ponder");
@@ -141,6 +142,37 @@ Answer Client::play(const Game& game, const Allowance& allowance) {
         spec_.scores_for_white && spec_.protocol != Protocol::gbgp && game.position().side() == Side::black;
     if (is_flipped && reply.info.score) reply.info.score->value = -reply.info.score->value;
     return {legal_turn(reply.move, game), std::move(reply.info), reply.elapsed, {}, reply.expected_reply};
+}
+
+bool Client::can_ponder() const {
+    return spec_.ponders && lists("Ponder") && (spec_.protocol == Protocol::uci || spec_.protocol == Protocol::gbgp);
+}
+
+void Client::ponder(Game game, Move reply, const Allowance& allowance) {
+    stop_pondering();
+    if (!can_ponder() || !game.legal_moves().contains(reply)) return;
+    game.play(reply);
+    if (game.outcome()) return;
+    synchronise(position_command(spec_.protocol, game) + "\n", patience_.ping);
+    std::string go = go_command(spec_.protocol, allowance, game.position().side()) + "\n";
+    connection_.send(go.insert(go.find_first_of(" \n"), " ponder"), TimePoint::clock::now() + patience_.ping);
+    pondered_ = std::move(game);
+}
+
+void Client::stop_pondering() {
+    if (!std::exchange(pondered_, std::nullopt)) return;
+    const TimePoint deadline = TimePoint::clock::now() + patience_.ping;
+    connection_.send("stop\n", deadline);
+    if (Reply unwanted; !await_best_move(deadline, Side::white, unwanted)) {
+        throw Fault{FaultKind::stall, fmt::format("no bestmove within {} ms of stop", patience_.ping.count())};
+    }
+}
+
+bool Client::resolve_pondering(const Game& game) {
+    const bool is_hit = pondered_ && pondered_->history() == game.history();
+    if (is_hit) pondered_.reset();
+    stop_pondering();
+    return is_hit;
 }
 
 }  // namespace merel::client

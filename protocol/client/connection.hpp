@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/search/limits.hpp"
 #include "protocol/client/fault.hpp"
@@ -32,6 +33,7 @@ public:
     [[nodiscard]] std::optional<std::string_view> receive(TimePoint deadline);
     void close_input() { process_.close_input(); }
     [[nodiscard]] std::string last_errors() const { return process_.last_errors(); }
+    [[nodiscard]] std::vector<Program> running_programs() const { return process_.running_programs(); }
 
 private:
     Process process_;

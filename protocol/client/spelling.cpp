@@ -6,7 +6,7 @@
 #include <charconv>
 #include <cstdlib>
 
-#include "protocol/notation/rule_table.hpp"
+#include "protocol/notation/notation.hpp"
 
 namespace merel::client {
 namespace {
@@ -71,27 +71,29 @@ Result<Protocol> parse_protocol(std::string_view name) {
     return Error{"proto must be uci, ugi, gbgp or sanmill, not " + quote(name)};
 }
 
-OptionValues rule_options(Protocol protocol, const Rules& rules) {
-    OptionValues options;
-    if (protocol == Protocol::sanmill) {
-        const int plies = rules.no_mill_limit == 0 ? 200 : std::clamp(rules.no_mill_limit, 10, 200);
-        options = {{"MayFly", flying_rule.text(rules)},
-                   {"NMoveRule", std::to_string(plies)},
-                   {"EndgameNMoveRule", std::to_string(plies)}};
-    } else {
-        for (const RuleField& rule : common_rules) options.emplace_back(rule.name, rule.text(rules));
+ListedOption read_option(Words words) {
+    constexpr std::array<std::string_view, 5> keys{"type", "default", "min", "max", "var"};
+    // A name may hold any word but "type".
+    auto end = std::ranges::find(words, keys.front());
+    const Words head{words.begin(), end};
+    ListedOption option{.name = to_lower(join_words(head.subspan(std::min<std::size_t>(2, head.size()))))};
+    while (end != words.end()) {
+        const auto key = end;
+        end = std::find_first_of(key + 1, words.end(), keys.begin(), keys.end());
+        const Words value{key + 1, end};
+        if (*key == "type") option.type = to_lower(join_words(value));
+        if (*key == "default") option.value = join_words(value);
+        if (*key == "min") option.min = number_at<std::int64_t>(value, 0).value_or(option.min);
+        if (*key == "max") option.max = number_at<std::int64_t>(value, 0).value_or(option.max);
+        if (*key == "var") option.choices.push_back(to_lower(join_words(value)));
     }
-    if (rules.normalised().full_board_draws && protocol != Protocol::sanmill) {
-        options.emplace_back(full_board_rule.name, full_board_rule.text(rules));
-    }
-    return options;
+    return option;
 }
 
-OptionValues game_options(Protocol protocol, const Rules& rules) {
-    if (rules.variant == Variant::nine) return {};
-    if (protocol == Protocol::sanmill) return SanmillRules::of_game(rules);
-    if (protocol == Protocol::gbgp && rules.variant == Variant::twelve) return {{"TwelveMensMorris", "true"}};
-    return {{std::string{variant_rule.name}, variant_rule.text(rules)}};
+bool ListedOption::takes(std::string_view text) const {
+    if (type == "spin") return static_cast<bool>(parse_integer(text, "", min, max));
+    if (type == "check") return static_cast<bool>(parse_switch(text, ""));
+    return choices.empty() || std::ranges::count(choices, to_lower(text)) > 0;
 }
 
 std::string position_command(Protocol protocol, const Game& game, Move pending) {
@@ -127,8 +129,10 @@ void read_info(Protocol protocol, Words words, Side mover, SearchInfo& info) {
     words = Words{words.begin(), std::find(words.begin(), words.end(), "string")};
     const std::size_t rank = std::find(words.begin(), words.end(), "multipv") - words.begin();
     if (number_at<int>(words, rank + 1).value_or(1) > 1) return;
+    const bool is_exact = std::ranges::count(words, "lowerbound") + std::ranges::count(words, "upperbound") == 0;
     for (std::size_t i = 0; i < words.size(); ++i) {
         const Words rest = words.subspan(i + 1);
+        if (!is_exact && (words[i] == "score" || words[i] == "pv" || words[i].ends_with("depth"))) continue;
         if (words[i] == "score") info.score = read_score(protocol, rest, mover);
         if (words[i] == "pv") {
             std::size_t turns = 0;
@@ -141,17 +145,6 @@ void read_info(Protocol protocol, Words words, Side mover, SearchInfo& info) {
         for (const Counter& counter : counters) {
             if (words[i] == counter.word) info.*counter.field = number_at<std::int64_t>(rest, 0).value_or(0);
         }
-    }
-}
-
-void read_exact_info(Protocol protocol, Words words, Side mover, SearchInfo& info) {
-    const auto is_bound = [](std::string_view word) { return word == "lowerbound" || word == "upperbound"; };
-    if (std::none_of(words.begin(), std::find(words.begin(), words.end(), "string"), is_bound))
-        return read_info(protocol, words, mover, info);
-    SearchInfo bound = info;
-    read_info(protocol, words, mover, bound);
-    for (const Counter& counter : counters) {
-        if (!counter.word.ends_with("depth")) info.*counter.field = bound.*counter.field;
     }
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <chrono>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -51,6 +52,18 @@ struct SearchInfo {
     std::string after_pv;  // the word that ended it, if that is neither a turn nor a keyword
 };
 
+// An option as the engine lists it. All but the value is in lower case.
+struct ListedOption {
+    std::string name;
+    std::string type;
+    std::string value;
+    std::int64_t min = std::numeric_limits<std::int64_t>::min();
+    std::int64_t max = std::numeric_limits<std::int64_t>::max();
+    std::vector<std::string> choices;
+
+    [[nodiscard]] bool takes(std::string_view text) const;
+};
+
 inline constexpr int sanmill_max_depth = 30;
 
 [[nodiscard]] inline const Dialect& dialect_of(Protocol protocol) {
@@ -58,18 +71,16 @@ inline constexpr int sanmill_max_depth = 30;
 }
 Result<Protocol> parse_protocol(std::string_view name);
 
-// The options that stand for these rules, and those that choose their game; Nine Men's Morris needs none.
-[[nodiscard]] OptionValues rule_options(Protocol protocol, const Rules& rules);
-[[nodiscard]] OptionValues game_options(Protocol protocol, const Rules& rules);
+// Takes the words of an `option` line.
+[[nodiscard]] ListedOption read_option(Words words);
 
 // `pending` has closed a mill and has yet to capture, which only Sanmill's dialect can say. Neither adds a line end.
 [[nodiscard]] std::string position_command(Protocol protocol, const Game& game, Move pending = {});
 [[nodiscard]] std::string go_command(Protocol protocol, const Allowance& allowance, Side mover);
 
-// Takes what it can read from the words after "info", and skips the rest.
+// Takes what it can read from the words after "info", and skips the rest. A score that is only a bound is not taken,
+// nor are its depth and line: the last exact ones stay.
 void read_info(Protocol protocol, Words words, Side mover, SearchInfo& info);
-// The same, but a score that is only a bound is not taken, nor are its depth and line: the last exact ones stay.
-void read_exact_info(Protocol protocol, Words words, Side mover, SearchInfo& info);
 
 // What is wrong with the line that an engine reported in this game; none if it can be played.
 [[nodiscard]] std::optional<Error> check_pv(const SearchInfo& info, const Game& game);

@@ -6,7 +6,7 @@
 
 #include "tools/accuracy/suite.hpp"
 #include "tools/cli/command_line.hpp"
-#include "tools/match/archive/archive.hpp"
+#include "tools/match/archive/half_game.hpp"
 #include "tools/match/settings/config.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -17,11 +17,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     using enum client::Protocol;
     for (const auto protocol : {uci, ugi, gbgp, sanmill}) {
         client::SearchInfo info;
-        client::read_exact_info(protocol, words, Side::black, info);
+        client::read_info(protocol, words, Side::black, info);
         static_cast<void>(client::check_pv(info, Game{}));
     }
 
-    static_cast<void>(match::find_half_game(text, "[Event \"a\"]", "id"));
+    static_cast<void>(client::read_option(words).takes(text));
+
+    static_cast<void>(match::is_half_game_of(match::find_half_game(text), "a", "id"));
     static_cast<void>(match::separator_after(text));
 
     std::istringstream file{text};

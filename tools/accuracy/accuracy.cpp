@@ -18,7 +18,7 @@ namespace {
 using match::Player;
 using match::TurnLimits;
 
-struct Job {
+struct Measurement {
     std::string file;
     std::vector<Player> runs;  // each engine at each limit
     Rules rules;
@@ -60,10 +60,10 @@ std::vector<Player> plan_runs(const Flags& flags, const std::string& tables) {
     return runs;
 }
 
-Job read_job(Flags flags) {
-    Job job{.rules = read_rules(flags), .verbose = has_flag(flags, "verbose")};
-    job.concurrency = value_of(flags, "concurrency").count(1, 1024);
-    job.as_tsv = value_of(flags, "format").choice({"text", "tsv"}) == 1;
+Measurement read_measurement(Flags flags) {
+    Measurement measurement{.verbose = has_flag(flags, "verbose")};
+    measurement.concurrency = value_of(flags, "concurrency").count(1, 1024);
+    measurement.as_tsv = value_of(flags, "format").choice({"text", "tsv"}) == 1;
     const std::filesystem::path tables = read_tables(flags);
     std::erase_if(flags, [](const Flag& flag) { return flag.is_default; });
     std::vector<std::string> files = words_of(flags, "");
@@ -76,11 +76,12 @@ Job read_job(Flags flags) {
         }
     }
     if (files.size() != 1) throw UsageError{"accuracy needs one file of positions"};
-    job.file = files.front();
+    measurement.file = files.front();
     if (!has_flag(flags, "engine")) flags.push_back({"engine"});
-    job.runs = plan_runs(flags, tables.empty() ? "" : platform::absolute_path(tables).string());
-    match::check_files({}, {job.file}, job.runs);
-    return job;
+    measurement.runs = plan_runs(flags, tables.empty() ? "" : platform::absolute_path(tables).string());
+    measurement.rules = read_rules(match::with_agreed_rules(flags, measurement.runs));
+    match::check_files({}, {measurement.file}, measurement.runs);
+    return measurement;
 }
 
 double mean_milliseconds(const PhaseScore& score) {
@@ -112,7 +113,7 @@ std::string text_row(const Player& run, const std::vector<PhaseScore>& scores, s
 }
 
 // False if an engine was at fault.
-bool list_errors(const Job& job, const Player& run, const std::vector<Problem>& problems,
+bool list_errors(const Measurement& measurement, const Player& run, const std::vector<Problem>& problems,
                  const std::vector<Attempt>& attempts, Console& console) {
     bool is_sound = true;
     for (std::size_t i = 0; i < problems.size(); ++i) {
@@ -120,30 +121,31 @@ bool list_errors(const Job& job, const Player& run, const std::vector<Problem>& 
         if (!attempts[i].fault.empty()) {
             console.warn(fmt::format("no turn from {}, which counts as an error: {}", where, attempts[i].fault));
             is_sound = false;
-        } else if (job.verbose && is_error(problems[i], attempts[i])) {
+        } else if (measurement.verbose && is_error(problems[i], attempts[i])) {
             console.note(fmt::format("{}: {}, not {}\n", where, to_text(attempts[i].move), to_text(problems[i].good)));
         }
     }
     return is_sound;
 }
 
-int measure(const Job& job) {
+int measure(const Measurement& measurement) {
     Console console;
-    std::ifstream input = open_to_read(job.file);
-    const Suite suite = read_suite(input, job.rules);
-    for (const std::string& error : suite.errors) console.note(fmt::format("merel: {}:{}\n", job.file, error));
-    if (suite.problems.empty()) throw std::runtime_error{fmt::format("'{}' holds no positions to try", job.file)};
+    std::ifstream input = open_to_read(measurement.file);
+    const Suite suite = read_suite(input, measurement.rules);
+    for (const std::string& error : suite.errors) console.note(fmt::format("merel: {}:{}\n", measurement.file, error));
+    if (suite.problems.empty())
+        throw std::runtime_error{fmt::format("'{}' holds no positions to try", measurement.file)};
 
     std::size_t name_width = 6;
-    for (const Player& run : job.runs) name_width = std::max(name_width, run.name.size());
-    if (job.as_tsv) console.result("engine\tmovetime\tnodes\tdepth\tphase\tpositions\terrors\tmean_ms\n");
+    for (const Player& run : measurement.runs) name_width = std::max(name_width, run.name.size());
+    if (measurement.as_tsv) console.result("engine\tmovetime\tnodes\tdepth\tphase\tpositions\terrors\tmean_ms\n");
     bool is_sound = suite.errors.empty();
-    for (const Player& run : job.runs) {
-        const auto attempts = attempt_all(run, suite.problems, job.rules, job.concurrency, console);
-        is_sound = list_errors(job, run, suite.problems, attempts, console) && is_sound;
+    for (const Player& run : measurement.runs) {
+        const auto attempts = attempt_all(run, suite.problems, measurement.rules, measurement.concurrency, console);
+        is_sound = list_errors(measurement, run, suite.problems, attempts, console) && is_sound;
         const auto scores = score_by_phase(suite.problems, attempts);
-        console.result(job.as_tsv ? tsv_rows(run, scores)
-                                  : text_row(run, scores, name_width, &run == &job.runs.front()));
+        console.result(measurement.as_tsv ? tsv_rows(run, scores)
+                                          : text_row(run, scores, name_width, &run == &measurement.runs.front()));
     }
     return is_sound ? exit_done : exit_failed;
 }
@@ -173,6 +175,6 @@ merel::Subcommand merel::accuracy_command() {
             {"format", "text|tsv", "a table to read, or a row for each run and phase", "text"},
             {"verbose", "", "list each error on standard error"},
         }),
-        .run = [](const Flags& flags) { return accuracy::measure(accuracy::read_job(flags)); },
+        .run = [](const Flags& flags) { return accuracy::measure(accuracy::read_measurement(flags)); },
         .spelling = Spelling::fastchess};
 }

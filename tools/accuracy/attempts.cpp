@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <map>
 
 namespace merel::accuracy {
 
@@ -13,7 +14,7 @@ std::vector<Attempt> attempt_all(const match::Player& player, const std::vector<
     const auto start_engine = [&](bool warns) {
         try {
             auto engine = std::make_unique<client::Client>(player.engine, rules);
-            if (warns) match::warn_of_start(player, *engine, console);
+            if (warns) match::warn_of_start(player, rules, *engine, console);
             return engine;
         } catch (const client::Fault& fault) {
             throw match::start_failure(player, fault);
@@ -49,11 +50,12 @@ bool is_error(const Problem& problem, const Attempt& attempt) {
 
 std::vector<PhaseScore> score_by_phase(const std::vector<Problem>& problems, const std::vector<Attempt>& attempts) {
     std::vector<PhaseScore> scores{{"all"}, {"placing"}, {"sliding"}, {"flying"}};
+    std::map<std::string, std::size_t> places;
+    for (std::size_t place = 1; place < scores.size(); ++place) places[scores[place].phase] = place;
     for (std::size_t i = 0; i < problems.size(); ++i) {
-        const auto is_its_phase = [&](const PhaseScore& score) { return score.phase == problems[i].phase; };
-        auto own = std::find_if(scores.begin() + 1, scores.end(), is_its_phase);
-        if (own == scores.end()) own = scores.insert(own, {problems[i].phase});
-        for (PhaseScore* const score : {&scores.front(), &*own}) {
+        const auto [own, is_new] = places.try_emplace(problems[i].phase, scores.size());
+        if (is_new) scores.push_back({problems[i].phase});
+        for (PhaseScore* const score : {&scores.front(), &scores[own->second]}) {
             ++score->positions;
             score->errors += is_error(problems[i], attempts[i]) ? 1 : 0;
             score->time += attempts[i].elapsed;

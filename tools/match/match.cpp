@@ -8,9 +8,9 @@
 #include "protocol/session/version.hpp"
 #include "tools/cli/files.hpp"
 #include "tools/cli/subcommands.hpp"
-#include "tools/match/archive/archive.hpp"
 #include "tools/match/play/referee.hpp"
 #include "tools/match/play/tournament.hpp"
+#include "tools/match/report/report.hpp"
 #include "tools/match/settings/config.hpp"
 #include "tools/match/statistics/scoreboard.hpp"
 #include "tools/platform/signals.hpp"
@@ -30,6 +30,7 @@ Limits and habits, for -engine or -each:
   timemargin=MS               how late a turn may be (0 with tc, 100 with st)
   restart=on                  a new process for every game
   seedoption=NAME             give this option another number for every game
+  build=LABEL                 call its build this, in place of a hash of its files
   ponder                      let it think in its opponent's time
   initstr=TEXT                send this first; \n ends a line
   whitepov                    its scores are for White, whoever is to move
@@ -75,8 +76,8 @@ int run_match(const Flags& given) {
 }  // namespace
 
 bool write_openings(const Config& config, Console& console, const client::Interruption& interruption) {
-    Openings openings{config.openings, config.rules, config.seed, &interruption};
     platform::AtomicFile file{config.openings_output, cannot_write(config.openings_output)};
+    Openings openings{config.openings, config.reading, config.seed, &interruption};
     for (const std::string& notice : openings.notices()) console.note(notice + "\n");
     std::int64_t written = 0;
     for (; written != openings.size(); ++written) {

@@ -38,12 +38,10 @@ public:
     [[nodiscard]] bool write(std::string_view bytes, Deadline deadline, const Interruption* interruption) const;
     // None if nothing has come by then, and empty once its output has ended.
     [[nodiscard]] std::optional<std::string> read(Deadline deadline, const Interruption* interruption) const;
-
-    // The descriptors behind them, or on Windows the handles. Neither blocks.
-    [[nodiscard]] int input() const;
-    [[nodiscard]] int output() const;
     void close_input();
 
+    // The child and its descendants as they run now. Empty where the system has no /proc.
+    [[nodiscard]] std::vector<Program> running_programs() const;
     // As in "exited with status 3", for a child whose output has ended.
     [[nodiscard]] std::string describe_end() const;
     // The end of its standard error, in the form of Fault::clues(); empty if it wrote none.

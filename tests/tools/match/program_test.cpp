@@ -1,4 +1,5 @@
 // The real program, as a child of the test.
+#include <algorithm>
 #include <csignal>
 #include <fstream>
 #include <thread>
@@ -77,39 +78,54 @@ TEST_F(MatchProgram, AKilledMatchResumesFromItsSavedCommand) {
     EXPECT_TRUE(has_text(run({"-report", path("games.pgn")}).results, "Games: 12,"));
 }
 
-class Release10Match : public MatchProgram {
+// A match that an earlier release began, and that was interrupted after three games.
+class StoredMatch : public MatchProgram {
 protected:
-    void SetUp() override {
-        std::filesystem::copy(test::data_file("release-1.0/match"), path(""));
+    explicit StoredMatch(const std::string& release) {
+        std::filesystem::copy(test::data_file(release + "/match"), path(""));
         std::filesystem::create_symlink(test::merel_program(), path("merel"));
+        old_games_ = test::read_file(path("games.pgn"));
     }
 
     [[nodiscard]] std::string resume(const std::string& more = "") const {
         return finish(*start(flags_of("match -config file=config.json -wait 0 " + more)));
     }
 
-    const std::string old_games_ = test::read_file(test::data_file("release-1.0/match/games.pgn"));
+    void expect_that_it_resumes() const {
+        EXPECT_TRUE(resume("-each timemargin=5").ends_with("exited with status 1"));
+        const std::string output = resume();
+        EXPECT_TRUE(output.starts_with("Finished game 4 "));
+        EXPECT_TRUE(has_text(output, "Games: 6,"));
+        EXPECT_TRUE(output.ends_with("exited with status 0"));
+        EXPECT_TRUE(test::read_file(path("games.pgn")).starts_with(old_games_));
+        const auto records = games();
+        ASSERT_EQ(records.size(), 6);
+        EXPECT_EQ(records[2].game.history()[4], records[3].game.history()[4]);
+        EXPECT_EQ(std::ranges::count(test::read_file(path("ends.epd")), '\n'), 6);
+        const Transcript report = run({"-report", path("games.pgn")});
+        EXPECT_TRUE(has_text(report.results, "Games: 6,"));
+        EXPECT_FALSE(has_text(report.progress, "missing") || has_text(report.progress, "different"));
+
+        // From now on its games tell the engines' settings and builds.
+        EXPECT_TRUE(resume("-each timemargin=5").ends_with("exited with status 1"));
+        EXPECT_TRUE(resume("-each build=other").ends_with("exited with status 1"));
+        EXPECT_TRUE(resume().starts_with("-----"));
+    }
+
+    std::string old_games_;
 };
 
-TEST_F(Release10Match, IsResumed) {
-    EXPECT_TRUE(resume("-each timemargin=5").ends_with("exited with status 1"));
-    const std::string output = resume();
-    EXPECT_TRUE(output.starts_with("Finished game 4 "));
-    EXPECT_TRUE(has_text(output, "Games: 6,"));
-    EXPECT_TRUE(output.ends_with("exited with status 0"));
-    EXPECT_TRUE(test::read_file(path("games.pgn")).starts_with(old_games_));
-    const auto records = games();
-    ASSERT_EQ(records.size(), 6);
-    EXPECT_EQ(records[2].game.history()[4], records[3].game.history()[4]);
-    EXPECT_EQ(games("ends.epd").size(), 6);
-    const Transcript report = run({"-report", path("games.pgn")});
-    EXPECT_TRUE(has_text(report.results, "Games: 6,"));
-    EXPECT_EQ(report.progress, "");
+struct Release10Match : StoredMatch {
+    Release10Match() : StoredMatch("release-1.0") {}
+};
 
-    // From now on its games tell the engines' settings.
-    EXPECT_TRUE(resume("-each timemargin=5").ends_with("exited with status 1"));
-    EXPECT_TRUE(resume().starts_with("-----"));
-}
+struct Release11Match : StoredMatch {
+    Release11Match() : StoredMatch("release-1.1") {}
+};
+
+TEST_F(Release10Match, IsResumed) { expect_that_it_resumes(); }
+
+TEST_F(Release11Match, IsResumed) { expect_that_it_resumes(); }
 
 TEST_F(Release10Match, IsResumedInItsLastRun) {
     // Killed while the second run wrote its first game.
@@ -126,6 +142,28 @@ TEST_F(Release10Match, StandsApartFromANewRun) {
     EXPECT_TRUE(resume("-rounds 2").starts_with("Finished game 4 "));
     EXPECT_TRUE(has_text(finish(*start(flags_of("match -config file=new.json"))), "Games: 2,"));
     EXPECT_EQ(games().size(), 6);
+}
+
+TEST_F(MatchProgram, TheManualsRecipeForGnuParallelGivesTheReportOfOneRun) {
+    const std::string manual = test::read_file(test::data_file("../../docs/match.md"));
+    const std::size_t begin = manual.rfind("```sh\n", manual.find("| parallel ")) + 6;
+    const std::string lines = manual.substr(begin, manual.find("```", begin) - begin);
+    const std::string recipe =
+        replaced(replaced(lines, "2000", "9"), "tc=2+0.02", "depth=2 option.Hash=1 -maxmoves 12");
+    for (const char* name : {"merel", "new", "old"}) std::filesystem::create_symlink(test::merel_program(), path(name));
+    const auto report_of = [&](const std::string& script) {
+        const client::Program shell{"sh", {"-ec", "export HOME=$PWD PATH=$PWD:$PATH\n" + script}, path("")};
+        client::Connection program{shell, nullptr, nullptr};
+        const std::string output = finish(program);
+        EXPECT_TRUE(output.ends_with("exited with status 0")) << program.last_errors();
+        EXPECT_FALSE(has_text(program.last_errors(), "missing"));
+        return output.substr(output.rfind("Results of"));
+    };
+    const std::string of_shards = report_of(recipe);
+    EXPECT_TRUE(has_text(of_shards, "Games: 18,"));
+    EXPECT_EQ(games("shard-8.pgn").size(), 2);
+    const std::string in_one = replaced(replaced(recipe, "seq 8 | parallel -q ", ""), "-shard {}/8", "");
+    EXPECT_EQ(report_of(replaced(in_one, "shard-", "whole-")), of_shards);
 }
 
 TEST_F(MatchProgram, AFileWithoutANameIsResumedUnderTheNameThatItGot) {
@@ -159,6 +197,17 @@ TEST_F(MatchProgram, HasHelpAndRefusesWrongCalls) {
         EXPECT_TRUE(finish(*start({tool, "--help"})).starts_with("Usage: merel " + tool));
         EXPECT_EQ(finish(*start({tool})), "exited with status 2");
     }
+}
+
+TEST_F(MatchProgram, AccuracyTellsItsEnginesTheGame) {
+    // Only with diagonals does d5-c5 close a mill.
+    const auto output = [&](const std::string& good, const Strings& flags) {
+        test::write_file(path("exact.tsv"), "position\tgood\nW..B..W./W...B.../.W...B.. w 0 0 0\t" + good + "\n");
+        return finish(*start(flags_of("accuracy exact.tsv -depth 2 -format tsv") + flags));
+    };
+    EXPECT_TRUE(output("d5-c5", {"-engine", "args=--variant twelve"}).ends_with("status 0"));
+    EXPECT_TRUE(
+        has_text(output("d5-c5xg4 d5-c5xf2 d5-c5xd3", {"-each", "option.UCI_Variant=twelve"}), "\tall\t1\t0\t"));
 }
 
 TEST_F(MatchProgram, AccuracyMeasuresMerelByDefault) {

@@ -3,9 +3,9 @@
 #include <sstream>
 
 #include "protocol/record/reader.hpp"
-#include "tools/match/archive/archive.hpp"
 #include "tools/match/match.hpp"
 #include "tools/match/play/tournament.hpp"
+#include "tools/match/report/report.hpp"
 #include "tools/match/settings/config.hpp"
 
 namespace merel::match {
@@ -27,6 +27,11 @@ Strings mock(const std::string& name, const std::string& habit, const std::strin
     return {"-engine", "cmd=" + program, "name=" + name, "proto=" + dialect, "arg=" + dialect, "arg=" + habit};
 }
 
+Strings merel_engine(const std::string& name, const std::string& settings) {
+    return Strings{"-engine", "cmd=" + test::merel_program().string(), "name=" + name, "option.Hash=1"} +
+           flags_of(settings);
+}
+
 client::EngineSpec mock_spec(const std::string& habit, const std::string& dialect) {
     return {.program = {MOCK_ENGINE, {dialect, habit}}, .protocol = *client::parse_protocol(dialect)};
 }
@@ -34,6 +39,13 @@ client::EngineSpec mock_spec(const std::string& habit, const std::string& dialec
 testing::AssertionResult has_text(const std::string& text, const std::string& part) {
     if (text.find(part) != std::string::npos) return testing::AssertionSuccess();
     return testing::AssertionFailure() << "no \"" << part << "\" in:\n" << text;
+}
+
+std::string replaced(std::string text, const std::string& part, const std::string& by) {
+    if (!has_text(text, part)) throw std::runtime_error{"no '" + part + "' to replace"};
+    for (std::size_t at = 0; (at = text.find(part, at)) != std::string::npos; at += by.size())
+        text.replace(at, part.size(), by);
+    return text;
 }
 
 Transcript MatchFixture::run(const Strings& arguments, bool stops_at_start) {

@@ -21,6 +21,8 @@ using Strings = std::vector<std::string>;
 // The -engine flag for mock_engine.cpp.
 [[nodiscard]] Strings mock(const std::string& name, const std::string& habit = "", const std::string& dialect = "uci");
 [[nodiscard]] client::EngineSpec mock_spec(const std::string& habit = "", const std::string& dialect = "uci");
+// The same flag for the real program.
+[[nodiscard]] Strings merel_engine(const std::string& name, const std::string& settings = "");
 
 [[nodiscard]] testing::AssertionResult has_text(const std::string& text, const std::string& part);
 
@@ -34,10 +36,16 @@ std::string error_from(Call&& call) {
     return "no error";
 }
 
+// With every `part` replaced. Throws if there is none.
+[[nodiscard]] std::string replaced(std::string text, const std::string& part, const std::string& by);
+
 struct Transcript {
     bool succeeded = false;
     std::string results;
     std::string progress;
+
+    // The last ratings, and what follows them.
+    [[nodiscard]] std::string figures() const { return results.substr(results.rfind("\nElo: ")); }
 };
 
 // Runs matches in this process, with their files in a folder of their own.

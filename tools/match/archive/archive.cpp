@@ -3,86 +3,40 @@
 #include <fmt/format.h>
 
 #include <cstdint>
-#include <limits>
 #include <map>
 #include <string>
 #include <utility>
 
 #include "protocol/record/pgn_writer.hpp"
-#include "protocol/record/reader.hpp"
-#include "tools/match/archive/files.hpp"
-#include "tools/match/settings/identity.hpp"
+#include "tools/match/archive/half_game.hpp"
+#include "tools/match/archive/stored_game.hpp"
 
 namespace merel::match {
 namespace {
 
-// Playing a match into one file several times makes several runs. The games of the Nth have ".N" after their MatchId.
-
+// Playing a match into one file several times makes several runs.
 struct Run {
     std::string setup;  // empty if only Merel 1.0 has written to it
     bool is_announced = false;
-    bool has_games = false;
+    std::vector<RestoredGame> games;
+    std::string other_build;  // how its games differ from the engines at hand; empty if they do not
+    bool lacks_builds = false;
 };
 
-struct Runs {
-    std::map<std::int64_t, Run> by_number;  // of one match
-    bool has_records = false;               // the file holds more than remarks, be it of this match or not
-};
-
-constexpr std::string_view announcement_start = "% Merel: run ";
-constexpr std::string_view announcement_middle = " with engine setup ";
-
-// Empty unless the line has both ends.
-std::string_view between(std::string_view line, std::string_view before, std::string_view after) {
-    const std::size_t start = line.find(before);
-    if (start == std::string_view::npos) return {};
-    line.remove_prefix(start + before.size());
-    const std::size_t end = line.find(after);
-    return end == std::string_view::npos ? std::string_view{} : line.substr(0, end);
-}
-
-class RunFinder {
-public:
-    explicit RunFinder(std::string match) : match_(std::move(match)) {}
-
-    void read_line(std::string_view line) {
-        const std::string_view word = first_word(line);
-        if (word.empty() || word[0] == ';' || word[0] == '#') return;
-        if (word[0] == '%') return read_announcement(line);
-        runs_.has_records = true;
-        if (word[0] != '[') return;
-        if (word == "[Event") current_ = nullptr;
-        if (const auto id = between(line, id_start_, "\""); !id.empty()) current_ = run_named(id);
-        const std::string_view setup = between(line, setup_start_, "\"");
-        if (current_ == nullptr) return;
-        current_->has_games = true;
-        if (!setup.empty()) current_->setup = setup;
-    }
-
-    [[nodiscard]] const Runs& runs() const { return runs_; }
-
-private:
-    void read_announcement(std::string_view line) {
-        const std::string_view setup = between(line, announcement_middle, " ");
-        Run* const run = setup.empty() ? nullptr : run_named(between(line, announcement_start, " "));
-        if (run == nullptr) return;
-        run->setup = setup;
-        run->is_announced = true;
-    }
+// What a file holds of one match.
+struct Contents {
+    std::string match;
+    std::map<std::int64_t, Run> runs;  // by number
+    bool has_records = false;          // there is more than remarks, be it of this match or not
+    std::vector<std::string> faults;
 
     // Null if it is of another match.
     Run* run_named(std::string_view id) {
-        if (id == match_) return &runs_.by_number[1];
-        if (!id.starts_with(match_ + ".")) return nullptr;
-        const auto number = parse_integer(id.substr(match_.size() + 1), "", 2, 1'000'000'000);
-        return number ? &runs_.by_number[*number] : nullptr;
+        if (id == match) return &runs[1];
+        if (!id.starts_with(match + ".")) return nullptr;
+        const auto number = parse_integer(id.substr(match.size() + 1), "", 2, 1'000'000'000);
+        return number ? &runs[*number] : nullptr;
     }
-
-    std::string match_;
-    std::string id_start_ = fmt::format("[{} \"", match_id_tag);
-    std::string setup_start_ = fmt::format("[{} \"", engine_setup_tag);
-    Runs runs_;
-    Run* current_ = nullptr;
 };
 
 std::string run_id(const std::string& match, std::int64_t number) {
@@ -91,14 +45,75 @@ std::string run_id(const std::string& match, std::int64_t number) {
 
 // A line that PGN readers skip. It shows that a run has begun, even if none of its games ever ends.
 std::string announcement(const Identity& run) {
-    return fmt::format("{}{}{}{} begins here\n\n", announcement_start, run.match, announcement_middle, run.setup);
+    return fmt::format("% Merel: run {} with engine setup {} begins here\n\n", run.match, run.setup);
 }
 
-// Looks at tags and announcements alone, which is quick enough to do before every match. Reads up to `size` bytes.
-Runs find_runs(const std::string& path, const std::string& match, std::uint64_t size) {
-    RunFinder finder{match};
-    finder.read_line(read_lines(path, size, [&](std::string_view line) { finder.read_line(line); }));
-    return finder.runs();
+void read_announcement(std::string_view line, Contents& contents) {
+    const auto words = split_words(line);
+    if (words.size() < 9 || !line.starts_with("% Merel: run ")) return;
+    if (Run* const run = contents.run_named(words[3])) {
+        run->setup = words[7];
+        run->is_announced = true;
+    }
+}
+
+// Empty if the engine at hand may be the one that played.
+std::string build_difference(const std::string& name, const EngineId& then, const EngineId& now) {
+    if (!then.build.empty()) {
+        if (then.build == now.build) return "";
+        return fmt::format("another build of {}; bring that back, or if this one plays alike give it build={}", name,
+                           then.build);
+    }
+    // Without builds, only names tell. Merel's own changes with the upgrade, which must not cost a match.
+    const bool is_upgrade = then.id_name.starts_with("Merel ") && now.id_name.starts_with("Merel ");
+    if (then.id_name.empty() || then.id_name == now.id_name || is_upgrade) return "";
+    return fmt::format("another build of {}: {}, and this is {}", name, quote(then.id_name), quote(now.id_name));
+}
+
+// Reads the first `size` bytes.
+Contents read_contents(const Config& config, const Identity& identity, std::uint64_t size) {
+    const std::string& path = config.pgn.file;
+    Contents contents{identity.match};
+    std::size_t lines = 0;
+    bool is_mentioned = false;
+    const auto read_line = [&](std::string_view line) {
+        ++lines;
+        is_mentioned = is_mentioned || line.find(identity.match) != std::string_view::npos;
+        if (line.starts_with('%')) read_announcement(line, contents);
+        const std::string_view word = first_word(line);
+        if (!word.empty() && word.find_first_of(";#%") != 0) contents.has_records = true;
+    };
+    if (const std::string unended = read_lines(path, size, read_line); !unended.empty()) read_line(unended);
+    // Many matches may share a large file, and a new one should not wait for all their games to be read.
+    if (!is_mentioned) return contents;
+
+    const Schedule schedule{config.format, static_cast<int>(config.players.size())};
+    std::ifstream input = open_to_read(path);
+    RecordReader reader{input, as_pgn(config.rules)};
+    for (auto entry = reader.next(); entry && entry->line <= lines; entry = reader.next()) {
+        if (!entry->record) {
+            contents.faults.push_back(
+                fmt::format("{}:{}: not counted: {}", path, entry->line, entry->record.error().message));
+            continue;
+        }
+        const MatchTags tags = read_match_tags(*entry->record);
+        Run* const run = contents.run_named(tags.run);
+        if (run == nullptr) continue;
+        if (!tags.setup.empty()) run->setup = tags.setup;
+        auto result = result_of(*entry, tags);
+        if (!result) continue;
+        // The players are the schedule's, since a name that is not UTF-8 comes back from the file respelt.
+        const Fixture fixture = schedule.fixture(tags.number);
+        result->white = config.players[fixture.white].name;
+        result->black = config.players[fixture.black].name;
+        run->games.push_back({fixture, *result, entry->record->game.moves(), entry->record->game.current()});
+        run->lacks_builds |= tags.engines[0].build.empty();
+        if (run->other_build.empty())
+            run->other_build = build_difference(result->white, tags.engines[0], identity.engines[fixture.white]);
+        if (run->other_build.empty())
+            run->other_build = build_difference(result->black, tags.engines[1], identity.engines[fixture.black]);
+    }
+    return contents;
 }
 
 // Games in UTF-8 would spoil such a file.
@@ -108,82 +123,23 @@ bool is_utf16(const std::string& path) {
     return mark == "\xFF\xFE" || mark == "\xFE\xFF";
 }
 
-std::string event_line_of(const Config& config) {
-    const std::string game = to_pgn({.game = Game{}, .tags = {{"Event", config.pgn_style.event}}});
-    return game.substr(0, game.find('\n'));
-}
-
-// The run that the saved command began, or else the last with these engines. Zero if the match has none.
-std::int64_t choose_run(const Runs& runs, const Identity& identity, const Config& config) {
+// The run that the saved command began, or else the last with this setup. Zero if the match has none.
+std::int64_t choose_run(const std::map<std::int64_t, Run>& runs, const Identity& identity, const Config& config) {
     std::int64_t chosen = 0;
-    for (const auto& [number, run] : runs.by_number) {
+    for (const auto& [number, run] : runs) {
         if (run.setup == identity.setup && config.saved_run == run_id(identity.match, number)) return number;
-    }
-    for (const auto& [number, run] : runs.by_number) {
-        // Merel 1.0 kept no setup, so its run is taken on trust: but not from behind a later run that does not fit.
-        const bool is_meant = number == runs.by_number.rbegin()->first || config.saved_run == std::string{};
+        // Merel 1.0 kept no setup, so its run is taken on trust if it is the last, or if 1.0 saved the command.
+        const bool is_meant = number == runs.rbegin()->first || config.saved_run == std::string{};
         if (run.setup == identity.setup || (run.setup.empty() && is_meant)) chosen = number;
     }
-    if (chosen != 0 || runs.by_number.empty()) return chosen;
+    if (chosen != 0 || runs.empty()) return chosen;
     throw std::runtime_error{fmt::format("cannot resume: the games in '{}' were played with other engine settings; {}",
                                          config.pgn.file, setup_advice)};
 }
 
-void visit_games(const Config& config, const std::string& run, Console& console, const Archive::GameVisitor& on_game) {
-    const std::string& path = config.pgn.file;
-    std::ifstream input = open_to_read(path);
-    RecordReader reader{input, config.rules};
-    while (const auto entry = reader.next()) {
-        if (!entry->record) {
-            console.warn(fmt::format("{}:{}: not counted: {}", path, entry->line, entry->record.error().message));
-        } else if (entry->record->tag(match_id_tag) == run) {
-            on_game(*entry->record);
-        }
-    }
-}
-
-Termination termination_of(const Record& record) {
-    const std::string termination = to_lower(record.tag("Termination"));
-    if (termination == "time forfeit") return Termination::time_forfeit;
-    if (termination == "illegal move") return Termination::illegal_turn;
-    if (termination == "adjudication") return Termination::adjudication;
-    if (termination == "stalled connection") return Termination::stall;
-    if (termination == "abandoned") {
-        const bool stalls = !record.notes.empty() &&
-                            record.notes.rbegin()->second.comment.find("connection stalls") != std::string::npos;
-        return stalls ? Termination::stall : Termination::disconnection;
-    }
-    const auto outcome = record.game.outcome();
-    if (!outcome) return Termination::other;
-    switch (outcome->ending) {
-        case Ending::two_stones: return Termination::two_stones;
-        case Ending::blocked: return Termination::blocked;
-        case Ending::repetition: return Termination::repetition;
-        case Ending::full_board: return Termination::other;
-        case Ending::no_mill: break;
-    }
-    return Termination::no_mill;
-}
-
 }  // namespace
 
-std::optional<GameResult> result_of(const Record& record) {
-    constexpr std::array<std::string_view, 3> results{"0-1", "1/2-1/2", "1-0"};
-    const auto* const found = std::find(results.begin(), results.end(), record.result);
-    if (found == results.end()) return std::nullopt;
-    return GameResult{.white = std::string{record.tag("White")},
-                      .black = std::string{record.tag("Black")},
-                      .white_half_points = static_cast<int>(found - results.begin()),
-                      .termination = termination_of(record)};
-}
-
-std::int64_t game_number_of(const Record& record) {
-    const auto number = parse_integer(record.tag(game_number_tag), "", 1, std::numeric_limits<std::int64_t>::max() / 2);
-    return number ? *number : 0;
-}
-
-Archive::Archive(const Config& config, Identity identity, Console& console, const GameVisitor& on_game)
-    : run_(std::move(identity)) {
+Archive::Archive(const Config& config, Identity identity, Console& console) : run_(std::move(identity)) {
     if (config.pgn.file.empty()) return;
     OutputFile& file = file_.emplace(config.pgn.file);
     file.lock();
@@ -194,59 +150,65 @@ Archive::Archive(const Config& config, Identity identity, Console& console, cons
             throw std::runtime_error{
                 fmt::format("cannot add games to '{}', which is in UTF-16; save it as UTF-8", file.path())};
         file.replace_with_next_piece();
-        return;
-    }
-    if (config.resume) {
-        resume_run(config, file, console, on_game);
+    } else if (config.resume) {
+        resume_run(config, file, console);
     } else {
         begin_run(config, file, console);
     }
 }
 
 void Archive::begin_run(const Config& config, OutputFile& file, Console& console) {
-    const Runs runs = find_runs(file.path(), run_.match, file.size());
-    const std::int64_t last = runs.by_number.empty() ? 0 : runs.by_number.rbegin()->first;
+    const Contents contents = read_contents(config, run_, file.size());
+    const std::int64_t last = contents.runs.empty() ? 0 : contents.runs.rbegin()->first;
     if (last > 0 && config.pgn.append) {
         console.warn(fmt::format("'{}' has games of this match already; without -resume it begins again", file.path()));
     }
-    const Identity next{run_id(run_.match, last + 1), run_.setup};
-    append(file, announcement(next));
-    announced_ = next.match;
+    announced_ = run_id(run_.match, last + 1);
+    append(file, announcement({announced_, run_.setup}));
     replaces_ = !config.pgn.append;
     if (replaces_) return file.replace_with_next_piece();
-    run_ = next;
+    run_.match = announced_;
 }
 
-void Archive::resume_run(const Config& config, OutputFile& file, Console& console, const GameVisitor& on_game) {
-    const std::uint64_t size = file.size();
-    const std::string match = run_.match;
-    const std::int64_t number = choose_run(find_runs(file.path(), match, size), run_, config);
-    run_.match = run_id(match, number);
+void Archive::resume_run(const Config& config, OutputFile& file, Console& console) {
+    const std::string half = find_half_game(read_tail(file.path(), max_record_bytes));
+    const std::uint64_t whole_size = file.size() - half.size();
+    Contents contents = read_contents(config, run_, whole_size);
+    // Merel 1.0 announced no run, so the half game may be all that shows one.
+    contents.run_named(run_of_half_game(half));
+    const std::int64_t number = choose_run(contents.runs, run_, config);
+    run_.match = run_id(contents.match, number);
+    const bool removes_half = !half.empty() && is_half_game_of(half, config.pgn_style.event, run_.match);
 
-    const std::string tail = read_tail(file.path(), max_record_bytes);
-    const std::uint64_t whole_size =
-        size - tail.size() + find_half_game(tail, event_line_of(config), run_.match).value_or(tail.size());
-    Runs runs = find_runs(file.path(), match, whole_size);
-    if (number == 0 && runs.has_records) {
+    Run& run = contents.runs[number];
+    if (number == 0 && (contents.has_records || (!half.empty() && !removes_half))) {
         throw std::runtime_error{fmt::format(
             "cannot resume: no game in '{}' is of this match; the engines' names, options and limits, the rules, the "
             "openings and the seed must be as they were",
             file.path())};
     }
-    // The half game may be all that shows this run, as Merel 1.0 announced none.
-    const bool loses_trace = number > 0 && whole_size > 0 && !runs.by_number.contains(number);
-    if (whole_size < size) {
+    if (!run.other_build.empty()) {
+        throw std::runtime_error{
+            fmt::format("cannot resume: the games in '{}' were played by {}", file.path(), run.other_build)};
+    }
+    if (run.lacks_builds) {
+        console.warn(
+            fmt::format("an earlier Merel began this match, and did not record the engines' builds; its games "
+                        "in '{}' are credited to those at hand",
+                        file.path()));
+    }
+    for (const std::string& fault : contents.faults) console.warn(fault);
+    if (removes_half) {
         file.truncate(whole_size);
         console.warn(fmt::format("removed half a game from the end of '{}'", file.path()));
+        if (whole_size > 0 && !run.is_announced && run.games.empty()) append(file, announcement(run_));
     }
-    if (runs.has_records) visit_games(config, run_.match, console, on_game);
-    if (loses_trace) append(file, announcement(run_));
+    restored_ = std::move(run.games);
 
-    const Run& run = runs.by_number[number];
-    replaces_ = !config.pgn.append && run.is_announced && !run.has_games;
+    replaces_ = !config.pgn.append && run.is_announced && restored_.empty();
     if (!replaces_) return;
     file.replace_with_next_piece();
-    announced_ = std::exchange(run_.match, match);
+    announced_ = std::exchange(run_.match, contents.match);
 }
 
 void Archive::append(OutputFile& file, const std::string& text) {

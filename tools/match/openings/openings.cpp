@@ -6,6 +6,7 @@
 #include <boost/crc.hpp>
 #include <cstdlib>
 
+#include "engine/platform/dice.hpp"
 #include "engine/rules/symmetry.hpp"
 #include "engine/tables/tablebase.hpp"
 #include "protocol/notation/notation.hpp"
@@ -25,8 +26,7 @@ constexpr std::uint64_t sharpness_nodes = 5000;
 constexpr Score least_sharp_lead = 60;
 constexpr Score most_sharp_lead = 160;
 
-}  // namespace
-
+// A recorded game up to so many plies. The match's rules hold, whatever the record's tags say.
 Result<Game> opening_of(const Game& recorded, const Rules& rules, std::optional<int> plies) {
     if (recorded.rules().variant != rules.variant) {
         return Error{fmt::format("the opening is one of {}, and the match is of {}; -variant chooses the game",
@@ -43,6 +43,8 @@ Result<Game> opening_of(const Game& recorded, const Rules& rules, std::optional<
     if (game.outcome()) return Error{"the game is already over there; plies=N takes only the first turns of a game"};
     return game;
 }
+
+}  // namespace
 
 OpeningGenerator::OpeningGenerator(const Recipe& recipe, const Rules& rules, std::uint64_t seed,
                                    const client::Interruption* interruption)
@@ -62,7 +64,7 @@ Game OpeningGenerator::random_opening() {
 }
 
 bool OpeningGenerator::is_new(const Position& position) {
-    auto mark = seen_[canonical(position).key * 0x9E3779B97F4A7C15 >> (64 - seen_bits)];
+    auto mark = seen_[canonical(position).key * platform::golden_step >> (64 - seen_bits)];
     const bool was_seen = mark;
     mark = true;
     return !was_seen;
@@ -103,31 +105,30 @@ std::string fingerprint(std::string_view text) {
     return fmt::format("{:016x}", crc.checksum());
 }
 
-Openings::Openings(const OpeningSource& source, const Rules& rules, std::uint64_t seed,
+Openings::Openings(const OpeningSource& source, const ReadOptions& reading, std::uint64_t seed,
                    const client::Interruption* interruption)
-    : source_(source), rules_(rules), seed_(seed), interruption_(interruption) {
+    : source_(source), rules_(reading.rules) {
     if (auto& recipe = source_.recipe) {
         recipe->plies = source.plies.value_or(recipe->plies);
         identity_ = fmt::format("{} {} {} {} {}", recipe->plies, recipe->sharp, recipe->drawn, source.start,
                                 source.count.value_or(0));
-        size_ = source.count;
+        generator_.emplace(*recipe, rules_, seed, interruption);
         return;
     }
     if (source.file.empty()) {
-        listed_.emplace_back(rules);
+        listed_.push_back({Game{rules_}.start()});
     } else {
-        read_file();
+        read_file(reading);
     }
     if (std::mt19937_64 random{seed}; source.shuffled) shuffle_portably(listed_, random);
     std::rotate(listed_.begin(), listed_.begin() + (source.start - 1) % std::ssize(listed_), listed_.end());
     if (source.count && *source.count < std::ssize(listed_)) listed_.resize(*source.count);
-    size_ = std::ssize(listed_);
-    for (const Game& game : listed_) identity_ = fingerprint(identity_ + to_text(game.start()) + to_text(game.moves()));
+    for (const auto& [start, moves] : listed_) identity_ = fingerprint(identity_ + to_text(start) + to_text(moves));
 }
 
-void Openings::read_file() {
+void Openings::read_file(const ReadOptions& reading) {
     std::ifstream file = open_to_read(source_.file);
-    RecordReader reader{file, rules_};
+    RecordReader reader{file, reading};
     while (const auto entry = next_entry(reader, source_.file, notices_)) {
         // A fault after the cut is never played.
         const auto& legal_part = entry->before_fault;
@@ -139,7 +140,7 @@ void Openings::read_file() {
         }
         if (const std::string own = to_text(opening->start()); !record->fen.empty() && record->fen != own)
             fens_[own] = record->fen;
-        listed_.push_back(std::move(*opening));
+        listed_.push_back({opening->start(), opening->moves()});
     }
     if (listed_.empty()) throw std::runtime_error{fmt::format("'{}' holds no openings", source_.file)};
 }
@@ -150,25 +151,27 @@ void Openings::spell_setup(Record& record, FenFormat format) const {
 }
 
 void Openings::generate_next() {
-    std::optional<Game> opening;
-    if (generator_ && made_ != size_) opening = generator_->next();
-    if (!opening && source_.recipe) {
-        if (generator_) size_ = made_;
-        OpeningGenerator& generator = generator_.emplace(*source_.recipe, rules_, seed_, interruption_);
-        made_ = 0;
-        opening = generator.next();
-        for (std::int64_t skipped = 1; opening && skipped < source_.start; ++skipped) opening = generator.next();
-    }
-    if (!opening) throw std::runtime_error{"found no opening of that kind; try more plies"};
-    generated_.push_back(std::move(*opening));
-    if (std::ssize(generated_) > reach_) generated_.pop_front();
-    ++made_;
+    if (!generator_) return;
+    std::optional<Game> opening = generator_->next();
+    for (std::int64_t made = 1; opening && listed_.empty() && made < source_.start; ++made)
+        opening = generator_->next();
+    if (opening) listed_.push_back({opening->start(), opening->moves()});
+    if (listed_.empty()) throw std::runtime_error{"found no opening of that kind; try more plies"};
+    if (!opening || std::ssize(listed_) == source_.count) generator_.reset();
 }
 
-const Game& Openings::at(std::int64_t index) {
-    if (!source_.recipe) return listed_[index % std::ssize(listed_)];
-    for (; index_ < index; ++index_) generate_next();
-    return generated_.at(generated_.size() - 1 - (index_ - index));
+void Openings::restore(std::int64_t index, std::span<const Move> game) {
+    if (!source_.recipe || std::ssize(game) < source_.recipe->plies) return;
+    restored_.try_emplace(index, Opening{Game{rules_}.start(), {game.begin(), game.begin() + source_.recipe->plies}});
+}
+
+Game Openings::at(std::int64_t index) {
+    const auto restored = restored_.find(index);
+    while (restored == restored_.end() && generator_ && std::ssize(listed_) <= index) generate_next();
+    const Opening& opening = restored != restored_.end() ? restored->second : listed_[index % std::ssize(listed_)];
+    Game game{rules_, opening.start};
+    for (const Move move : opening.moves) game.play(move);
+    return game;
 }
 
 }  // namespace merel::match

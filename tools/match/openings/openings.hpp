@@ -1,24 +1,20 @@
 #pragma once
 
-#include <deque>
 #include <filesystem>
 #include <map>
 #include <memory>
 #include <optional>
 #include <random>
+#include <span>
 #include <string>
-#include <utility>
 #include <vector>
 
-#include "engine/platform/dice.hpp"
 #include "engine/searcher.hpp"
 #include "protocol/client/platform/interruption.hpp"
+#include "protocol/record/read_options.hpp"
 #include "protocol/record/tags.hpp"
 
 namespace merel::match {
-
-// A recorded game up to so many plies. The match's rules hold, whatever the record's tags say.
-[[nodiscard]] Result<Game> opening_of(const Game& recorded, const Rules& rules, std::optional<int> plies);
 
 struct Recipe {
     int plies = 6;
@@ -46,7 +42,7 @@ private:
     Recipe recipe_;
     Rules rules_;
     const client::Interruption* interruption_;
-    std::mt19937_64 random_;
+    std::mt19937_64 random_;  // not Dice: a stored match must get the openings that it began with
     // A bit for each hash of a position: memory stays fixed, and a collision only costs a candidate.
     std::vector<bool> seen_;
     Searcher searcher_{1};
@@ -66,15 +62,17 @@ struct OpeningSource {
 // The openings of a match, one for each encounter as a rule. They begin again when they run out.
 class Openings {
 public:
-    // Throws std::runtime_error for a file with any entry that cannot be played from.
-    Openings(const OpeningSource& source, const Rules& rules, std::uint64_t seed,
+    // The match is played by `reading.rules`. Throws std::runtime_error for a file with an entry that does not fit
+    // them.
+    Openings(const OpeningSource& source, const ReadOptions& reading, std::uint64_t seed,
              const client::Interruption* interruption = nullptr);
 
-    // Generated openings are made as they are needed and not kept, so `index` must stay among the last `reach`.
-    [[nodiscard]] const Game& at(std::int64_t index);
-    void set_reach(std::int64_t reach) { reach_ = reach; }
+    // Generated openings are made as they are needed.
+    [[nodiscard]] Game at(std::int64_t index);
+    // Takes a generated opening from a stored game that had it, since another version of Merel may find others sharp.
+    void restore(std::int64_t index, std::span<const Move> game);
     // How many there are, once that is known.
-    [[nodiscard]] std::optional<std::int64_t> size() const { return size_; }
+    [[nodiscard]] std::optional<std::int64_t> size() const { return generator_ ? source_.count : std::ssize(listed_); }
     // Differs between sources that give different openings, but not with the name of a file.
     [[nodiscard]] const std::string& identity() const { return identity_; }
     // What the reader of the file had to say, each with its line.
@@ -83,24 +81,23 @@ public:
     void spell_setup(Record& record, FenFormat format) const;
 
 private:
-    void read_file();
+    // Smaller than a Game.
+    struct Opening {
+        Setup start;
+        std::vector<Move> moves;
+    };
+
+    void read_file(const ReadOptions& reading);
     void generate_next();
 
     OpeningSource source_;
     Rules rules_;
-    std::uint64_t seed_;
-    const client::Interruption* interruption_;
     std::string identity_;
-    std::optional<std::int64_t> size_;
-    std::vector<Game> listed_;
+    std::vector<Opening> listed_;
+    std::map<std::int64_t, Opening> restored_;
     std::map<std::string, std::string> fens_;  // as the file had them, by the set-up in Merel's form
     std::vector<std::string> notices_;
-
-    std::optional<OpeningGenerator> generator_;
-    std::deque<Game> generated_;
-    std::int64_t reach_ = 1;
-    std::int64_t made_ = 0;  // by this generator
-    std::int64_t index_ = -1;
+    std::optional<OpeningGenerator> generator_;  // until it has made all
 };
 
 // Sixteen hex digits, the same on every machine.

@@ -4,7 +4,7 @@
 
 #include "engine/platform/environment.hpp"
 #include "protocol/notation/notation.hpp"
-#include "tools/match/archive/archive.hpp"
+#include "tools/match/archive/stored_game.hpp"
 #include "tools/match/play/referee.hpp"
 
 namespace merel::match {
@@ -62,10 +62,10 @@ std::string comment_on(const PlayedTurn& turn, const PgnStyle& style) {
     return comment;
 }
 
-void add_details(Record& record, const PlayedGame& played, const Config& config) {
+void add_details(Record& record, const PlayedGame& played, const Config& config, const MatchTags& tags) {
     for (const Side side : {Side::white, Side::black}) {
-        const std::string& name = played.engine_names[index_of(side)];
-        if (!name.empty()) record.set_tag(fmt::format("Engine{}Name", to_text(side)), name.substr(0, 200));
+        const std::string& name = tags.engines[index_of(side)].id_name;
+        if (!name.empty()) record.set_tag(fmt::format("Engine{}Name", to_text(side)), name);
     }
     record.set_tag("GameDuration", duration_text(played.end - played.start));
     record.set_tag("GameStartTime", platform::local_time(played.start, "%Y-%m-%dT%H:%M:%S %z"));
@@ -97,12 +97,16 @@ Record to_record(const PlayedGame& played, const Config& config, const Identity&
     record.set_tag("Round", std::to_string(fixture.round));
     record.set_tag("White", config.players[fixture.white].name);
     record.set_tag("Black", config.players[fixture.black].name);
-    record.set_tag(match_id_tag, run.match);
-    record.set_tag(engine_setup_tag, run.setup);
-    record.set_tag(game_number_tag, std::to_string(fixture.number));
-    record.set_tag(first_engine_tag, config.players[std::min(fixture.white, fixture.black)].name);
+    const MatchTags tags{.run = run.match,
+                         .setup = run.setup,
+                         .number = fixture.number,
+                         .scheduled = Schedule{config.format, static_cast<int>(config.players.size())}.size(),
+                         .shard = config.shard,
+                         .first_engine = config.players[std::min(fixture.white, fixture.black)].name,
+                         .engines = {run.engines[fixture.white], run.engines[fixture.black]}};
+    write_match_tags(tags, record);
     record.set_tag("Termination", played.termination);
-    if (!config.pgn_style.minimal) add_details(record, played, config);
+    if (!config.pgn_style.minimal) add_details(record, played, config, tags);
     std::string& last_comment = record.notes[played.game.moves().size()].comment;
     last_comment += (last_comment.empty() ? "" : ", ") + played.reason;
     return record;

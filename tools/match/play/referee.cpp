@@ -5,20 +5,11 @@
 #include <cstdlib>
 #include <random>
 
+#include "protocol/notation/ending.hpp"
 #include "protocol/notation/notation.hpp"
 
 namespace merel::match {
 namespace {
-
-std::string describe_outcome(const Outcome& outcome, const Rules& rules) {
-    if (outcome.winner) {
-        return fmt::format("{} wins: {} {}", to_text(*outcome.winner), to_text(other(*outcome.winner)),
-                           outcome.ending == Ending::blocked ? "is blocked" : "has two stones");
-    }
-    if (outcome.ending == Ending::repetition) return "Draw by 3-fold repetition";
-    if (outcome.ending == Ending::full_board) return "Draw by a full board";
-    return fmt::format("Draw by {} plies without a mill", rules.no_mill_limit);
-}
 
 // The words are fastchess's where it has the same case, since scripts look for them.
 void record_forfeit(PlayedGame& played, Side loser, const client::Fault& fault) {
@@ -85,16 +76,19 @@ client::Client& Referee::engine(int player) {
         running = std::make_unique<client::Client>(
             spec.engine, context_.config.rules,
             client::Surroundings{context_.config.patience, &context_.interruption, make_tap(spec)});
+        if (!context_.engines.empty() && build_of(spec, *running) != context_.engines[player].build) {
+            throw std::runtime_error{fmt::format(
+                "the build of {} has changed during the match; bring the first one back to resume", spec.name)};
+        }
     }
     return *running;
 }
 
-void Referee::prepare(int player, Side side, PlayedGame& played) {
+void Referee::prepare(int player, Side side, const Fixture& fixture) {
     client::OptionValues settings;
     const std::string& seed_option = context_.config.players[player].seed_option;
-    if (!seed_option.empty()) settings.emplace_back(seed_option, seed_for(context_.config.seed, played.fixture, side));
+    if (!seed_option.empty()) settings.emplace_back(seed_option, seed_for(context_.config.seed, fixture, side));
     engine(player).new_game(settings);
-    played.engine_names[index_of(side)] = engine(player).id_name();
 }
 
 PlayedTurn Referee::ask(int player, PlayedGame& played, const Clocks& clocks) {
@@ -132,7 +126,7 @@ PlayedGame Referee::play(const Fixture& fixture, const Game& opening) {
     try {
         for (const Side side : {Side::white, Side::black}) {
             asked = side;
-            prepare(player_of(side), side, played);
+            prepare(player_of(side), side, fixture);
         }
         while (played.reason.empty()) {
             asked = game.position().side();
@@ -143,7 +137,7 @@ PlayedGame Referee::play(const Fixture& fixture, const Game& opening) {
             turn.time_left = clocks.remaining(asked);
             if (const auto outcome = game.outcome()) {
                 played.winner = outcome->winner;
-                played.reason = describe_outcome(*outcome, game.rules());
+                played.reason = describe(*outcome, game.rules());
                 played.termination = "normal";
             } else if (const auto ruling = adjudicator.judge(game, answer.info.score)) {
                 played.winner = ruling->winner;
@@ -172,7 +166,7 @@ void Referee::dismiss(int player) {
     try {
         if (engines_[player]) engines_[player]->quit();
     } catch (const client::Interrupted&) {
-        // There is no time for manners, but a finished game must not be lost over them.
+        // The engine is killed instead, and the game that has just ended is still saved.
     }
     engines_[player].reset();
 }

@@ -56,9 +56,8 @@ struct PlayedGame {
     Game game;                      // the opening, then `turns`
     std::vector<PlayedTurn> turns;  // those that the engines chose
     std::optional<Side> winner;
-    std::string reason;       // as in "White loses on time (3ms overrun)"
-    std::string termination;  // PGN's word for it
-    std::array<std::string, 2> engine_names;
+    std::string reason;                      // as in "White loses on time (3ms overrun)"
+    std::string termination;                 // PGN's word for it
     std::array<std::string, 2> illegal_pvs;  // the first of each side; empty for none
     std::string clues;                       // to the loser's fault, as Fault::clues() has them
     std::chrono::system_clock::time_point start;
@@ -71,6 +70,7 @@ struct MatchContext {
     const client::Interruption& interruption;
     std::function<client::Tap(const Player&)> make_tap;  // may be empty
     LineMatcher match_lines;                             // may be empty
+    std::vector<EngineId> engines;                       // as they first started; empty until then
 };
 
 // Plays one game at a time, with a process of its own for each player. Use it on one thread only.
@@ -78,7 +78,7 @@ class Referee {
 public:
     explicit Referee(const MatchContext& context) : context_(context), engines_(context.config.players.size()) {}
 
-    // Starts it if it is not running. Throws client::Fault.
+    // Starts it if it is not running. Throws client::Fault, or std::runtime_error if its build has changed.
     client::Client& engine(int player);
     // An engine at fault loses and is ended. Throws client::Interrupted, and then there is no result.
     [[nodiscard]] PlayedGame play(const Fixture& fixture, const Game& opening);
@@ -89,7 +89,7 @@ private:
     [[nodiscard]] client::Tap make_tap(const Player& player);
     [[nodiscard]] PlayedTurn ask(int player, PlayedGame& played, const Clocks& clocks);
     void rest(int player);
-    void prepare(int player, Side side, PlayedGame& played);
+    void prepare(int player, Side side, const Fixture& fixture);
     void dismiss(int player);
 
     const MatchContext& context_;

@@ -4,7 +4,6 @@
 
 #include <atomic>
 #include <filesystem>
-#include <map>
 #include <set>
 
 #include "engine/platform/cores.hpp"
@@ -12,6 +11,7 @@
 #include "tools/cli/console.hpp"
 #include "tools/match/archive/archive.hpp"
 #include "tools/match/archive/files.hpp"
+#include "tools/match/archive/stored_game.hpp"
 #include "tools/match/play/referee.hpp"
 #include "tools/match/settings/config.hpp"
 #include "tools/match/statistics/scoreboard.hpp"
@@ -108,14 +108,8 @@ private:
         Game opening;
     };
 
-    struct BegunOpening {
-        Game opening;
-        int games = 0;
-    };
-
     bool count(const Fixture& fixture, const GameResult& result);
-    void restore(const Record& record);
-    void restore_opening(const Fixture& fixture, const Game& game);
+    void restore(const RestoredGame& game);
     void try_engines(Referee& referee);
     void work(int worker, Referee& referee);
     std::optional<Assignment> next_assignment();
@@ -124,13 +118,12 @@ private:
     const Config& config_;
     Console& console_;
     EngineWatch watch_;
-    const MatchContext context_;
+    MatchContext context_;
     const Schedule schedule_;
 
     std::mutex assignment_mutex_;  // apart from the next, as generating an opening takes a while
     Openings openings_;
     std::set<std::int64_t> restored_;
-    std::map<std::int64_t, BegunOpening> begun_;  // those of which only some games were restored
     std::int64_t last_assigned_ = 0;
     bool warned_of_repeats_ = false;
 
@@ -138,7 +131,7 @@ private:
     Scoreboard scoreboard_;
     Standings standings_;
     std::optional<Archive> archive_;
-    std::optional<LastPositions> last_positions_;
+    LastPositions last_positions_;
     bool is_decided_ = false;
     bool is_cut_short_ = false;
     std::exception_ptr failure_;
@@ -151,51 +144,39 @@ Tournament::Tournament(const Config& config, Console& console, const client::Int
       context_{config, interruption, [this](const Player& player) { return watch_.make_tap(player); },
                make_line_matcher(config.pgn_style.line_patterns)},
       schedule_(config.format, static_cast<int>(config.players.size())),
-      openings_(config.openings, config.rules, config.seed, &interruption),
-      scoreboard_(config.scoreboard) {
+      openings_(config.openings, config.reading, config.seed, &interruption),
+      scoreboard_(config.scoreboard),
+      last_positions_(config.epd) {
     for (const std::string& notice : openings_.notices()) console_.note(notice + "\n");
-    openings_.set_reach(schedule_.meetings());
     for (const Player& player : config.players) standings_.enter(player.name);
 }
 
-// True if the game completes a pair.
+// False while the game waits for the other of its pair.
 bool Tournament::count(const Fixture& fixture, const GameResult& result) {
     standings_.add(result);
-    return scoreboard_.unit == Unit::pair && standings_.pair_up(result, std::to_string(fixture.round));
+    return scoreboard_.unit == Unit::game || standings_.pair_up(result, std::to_string(fixture.round));
 }
 
-void Tournament::restore(const Record& record) {
-    const std::int64_t number = game_number_of(record);
-    auto result = result_of(record);
-    if (!result || number == 0 || !restored_.insert(number).second) return;
-    // By the schedule, since a name that is not UTF-8 comes back from the file respelt.
-    const Fixture fixture = schedule_.fixture(number);
-    result->white = config_.players[fixture.white].name;
-    result->black = config_.players[fixture.black].name;
-    count(fixture, *result);
-    restore_opening(fixture, record.game);
-    if (last_positions_) last_positions_->expect(record.game.current());
-}
-
-// Another version of Merel may find other openings sharp, and the games that share one must keep it.
-void Tournament::restore_opening(const Fixture& fixture, const Game& game) {
-    const std::optional<Recipe>& recipe = config_.openings.recipe;
-    if (!recipe) return;
-    const auto opening = opening_of(game, config_.rules, config_.openings.plies.value_or(recipe->plies));
-    if (!opening) return;
-    const auto begun = begun_.try_emplace(fixture.opening, BegunOpening{*opening}).first;
-    if (++begun->second.games == schedule_.games_per_opening()) begun_.erase(begun);
+void Tournament::restore(const RestoredGame& game) {
+    if (!restored_.insert(game.fixture.number).second) return;
+    count(game.fixture, game.result);
+    openings_.restore(game.fixture.opening, game.moves);
+    last_positions_.expect(game.last);
 }
 
 // An engine that never starts is a mistake in the call, and should not cost it a whole match of forfeits.
 void Tournament::try_engines(Referee& referee) {
-    for (int player = 0; player < std::ssize(config_.players); ++player) {
+    std::vector<EngineId> engines;
+    for (const Player& player : config_.players) {
         try {
-            warn_of_start(config_.players[player], referee.engine(player), console_);
+            const client::Client& engine = referee.engine(static_cast<int>(engines.size()));
+            warn_of_start(player, config_.rules, engine, console_);
+            engines.push_back(identify(player, engine));
         } catch (const client::Fault& fault) {
-            throw start_failure(config_.players[player], fault);
+            throw start_failure(player, fault);
         }
     }
+    context_.engines = std::move(engines);
 }
 
 std::optional<Tournament::Assignment> Tournament::next_assignment() {
@@ -204,8 +185,7 @@ std::optional<Tournament::Assignment> Tournament::next_assignment() {
         const Fixture fixture = schedule_.fixture(++last_assigned_);
         if (restored_.erase(fixture.number) != 0 || !belongs_to(fixture, config_.shard)) continue;
         context_.interruption.sleep({});
-        const auto begun = begun_.find(fixture.opening);
-        Assignment assignment{fixture, begun != begun_.end() ? begun->second.opening : openings_.at(fixture.opening)};
+        Assignment assignment{fixture, openings_.at(fixture.opening)};
         const std::int64_t size = openings_.size().value_or(0);
         if (size > 1 && fixture.opening >= size && !std::exchange(warned_of_repeats_, true)) {
             console_.warn(fmt::format("all {} openings have been used, so they begin again", size));
@@ -223,21 +203,19 @@ void Tournament::finish(const PlayedGame& played) {
     openings_.spell_setup(record, config_.fen_format);
     archive_->add(record);
     const GameResult result = result_of(record).value_or(GameResult{});
-    const bool completes_pair = count(played.fixture, result);
-    if (last_positions_) last_positions_->add(played.game.current());
+    const bool adds_to_ratings = count(played.fixture, result);
+    last_positions_.add(played.game.current());
     watch_.comment_on(played);
     std::string text = fmt::format("Finished game {} ({} vs {}): {} {{{}}}\n", played.fixture.number, result.white,
                                    result.black, record.result, played.reason);
 
-    is_decided_ = !scoreboard_.verdict(standings_).empty();
+    is_decided_ = scoreboard_.accepted_hypothesis(standings_).has_value();
     if (is_decided_) context_.interruption.request();
     if (!is_decided_ && standings_.games() < schedule_.size()) {
         const auto is_due = [](std::int64_t count, int interval) { return interval > 0 && count % interval == 0; };
         if (is_due(standings_.games(), config_.score_interval)) text += scoreboard_.score(standings_);
-        if (scoreboard_.unit == Unit::pair ? completes_pair && is_due(standings_.pairs(), config_.rating_interval)
-                                           : is_due(standings_.games(), config_.rating_interval)) {
+        if (adds_to_ratings && is_due(standings_.count(scoreboard_.unit), config_.rating_interval))
             text += scoreboard_.ratings(standings_);
-        }
         if (is_due(standings_.games(), config_.outcome_interval)) text += outcome_list(standings_.players());
     }
     console_.result(text);
@@ -269,17 +247,17 @@ bool Tournament::run(const std::function<void(const std::string&)>& on_start) {
     Referee first_referee{context_};
     try_engines(first_referee);
     scoreboard_.conditions = describe_conditions(config_, first_referee);
-    LastPositions& last_positions = last_positions_.emplace(config_.epd);
-    const Archive& archive = archive_.emplace(config_, identify(config_, openings_), console_,
-                                              [this](const Record& game) { restore(game); });
-    last_positions.catch_up();
+    Archive& archive = archive_.emplace(
+        config_, Identity{match_id(config_, openings_), setup_id(config_.players), context_.engines}, console_);
+    for (const RestoredGame& game : archive.take_restored_games()) restore(game);
+    last_positions_.catch_up();
     for (const OutputPath* const output : {&config_.pgn, &config_.epd}) {
         if (output->is_dated) console_.note(fmt::format("Writing to {}\n", output->file));
     }
     if (!restored_.empty()) console_.note(fmt::format("Resuming after {} games\n", restored_.size()));
     if (on_start) on_start(archive.resume_id());
 
-    is_decided_ = !scoreboard_.verdict(standings_).empty();
+    is_decided_ = scoreboard_.accepted_hypothesis(standings_).has_value();
     if (!is_decided_) {
         std::vector<platform::Thread> others;
         for (int worker = 1; worker < config_.concurrency; ++worker) {

@@ -6,6 +6,10 @@
 #include <filesystem>
 
 #include "engine/platform/environment.hpp"
+#include "protocol/notation/rule_table.hpp"
+#include "protocol/notation/sanmill_rules.hpp"
+#include "protocol/text/unicode.hpp"
+#include "tools/cli/common_flags.hpp"
 #include "tools/cli/files.hpp"
 
 namespace merel::match {
@@ -46,6 +50,7 @@ std::vector<KeyReader> player_keys(Player& player) {
         // With auto, the engine would have to ask for it, which none of these dialects can.
         {"restart", [&](const Setting& word) { player.restarts = to_lower(word.value) != "auto" && word.is_on(); }},
         {"seedoption", player.seed_option},
+        {"build", [&](const Setting& word) { player.build = join_words(split_words(printable(word.text()))); }},
         {"initstr", [&](const Setting& word) { add_preamble(engine, word.value); }},
         {"ponder", engine.ponders},
         {"whitepov", engine.scores_for_white},
@@ -74,6 +79,30 @@ std::string unused_name(const std::string& wanted, const std::vector<Player>& pl
         name = fmt::format("{}_{}", wanted, copy);
     }
     return name;
+}
+
+// The rules that a player's own options speak of, as the flags that would say the same.
+Flags rule_flags_of(const Player& player, const Rules& given) {
+    Flags flags;
+    SanmillRules sanmill{given};
+    bool is_sanmills = false;
+    for (const auto& [option, value] : player.engine.options) {
+        // MayFly is Sanmill's name.
+        const RuleField* const rule = to_lower(option) == "mayfly" ? &flying_rule : find_rule(option);
+        if (rule != nullptr) flags.push_back({std::string{rule->flag}, {value}});
+        if (const auto on = parse_switch(value, "");
+            to_lower(option) == "twelvemensmorris" && on && (*on || given.variant == Variant::twelve)) {
+            flags.push_back(
+                {std::string{variant_rule.flag}, {std::string{to_text(*on ? Variant::twelve : Variant::nine)}}});
+        }
+        is_sanmills |= sanmill.set(option, value);
+    }
+    if (const auto game = sanmill.apply_to({}); is_sanmills && game) {
+        for (const RuleField& rule : {variant_rule, full_board_rule}) {
+            flags.push_back({std::string{rule.flag}, {rule.text(*game)}});
+        }
+    }
+    return flags;
 }
 
 }  // namespace
@@ -119,8 +148,25 @@ std::vector<Player> read_players(const Flags& flags) {
     return players;
 }
 
-void warn_of_start(const Player& player, const client::Client& engine, Console& console) {
-    for (const std::string& warning : engine.warnings()) console.warn(fmt::format("{} {}", player.name, warning));
+Flags with_agreed_rules(Flags flags, const std::vector<Player>& players) {
+    if (players.empty()) return flags;
+    const Rules given = read_rules(flags);
+    const auto rules_of = [&](const Player& player) {
+        return read_rules(flags, read_rules(rule_flags_of(player, given)));
+    };
+    const auto agrees = [&](const Player& player) { return rules_of(player) == rules_of(players.front()); };
+    const Flags agreed = std::ranges::all_of(players, agrees) ? rule_flags_of(players.front(), given) : Flags{};
+    flags.insert(flags.begin(), agreed.begin(), agreed.end());
+    return flags;
+}
+
+void warn_of_start(const Player& player, const Rules& rules, const client::Client& engine, Console& console) {
+    const auto warn = [&](const std::string& warning) { console.warn(player.name + " " + warning); };
+    if (read_rules(rule_flags_of(player, rules), rules) != rules)
+        warn("has options for other rules than the referee's");
+    for (const std::string& warning : engine.warnings()) warn(warning);
+    if (!player.seed_option.empty() && !engine.lists(player.seed_option))
+        warn("doesn't have option " + player.seed_option + ", which seedoption names");
 }
 
 std::runtime_error start_failure(const Player& player, const client::Fault& fault) {

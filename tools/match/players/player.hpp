@@ -18,6 +18,7 @@ struct Player {
     TurnLimits limits;
     bool restarts = false;    // for every game
     std::string seed_option;  // is given another number for every game
+    std::string build;        // the user's own name for it; empty to tell it by the engine's files
 };
 
 inline const FlagSpec engine_flag{
@@ -36,9 +37,16 @@ inline const FlagSpec each_flag{
 // Splits at spaces outside quotes. Nothing else that a shell would act on is special.
 [[nodiscard]] std::vector<std::string> split_arguments(const Setting& setting);
 
+// `-each option.Flying=false` can only mean a game without flying. So this adds, where the flags are silent, the rules
+// that all players' options agree on.
+[[nodiscard]] Flags with_agreed_rules(Flags flags, const std::vector<Player>& players);
+
 // What the user is told when a player's engine has started, or has not.
-void warn_of_start(const Player& player, const client::Client& engine, Console& console);
+void warn_of_start(const Player& player, const Rules& rules, const client::Client& engine, Console& console);
 [[nodiscard]] std::runtime_error start_failure(const Player& player, const client::Fault& fault);
+
+// Tells one build of a running engine from another: by its `id name`, and the bytes of its programs and scripts.
+[[nodiscard]] std::string build_of(const Player& player, const client::Client& engine);
 
 struct NamedOutput {
     std::string flag;

@@ -48,6 +48,7 @@ struct PgnStyle {
 struct Config {
     std::vector<Player> players;
     Rules rules;
+    ReadOptions reading{rules};  // for openings and reports
     Format format;
     int repeats = 2;  // as -repeat gave it
     std::filesystem::path tables;
@@ -81,7 +82,8 @@ struct Config {
 
     // Either of these is done in place of a match.
     std::vector<std::string> report_files;
-    std::string report_first;  // the engine that the results are for; may be empty
+    std::string report_first;    // the engine that the results are for; may be empty
+    bool report_merges = false;  // different engines of one name
     std::string openings_output;
     bool openings_as_pgn = false;
 

@@ -4,50 +4,10 @@
 
 #include "engine/platform/cores.hpp"
 #include "engine/platform/environment.hpp"
-#include "protocol/notation/rule_table.hpp"
-#include "tools/cli/common_flags.hpp"
 #include "tools/match/settings/config.hpp"
 
 namespace merel::match {
 namespace {
-
-// The rules that a player's own options speak of, as the flags that would say the same.
-Flags rule_flags_of(const Player& player, const Rules& given) {
-    Flags flags;
-    SanmillRules sanmill{given};
-    bool is_sanmills = false;
-    for (const auto& [option, value] : player.engine.options) {
-        // MayFly is Sanmill's name.
-        const RuleField* const rule = to_lower(option) == "mayfly" ? &flying_rule : find_rule(option);
-        if (rule != nullptr) flags.push_back({std::string{rule->flag}, {value}});
-        if (const auto on = parse_switch(value, ""); to_lower(option) == "twelvemensmorris" && on && *on) {
-            flags.push_back({std::string{variant_rule.flag}, {std::string{to_text(Variant::twelve)}}});
-        }
-        is_sanmills |= sanmill.set(option, value);
-    }
-    if (const auto game = sanmill.apply_to({}); is_sanmills && game) {
-        for (const RuleField& rule : {variant_rule, full_board_rule}) {
-            flags.push_back({std::string{rule.flag}, {rule.text(*game)}});
-        }
-    }
-    return flags;
-}
-
-// `-each option.Flying=false` can only mean a match without flying, so the referee follows engines that all agree.
-void settle_rules(Config& config, const Flags& flags) {
-    const auto& players = config.players;
-    const auto rules_of = [&](const Player& player) {
-        return read_rules(flags, read_rules(rule_flags_of(player, read_rules(flags))));
-    };
-    const bool all_agree = std::all_of(players.begin(), players.end(),
-                                       [&](const Player& player) { return rules_of(player) == rules_of(players[0]); });
-    config.rules = all_agree && !players.empty() ? rules_of(players[0]) : read_rules(flags);
-    for (const Player& player : players) {
-        if (read_rules(rule_flags_of(player, config.rules), config.rules) != config.rules) {
-            config.warnings.push_back(player.name + " has options for other rules than the referee's");
-        }
-    }
-}
 
 void settle_format(Config& config, const Flags& flags) {
     Format& format = config.format;
@@ -112,7 +72,6 @@ void check_match(Config& config) {
 }  // namespace
 
 void settle_config(Config& config, const Flags& flags) {
-    settle_rules(config, flags);
     settle_format(config, flags);
     settle_concurrency(config, flags);
     settle_file_names(config);

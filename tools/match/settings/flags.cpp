@@ -7,39 +7,33 @@
 namespace merel::match {
 namespace {
 
+// For a key that takes one of these words. `is_last` gets whether it was the last of them.
+KeyReader::Read choose(std::vector<std::string_view> words, bool* is_last = nullptr) {
+    return [words = std::move(words), is_last](const Setting& word) {
+        const bool last = word.choice(words) + 1 == words.size();
+        if (is_last != nullptr) *is_last = last;
+    };
+}
+
 void read_openings_flag(Config& config, const Flag& flag) {
-    OpeningSource& source = config.openings;
-    source = {};
-    bool& shares = config.format.shares_openings;
-    shares = false;
+    OpeningSource& source = config.openings = {};
+    config.format.shares_openings = false;
     Recipe recipe{.tables = config.tables};
-    bool generates = false;
     flag.read_keys({
         {"file", source.file},
-        // The reader tells formats apart by itself.
-        {"format",
-         [](const Setting& word) {
-             static_cast<void>(word.choice({"epd", "pgn"}));
-         }},
-        {"order",
-         [&](const Setting& word) {
-             source.shuffled = word.choice({"sequential", "random"}) == 1;
-         }},
-        {"policy",
-         [&](const Setting& word) {
-             shares = word.choice({"default", "encounter", "round"}) == 2;
-         }},
+        {"generate", choose({"random", "sharp"}, &recipe.sharp)},
+        // Other runners need this. The reader tells by itself.
+        {"format", choose({"epd", "pgn"})},
+        {"order", choose({"sequential", "random"}, &source.shuffled)},
+        {"policy", choose({"default", "encounter", "round"}, &config.format.shares_openings)},
         {"plies", [&](const Setting& word) { source.plies = word.count(0, 1000); }},
         {"start", [&](const Setting& word) { source.start = word.count(1); }},
         {"count", [&](const Setting& word) { source.count = word.count(1); }},
-        {"generate",
-         [&](const Setting& word) {
-             generates = true;
-             recipe.sharp = word.choice({"random", "sharp"}) == 1;
-         }},
         {"drawn", recipe.drawn},
         {"tables", [&](const Setting& word) { recipe.tables = table_folder(word); }},
     });
+    const bool generates =
+        std::ranges::any_of(flag.words, [](const auto& word) { return word.starts_with("generate="); });
     if (generates != source.file.empty()) throw UsageError{"-openings needs either file=FILE or generate=random|sharp"};
     if (recipe.drawn && !generates) throw UsageError{"-openings drawn=true is only for generated openings"};
     if (generates) source.recipe = recipe;
@@ -82,12 +76,9 @@ void read_sprt_flag(Config& config, const Flag& flag) {
 }
 
 void read_shard_flag(Config& config, const Flag& flag) {
-    const std::string& text = flag.words.front();
-    const auto slash = text.find('/');
-    const auto count = parse_integer(slash == std::string::npos ? "" : text.substr(slash + 1), "", 1, 1'000'000);
-    const auto number = parse_integer(text.substr(0, slash), "", 1, count ? *count : 0);
-    if (!number) flag.value().refuse_value("K/N with K from 1 to N, as in 3/8");
-    config.shard = {static_cast<int>(*number), static_cast<int>(*count)};
+    const auto shard = parse_shard(flag.value().value);
+    if (!shard) flag.value().refuse_value("K/N with K from 1 to N, as in 3/8");
+    config.shard = *shard;
 }
 
 // Other numbers than 2 depend on -games and -rounds, so settle_config() reads them.
@@ -118,7 +109,7 @@ void read_affinity_flag(Config& config, const Flag& flag) {
 }
 
 // A first word by itself is the file, as for cutechess-cli.
-void read_output_path(OutputPath& path, Flag flag, std::vector<KeyReader> keys = {},
+void read_output_flag(OutputPath& path, Flag flag, std::vector<KeyReader> keys = {},
                       std::initializer_list<std::string_view> switches = {}) {
     path.is_wanted = true;
     if (!flag.words.empty() && flag.words[0].find('=') == std::string::npos) flag.words[0].insert(0, "file=");
@@ -131,23 +122,20 @@ void read_pgn_flag(Config& config, const Flag& flag) {
     std::vector<KeyReader> keys{
         {"min", style.minimal},
         // Only finished games are ever written, and this game has one notation.
-        {"fi", [](const Setting& word) { static_cast<void>(word.choice({"true"})); }},
-        {"notation",
-         [](const Setting& word) {
-             static_cast<void>(word.choice({"san", "lan", "uci"}));
-         }},
+        {"fi", choose({"true"})},
+        {"notation", choose({"san", "lan", "uci"})},
         {"match_line", [&](const Setting& word) { style.line_patterns.push_back(word.text()); }},
     };
     for (const char* extra : {"nodes", "seldepth", "nps", "hashfull", "tbhits", "timeleft", "latency", "pv"}) {
         keys.emplace_back(extra, style.extras[extra]);
     }
-    read_output_path(config.pgn, flag, keys, {"min", "fi"});
+    read_output_flag(config.pgn, flag, keys, {"min", "fi"});
 }
 
 void read_log_flag(Config& config, const Flag& flag) {
     // The log is always whole and unbuffered, so fastchess's level and realtime change nothing.
     const auto ignore = [](const Setting&) {};
-    read_output_path(config.log, flag,
+    read_output_flag(config.log, flag,
                      {{"engine", config.logs_engines},
                       {"compress", config.compresses_log},
                       {"level", ignore},
@@ -156,23 +144,20 @@ void read_log_flag(Config& config, const Flag& flag) {
 }
 
 void read_layout_flag(Config& config, const Flag& flag) {
-    bool& as_cutechess = config.scoreboard.as_cutechess;
-    flag.read_keys({{"format", [&](const Setting& word) {
-                         as_cutechess = word.choice({"fastchess", "cutechess"}) == 1;
-                     }}});
+    flag.read_keys({{"format", choose({"fastchess", "cutechess"}, &config.scoreboard.as_cutechess)}});
 }
 
 void read_report_flag(Config& config, const Flag& flag) {
     if (flag.words.empty()) throw UsageError{"-report needs PGN files, or penta=true|false"};
     Flag settings{flag.name};
     for (const std::string& word : flag.words) {
-        (word.starts_with("penta=") || word.starts_with("first=") ? settings.words : config.report_files)
-            .push_back(word);
+        const bool is_setting = word.starts_with("penta=") || word.starts_with("first=") || word.starts_with("merge=");
+        (is_setting ? settings.words : config.report_files).push_back(word);
     }
     const auto read_unit = [&](const Setting& word) {
         config.scoreboard.unit = word.is_on() ? Unit::pair : Unit::game;
     };
-    settings.read_keys({{"penta", read_unit}, {"first", config.report_first}});
+    settings.read_keys({{"penta", read_unit}, {"first", config.report_first}, {"merge", config.report_merges}});
 }
 
 void read_debug_flag(Config& config, const Flag& flag) {
@@ -249,7 +234,7 @@ constexpr auto match_flag_table = std::to_array<MatchFlag>({
      "[nodes|seldepth|nps|hashfull|tbhits|timeleft|latency|pv=true]",
      "write each game as it ends", read_pgn_flag},
     {"epdout", "[file=FILE] [append=false]", "write each game's last position",
-     [](Config& config, const Flag& flag) { read_output_path(config.epd, flag); }},
+     [](Config& config, const Flag& flag) { read_output_flag(config.epd, flag); }},
     {"event", "NAME", "for the PGN",
      [](Config& config, const Flag& flag) { config.pgn_style.event = flag.value().text(); }},
     {"site", "NAME", "for the PGN",
@@ -269,8 +254,9 @@ constexpr auto match_flag_table = std::to_array<MatchFlag>({
     {"config", "[file=FILE] [outname=FILE] [stats=false] [discard=true]",
      "resume a saved command; where to save this one (config.json)", [](Config&, const Flag&) {}},
     {"shard", "K/N", "play only the Kth of N parts of the match, counting from 1"},
-    {"report", "[FILE...] [first=NAME] [penta=false]",
-     "report on PGN files, and play nothing; rate by games, not pairs", read_report_flag},
+    {"report", "[FILE...] [first=NAME] [merge=true] [penta=false]",
+     "report on PGN files, and play nothing; merge different engines of one name; rate by games, not pairs",
+     read_report_flag},
     {"recover", "", "accepted; engines are always restarted"},
     {"autosaveinterval", "N", "accepted; every game is saved at once"},
     {"version", "", "print the version"},
@@ -283,12 +269,14 @@ Subcommand match_flags() {
     for (const auto& [name, words, help, read_list] : match_flag_table) {
         specs.push_back({.name = name, .words = words, .help = help, .takes_many = read_list != nullptr});
     }
-    specs.push_back(fen_format_flag);
+    specs.insert(specs.end(), {input_format_flag(), fen_format_flag});
     return {.flags = with_rule_flags(std::move(specs)), .spelling = Spelling::fastchess};
 }
 
 Config read_config(const Flags& flags) {
     Config config{.players = read_players(flags), .tables = read_tables(flags)};
+    config.reading = read_record_options(with_agreed_rules(flags, config.players));
+    config.rules = config.reading.rules;
     config.fen_format = read_fen_format(flags);
     config.scoreboard.lists_outcomes = has_flag(flags, "outcomeinterval");
     for (const Flag& flag : flags) {

@@ -2,35 +2,41 @@
 
 #include <fmt/format.h>
 
-#include "protocol/notation/notation.hpp"
+#include <map>
+#include <span>
 
-// The texts behind both hashes are stored formats: any change to them stops old matches from resuming.
+#include "protocol/notation/rule_table.hpp"
+#include "protocol/text/unicode.hpp"
+
+// The texts behind these hashes are stored formats: any change to them stops old matches from resuming.
 // A new setting may add a line only where it is not at its default.
 namespace merel::match {
-namespace {
 
 std::string match_id(const Config& config, const Openings& openings) {
     const Format& format = config.format;
-    const Rules& rules = config.rules;
-    std::string text = fmt::format("{} {} {} {}\n{} {} {}\n{} {}\n", format.games, format.gauntlet ? format.seeds : 0,
-                                   format.swaps, format.reversed, rules.flying, rules.no_mill_limit,
-                                   rules.count_placements, config.seed, openings.identity());
+    // The first release had three rules, and the others came later.
+    const auto first_rules = std::span{rule_table}.first(3);
+    const auto later_rules = std::span{rule_table}.subspan(3);
+    const Rules rules = config.rules.normalised();
+    std::string text =
+        fmt::format("{} {} {} {}\n", format.games, format.gauntlet ? format.seeds : 0, format.swaps, format.reversed);
+    for (const RuleField& rule : first_rules) text += rule.text(rules) + (&rule == &first_rules.back() ? "\n" : " ");
+    text += fmt::format("{} {}\n", config.seed, openings.identity());
     const auto& [draw, resign, max_moves] = config.adjudication;
     if (draw) text += fmt::format("draw {} {} {}\n", draw->from_move, draw->moves, draw->score);
     if (resign) text += fmt::format("resign {} {} {}\n", resign->moves, resign->score, resign->two_sided);
     if (max_moves > 0) text += fmt::format("maxmoves {}\n", max_moves);
     if (format.rounds_per_opening > 1) text += fmt::format("repeat {}\n", format.rounds_per_opening);
     if (format.shares_openings && config.players.size() > 2) text += "policy round\n";
-    if (rules.variant != Variant::nine) text += fmt::format("variant {}\n", to_text(rules.variant));
-    if (rules.normalised().full_board_draws) text += "fullboard draw\n";
+    for (const RuleField& rule : later_rules) {
+        if (rule.text(rules) != rule.text({})) text += fmt::format("{} {}\n", to_lower(rule.tag), rule.text(rules));
+    }
     for (const Player& player : config.players) {
         text += fmt::format("{}\n{}\n", player.name, limits_text(player.limits));
         for (const auto& [name, value] : player.engine.options) text += fmt::format("{}={}\n", name, value);
     }
     return fingerprint(text);
 }
-
-}  // namespace
 
 std::string setup_id(const std::vector<Player>& players) {
     std::string text;
@@ -50,8 +56,13 @@ std::string setup_id(const std::vector<Player>& players) {
     return fingerprint(text);
 }
 
-Identity identify(const Config& config, const Openings& openings) {
-    return {match_id(config, openings), setup_id(config.players)};
+EngineId identify(const Player& player, const client::Client& engine) {
+    std::map<std::string, std::string> options;
+    for (const auto& [name, value] : player.engine.options) options[to_lower(name)] = value;
+    std::string text = fmt::format("{}\n{}\n", setup_id({player}), limits_text(player.limits));
+    for (const auto& [name, value] : options) text += fmt::format("{}={}\n", name, value);
+    return {build_of(player, engine), fingerprint(text),
+            join_words(split_words(printable(engine.id_name().substr(0, 200))))};
 }
 
 }  // namespace merel::match

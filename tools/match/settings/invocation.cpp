@@ -35,9 +35,14 @@ SavedCommand load_command(const std::string& path) {
     throw std::runtime_error{fmt::format("'{}' is not a match that this version of Merel saved", path)};
 }
 
-void save_command(const std::string& path, const SavedCommand& command) {
-    // config.json is a common name, and a file of another kind must not be replaced.
+// Throws unless the file can be written. config.json is a common name, and a file of another kind must not be replaced.
+void check_saving(const std::string& path) {
     if (std::filesystem::exists(path)) static_cast<void>(load_command(path));
+    static_cast<void>(platform::AtomicFile{path, cannot_write(path)});
+}
+
+void save_command(const std::string& path, const SavedCommand& command) {
+    check_saving(path);
     const nlohmann::json saved{
         {"format", saved_format}, {"version", saved_version}, {"arguments", command.arguments}, {"run", command.run}};
     platform::replace_file(path, saved.dump(2) + "\n", cannot_write(path));
@@ -63,6 +68,7 @@ void check_invocation_files(const Invocation& invocation, const std::string& loa
     std::vector<NamedOutput> with_saved = outputs;
     with_saved.push_back({"-config outname", invocation.save_as});
     check_files(with_saved, {config.openings.file}, config.players);
+    if (!invocation.save_as.empty() && invocation.save_as != loaded) check_saving(invocation.save_as);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -24,6 +25,9 @@ struct Shard {
     int count = 1;
 };
 
+// As in "3/8".
+[[nodiscard]] std::optional<Shard> parse_shard(std::string_view text);
+
 struct Fixture {
     std::int64_t number = 0;     // from 1
     std::int64_t encounter = 0;  // from 0; its games have the same players and opening
@@ -39,10 +43,6 @@ public:
     Schedule(const Format& format, int players);
 
     [[nodiscard]] std::int64_t size() const;
-    [[nodiscard]] std::int64_t meetings() const { return std::ssize(meetings_); }
-    [[nodiscard]] std::int64_t games_per_opening() const {
-        return (format_.shares_openings ? meetings() : 1) * format_.rounds_per_opening * format_.games;
-    }
     [[nodiscard]] Fixture fixture(std::int64_t number) const;
 
 private:

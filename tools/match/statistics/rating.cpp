@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numbers>
 #include <numeric>
 
@@ -11,6 +12,11 @@ namespace {
 constexpr double deviations_for_95_percent = 1.959963984540054;
 
 double elo_of_score(double score) { return 400 * std::log10(score / (1 - score)); }
+
+// Normalised Elo for each standard deviation that the mean of one unit lies above a half.
+double normalised_elo_scale(Unit unit) {
+    return 800 / std::numbers::ln10 / (unit == Unit::pair ? std::numbers::sqrt2 : 1);
+}
 
 // Each hypothesis stands for the distribution that explains the results best among those that agree with it.
 // The method is Michel Van den Bergh's, for fishtest.
@@ -86,17 +92,22 @@ double Distribution::variance() const {
 
 Distribution distribution_of(const Tally& tally, Unit unit) {
     if (unit == Unit::pair) return {std::vector<double>(tally.pairs.begin(), tally.pairs.end())};
-    return {std::vector<double>(tally.games.begin(), tally.games.end())};
-}
-
-double normalised_elo_scale(Unit unit) {
-    return 800 / std::numbers::ln10 / (unit == Unit::pair ? std::numbers::sqrt2 : 1);
+    Distribution games{std::vector<double>(tally.games.begin(), tally.games.end())};
+    for (std::size_t i = 0; i < games.weights.size(); ++i) games.weights[i] -= static_cast<double>(tally.repeats[i]);
+    return games;
 }
 
 Rating rate(const Tally& tally, Unit unit) {
     const Distribution results = distribution_of(tally, unit);
     const double mean = results.mean();
     const double deviation = std::sqrt(results.variance());
+    if (deviation == 0) {
+        // Results that are all alike give no error bars. Between equals they are as likely as so many heads in a row.
+        const double unknown = std::numeric_limits<double>::quiet_NaN();
+        const double by_chance = std::exp2(-results.total());
+        const double superiority = mean == 0.5 ? unknown : mean > 0.5 ? 1 - by_chance : by_chance;
+        return {elo_of_score(mean), unknown, unknown, unknown, superiority};
+    }
     const double standard_error = deviation / std::sqrt(results.total());
     const double reach = deviations_for_95_percent * standard_error;
     return {.elo = elo_of_score(mean),

@@ -10,14 +10,13 @@ namespace merel::match {
 
 // One player's results. A game's score is in half points: 0, 1 or 2.
 struct Tally {
-    std::array<std::int64_t, 3> games{};  // losses, draws, wins
-    std::array<std::int64_t, 5> pairs{};  // by the half points of both games
-    std::int64_t split_pairs = 0;         // those of pairs[2] that were a win and a loss
+    std::array<std::int64_t, 3> games{};    // losses, draws, wins
+    std::array<std::int64_t, 3> repeats{};  // those of `games` that repeat an earlier one
+    std::array<std::int64_t, 5> pairs{};    // by the half points of both games, and without repeats
+    std::int64_t split_pairs = 0;           // those of pairs[2] that were a win and a loss
 
     [[nodiscard]] std::int64_t game_count() const { return games[0] + games[1] + games[2]; }
-    [[nodiscard]] std::int64_t pair_count() const { return pairs[0] + pairs[1] + pairs[2] + pairs[3] + pairs[4]; }
     [[nodiscard]] double points() const { return static_cast<double>(games[1] + 2 * games[2]) / 2; }
-    bool operator==(const Tally&) const = default;
 };
 
 // The two games of a pair share an opening, so they are not independent, and the pair is the better unit.
@@ -35,10 +34,8 @@ struct Distribution {
     [[nodiscard]] double variance() const;
 };
 
+// A repeat is no new evidence, so it is left out.
 [[nodiscard]] Distribution distribution_of(const Tally& tally, Unit unit);
-
-// Normalised Elo for each standard deviation that the mean of one unit lies above a half.
-[[nodiscard]] double normalised_elo_scale(Unit unit);
 
 // Errors are half the 95% interval. What the results cannot tell is NaN or infinite.
 struct Rating {

@@ -135,8 +135,8 @@ double ratio(std::int64_t above, std::int64_t below) { return static_cast<double
 double points_share(const Tally& tally) { return tally.points() / static_cast<double>(tally.game_count()); }
 
 double draw_percent(const Tally& tally, Unit unit) {
-    if (unit == Unit::pair) return 100 * ratio(tally.pairs[2], tally.pair_count());
-    return 100 * ratio(tally.games[1], tally.game_count());
+    const Distribution results = distribution_of(tally, unit);
+    return 100 * results.weights[results.weights.size() / 2] / results.total();
 }
 
 std::string pair_counts(const Tally& tally) { return fmt::format("[{}]", fmt::join(tally.pairs, ", ")); }
@@ -251,6 +251,10 @@ std::string Scoreboard::ratings(const Standings& standings) const {
     std::string text = players.size() == 2 ? head_to_head(*this, players[0], players[1]) : "";
     if (players.size() != 2 || !fields.empty()) text += ranking(*this, players);
     if (sprt) text += sprt_progress(*this, *sprt, players[0].tally);
+    if (standings.repeats(unit) > 0) {
+        text += fmt::format("Repeats: {} of {} {} repeat an earlier one, and do not count for Elo, LOS or LLR\n",
+                            standings.repeats(unit), standings.count(unit), unit == Unit::pair ? "pairs" : "games");
+    }
     const std::string rule = as_cutechess ? "" : std::string(50, '-') + "\n";
     return rule + text + rule;
 }
@@ -263,15 +267,19 @@ std::string Scoreboard::score(const Standings& standings) const {
                        tally.games[0], tally.games[1], fixed(points_share(tally), 3), tally.game_count());
 }
 
-std::string Scoreboard::verdict(const Standings& standings) const {
-    if (!sprt) return "";
-    const auto accepted = sprt->accepted_hypothesis(standings.players()[0].tally, unit);
-    if (!accepted) return "";
-    return fmt::format("SPRT ([{:.2f}, {:.2f}]) completed - H{} was accepted\n", sprt->elo0, sprt->elo1, *accepted);
+std::optional<int> Scoreboard::accepted_hypothesis(const Standings& standings) const {
+    return sprt ? sprt->accepted_hypothesis(standings.players()[0].tally, unit) : std::nullopt;
 }
 
 std::string Scoreboard::summary(const Standings& standings) const {
-    std::string text = score(standings) + ratings(standings) + verdict(standings);
+    std::string text = score(standings) + ratings(standings);
+    if (const auto accepted = accepted_hypothesis(standings); sprt && accepted) {
+        // The first line is fastchess's.
+        text += fmt::format("SPRT ([{0:.2f}, {1:.2f}]) completed - H{2} was accepted\nVerdict: H{2}\n", sprt->elo0,
+                            sprt->elo1, *accepted);
+    } else if (sprt) {
+        text += "Verdict: undecided\n";
+    }
     for (const Standing& player : standings.players()) {
         const std::int64_t timeouts = player.count(0, Termination::time_forfeit);
         const std::int64_t crashes = player.count(0, Termination::disconnection) + player.count(0, Termination::stall);

@@ -25,9 +25,9 @@ struct Scoreboard {
     [[nodiscard]] std::string ratings(const Standings& standings) const;
     // cutechess-cli's running score of two players; otherwise empty.
     [[nodiscard]] std::string score(const Standings& standings) const;
-    // Empty until the SPRT has accepted a hypothesis.
-    [[nodiscard]] std::string verdict(const Standings& standings) const;
-    // All three, who forfeited how often, and the outcomes if they are wanted.
+    // 0 or 1; none until an SPRT has decided.
+    [[nodiscard]] std::optional<int> accepted_hypothesis(const Standings& standings) const;
+    // The score, the ratings, the SPRT's verdict, who forfeited how often, and the outcomes if they are wanted.
     [[nodiscard]] std::string summary(const Standings& standings) const;
 };
 

@@ -1,6 +1,10 @@
 #include "tools/match/statistics/standings.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "engine/platform/scramble.hpp"
 
 namespace merel::match {
 
@@ -9,51 +13,63 @@ std::int64_t Standing::count(int half_points, Termination termination) const {
     return found == terminations[half_points].end() ? 0 : found->second;
 }
 
-std::size_t Standings::enter(const std::string& name) {
-    for (std::size_t i = 0; i < players_.size(); ++i) {
-        if (players_[i].name == name) return i;
-    }
-    players_.push_back({.name = name});
-    return players_.size() - 1;
+Standing& Standings::enter(const std::string& name) {
+    const auto [place, is_new] = places_.try_emplace(name, players_.size());
+    if (is_new) players_.push_back({.name = name});
+    return players_[place->second];
 }
 
 void Standings::reorder(const std::vector<std::string>& names) {
-    for (std::size_t place = 0; place < names.size(); ++place) {
-        const std::size_t now = enter(names[place]);
-        if (now != place) std::swap(players_[place], players_[now]);
+    std::vector<Standing> old = std::exchange(players_, {});
+    const std::map<std::string, std::size_t> old_places = std::exchange(places_, {});
+    for (const std::string& name : names) enter(name) = std::move(old[old_places.at(name)]);
+}
+
+bool Standings::add_to_sample(Unit unit, std::initializer_list<GameResult> games) {
+    Sample& sample = samples_[static_cast<std::size_t>(unit)];
+    ++sample.all;
+    // A sum, as the games of a pair end in either order.
+    std::uint64_t sum = 0;
+    for (const GameResult& game : games) {
+        if (game.course == 0) return false;
+        const std::size_t players = std::hash<std::string>{}(game.white + '\n' + game.black);
+        sum += platform::scramble(game.course + players + game.white_half_points);
     }
+    const bool is_repeat = !sample.seen.insert(sum).second;
+    if (is_repeat) ++sample.repeats;
+    return is_repeat;
 }
 
 void Standings::add(const GameResult& result) {
-    const std::array seats{enter(result.white), enter(result.black)};
-    for (std::size_t side = 0; side < seats.size(); ++side) {
-        const int half_points = side == 0 ? result.white_half_points : 2 - result.white_half_points;
-        Standing& player = players_[seats[side]];
-        ++player.tally.games[half_points];
-        ++player.by_side[side].games[half_points];
+    const bool is_repeat = add_to_sample(Unit::game, {result});
+    for (const std::size_t side : {0U, 1U}) {
+        Standing& player = enter(side == 0 ? result.white : result.black);
+        const int half_points = result.half_points_of(player.name);
+        for (Tally* const tally : {&player.tally, &player.by_side[side]}) {
+            ++tally->games[half_points];
+            if (is_repeat) ++tally->repeats[half_points];
+        }
         ++player.terminations[half_points][result.termination];
     }
-    ++games_;
 }
 
 bool Standings::pair_up(const GameResult& result, const std::string& key) {
     const auto [first, second] = std::minmax(result.white, result.black);
-    const int half_points = first == result.white ? result.white_half_points : 2 - result.white_half_points;
-    const auto [earlier, is_first_game] = unpaired_.try_emplace({first, second, key}, half_points);
+    const auto [earlier, is_first_game] = unpaired_.try_emplace({first, second, key}, result);
     if (is_first_game) return false;
-    add_pair(first, second, earlier->second, half_points);
+    add_pair(earlier->second, result);
     unpaired_.erase(earlier);
     return true;
 }
 
-void Standings::add_pair(const std::string& first, const std::string& second, int one_game, int other_game) {
-    const int both = one_game + other_game;
-    for (const bool is_first : {true, false}) {
-        Tally& tally = players_[enter(is_first ? first : second)].tally;
-        ++tally.pairs[is_first ? both : 4 - both];
-        if (both == 2 && one_game != 1) ++tally.split_pairs;
+void Standings::add_pair(const GameResult& one, const GameResult& other) {
+    if (add_to_sample(Unit::pair, {one, other})) return;
+    for (const std::string& name : {one.white, one.black}) {
+        Tally& tally = enter(name).tally;
+        const int both = one.half_points_of(name) + other.half_points_of(name);
+        ++tally.pairs[both];
+        if (both == 2 && one.white_half_points != 1) ++tally.split_pairs;
     }
-    ++pairs_;
 }
 
 }  // namespace merel::match

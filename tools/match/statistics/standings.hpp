@@ -1,8 +1,11 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
+#include <initializer_list>
 #include <map>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "tools/match/statistics/rating.hpp"
@@ -29,6 +32,11 @@ struct GameResult {
     std::string black;
     int white_half_points = 0;
     Termination termination = Termination::other;
+    std::uint64_t course = 0;  // a hash of its positions, which mirror images share; 0 if they are not known
+
+    [[nodiscard]] int half_points_of(const std::string& name) const {
+        return name == white ? white_half_points : 2 - white_half_points;
+    }
 };
 
 struct Standing {
@@ -40,29 +48,40 @@ struct Standing {
     [[nodiscard]] std::int64_t count(int half_points, Termination termination) const;
 };
 
-// Holds only sums, and the games that still wait for the other of their pair.
+// A game or a pair repeats another if it has the same players, colours, course and result.
 class Standings {
 public:
     // Players are listed in the order in which they were entered, or first played.
-    std::size_t enter(const std::string& name);
-    // The names come first, in that order.
+    Standing& enter(const std::string& name);
+    // Takes the names of all players.
     void reorder(const std::vector<std::string>& names);
 
     void add(const GameResult& result);
     // Two games of the same players with the same key are a pair. True if this one, added before, completes it.
     bool pair_up(const GameResult& result, const std::string& key);
-    // Of two games that were added before, with the first player's half points in each.
-    void add_pair(const std::string& first, const std::string& second, int one_game, int other_game);
+    // Of two games that were added before.
+    void add_pair(const GameResult& one, const GameResult& other);
 
     [[nodiscard]] const std::vector<Standing>& players() const { return players_; }
-    [[nodiscard]] std::int64_t games() const { return games_; }
-    [[nodiscard]] std::int64_t pairs() const { return pairs_; }
+    // Of games or pairs: all, and those of them that repeat an earlier one.
+    [[nodiscard]] std::int64_t count(Unit unit) const { return samples_[static_cast<std::size_t>(unit)].all; }
+    [[nodiscard]] std::int64_t repeats(Unit unit) const { return samples_[static_cast<std::size_t>(unit)].repeats; }
+    [[nodiscard]] std::int64_t games() const { return count(Unit::game); }
 
 private:
+    struct Sample {
+        std::int64_t all = 0;
+        std::int64_t repeats = 0;
+        std::unordered_set<std::uint64_t> seen;
+    };
+
+    // Counts one game or pair. True if it is a repeat.
+    bool add_to_sample(Unit unit, std::initializer_list<GameResult> games);
+
     std::vector<Standing> players_;
-    std::map<std::array<std::string, 3>, int> unpaired_;  // by both names and the key: the half points of the first
-    std::int64_t games_ = 0;
-    std::int64_t pairs_ = 0;
+    std::map<std::string, std::size_t> places_;
+    std::map<std::array<std::string, 3>, GameResult> unpaired_;  // by both names and the key
+    std::array<Sample, 2> samples_;
 };
 
 }  // namespace merel::match

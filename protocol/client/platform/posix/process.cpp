@@ -14,11 +14,15 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <filesystem>
+#include <fstream>
+#include <limits>
 #include <system_error>
 #include <thread>
 
 #include "protocol/client/fault.hpp"
 #include "protocol/client/platform/error_tail.hpp"
+#include "protocol/text/words.hpp"
 
 namespace merel::client {
 namespace {
@@ -148,30 +152,43 @@ Process::Process(const Program& program) {
         throw Fault{FaultKind::crash,
                     fmt::format("cannot run '{}': {}", program.path, std::generic_category().message(cause))};
     }
-    ::fcntl(input(), F_SETFL, O_NONBLOCK);
-    ::fcntl(output(), F_SETFL, O_NONBLOCK);
+    ::fcntl(system_->input.write_end.number(), F_SETFL, O_NONBLOCK);
+    ::fcntl(system_->output.read_end.number(), F_SETFL, O_NONBLOCK);
 }
 
 Process::~Process() = default;
 
-int Process::input() const { return system_->input.write_end.number(); }
-
-int Process::output() const { return system_->output.read_end.number(); }
-
 void Process::close_input() { system_->input.write_end.close(); }
 
 bool Process::write(std::string_view bytes, Deadline deadline, const Interruption* interruption) const {
-    return platform::write_all(input(), bytes, [&] { return await_ready(input(), POLLOUT, deadline, interruption); });
+    const int input = system_->input.write_end.number();
+    return platform::write_all(input, bytes, [&] { return await_ready(input, POLLOUT, deadline, interruption); });
 }
 
 std::optional<std::string> Process::read(Deadline deadline, const Interruption* interruption) const {
+    const int output = system_->output.read_end.number();
     std::array<char, 16384> chunk;
-    while (await_ready(output(), POLLIN, deadline, interruption)) {
-        const auto size = ::read(output(), chunk.data(), chunk.size());
+    while (await_ready(output, POLLIN, deadline, interruption)) {
+        const auto size = ::read(output, chunk.data(), chunk.size());
         if (size >= 0) return std::string{chunk.data(), static_cast<std::size_t>(size)};
         if (errno != EAGAIN && errno != EINTR) platform::throw_system_error("cannot read from an engine");
     }
     return std::nullopt;
+}
+
+std::vector<Program> Process::running_programs() const {
+    std::vector<Program> programs;
+    std::error_code absent;
+    for (std::filesystem::directory_iterator entry{"/proc", absent}, end; entry != end; entry.increment(absent)) {
+        const std::filesystem::path& folder = entry->path();
+        const auto id = parse_integer(folder.filename().string(), "", 1, std::numeric_limits<pid_t>::max());
+        if (!id || *id == system_->guard.id || ::getpgid(static_cast<pid_t>(*id)) != system_->guard.id) continue;
+        Program& program = programs.emplace_back(Program{.path = folder / "exe", .directory = folder / "cwd"});
+        std::ifstream words{folder / "cmdline"};
+        words.ignore(std::numeric_limits<std::streamsize>::max(), '\0');
+        for (std::string word; std::getline(words, word, '\0');) program.arguments.push_back(word);
+    }
+    return programs;
 }
 
 std::string Process::describe_end() const {

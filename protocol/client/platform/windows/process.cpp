@@ -171,9 +171,7 @@ Process::Process(const Program& program) : system_(std::make_unique<System>()) {
 
 Process::~Process() = default;
 
-int Process::input() const { return system_->input.ours.number(); }
-
-int Process::output() const { return system_->output.ours.number(); }
+std::vector<Program> Process::running_programs() const { return {}; }
 
 void Process::close_input() { system_->input.ours.close(); }
 

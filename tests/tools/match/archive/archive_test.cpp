@@ -5,15 +5,14 @@
 #include "protocol/record/reader.hpp"
 #include "tests/tools/match/support.hpp"
 #include "tools/match/archive/archive.hpp"
+#include "tools/match/archive/stored_game.hpp"
 #include "tools/match/play/referee.hpp"
 
 namespace merel::match {
 namespace {
 
-std::string with_line_ends(const std::string& text, const std::string& end) {
-    std::string changed;
-    for (const char letter : text) changed += letter == '\n' ? end : std::string{letter};
-    return changed;
+Identity identity(const std::string& match = "id", const std::string& setup = "setup") {
+    return {match, setup, {{"build", "a"}, {"build", "b"}}};
 }
 
 class Archives : public MatchFixture {
@@ -27,10 +26,12 @@ protected:
     }
 
     // Adds games up to number `last`, and returns the numbers of those that it found.
-    std::string open(bool resume, int last = 0, const Identity& identity = {"id", "setup"}) {
+    std::string open(bool resume, int last = 0, const Identity& wanted = identity()) {
         config_.resume = resume;
         std::string found;
-        Archive archive{config_, identity, console_, [&](const Record& record) { found += record.tag("GameNumber"); }};
+        Archive archive{config_, wanted, console_};
+        for (const RestoredGame& restored : archive.take_restored_games())
+            found += std::to_string(restored.fixture.number);
         for (int number = static_cast<int>(found.size()) + 1; number <= last; ++number)
             archive.add(game(number, archive.run()));
         return found;
@@ -41,8 +42,8 @@ protected:
 
     Config config_ =
         config_of(flags_of("-engine name=a -engine name=b -each depth=1 -pgnout") + Strings{path("games.pgn"), "min"});
-    const std::string first_ = to_pgn(game(1, {"id", "setup"}));
-    const std::string second_ = to_pgn(game(2, {"id", "setup"}));
+    const std::string first_ = to_pgn(game(1, identity()));
+    const std::string second_ = to_pgn(game(2, identity()));
     std::ostringstream output_;
     Console console_{output_, output_};
 };
@@ -66,19 +67,19 @@ TEST_F(Archives, ANewRunRemovesNothingAndStandsApartFromAHalfGame) {
         set_bytes(before);
         open(false, 1);
         ASSERT_TRUE(bytes().starts_with(before)) << size;
-        const std::vector<Entry> entries = read_entries(bytes());
+        const std::vector<Entry> entries = read_entries(bytes(), as_pgn({}));
         ASSERT_TRUE(entries.back().record) << size;
-        ASSERT_EQ(to_pgn(*entries.back().record), to_pgn(game(1, {"id.2", "setup"}))) << size;
+        ASSERT_EQ(to_pgn(*entries.back().record), to_pgn(game(1, identity("id.2", "setup")))) << size;
     }
 }
 
 TEST_F(Archives, RemarksLineEndsAndOtherProgramsGamesStay) {
-    const std::string others_half = to_pgn(game(1, {"other", "setup"})).substr(0, first_.size() - 12);
+    const std::string others_half = to_pgn(game(1, identity("other", "setup"))).substr(0, first_.size() - 12);
     for (const std::string& ending :
          Strings{"", "; a remark", "Looks good\n", "{a remark}\n", "% a { brace\n", "[sic]", "1. d6 f4",
                  "[Event \"Club\"]\n[White \"x\"]\n\n1. d6 f4", "[Event \"Club\"]\n", others_half}) {
         for (const std::string line_end : {"\n", "\r\n", "\r"}) {
-            const std::string before = "\xEF\xBB\xBF" + with_line_ends(first_ + second_ + ending, line_end);
+            const std::string before = "\xEF\xBB\xBF" + replaced(first_ + second_ + ending, "\n", line_end);
             SCOPED_TRACE(quote(ending) + quote(line_end));
             for (const bool resume : {true, false}) {
                 set_bytes(before);
@@ -92,9 +93,9 @@ TEST_F(Archives, RemarksLineEndsAndOtherProgramsGamesStay) {
 
 TEST_F(Archives, AHalfGameGoesWhateverItsLineEndsButNotWithARemarkAfterIt) {
     const std::string half = second_.substr(0, second_.find("near"));
-    set_bytes(with_line_ends(first_ + half, "\r\n"));
+    set_bytes(replaced(first_ + half, "\n", "\r\n"));
     EXPECT_EQ(open(true), "1");
-    EXPECT_EQ(bytes(), with_line_ends(first_, "\r\n"));
+    EXPECT_EQ(bytes(), replaced(first_, "\n", "\r\n"));
 
     set_bytes(first_ + half + "\nthe disk was full\n");
     open(true);
@@ -104,8 +105,8 @@ TEST_F(Archives, AHalfGameGoesWhateverItsLineEndsButNotWithARemarkAfterIt) {
 TEST_F(Archives, ARefusalChangesNothing) {
     const std::string before = first_ + second_.substr(0, 60);
     set_bytes(before);
-    EXPECT_TRUE(has_text(error_from([&] { return open(true, 0, {"other", "setup"}); }), "no game in"));
-    EXPECT_TRUE(has_text(error_from([&] { return open(true, 0, {"id", "other"}); }), "other engine settings"));
+    EXPECT_TRUE(has_text(error_from([&] { return open(true, 0, identity("other", "setup")); }), "no game in"));
+    EXPECT_TRUE(has_text(error_from([&] { return open(true, 0, identity("id", "other")); }), "other engine settings"));
     EXPECT_EQ(bytes(), before);
     set_bytes("\xFF\xFE[");
     EXPECT_TRUE(has_text(error_from([&] { return open(false, 1); }), "save it as UTF-8"));
@@ -114,9 +115,9 @@ TEST_F(Archives, ARefusalChangesNothing) {
 
 TEST_F(Archives, EachRunIsResumedByItself) {
     open(false, 2);
-    open(false, 1, {"id", "other"});
+    open(false, 1, identity("id", "other"));
     EXPECT_EQ(open(true), "12");
-    EXPECT_EQ(open(true, 0, {"id", "other"}), "1");
+    EXPECT_EQ(open(true, 0, identity("id", "other")), "1");
     open(false);
     EXPECT_EQ(open(true), "");
     EXPECT_EQ(open(true, 3), "");
@@ -124,8 +125,8 @@ TEST_F(Archives, EachRunIsResumedByItself) {
     config_.saved_run = "id";
     EXPECT_EQ(open(true), "12");
     // The first run of another match, which ends no game either.
-    open(false, 0, {"other", "setup"});
-    EXPECT_EQ(open(true, 0, {"other", "setup"}), "");
+    open(false, 0, identity("other", "setup"));
+    EXPECT_EQ(open(true, 0, identity("other", "setup")), "");
 }
 
 TEST_F(Archives, OldGamesAreReplacedOnlyByANewOne) {
@@ -140,7 +141,7 @@ TEST_F(Archives, OldGamesAreReplacedOnlyByANewOne) {
 }
 
 TEST_F(Archives, GamesFollowAFileThatAnEditorSavesAnew) {
-    Archive archive{config_, {"id", "setup"}, console_, {}};
+    Archive archive{config_, identity(), console_};
     archive.add(game(1, archive.run()));
     test::write_file(path("edited"), first_ + "; so far so good");
     std::filesystem::rename(path("edited"), path("games.pgn"));

@@ -59,6 +59,19 @@ TEST_F(Outputs, NeverReplaceAnInputOrEachOther) {
     EXPECT_EQ(test::read_file(book), "1. d6 *\n");
 }
 
+TEST_F(Outputs, ThatCannotBeWrittenAreRefusedBeforeAnyGame) {
+    const std::string file = path("absent/out");
+    for (const Strings& flags : std::vector<Strings>{{"-pgnout", file},
+                                                     {"-epdout", file},
+                                                     {"-log", file},
+                                                     {"-each", "stderr=" + file},
+                                                     {"-config", "outname=" + file}}) {
+        const Strings call = mock("a") + mock("b") + flags_of("-each depth=1") + flags;
+        EXPECT_TRUE(has_text(error_from([&] { return play(call); }), "cannot write '" + file)) << flags[0];
+        EXPECT_FALSE(std::filesystem::exists(path("games.pgn")));
+    }
+}
+
 TEST_F(Outputs, AnInterruptedBookLeavesTheOldOne) {
     test::write_file(path("book"), "old");
     const Config config =
@@ -124,7 +137,7 @@ TEST_F(Outputs, WhatTheReaderPassesOverIsSaid) {
     const Transcript report = run({"-report", path("half.pgn"), path("empty.pgn")});
     EXPECT_FALSE(report.succeeded);
     EXPECT_TRUE(has_text(report.progress, "half.pgn:4: note: "));
-    EXPECT_TRUE(has_text(report.progress, "there is no game in '" + path("empty.pgn")));
+    EXPECT_TRUE(has_text(report.progress, "empty.pgn: error: the input holds no game"));
 }
 
 TEST_F(Outputs, ARunThatWasToReplaceAnotherIsTheOneResumed) {

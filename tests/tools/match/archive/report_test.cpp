@@ -55,12 +55,12 @@ TEST_F(Reports, OnlyTheVerySameGameIsLeftOut) {
     const auto own = [](const std::string& setup, const std::string& moves) {
         return game("a", "b", "[MatchId \"id\"]\n[GameNumber \"1\"]\n[EngineSetup \"" + setup + "\"]", moves);
     };
-    const Transcript all =
-        report({own("x", "1. d6 1-0"), own("x", "1. d6 1-0"), own("x", "1. g7 1-0"), own("y", "1. d6 1-0")});
+    const Strings texts{own("x", "1. d6 1-0"), own("x", "1. d6 1-0"), own("x", "1. g7 1-0"), own("y", "1. d6 a7 1-0")};
+    EXPECT_TRUE(has_text(error_from([&] { return report(texts); }), "their EngineSetup differs"));
+    const Transcript all = report(texts, "merge=true");
     EXPECT_TRUE(has_text(all.results, "Games: 3,"));
     EXPECT_TRUE(has_text(all.progress, "left out 1 games"));
     EXPECT_TRUE(has_text(all.progress, "1 games were played more than once"));
-    EXPECT_TRUE(has_text(all.progress, "2 different matches"));
 }
 
 TEST_F(Reports, HaveTheColumnsAndOutcomesThatWereAskedFor) {
@@ -74,9 +74,9 @@ TEST_F(Reports, HaveTheColumnsAndOutcomesThatWereAskedFor) {
 }
 
 TEST_F(Reports, EscapeCodesDoNotReachTheTerminal) {
-    const std::string text = report({game("a\x1b[2J", "b\xC2\x9B\x07", "", "1. d6 1-0")}).results;
+    const std::string text = report({game("a\x1b[2J\xE2\x80\xAE", "b\xC2\x9B\x07", "", "1. d6 1-0")}).results;
     EXPECT_TRUE(has_text(text, "Results of a"));
-    EXPECT_EQ(text.find_first_of("\x1b\x9B\x07"), std::string::npos);
+    EXPECT_EQ(text.find_first_of("\x1b\x9B\x07\xAE"), std::string::npos);
 }
 
 }  // namespace

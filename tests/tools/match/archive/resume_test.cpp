@@ -24,10 +24,6 @@ protected:
         }
         return found;
     }
-
-    static std::string figures(const Transcript& transcript) {
-        return transcript.results.substr(transcript.results.rfind("\nElo: "));
-    }
 };
 
 TEST_F(SavedGames, ResumingFromAnyCutLosesAndRepeatsNothing) {
@@ -39,14 +35,14 @@ TEST_F(SavedGames, ResumingFromAnyCutLosesAndRepeatsNothing) {
         test::write_file(path("games.pgn"), text.substr(0, size));
         const Transcript resumed = play(call("-resume"));
         EXPECT_EQ(contents({"games.pgn"}), contents({"whole.pgn"})) << size;
-        EXPECT_EQ(figures(resumed), figures(whole)) << size;
+        EXPECT_EQ(resumed.figures(), whole.figures()) << size;
     }
 }
 
 TEST_F(SavedGames, ResumingFillsGapsAndExtends) {
     const Transcript whole = play(call("-rounds 5"), "whole.pgn");
     EXPECT_TRUE(play(call("-shard 2/3")).succeeded);
-    EXPECT_EQ(figures(play(call("-resume -rounds 5 -concurrency 2"))), figures(whole));
+    EXPECT_EQ(play(call("-resume -rounds 5 -concurrency 2")).figures(), whole.figures());
     EXPECT_EQ(contents({"games.pgn"}), contents({"whole.pgn"}));
 }
 
@@ -114,8 +110,44 @@ TEST_F(SavedGames, ShardsAddUpToTheWholeMatch) {
     const Transcript report = run({"-report", path("3"), path("1"), path("2"), path("2")});
     EXPECT_TRUE(report.succeeded);
     EXPECT_TRUE(has_text(report.results, "Results of first vs second:"));
-    EXPECT_EQ(figures(report), figures(whole));
+    EXPECT_EQ(report.figures(), whole.figures());
     EXPECT_TRUE(has_text(report.progress, "left out 2 games that were counted already"));
+}
+
+TEST_F(SavedGames, AReportSaysWhichShardsAndGamesAreMissing) {
+    for (const std::string shard : {"1", "3"}) EXPECT_TRUE(play(call("-shard " + shard + "/4"), shard).succeeded);
+    const std::string warnings = run({"-report", path("1"), path("3")}).progress;
+    EXPECT_TRUE(has_text(warnings, ": shard 2, 4 of 4\n"));
+    EXPECT_TRUE(has_text(warnings, ": 4 of 8 games, numbered 3-4, 7-8\n"));
+
+    // Merel 1.1 wrote neither tag.
+    const std::string text = replaced(test::read_file(path("3")), "[ScheduledGames \"8\"]\n[Shard \"3/4\"]\n", "");
+    test::write_file(path("old"), text);
+    EXPECT_TRUE(has_text(run({"-report", path("old")}).progress, ": 4 of at least 6 games, numbered 1-4\n"));
+}
+
+TEST_F(SavedGames, AReportDoesNotCountAGameThatIsStillBeingWritten) {
+    EXPECT_TRUE(play(call("-rounds 1")).succeeded);
+    EXPECT_EQ(run({"-report", path("games.pgn")}).progress, "");
+    const std::string text = test::read_file(path("games.pgn"));
+    test::write_file(path("games.pgn"), text.substr(0, text.rfind("{book}") + 6));
+    const Transcript report = run({"-report", path("games.pgn")});
+    EXPECT_TRUE(has_text(report.results, "Games: 1,"));
+    EXPECT_TRUE(has_text(report.progress, ": 1 of 2 games, numbered 2\n"));
+}
+
+TEST_F(SavedGames, AReportRefusesOtherSettingsUnderOneNameButNotOtherOpenings) {
+    EXPECT_TRUE(play(call("-shard 1/2"), "first").succeeded);
+    for (const std::string change : {"-each depth=2", "-each option.Hash=2", "-each initstr=hello"}) {
+        EXPECT_TRUE(play(call("-shard 2/2 " + change), change).succeeded);
+        const Strings report{"-report", path("first"), path(change)};
+        EXPECT_TRUE(has_text(error_from([&] { return run(report); }), "different engines play as first at "));
+        EXPECT_TRUE(has_text(run(report + Strings{"merge=true"}).results, "Games: 8,"));
+    }
+    EXPECT_TRUE(play(call("-srand 2 -maxmoves 2"), "other").succeeded);
+    const Transcript both = run({"-report", path("first"), path("other")});
+    EXPECT_TRUE(has_text(both.results, "Games: 12,"));
+    EXPECT_TRUE(has_text(both.progress, "2 different matches"));
 }
 
 TEST_F(SavedGames, AReportNamesWhatItCannotReadAndCountsTheRest) {
@@ -129,7 +161,7 @@ TEST_F(SavedGames, AReportNamesWhatItCannotReadAndCountsTheRest) {
     EXPECT_TRUE(has_text(report.results, "Games: 2, Wins: 1, Losses: 0, Draws: 1"));
     EXPECT_TRUE(has_text(report.results, "Elo: 190.85"));
     EXPECT_TRUE(has_text(report.progress, "club.pgn:9: "));
-    EXPECT_TRUE(has_text(report.progress, "absent.pgn': No such file"));
+    EXPECT_TRUE(has_text(report.progress, "absent.pgn: error: cannot be read: No such file"));
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ namespace {
 using MatchOpenings = MatchFixture;
 
 Strings first_openings(const OpeningSource& source, int count, std::uint64_t seed = 1) {
-    Openings openings{source, {}, seed};
+    Openings openings{source, ReadOptions{Rules{}}, seed};
     Strings found;
     for (int index = 0; index < count; ++index) found.push_back(to_text(openings.at(index).moves()));
     return found;
@@ -34,7 +34,8 @@ TEST_F(MatchOpenings, GeneratedOnesCoverEachClassOfSymmetryOnce) {
 
 TEST_F(MatchOpenings, TheSeedFixesThem) {
     const OpeningSource source{.recipe = Recipe{}};
-    EXPECT_EQ(first_openings(source, 5, 7), first_openings(source, 5, 7));
+    // As Merel 1.0 made them, and its stored matches need them.
+    EXPECT_EQ(first_openings({.recipe = Recipe{.plies = 4}}, 2), (Strings{"b6 g1 a7 b4", "a7 d1 c3 e3"}));
     EXPECT_NE(first_openings(source, 5, 7), first_openings(source, 5, 8));
     const Strings all = first_openings(source, 3);
     EXPECT_EQ(first_openings({.recipe = Recipe{}, .start = 2, .count = 2}, 3), (Strings{all[1], all[2], all[1]}));
@@ -43,7 +44,7 @@ TEST_F(MatchOpenings, TheSeedFixesThem) {
 TEST_F(MatchOpenings, SharpOnesAreLessLevelThanRandomOnes) {
     Searcher searcher{1};
     const auto level_ones = [&](bool sharp) {
-        Openings openings{{.recipe = Recipe{.sharp = sharp}}, {}, 1};
+        Openings openings{{.recipe = Recipe{.sharp = sharp}}, ReadOptions{Rules{}}, 1};
         int level = 0;
         for (int index = 0; index < 16; ++index) {
             level += std::abs(searcher.run(openings.at(index), {.nodes = 10'000}, {}).lines[0].score) < 30 ? 1 : 0;
@@ -75,6 +76,14 @@ TEST_F(MatchOpenings, AFaultAfterTheCutIsNeverPlayed) {
     const std::string file = test::data_file("match/fault-past-plies.txt");
     EXPECT_EQ(first_openings({.file = file, .plies = 4}, 3), (Strings{"c4 f4 c3 b6", "b2 d6 g4 c5", "c4 f4 c3 b6"}));
     EXPECT_TRUE(has_text(error_from([&] { return first_openings({.file = file, .plies = 5}, 1); }), "plies.txt:1: "));
+}
+
+TEST_F(MatchOpenings, ABookOfShortLinesIsNeverTakenForOneGame) {
+    test::write_file(path("book"), "d6 f4\nb4 d2\ng7 a1\n");
+    const Strings call{"-openings", "file=" + path("book"), "plies=2", "-openingsout", "file=" + path("book.pgn")};
+    EXPECT_TRUE(has_text(error_from([&] { return run(call); }), "--input-format"));
+    EXPECT_TRUE(run(call + flags_of("--input-format lines")).succeeded);
+    EXPECT_EQ(first_openings({.file = path("book.pgn")}, 3), (Strings{"d6 f4", "b4 d2", "g7 a1"}));
 }
 
 TEST_F(MatchOpenings, EachMeetingGetsItsOwnAgainWhenTheyAreRepeated) {

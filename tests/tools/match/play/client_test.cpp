@@ -25,7 +25,7 @@ TEST(ClientSpelling, WritesPositionsInEachDialect) {
 
 TEST(ClientSpelling, ScoresBecomeTheMoversAndAHundredToAStone) {
     using client::ReportedScore;
-    EXPECT_EQ(info_of(Protocol::uci, "score cp -35 lowerbound").score, (ReportedScore{-35}));
+    EXPECT_EQ(info_of(Protocol::uci, "score cp -35").score, (ReportedScore{-35}));
     EXPECT_EQ(info_of(Protocol::uci, "score mate 3").score, (ReportedScore{3, true}));
     EXPECT_EQ(info_of(Protocol::ugi, "score mate 5").score, (ReportedScore{3, true}));
     EXPECT_EQ(info_of(Protocol::ugi, "score mate -4").score, (ReportedScore{-2, true}));
@@ -64,8 +64,10 @@ TEST(ClientDialogue, DrivesSanmillAtFullStrengthAndStopsItOnTime) {
     EXPECT_GE(answer.capture_time, Milliseconds{5});
     EXPECT_EQ(dialogue.sent,
               "uci\nsetoption name DeveloperMode value false\nsetoption name DrawOnHumanExperience value false\n"
+              "setoption name PiecesCount value 9\nsetoption name HasDiagonalLines value false\n"
+              "setoption name MayMoveInPlacingPhase value false\nsetoption name BoardFullAction value 0\n"
               "setoption name MayFly value true\nsetoption name NMoveRule value 50\n"
-              "setoption name EndgameNMoveRule value 50\nisready\n"
+              "setoption name EndgameNMoveRule value 50\nsetoption name Flying value true\nisready\n"
               "setoption name SkillLevel value 30\nsetoption name MoveTime value 60\n"
               "position startpos moves d6 a7 b6 g1\nisready\ngo movetime 5\nstop\n"
               "position startpos moves d6 a7 b6 g1 f6\nisready\ngo movetime 5\nstop\n");
@@ -88,7 +90,8 @@ TEST(ClientDialogue, SetsOptionsAndWarnsOfThoseThatDoNotTake) {
               "uci\nsetoption name Flying value false\nsetoption name Hash value 0\nsetoption name Clear Hash\n"
               "setoption name Colour value deep blue\nisready\n");
     EXPECT_EQ(dialogue.engine.warnings(), (Strings{"has no option NMoveRule, so it does not know that this is 20",
-                                                   "doesn't have option Colour", "refused an option: too small"}));
+                                                   "does not list '0' as a value of Hash", "doesn't have option Colour",
+                                                   "complains of its options: error: too small"}));
     EXPECT_EQ(dialogue.engine.id_name(), "Mock");
 }
 

@@ -27,6 +27,17 @@ TEST_F(MatchDialogue, ACrashShowsTheEndOfStandardError) {
     EXPECT_EQ(test::read_file(path("errors")).size(), 2 * 100'023);
 }
 
+TEST_F(MatchDialogue, NeitherANameNorAnEnginesWordsTurnTextRound) {
+    const std::string mark = "\xE2\x80\xAE";
+    const Strings engine = mock("a" + mark + "b") + Strings{"initstr=hello c" + mark + "d"};
+    const Transcript match = pair(engine, "-debug -log " + path("log"));
+    EXPECT_TRUE(has_text(match.results, "<ab(1): info string hello cd to you"));
+    for (const std::string& text :
+         {match.results, match.progress, test::read_file(path("log")), test::read_file(path("games.pgn"))})
+        EXPECT_FALSE(has_text(text, mark));
+    EXPECT_TRUE(has_text(pair(engine, "-resume").progress, "Resuming after 2 games"));
+}
+
 TEST_F(MatchDialogue, AMissingGreetingSuggestsFlushing) {
     EXPECT_TRUE(has_text(error_from([&] { return pair(mock("bad", "mute"), "-startup-ms 10"); }), "flush its output"));
 }

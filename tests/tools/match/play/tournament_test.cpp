@@ -61,15 +61,19 @@ TEST_F(Tournaments, APairSharesItsOpeningAndItsRecordsHoldTheSearches) {
 }
 
 TEST_F(Tournaments, TheSprtEndsTheMatchAndAResumedOneStaysEnded) {
-    const Strings call = mock("strong") + mock("kind", "keep-stone") +
-                         flags_of("-each depth=1 -rounds 1000 -sprt elo0=0 elo1=200 model=logistic -concurrency 2");
+    const Strings call =
+        mock("strong") + mock("kind", "keep-stone") +
+        flags_of(
+            "-each depth=1 -rounds 1000 -sprt elo0=0 elo1=200 model=logistic -concurrency 2 -openings generate=random");
     const Transcript match = play(call);
     EXPECT_TRUE(match.succeeded);
-    EXPECT_TRUE(has_text(match.results, "SPRT ([0.00, 200.00]) completed - H1 was accepted"));
+    EXPECT_TRUE(has_text(match.results, "SPRT ([0.00, 200.00]) completed - H1 was accepted\nVerdict: H1\n"));
     const std::size_t played = games().size();
     EXPECT_LT(played, 100);
     EXPECT_TRUE(has_text(play(call + Strings{"-resume"}).results, "H1 was accepted"));
     EXPECT_EQ(games().size(), played);
+    const Strings report{"-report", path("games.pgn"), "first=kind", "-sprt", "elo0=0", "elo1=200", "model=logistic"};
+    EXPECT_TRUE(has_text(run(report).results, "\nVerdict: H0\n"));
 }
 
 TEST_F(Tournaments, AResumedPairKeepsTheOpeningThatAnotherVersionChose) {

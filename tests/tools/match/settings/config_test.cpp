@@ -59,9 +59,9 @@ TEST(MatchFlags, SplitsArgumentsWithoutAShell) {
 TEST(MatchFlags, RulesComeFromFlagsOrFromOptionsThatAllShare) {
     EXPECT_EQ(two_engines("--flying off -no-mill-limit 100 -count-placements=off").rules, (Rules{false, 100, false}));
     EXPECT_EQ(two_engines("-each option.Flying=false option.NMoveRule=20").rules, (Rules{false, 20, true}));
-    const Config mixed = two_engines("-engine cmd=three option.Flying=false");
-    EXPECT_TRUE(mixed.rules.flying);
-    EXPECT_TRUE(has_text(mixed.warnings.at(0), "three has options for other rules"));
+    EXPECT_EQ(two_engines("-each option.TwelveMensMorris=true").rules, test::twelve_rules);
+    EXPECT_EQ(two_engines("-each option.Flying=false -flying on").rules, Rules{});
+    EXPECT_EQ(two_engines("-engine cmd=three option.Flying=false").rules, Rules{});
 }
 
 TEST(MatchFlags, GamesMayGiveTheLength) {

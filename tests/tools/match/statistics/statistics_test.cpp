@@ -22,12 +22,20 @@ TEST(Elo, AgreesWithFastchess) {
     expect(rate(pairs_of({7895, 8757, 5685, 568, 9999}), Unit::pair), {-21.04, 2.95, -19.01, 2.65, 0});
 }
 
+TEST(Elo, ResultsThatAreAllAlikeHaveNoErrorBars) {
+    const Rating rating = rate(pairs_of({0, 0, 0, 3, 0}), Unit::pair);
+    EXPECT_NEAR(rating.elo, 190.85, 0.006);
+    EXPECT_TRUE(std::isnan(rating.elo_error));
+    EXPECT_EQ(rating.superiority, 0.875);
+    EXPECT_EQ(rate(games_of(0, 2, 0), Unit::game).superiority, 0.25);
+}
+
 TEST(SprtRatio, AgreesWithFastchess) {
     using enum EloModel;
     const auto expect = [](EloModel model, double elo0, double elo1, const Tally& tally, double wanted) {
         const Sprt sprt{.elo0 = elo0, .elo1 = elo1, .model = model};
         // fastchess stops its iteration sooner, which shows in the fifth digit.
-        EXPECT_NEAR(sprt.log_likelihood_ratio(tally, tally.pair_count() > 0 ? Unit::pair : Unit::game), wanted,
+        EXPECT_NEAR(sprt.log_likelihood_ratio(tally, tally.game_count() > 0 ? Unit::game : Unit::pair), wanted,
                     0.006 + std::abs(wanted) / 4000);
     };
     expect(normalized, 0, 2, games_of(36433, 36027, 68692), 0.92);
@@ -100,7 +108,7 @@ TEST(ScoreboardText, HasTheLayoutOfFastchess) {
 TEST(ScoreboardText, CopesWithNothingButDraws) {
     const Scoreboard board{.sprt = Sprt{.elo0 = 0, .elo1 = 5}};
     const std::string text = board.summary(standings_of({{1, 1}, {1, 1}}));
-    EXPECT_TRUE(has_text(text, "Elo: 0.00 +/- 0.00, nElo: nan +/- nan"));
+    EXPECT_TRUE(has_text(text, "Elo: 0.00 +/- nan, nElo: nan +/- nan\nLOS: nan %"));
     EXPECT_TRUE(has_text(text, "(-2.94, 2.94) [0.00, 5.00]"));
 }
 

@@ -1,0 +1,102 @@
+#include "tools/match/archive/stored_game.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "engine/platform/scramble.hpp"
+#include "engine/rules/symmetry.hpp"
+
+namespace merel::match {
+namespace {
+
+// Zero if it is none.
+std::int64_t count_in(std::string_view text) {
+    const auto number = parse_integer(text, "", 1, std::numeric_limits<std::int64_t>::max() / 2);
+    return number ? *number : 0;
+}
+
+Termination termination_of(const Record& record) {
+    const std::string termination = to_lower(record.tag("Termination"));
+    if (termination == "time forfeit") return Termination::time_forfeit;
+    if (termination == "illegal move") return Termination::illegal_turn;
+    if (termination == "adjudication") return Termination::adjudication;
+    if (termination == "stalled connection") return Termination::stall;
+    if (termination == "abandoned") {
+        const bool stalls = !record.notes.empty() &&
+                            record.notes.rbegin()->second.comment.find("connection stalls") != std::string::npos;
+        return stalls ? Termination::stall : Termination::disconnection;
+    }
+    const auto outcome = record.game.outcome();
+    if (!outcome) return Termination::other;
+    switch (outcome->ending) {
+        case Ending::two_stones: return Termination::two_stones;
+        case Ending::blocked: return Termination::blocked;
+        case Ending::repetition: return Termination::repetition;
+        case Ending::full_board: return Termination::other;
+        case Ending::no_mill: break;
+    }
+    return Termination::no_mill;
+}
+
+std::uint64_t course_of(const Record& record) {
+    // A list of other runners' results has no turns to compare.
+    if (record.game.moves().empty() && record.tag(match_id_tag).empty()) return 0;
+    std::uint64_t hash = 0;
+    for (const Setup& setup : record.game.history()) hash = platform::scramble(hash + canonical(setup.position).key);
+    return hash;
+}
+
+}  // namespace
+
+ReadOptions as_pgn(const Rules& rules) {
+    ReadOptions options{rules};
+    options.format = InputFormat::pgn;
+    return options;
+}
+
+MatchTags read_match_tags(const Record& record) {
+    const auto tag = [&](std::string_view name) { return std::string{record.tag(name)}; };
+    const auto engine = [&](const std::string& side) {
+        return EngineId{tag(side + "Build"), tag(side + "Settings"), tag("Engine" + side + "Name")};
+    };
+    return {.run = tag(match_id_tag),
+            .setup = tag("EngineSetup"),
+            .number = count_in(tag("GameNumber")),
+            .scheduled = count_in(tag("ScheduledGames")),
+            .shard = parse_shard(tag("Shard")).value_or(Shard{}),
+            .first_engine = tag("FirstEngine"),
+            .engines = {engine("White"), engine("Black")}};
+}
+
+void write_match_tags(const MatchTags& tags, Record& record) {
+    record.set_tag(match_id_tag, tags.run);
+    record.set_tag("EngineSetup", tags.setup);
+    record.set_tag("GameNumber", std::to_string(tags.number));
+    record.set_tag("ScheduledGames", std::to_string(tags.scheduled));
+    if (tags.shard.count > 1) record.set_tag("Shard", fmt::format("{}/{}", tags.shard.number, tags.shard.count));
+    record.set_tag("FirstEngine", tags.first_engine);
+    for (const Side side : {Side::white, Side::black}) {
+        record.set_tag(fmt::format("{}Build", to_text(side)), tags.engines[index_of(side)].build);
+        record.set_tag(fmt::format("{}Settings", to_text(side)), tags.engines[index_of(side)].settings);
+    }
+}
+
+std::optional<GameResult> result_of(const Record& record) {
+    constexpr std::array<std::string_view, 3> results{"0-1", "1/2-1/2", "1-0"};
+    const auto* const found = std::ranges::find(results, record.result);
+    if (found == results.end()) return std::nullopt;
+    return GameResult{.white = std::string{record.tag("White")},
+                      .black = std::string{record.tag("Black")},
+                      .white_half_points = static_cast<int>(found - results.begin()),
+                      .termination = termination_of(record),
+                      .course = course_of(record)};
+}
+
+std::optional<GameResult> result_of(const Entry& entry, const MatchTags& tags) {
+    if (!tags.run.empty() && (tags.number == 0 || entry.marker != entry.record->result)) return std::nullopt;
+    return result_of(*entry.record);
+}
+
+}  // namespace merel::match
