@@ -78,7 +78,7 @@ int run_match(const Flags& given) {
 bool write_openings(const Config& config, Console& console, const client::Interruption& interruption) {
     platform::AtomicFile file{config.openings_output, cannot_write(config.openings_output)};
     Openings openings{config.openings, config.reading, config.seed, &interruption};
-    for (const std::string& notice : openings.notices()) console.note(notice + "\n");
+    console.note(openings.notices());
     std::int64_t written = 0;
     for (; written != openings.size(); ++written) {
         interruption.sleep({});

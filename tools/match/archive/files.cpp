@@ -109,7 +109,9 @@ std::string LogFile::deflated(std::string_view lines, int flush) {
     return packed;
 }
 
-void LogFile::write(std::string_view lines) { file_.append(gzip_ ? deflated(lines, Z_SYNC_FLUSH) : lines); }
+void LogFile::write(std::string_view lines) {
+    if (!lines.empty()) file_.append(gzip_ ? deflated(lines, Z_SYNC_FLUSH) : lines);
+}
 
 LastPositions::LastPositions(const OutputPath& output) : appends_(output.append) {
     if (!output.file.empty()) file_.emplace(output.file);

@@ -6,6 +6,7 @@
 
 #include "protocol/record/pgn_writer.hpp"
 #include "protocol/text/line_splitter.hpp"
+#include "protocol/text/words.hpp"
 #include "tools/match/archive/stored_game.hpp"
 
 namespace merel::match {
@@ -25,6 +26,11 @@ std::vector<std::string> lines_of(std::string_view text) {
     return lines;
 }
 
+bool ends_in_comment(std::string_view game) {
+    const std::size_t brace = game.find_last_of("{}");
+    return brace != std::string_view::npos && game[brace] == '{';
+}
+
 // The last game, if no result ends it; otherwise empty. A game begins with its Event tag, after a blank line.
 std::string_view unended_game_in(std::string_view tail) {
     if (tail.starts_with("\xEF\xBB\xBF")) tail.remove_prefix(3);
@@ -37,6 +43,10 @@ std::string_view unended_game_in(std::string_view tail) {
             at == 0 || before.ends_with("\n\n") || before.ends_with("\n\r\n") || before.ends_with("\r\r");
         if (follows_gap && event_tag.starts_with(text.substr(at, event_tag.size()))) game = tail.substr(at);
     }
+    // The reader tells no marker of a game that it refuses, as it may one that somebody has edited.
+    const auto words = split_words(game);
+    const std::string_view last = words.empty() || ends_in_comment(game) ? "" : words.back();
+    if (last == "1-0" || last == "0-1" || last == "1/2-1/2") return "";
     const auto is_ended = [](const Entry& entry) { return !entry.marker.empty(); };
     return std::ranges::any_of(read_entries(game, as_pgn({})), is_ended) ? "" : game;
 }
@@ -77,8 +87,7 @@ bool is_half_game_of(std::string_view half, const std::string& event, std::strin
 std::string separator_after(std::string_view tail) {
     // An open comment would swallow the next game, and open tags would take its tags for their own.
     const std::string_view game = unended_game_in(tail);
-    const std::size_t brace = game.find_last_of("{}");
-    const bool is_in_comment = brace != std::string_view::npos && game[brace] == '{';
+    const bool is_in_comment = ends_in_comment(game);
     const auto is_tag = [](const std::string& line) { return line.empty() || line.starts_with('['); };
     const bool is_in_tags = !game.empty() && std::ranges::all_of(lines_of(game), is_tag);
     if (is_in_tags || !run_of_half_game(game).empty()) return is_in_comment ? "} *\n\n" : "\n\n*\n\n";

@@ -10,9 +10,8 @@
 #include "engine/rules/symmetry.hpp"
 #include "engine/tables/tablebase.hpp"
 #include "protocol/notation/notation.hpp"
-#include "protocol/record/reader.hpp"
 #include "protocol/session/table_folder.hpp"
-#include "tools/cli/files.hpp"
+#include "tools/cli/inputs.hpp"
 
 namespace merel::match {
 namespace {
@@ -127,22 +126,25 @@ Openings::Openings(const OpeningSource& source, const ReadOptions& reading, std:
 }
 
 void Openings::read_file(const ReadOptions& reading) {
-    std::ifstream file = open_to_read(source_.file);
-    RecordReader reader{file, reading};
-    while (const auto entry = next_entry(reader, source_.file, notices_)) {
+    Inputs inputs{{Source{source_.file}}, reading};
+    while (auto input = inputs.next()) {
+        Result<Record>& record = input->entry.record;
         // A fault after the cut is never played.
-        const auto& legal_part = entry->before_fault;
-        const bool is_enough = legal_part && source_.plies && std::ssize(legal_part->game.moves()) >= *source_.plies;
-        const Record* const record = entry->record ? &*entry->record : is_enough ? &*legal_part : nullptr;
-        auto opening = record != nullptr ? opening_of(record->game, rules_, source_.plies) : entry->record.error();
-        if (!opening) {
-            throw std::runtime_error{fmt::format("{}:{}: {}", source_.file, entry->line, opening.error().message)};
+        if (const auto& legal_part = input->entry.before_fault;
+            legal_part && source_.plies && std::ssize(legal_part->game.moves()) >= *source_.plies) {
+            record = *legal_part;
         }
+        const auto opening = record ? opening_of(record->game, rules_, source_.plies) : record.error();
+        if (!opening) {
+            record = opening.error();
+            throw std::runtime_error{std::string{trimmed(input->notes(true))}};
+        }
+        notices_ += input->notes(false);
         if (const std::string own = to_text(opening->start()); !record->fen.empty() && record->fen != own)
             fens_[own] = record->fen;
         listed_.push_back({opening->start(), opening->moves()});
     }
-    if (listed_.empty()) throw std::runtime_error{fmt::format("'{}' holds no openings", source_.file)};
+    notices_ += inputs.last_notices();
 }
 
 void Openings::spell_setup(Record& record, FenFormat format) const {

@@ -75,8 +75,8 @@ public:
     [[nodiscard]] std::optional<std::int64_t> size() const { return generator_ ? source_.count : std::ssize(listed_); }
     // Differs between sources that give different openings, but not with the name of a file.
     [[nodiscard]] const std::string& identity() const { return identity_; }
-    // What the reader of the file had to say, each with its line.
-    [[nodiscard]] const std::vector<std::string>& notices() const { return notices_; }
+    // What the reader of the file had to say, as whole lines.
+    [[nodiscard]] const std::string& notices() const { return notices_; }
     // Gives a game its FEN tag in this format, or else as the file had it. Any thread may call it.
     void spell_setup(Record& record, FenFormat format) const;
 
@@ -96,7 +96,7 @@ private:
     std::vector<Opening> listed_;
     std::map<std::int64_t, Opening> restored_;
     std::map<std::string, std::string> fens_;  // as the file had them, by the set-up in Merel's form
-    std::vector<std::string> notices_;
+    std::string notices_;
     std::optional<OpeningGenerator> generator_;  // until it has made all
 };
 

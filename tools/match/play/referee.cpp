@@ -78,7 +78,8 @@ client::Client& Referee::engine(int player) {
             client::Surroundings{context_.config.patience, &context_.interruption, make_tap(spec)});
         if (!context_.engines.empty() && build_of(spec, *running) != context_.engines[player].build) {
             throw std::runtime_error{fmt::format(
-                "the build of {} has changed during the match; bring the first one back to resume", spec.name)};
+                "the build of {} has changed during the match; to resume, bring the first one back or give it build={}",
+                spec.name, context_.engines[player].build)};
         }
     }
     return *running;

@@ -125,7 +125,7 @@ private:
     Openings openings_;
     std::set<std::int64_t> restored_;
     std::int64_t last_assigned_ = 0;
-    bool warned_of_repeats_ = false;
+    bool warned_of_reuse_ = false;
 
     std::mutex result_mutex_;
     Scoreboard scoreboard_;
@@ -147,7 +147,7 @@ Tournament::Tournament(const Config& config, Console& console, const client::Int
       openings_(config.openings, config.reading, config.seed, &interruption),
       scoreboard_(config.scoreboard),
       last_positions_(config.epd) {
-    for (const std::string& notice : openings_.notices()) console_.note(notice + "\n");
+    console_.note(openings_.notices());
     for (const Player& player : config.players) standings_.enter(player.name);
 }
 
@@ -187,7 +187,7 @@ std::optional<Tournament::Assignment> Tournament::next_assignment() {
         context_.interruption.sleep({});
         Assignment assignment{fixture, openings_.at(fixture.opening)};
         const std::int64_t size = openings_.size().value_or(0);
-        if (size > 1 && fixture.opening >= size && !std::exchange(warned_of_repeats_, true)) {
+        if (size > 1 && fixture.opening >= size && !std::exchange(warned_of_reuse_, true)) {
             console_.warn(fmt::format("all {} openings have been used, so they begin again", size));
         }
         return assignment;

@@ -102,6 +102,14 @@ TEST_F(Archives, AHalfGameGoesWhateverItsLineEndsButNotWithARemarkAfterIt) {
     EXPECT_EQ(bytes(), first_ + half + "\nthe disk was full\n");
 }
 
+TEST_F(Archives, AWholeGameStaysThoughAnEditHasSpoiltIt) {
+    const std::string before = first_ + replaced(second_.substr(0, second_.size() - 2), "g1", "g9");
+    set_bytes(before);
+    EXPECT_EQ(open(true, 2), "1");
+    EXPECT_EQ(bytes(), before + "\n\n" + second_);
+    EXPECT_TRUE(has_text(output_.str(), "not counted"));
+}
+
 TEST_F(Archives, ARefusalChangesNothing) {
     const std::string before = first_ + second_.substr(0, 60);
     set_bytes(before);

@@ -114,7 +114,7 @@ TEST_F(MatchOpenings, FilesAreCutOrderedAndChecked) {
     };
     EXPECT_TRUE(has_text(refusal("1. d6 *\n\n1. d6 d6 *\n"), "book:3: "));
     EXPECT_TRUE(has_text(refusal("WW....../BBB...../........ w 0 0 0\n"), "already over"));
-    EXPECT_TRUE(has_text(refusal("\n"), "holds no openings"));
+    EXPECT_TRUE(has_text(refusal("\n"), "holds no game or position"));
 }
 
 }  // namespace
