@@ -1,6 +1,7 @@
 #include "protocol/notation/sanmill_rules.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -69,15 +70,17 @@ std::optional<Error> SanmillRules::check(std::string_view name) const {
 }
 
 Result<Rules> SanmillRules::apply_to(Rules rules) const {
-    for (const Known& option : known) {
-        if (auto fault = check(option.name)) return *fault;
-    }
-    const std::int64_t endgame_limit = *parse_integer(value_of(endgame_rule), "", 0, max_clock);
-    if (endgame_limit != 0 && endgame_limit < rules.plies_to_draw(0)) {
-        return Error{fmt::format(
+    std::vector<std::string> faults;
+    const auto endgame_limit = parse_integer(value_of(endgame_rule), "", 1, max_clock);
+    if (endgame_limit && *endgame_limit < rules.plies_to_draw(0)) {
+        faults.push_back(fmt::format(
             "Merel plays no game with a shorter limit for three stones: EndgameNMoveRule is {}, and NMoveRule {}",
-            endgame_limit, rules.no_mill_limit)};
+            *endgame_limit, rules.no_mill_limit));
     }
+    for (const Known& option : known) {
+        if (auto fault = check(option.name)) faults.push_back(std::move(fault->message));
+    }
+    if (!faults.empty()) return Error{fmt::to_string(fmt::join(faults, "; "))};
     const auto is_chosen = [&](Variant variant) {
         const Values wanted = of_game({.variant = variant});
         return has(known[0], wanted[0].second) && has(known[1], wanted[1].second) && has(known[2], wanted[2].second);

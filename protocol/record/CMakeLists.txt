@@ -16,4 +16,5 @@ target_sources(merel_protocol PRIVATE
     stated_rules.cpp
     table_reader.cpp
     tags.cpp
+    text_line.cpp
     text_reader.cpp)

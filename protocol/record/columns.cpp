@@ -52,25 +52,26 @@ Role role_of_name(std::string name) {
 }
 
 // Some names have two meanings, and most have none, so the first cell decides.
-Role role_with(Role named, std::string_view text) {
+Role role_with(const Column& column, std::string_view text) {
+    const Role named = column.role;
     const std::array by_contents{Role::unknown, Role::position, Role::start, Role::moves, Role::opening,
-                                 Role::game,    Role::move,     Role::to,    Role::number};
+                                 Role::game,    Role::move,     Role::to,    Role::series};
     if (std::ranges::count(by_contents, named) == 0) return named;
     const CellContent cell{text};
     if (named == Role::position) return cell.number ? Role::unused : named;
     if (cell.is_position) return Role::start;
     if (named == Role::start) return is_missing_value(text) ? named : Role::unused;
     if (named == Role::moves || named == Role::opening) return cell.number ? Role::unused : named;
-    if (named == Role::number || (named == Role::move && cell.number)) return cell.number ? Role::number : Role::unused;
-    if (named == Role::move && cell.turns == 0) return Role::side;
+    if (named == Role::move && cell.turns == 0) return side_named(text) ? Role::side : Role::number;
     if (named == Role::to) return cell.turns == 1 ? named : Role::unused;
-    return cell.turns > (named == Role::move ? 2U : 1U) ? Role::opening : named;
+    const bool may_hold_move = named == Role::move || (named == Role::series && !is_ascii_digit(column.name[0]));
+    return cell.turns > (may_hold_move ? 2U : 1U) ? Role::opening : named;
 }
 
 }  // namespace
 
-Column::Column(std::string_view heading) {
-    for (const char c : to_lower(plain_punctuation(heading.substr(0, heading.find_first_of("(["))))) {
+Column::Column(std::string_view written) : heading(written) {
+    for (const char c : to_lower(plain_punctuation(written.substr(0, written.find_first_of("(["))))) {
         if (is_ascii_letter(c) || is_ascii_digit(c) || (c & 0x80) != 0) name += c;
     }
     if (trimmed(heading) == "#") name = "#";
@@ -97,78 +98,71 @@ bool are_own_columns(const std::vector<Column>& columns) {
 }
 
 Layout::Layout(std::vector<Column> names, const Cells& first_row) : columns(std::move(names)) {
-    const auto cell = [&](std::size_t index) {
-        return index < first_row.size() ? std::string_view{first_row[index]} : "";
-    };
-    const auto turns_in = [&](std::size_t index) { return CellContent{cell(index)}.turns; };
-    const auto has = [&](Role role) { return !(*this)[role].empty(); };
-    const auto first = [&](Role role) { return (*this)[role].front(); };
-    const auto longest = [&](Role role) { return *std::ranges::max_element((*this)[role], {}, turns_in); };
-    // PlayOK's points are numbers, so only a header tells them from the move's.
-    const auto has_one_turn = [&](Role role) {
-        const bool is_numeric =
-            has(Role::number) && !position && !has(Role::moves) && CellContent{cell(first(role))}.number;
-        return (*this)[role].size() == 1 && (turns_in(first(role)) == 1 || is_numeric);
-    };
     const bool is_own = are_own_columns(columns);
+    Cells cells = first_row;
+    cells.resize(columns.size());
     for (std::size_t index = 0; index < columns.size(); ++index) {
         Role& role = columns[index].role;
-        role = is_own && (role == Role::unknown || role == Role::move) ? Role::unused : role_with(role, cell(index));
+        role = is_own && (role == Role::unknown || role == Role::move) ? Role::unused
+                                                                       : role_with(columns[index], cells[index]);
         places[static_cast<std::size_t>(role)].push_back(index);
     }
     if (has(Role::start))
-        position = *std::ranges::max_element((*this)[Role::start], {},
-                                             [&](std::size_t index) { return !cell(index).empty(); });
-    if (has(Role::position) && (!position || CellContent{cell(first(Role::position))}.is_position))
+        position = std::ranges::max((*this)[Role::start], {}, [&](std::size_t index) { return !cells[index].empty(); });
+    if (has(Role::position) && (!position || CellContent{cells[first(Role::position)]}.is_position))
         position = first(Role::position);
+    settle_shape(cells);
 
+    for (std::size_t index = 0; index < columns.size(); ++index) {
+        const auto& [heading, name, role] = columns[index];
+        const bool is_read = !turns.empty() && (index == turns.front() || index == turns.back());
+        if (role == Role::tag || role == Role::rule || ((role == Role::white || role == Role::black) && !is_read))
+            tags.push_back(index);
+        const bool may_be_played =
+            role == Role::move || role == Role::to || (role == Role::opening && !has(Role::moves));
+        if (may_be_played && !is_read && shape != Shape::sheet && CellContent{cells[index]}.turns > 0) unread = heading;
+        if (shape != Shape::sheet) continue;
+        // Without numbers, only a new event or a new label before the moves shows where the next game starts.
+        const bool is_label =
+            turns.size() == 2 && index < turns[0] && role != Role::comment && is_ascii_letter(cells[index][0]);
+        const bool is_event = (is_label || name == "event" || name == "date") && !has(Role::number) && !position;
+        if (role == Role::game || role == Role::rule || is_event) keys.push_back(index);
+    }
+}
+
+void Layout::settle_shape(const Cells& cells) {
+    const auto turns_in = [&](std::size_t index) { return CellContent{cells[index]}.turns; };
+    const auto longest = [&](Role role) { return std::ranges::max((*this)[role], {}, turns_in); };
+    const auto take = [&](Shape found, std::vector<std::size_t> places_of_turns) {
+        shape = found;
+        turns = std::move(places_of_turns);
+    };
+    const std::size_t most_turns = has(Role::moves) ? turns_in(longest(Role::moves)) : 0;
     // Beside a position, a turn without a number is more likely its answer than a part of a game.
-    const bool has_moves = has(Role::moves) && turns_in(longest(Role::moves)) > 0;
-    const bool may_be_sheet = !has_moves && (!position || has(Role::number));
+    const bool may_be_sheet = most_turns == 0 && (!position || has(Role::number));
+    const bool has_sides = may_be_sheet && (*this)[Role::white].size() == 1 && has(Role::black);
+    // PlayOK's points are numbers, so only a header tells them from the move's.
+    const bool is_numeric = has_sides && has(Role::number) && !position && !has(Role::moves) &&
+                            CellContent{cells[first(Role::white)]}.number;
+
+    if (has(Role::played) && most_turns == 0) return take(Shape::sheet, {first(Role::played)});
+    if (is_numeric || (has_sides && (turns_in(first(Role::white)) == 1 || turns_in(first(Role::black)) == 1))) {
+        return take(Shape::sheet, {first(Role::white), first(Role::black)});
+    }
+    if (may_be_sheet && (has(Role::move) || has(Role::to)))
+        return take(Shape::sheet, {first(has(Role::move) ? Role::move : Role::to)});
+    if (has(Role::moves)) {
+        const std::size_t moves = longest(Role::moves);
+        has_short_games =
+            most_turns > 0 && most_turns <= 2 && !is_ascii_digit(cells[moves][0]) && has(Role::number) && !position;
+        return take(has_short_games && has(Role::game) ? Shape::sheet : Shape::entry, {moves});
+    }
+    if (std::ranges::any_of((*this)[Role::series], turns_in)) return take(Shape::turn_cells, (*this)[Role::series]);
+    if (position) return take(Shape::entry, {});
+    if (has(Role::opening)) return take(Shape::entry, {longest(Role::opening)});
     std::vector<std::size_t> single = (*this)[Role::unknown];
     std::erase_if(single, [&](std::size_t index) { return turns_in(index) != 1; });
-    shape = Shape::sheet;
-    if (has(Role::played) && !has_moves) {
-        turns = {first(Role::played)};
-    } else if (may_be_sheet && has(Role::white) && has(Role::black) &&
-               (has_one_turn(Role::white) || has_one_turn(Role::black))) {
-        turns = {first(Role::white), first(Role::black)};
-    } else if (may_be_sheet && (has(Role::move) || has(Role::to))) {
-        turns = {first(has(Role::move) ? Role::move : Role::to)};
-    } else if (has(Role::moves)) {
-        turns = {longest(Role::moves)};
-        const bool is_move = has_moves && turns_in(turns[0]) <= 2 && !is_ascii_digit(cell(turns[0])[0]) &&
-                             has(Role::number) && !position;
-        if (!is_move) shape = Shape::entry;
-    } else if (std::ranges::any_of((*this)[Role::series], turns_in)) {
-        turns = (*this)[Role::series];
-        shape = Shape::turn_cells;
-    } else if (position || has(Role::opening)) {
-        if (!position) turns = {longest(Role::opening)};
-        shape = Shape::entry;
-    } else {
-        turns = single;
-        if (single.empty() || single.size() > 2 || !has(Role::number)) shape = Shape::none;
-    }
-
-    for (const Role role : {Role::tag, Role::rule, Role::white, Role::black}) {
-        for (const std::size_t index : (*this)[role]) {
-            if (shape != Shape::sheet || std::ranges::count(turns, index) == 0) tags.push_back(index);
-        }
-    }
-    for (const Role role : {Role::opening, Role::move, Role::to}) {
-        const bool is_read = has(role) && !turns.empty() && (columns[turns[0]].role == role || has(Role::moves));
-        if (has(role) && !is_read && turns_in(first(role)) > 0) unread = columns[first(role)].name;
-    }
-    for (std::size_t index = 0; shape == Shape::sheet && index < columns.size(); ++index) {
-        const Role role = columns[index].role;
-        // Without numbers, only a new event or a new label before the moves shows where the next game starts.
-        const bool is_label = turns.size() == 2 && index < turns[0] && role != Role::comment && !cell(index).empty() &&
-                              !is_ascii_digit(cell(index)[0]);
-        const bool is_event = role == Role::tag && columns[index].name != "result";
-        if (role == Role::game || role == Role::rule || ((is_label || is_event) && !has(Role::number) && !position))
-            keys.push_back(index);
-    }
+    if (has(Role::number) && !single.empty()) take(single.size() > 2 ? Shape::turn_cells : Shape::sheet, single);
 }
 
 }  // namespace merel

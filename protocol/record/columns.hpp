@@ -38,10 +38,11 @@ enum class ColumnRole : std::uint8_t {
 };
 
 struct Column {
+    std::string heading;
     std::string name;  // in lower case, and only its letters and digits
     ColumnRole role = ColumnRole::unknown;
 
-    explicit Column(std::string_view heading);
+    explicit Column(std::string_view written);
 };
 
 struct CellContent {
@@ -73,6 +74,9 @@ struct Layout {
         return places[static_cast<std::size_t>(role)];
     }
 
+    [[nodiscard]] bool has(ColumnRole role) const { return !(*this)[role].empty(); }
+    [[nodiscard]] std::size_t first(ColumnRole role) const { return (*this)[role].front(); }
+
     Shape shape = Shape::none;
     std::vector<Column> columns;
     std::array<std::vector<std::size_t>, static_cast<std::size_t>(ColumnRole::unused) + 1> places;
@@ -81,6 +85,10 @@ struct Layout {
     std::vector<std::size_t> tags;  // and rules
     std::vector<std::size_t> keys;  // of a sheet: a new value starts a game
     std::string unread;             // the name of a column whose turns are not played
+    bool has_short_games = false;   // numbered, so that they may as well be the moves of one
+
+private:
+    void settle_shape(const Cells& cells);
 };
 
 }  // namespace merel

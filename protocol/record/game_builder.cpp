@@ -113,7 +113,7 @@ void GameBuilder::start() {
     rules_.settle();
     if (const auto fault = rules_.fault()) {
         if (fault->line >= first_line_) return fail(fault->line, fault->message);
-        return fail(first_line_, fmt::format("{} (line {})", fault->message, fault->line));
+        return fail(first_line_, fmt::format("{} (in the settings from line {})", fault->message, fault->line));
     }
     const auto setup = parse_start(record_.fen, rules_.rules().variant);
     if (!setup && setup_line_ != 0) return fail(setup_line_, "in the FEN tag, " + setup.error().message);

@@ -56,21 +56,24 @@ struct JsonRow {
         const bool is_own = are_own_columns(names);
         for (const JsonNode& child : object.children) {
             Column& column = names[&child - object.children.data()];
+            const bool in_rules = object.name == "rules" || object.name == "ruleset";
+            if (in_rules && (column.name == "name" || column.name == "id")) column = Column{"variant"};
             const ColumnRole role = column.role;
             const bool describes = role == ColumnRole::position || role == ColumnRole::start ||
                                    role == ColumnRole::moves || role == ColumnRole::rule || column.name == "tags" ||
                                    column.name == "headers" || column.name.ends_with("settings") ||
                                    (has_moves && std::ranges::none_of(child.children, is_moves));
-            if (object.name == "rules" && role == ColumnRole::unknown) other_rule = child.name;
-            if (role == ColumnRole::unknown && !is_own && is_named_by_position(child)) {
-                nested.push_back(&child);
-            } else if (child.kind == JsonKind::scalar) {
+            if (in_rules && role == ColumnRole::unknown) other_rule = child.name;
+            const bool is_key = role == ColumnRole::unknown && !is_own && is_named_by_position(child);
+            // One side's stones are no game.
+            const bool is_skipped = is_own || role == ColumnRole::white || role == ColumnRole::black;
+            if (!is_key && child.kind == JsonKind::scalar) {
                 add(child, std::move(column), child.text);
-            } else if (!is_own && is_json_game(child, role == ColumnRole::moves)) {
+            } else if (!is_key && !is_own && is_json_game(child, role == ColumnRole::moves)) {
                 add(child, std::move(column), json_move_text(child));
-            } else if (child.kind == JsonKind::object && describes) {
+            } else if (!is_key && child.kind == JsonKind::object && describes) {
                 add_members(child);
-            } else if (!is_own && role != ColumnRole::white && role != ColumnRole::black &&
+            } else if (!is_skipped &&
                        (has_json_position(child) || (role != ColumnRole::unused && has_json_turns(child)))) {
                 nested.push_back(&child);
             }
@@ -80,12 +83,16 @@ struct JsonRow {
 
 // A list of turns as move text. What is no turn stays as a word, to be refused in its place.
 std::string json_move_text(const JsonNode& node) {
+    constexpr std::size_t longest_turn = 20;  // in bytes, and shorter than a position
     std::string text = node.text;
     JsonRow members;
     for (const JsonNode& child : node.children) {
         if (node.kind == JsonKind::array) text.append(json_move_text(child)).push_back(' ');
-        if (node.kind == JsonKind::object && !CellContent{child.text}.is_position)
-            members.add(child, Column{child.name}, child.text);
+        if (node.kind != JsonKind::object || child.text.size() > longest_turn) continue;
+        // In a turn, a "position" is a point.
+        Column column{child.name};
+        if (column.role == ColumnRole::position) column.role = ColumnRole::to;
+        members.add(child, std::move(column), child.text);
     }
     if (const Layout layout = node.kind == JsonKind::object ? Layout{members.columns, members.cells} : Layout{};
         layout.shape == Layout::Shape::sheet) {
@@ -104,7 +111,11 @@ JsonRow json_row(const JsonNode& node) {
     } else if (node.kind == JsonKind::scalar || is_json_game(node, false)) {
         row.add(node, Column{"record"}, node.kind == JsonKind::scalar ? node.text : json_move_text(node));
     } else {
-        for (const JsonNode& child : node.children) row.nested.push_back(&child);
+        // A position may have a label or an answer beside it.
+        const bool is_row = node.name.empty() && std::ranges::count_if(node.children, has_json_position) == 1;
+        for (const JsonNode& child : node.children) {
+            if (!is_row || child.kind != JsonKind::scalar || has_json_position(child)) row.nested.push_back(&child);
+        }
     }
     return row;
 }
@@ -113,42 +124,39 @@ JsonRow json_row(const JsonNode& node) {
 
 bool read_json_rows(const JsonNode& value, RowReader& rows, StatedRules rules, bool is_required) {
     JsonRow members = json_row(value);
-    Layout layout{members.columns, members.cells};
+    Layout layout{std::move(members.columns), members.cells};
     const Row row{layout, members.cells, value.line};
     if (!members.other_rule.empty())
         rules.refuse(value.line, "Merel does not know the rule " + quote(members.other_rule));
-    const auto about_entry =
+    const auto events =
         std::ranges::find_if_not(members.nested, [](const JsonNode* child) { return has_json_position(*child); });
-    // Beside events, a position under another name could be where they start or where they end.
-    if (layout.position && layout.turns.empty() && layout[ColumnRole::position].empty() &&
-        about_entry != members.nested.end()) {
+    const auto& entries = layout[layout.position ? layout.columns[*layout.position].role : ColumnRole::opening];
+    if (layout.position && layout.turns.empty() && !layout.has(ColumnRole::position) &&
+        events != members.nested.end()) {
+        // A position under another name could be where they start or where they end.
         rules.refuse(value.line,
-                     "the turns under " + quote((*about_entry)->name) +
-                         " are in a form that Merel does not read; list them under 'moves', as in [\"d6\", \"f4\"]");
-    } else if (const auto& entries =
-                   layout[layout.position ? layout.columns[*layout.position].role : ColumnRole::opening];
-               entries.size() > 1 && layout[ColumnRole::moves].empty()) {
+                     "the turns under " + quote((*events)->name) +
+                         R"( are in a form that Merel does not read; list them under 'moves', as in ["d6", "f4"])");
+    } else if (entries.size() > 1 && !layout.has(ColumnRole::moves)) {
         // A map from names to positions or to games.
         for (const std::size_t index : entries) members.nested.push_back(members.nodes[index]);
         layout.shape = Layout::Shape::none;
     }
     const bool is_entry = rows.read(row, rules);
+
     // Its rules also hold for the entries inside it. Turns inside an entry are about that entry, as a solution is.
     for (const std::size_t index : layout[ColumnRole::rule])
         rules.state(layout.columns[index].name, row[index], value.line);
-    const auto is_object = [](const JsonNode* child) { return child->kind == JsonKind::object; };
-    const bool lists_entries =
-        value.kind == JsonKind::array && (std::ranges::all_of(members.nested, is_object) ||
-                                          std::ranges::count_if(value.children, has_json_position) != 1);
-    bool has_entry = is_entry;
+    const bool is_array = value.kind == JsonKind::array;
+    bool has_entry = is_entry || (is_array && !members.nested.empty());
     for (const JsonNode* const child : members.nested) {
-        if (is_entry && !has_json_position(*child)) {
-            if (!rules.fault()) rows.note_unread(child->name, child->line);
-        } else if (lists_entries || value.kind == JsonKind::object || has_json_position(*child)) {
-            has_entry = read_json_rows(*child, rows, rules, lists_entries) || lists_entries || has_entry;
+        if (!is_entry || has_json_position(*child)) {
+            has_entry = read_json_rows(*child, rows, rules, is_array) || has_entry;
+        } else if (!rules.fault()) {
+            rows.note_unread(child->name, child->line);
         }
     }
-    if (value.kind == JsonKind::array) rows.close_game();
+    if (is_array && !members.nested.empty()) rows.close_game();
     if (!has_entry && is_required) rows.refuse(row);
     return has_entry;
 }

@@ -267,13 +267,14 @@ std::optional<Side> side_named(std::string_view word) {
 RecordLine lex_record_line(std::string_view line) {
     RecordLine lexed;
     bool semicolons_separate = false;
-    for (std::size_t at = 0; (at = line.find_first_of("{[;#", at)) != line.npos;) {
+    for (std::size_t at = 0; (at = line.find_first_of("{[;#/", at)) != line.npos;) {
         const char mark = line[at];
         std::string_view rest = line.substr(at);
         if (mark == ';') semicolons_separate = semicolon_separates(line, at, semicolons_separate);
         auto tag = mark == '[' ? take_tag(rest) : std::nullopt;
-        const bool mate_sign = mark == '#' && at > 0 && is_ascii_digit(line[at - 1]);
-        if ((mark == ';' && semicolons_separate) || (mark == '[' && !tag) || mate_sign) {
+        const bool is_mate_sign = mark == '#' && at > 0 && is_ascii_digit(line[at - 1]);
+        const bool is_slash = mark == '/' && (at == 0 || !line.substr(at - 1).starts_with(" //"));
+        if ((mark == ';' && semicolons_separate) || (mark == '[' && !tag) || is_mate_sign || is_slash) {
             ++at;
             continue;
         }

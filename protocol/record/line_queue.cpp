@@ -11,8 +11,9 @@
 namespace merel {
 
 bool InputLine::is_remark() const {
-    if (plain.starts_with('#'))
-        return !is_ascii_digit(plain[1]) && !plain.starts_with("#N/A") && !plain.starts_with("#VALUE!");
+    const bool is_error_cell =
+        plain.size() > 3 && plain[1] >= 'A' && plain[1] <= 'Z' && plain[2] <= 'Z' && plain.find_first_of("/!?") < 8;
+    if (plain.starts_with('#')) return !is_ascii_digit(plain[1]) && !is_error_cell;
     return plain.starts_with('%') || plain.starts_with("//") || plain.starts_with("; ");
 }
 

@@ -18,7 +18,7 @@ struct InputLine {
     bool after_gap = false;
 
     [[nodiscard]] bool is_fence() const { return plain.starts_with("```") || plain.starts_with("~~~"); }
-    // Whether it starts with #, %, // or a semicolon and a blank. "#12" and "#N/A" are labels.
+    // Whether it starts with #, %, // or a semicolon and a blank. "#12" and a spreadsheet's "#N/A" are cells.
     [[nodiscard]] bool is_remark() const;
     [[nodiscard]] bool starts_with_tag() const;
 };

@@ -22,6 +22,10 @@ bool is_bare_line(const RecordLine& line) {
     return first.kind == ListToken::turn && !first.is_numeric() && first.side != Side::black;
 }
 
+bool has_result(const RecordLine& line) {
+    return std::ranges::count(line.tokens, ListToken::result, &RecordToken::kind) > 0;
+}
+
 // Among lettered points, a bare number is a move number without its dot.
 void mark_move_numbers(RecordLine& line, const GameBuilder::Shape* game) {
     const bool in_lettered_game = game != nullptr && game->turns > 0 && !game->numeric && line.numbers == 0;
@@ -81,10 +85,9 @@ void ListReader::read(RecordLine turns, const InputLine& line, bool is_item) {
     }
     const auto is_comment = [](const RecordToken& token) { return token.kind == ListToken::comment; };
     if (!run_.empty() && (is_bare || std::ranges::all_of(turns.tokens, is_comment))) {
-        const bool has_result = std::ranges::count(turns.tokens, ListToken::result, &RecordToken::kind) > 0;
         run_.emplace_back(line.number, std::move(turns));
         // A game has no more placements than the board has points.
-        if (has_result || run_.size() > point_count) end_lines(has_result);
+        if (has_result(run_.back().second) || run_.size() > point_count) end_lines();
         return;
     }
     if (!run_.empty()) end_lines(!starts_game(turns.tokens[0], line.after_gap));
@@ -135,19 +138,19 @@ void ListReader::end_lines(bool goes_on) {
         lines += is_bare_line(turns) ? 1 : 0;
         games += is_bare_line(turns) && can_open_game(turns) ? 1 : 0;
     }
+    const bool is_ambiguous = is_one_game && games == lines && lines > 1 && !goes_on && !has_result(run.back().second);
+    // Short lines may also be the moves of a game with a slip.
+    const bool is_short = run[0].second.turns <= turns_of_a_move;
     const bool is_turn_a_line = run[0].second.turns == 1 && run[1].second.turns == 1;
-    const bool is_ambiguous = !goes_on && is_one_game && games == lines && lines > 1;
+    const bool is_book = !is_one_game && !goes_on && !is_turn_a_line && 2 * games >= lines + (is_short ? 1 : 0);
     if (is_ambiguous && game.moves().size() == lines) {
         entries_.notify(run[0].first, "these lines, with a turn each, are taken as one game");
     } else if (is_ambiguous) {
         game_->fail(run[0].first,
                     "these lines of turns could be one game or a game each; number the moves, put an empty line "
                     "after each game, or give --input-format pgn for one game or lines for a game each");
-    } else if (!goes_on && !is_one_game && !is_turn_a_line && 2 * games > lines) {
-        // Short lines may also be a game with a slip.
-        if (run[0].second.turns <= turns_of_a_move) {
-            entries_.notify(run[1].first, "these lines cannot be one game, so each is taken as a game");
-        }
+    } else if (is_book) {
+        if (is_short) entries_.notify(run[1].first, "these lines cannot be one game, so each is taken as a game");
         format_ = InputFormat::lines;
     }
     for (auto& [number, turns] : std::span{run}.subspan(1)) {

@@ -20,7 +20,7 @@ public:
 
     // An `item` has a label or a bullet, and so starts a game if it can.
     void read(RecordLine turns, const InputLine& line, bool is_item = false);
-    // Decides about the lines without numbers that wait, since no more will follow.
+    // Decides about the lines without numbers that wait. `goes_on` if the next line can only continue a game.
     void end_lines(bool goes_on = false);
     void close_game();
     // Refuses the open game, or else a new one.

@@ -17,7 +17,8 @@ constexpr std::string_view malom_mark = ",malom2";
 // Further cells are notes about the position; further words in its own cell are turns.
 PositionLine with_rest(std::string text, std::string_view rest) {
     const auto start = rest.find_first_not_of(" \t,;\"'`|");
-    if (start == rest.npos || rest.substr(start).starts_with("//")) return {std::move(text)};
+    if (start == rest.npos || rest.starts_with(" ;") || rest.starts_with(" //") || rest.starts_with(" #"))
+        return {std::move(text)};
     const RecordLine line = lex_record_line(rest.substr(start));
     const bool is_announced = equals_ignoring_case(rest.substr(start, 5), "moves");
     const bool in_cell = rest.find_first_not_of(' ') == start;

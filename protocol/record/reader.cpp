@@ -51,8 +51,8 @@ private:
             kind_ = InputFormat::pgn;
         }
         // A table without a header is read as lines.
-        if (kind_ && format_ && kind_ != format_ &&
-            (format_ != InputFormat::csv || kind_ == InputFormat::json || line.starts_with_tag())) {
+        const bool may_be_table = format_ == InputFormat::csv && kind_ == InputFormat::pgn && !line.starts_with_tag();
+        if (kind_ && format_ && kind_ != format_ && !may_be_table) {
             entries_.refuse(line.number, "this is not of the kind that --input-format names");
             ended_ = true;
         } else if (kind_ == InputFormat::pgn ? is_foreign(line) : entries_.prose().lines == longest_page_head) {

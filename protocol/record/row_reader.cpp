@@ -21,6 +21,15 @@ std::string unguarded(std::string_view cell) {
     return std::string{cell.substr(guarded ? 1 : 0)};
 }
 
+// "White" of white_player, "Event" of event.
+std::string tag_name(const Column& column) {
+    if (column.role == ColumnRole::rule) return column.heading.substr(0, column.heading.find_first_of("(["));
+    std::string name = column.name;
+    if (name.starts_with("white") || name.starts_with("black")) name.resize(5);
+    name[0] = static_cast<char>(name[0] - 'a' + 'A');
+    return name;
+}
+
 bool leads_to(Game game, const RecordLine& turns, const PositionLine& position) {
     const auto setup = parse_start(position.text, game.rules().variant);
     return setup && turns.turns + turns.numerals > 0 && play_turns(game, turns) && game.position() == setup->position;
@@ -32,7 +41,7 @@ std::string_view Row::operator[](std::size_t index) const {
     return index >= cells.size() || is_missing_value(cells[index]) ? std::string_view{} : cells[index];
 }
 
-std::string_view Row::operator[](ColumnRole role) const { return layout[role].empty() ? "" : (*this)[layout[role][0]]; }
+std::string_view Row::operator[](ColumnRole role) const { return layout.has(role) ? (*this)[layout.first(role)] : ""; }
 
 std::string Row::turns(std::size_t index) const {
     const Row& row = *this;
@@ -45,7 +54,7 @@ std::string Row::turns(std::size_t index) const {
     }
     // An opening's code, such as C4, is no turn, and the game may repeat the opening.
     const std::string_view opening = layout.columns[index].role == ColumnRole::moves ? row[ColumnRole::opening] : "";
-    if (CellContent{opening}.turns == 0 || opening[0] < 'a' || layout[ColumnRole::opening][0] > index) return text;
+    if (CellContent{opening}.turns == 0 || opening[0] < 'a' || layout.first(ColumnRole::opening) > index) return text;
     return text.starts_with(opening.substr(0, 2)) || text.starts_with("1.") ? text
                                                                             : fmt::format("{} {}", opening, text);
 }
@@ -79,18 +88,14 @@ GameBuilder RowReader::open(const Row& row, const StatedRules& rules) {
     close_game();
     GameBuilder game{entries_, rules, row.line};
     for (const std::size_t index : row.layout.tags) {
-        // "White" of white_player, "Event" of event.
-        std::string name = row.layout.columns[index].name;
-        if (name.starts_with("white") || name.starts_with("black")) name.resize(5);
-        name[0] = static_cast<char>(name[0] - 'a' + 'A');
-        if (!row[index].empty()) game.add_tag({name, unguarded(row[index])}, row.line);
+        if (!row[index].empty()) game.add_tag({tag_name(row.layout.columns[index]), unguarded(row[index])}, row.line);
     }
     return game;
 }
 
 bool RowReader::read_entry(const Row& row, const StatedRules& rules) {
     const auto position = row.position();
-    const bool has_column = !row.layout.turns.empty() && (row.layout.shape == Layout::Shape::entry);
+    const bool has_column = !row.layout.turns.empty() && row.layout.shape == Layout::Shape::entry;
     const RecordLine turns = lex_record_line(has_column ? row.turns(row.layout.turns[0]) : "");
     const bool has_turns =
         turns.turns + turns.tags > 0 || (turns.numbers > 0 && turns.numerals > 0) || (position && turns.words > 0);
@@ -110,7 +115,7 @@ bool RowReader::read_entry(const Row& row, const StatedRules& rules) {
 
 // An empty cell among the turns is refused in its place: placements stay legal when one is left out.
 bool RowReader::read_turn_cells(const Row& row, const StatedRules& rules) {
-    std::span places{row.layout.turns};
+    std::span places{row.layout.turns.begin(), std::ranges::lower_bound(row.layout.turns, row.cells.size())};
     while (!places.empty() && lex_record_line(row[places.back()]).tokens.empty())
         places = places.first(places.size() - 1);
     if (places.empty()) return false;
@@ -126,10 +131,12 @@ bool RowReader::read_turn_cells(const Row& row, const StatedRules& rules) {
     return true;
 }
 
+// Closes the open game, unless the row goes on with it.
 void RowReader::part_sheet(const Row& row, std::optional<int> number) {
     // With a row for each turn, both turns of a move may have its number.
     const bool is_reply = sheet_ && sheet_->shape().turns == 1 && row.layout.turns.size() == 1;
-    if (sheet_ && (number ? sheet_->restarts_at(*number) && !is_reply : row.after_gap || sheet_->shape().ended))
+    const bool is_parted = row.after_gap && !row.layout.position && !row.layout.has(ColumnRole::number);
+    if (sheet_ && (sheet_->shape().ended || is_parted || (number && sheet_->restarts_at(*number) && !is_reply)))
         close_game();
     for (const std::size_t index : row.layout.keys) {
         const Column& column = row.layout.columns[index];
@@ -141,44 +148,49 @@ void RowReader::part_sheet(const Row& row, std::optional<int> number) {
     }
 }
 
+// Where each row has its position, before its turn or after it, that shows what follows what, even in rows that were
+// sorted or filtered.
+bool RowReader::goes_on_at(const PositionLine& position, const RecordLine& turns) {
+    const Game* const game = sheet_ ? sheet_->game() : nullptr;
+    if (game == nullptr) return false;
+    const auto setup = parse_start(position.text, game->rules().variant);
+    return setup &&
+           (setup->position == game->position() || leads_to(Game{game->rules(), game->current()}, turns, position));
+}
+
 bool RowReader::read_sheet(const Row& row, const StatedRules& rules) {
     const std::vector<std::size_t>& places = row.layout.turns;
     const auto position = row.position();
+    if (row[places.front()].empty() && row[places.back()].empty()) {
+        // A sheet may have its numbers printed beyond the end of the game.
+        const bool is_blank = !row[ColumnRole::number].empty() || !row[ColumnRole::comment].empty();
+        return position ? read_entry(row, rules) : sheet_ && !row.layout.position && is_blank;
+    }
     const RecordLine first = lex_record_line(row.turns(places[0]));
-    if (position && first.tokens.empty() && row[places.back()].empty()) return read_entry(row, rules);
-    // Where each row has its position, that shows what follows what, even in rows that were sorted or filtered.
     const std::optional<int> number = position ? std::nullopt : CellContent{row[ColumnRole::number]}.number;
-    const bool has_turns = std::ranges::any_of(places, [&](std::size_t index) { return !row[index].empty(); });
-    if (has_turns ? !number && !position && first.words > 0 && !sheet_
-                  : !sheet_ || (!number && row[ColumnRole::comment].empty()))
-        return false;
+    if (!sheet_ && !number && !position && first.words > 0) return false;
     part_sheet(row, number);
     if (position) {
         const std::string turn = fmt::format("{} {} {}", row[ColumnRole::number], position->text, row[places[0]]);
         if (std::exchange(last_turn_, turn) == turn && sheet_) return true;
-        // It stands before the row's turn, or else after it.
-        const Game* const game = sheet_ ? sheet_->game() : nullptr;
-        const auto before = game != nullptr ? parse_start(position->text, game->rules().variant) : Error{};
-        if (!before ||
-            (before->position != game->position() && !leads_to(Game{game->rules(), game->current()}, first, *position)))
-            close_game();
+        if (!goes_on_at(*position, first)) close_game();
     }
     if (!sheet_) {
         sheet_.emplace(open(row, rules));
         if (position && !leads_to(Game{sheet_->rules()}, first, *position)) sheet_->set_up(position->text);
     }
-    if (number && has_turns && first.numbers == 0)
+    if (number && first.numbers == 0)
         sheet_->add({CellToken::number, fmt::format("{}.", *number), {}, *number}, row.line);
     for (const std::size_t index : places) {
-        RecordLine turns = lex_record_line(row.turns(index));
-        const std::optional<Side> side = places.size() == 2 ? (index == places[0] ? Side::white : Side::black)
-                                         : turns.turns == 1 ? side_named(row[ColumnRole::side])
-                                                            : std::nullopt;
+        RecordLine turns = index == places[0] ? first : lex_record_line(row[index]);
+        std::optional<Side> side = turns.turns == 1 ? side_named(row[ColumnRole::side]) : std::nullopt;
+        if (places.size() == 2) side = index == places[0] ? Side::white : Side::black;
         for (RecordToken& token : turns.tokens) token.side = side;
         sheet_->add(turns, row.line);
     }
     sheet_->add({CellToken::comment, unguarded(row[ColumnRole::comment])}, row.line);
-    for (const std::size_t index : row.layout.tags) {
+    // The result may stand in the last row alone.
+    for (const std::size_t index : row.layout[ColumnRole::tag]) {
         if (row.layout.columns[index].name == "result") sheet_->add_tag({"Result", std::string{row[index]}}, row.line);
     }
     return true;
@@ -191,7 +203,7 @@ void RowReader::refuse(const Row& row) {
         entries_.refuse(row.line, "the row stands for an entry that was refused: " + printable(error.substr(0, 1000)));
     } else if (row.layout.shape == Layout::Shape::none && !entries_.seen_entry() &&
                entries_.prose().lines < longest_page_head) {
-        entries_.add_prose(row.line, text);
+        entries_.add_prose(row.line, text.empty() ? "{}" : text);
     } else {
         entries_.report_prose(false);
         entries_.refuse(row.line,

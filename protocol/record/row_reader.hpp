@@ -42,6 +42,7 @@ private:
     bool read_entry(const Row& row, const StatedRules& rules);
     bool read_turn_cells(const Row& row, const StatedRules& rules);
     bool read_sheet(const Row& row, const StatedRules& rules);
+    bool goes_on_at(const PositionLine& position, const RecordLine& turns);
     void part_sheet(const Row& row, std::optional<int> number);
 
     EntryQueue& entries_;

@@ -24,7 +24,7 @@ public:
     // Whether Merel or Sanmill has a rule of this name, in any letter case and with any punctuation.
     [[nodiscard]] static bool is_rule(std::string_view name);
     // False if that is no rule's name.
-    bool state(std::string_view name, std::string_view value, std::size_t line);
+    bool state(std::string_view name, std::string_view written, std::size_t line);
     void imply_sanmill() { from_sanmill_ = true; }
     // Only the first fault counts.
     void refuse(std::size_t line, std::string message);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 
+#include "protocol/record/list_reader.hpp"
 #include "protocol/record/readers.hpp"
 #include "protocol/record/row_reader.hpp"
 #include "protocol/record/tags.hpp"
@@ -39,6 +40,8 @@ Cells split_cells(std::string_view text, char delimiter) {
 }
 
 bool is_header(const Cells& cells) {
+    constexpr std::size_t most_columns = 16'384;  // as in a spreadsheet
+    if (cells.size() > most_columns) return false;
     std::size_t known = 0;
     for (const std::string& cell : cells) {
         const Column column{cell};
@@ -46,7 +49,8 @@ bool is_header(const Cells& cells) {
         // "b2" may follow w1, b1 and w2.
         const bool is_name = role != ColumnRole::unknown && (known > 1 || !parse_point(cell));
         if (!is_name && CellContent{cell}.is_entry()) return false;
-        const bool is_enough = role == ColumnRole::position || role == ColumnRole::moves || role == ColumnRole::rule;
+        const bool is_enough = role == ColumnRole::position || role == ColumnRole::moves || role == ColumnRole::move ||
+                               role == ColumnRole::rule;
         known += is_enough ? 2 : role == ColumnRole::unknown || is_ascii_digit(column.name[0]) ? 0 : 1;
     }
     return cells.size() > 1 && known > 1;
@@ -61,7 +65,8 @@ bool holds_entry(const std::string& cell) { return CellContent{cell}.is_entry();
 
 class TableReader : public KindReader {
 public:
-    TableReader(EntryQueue& entries, const StatedRules& rules) : entries_(entries), rules_(rules), rows_(entries) {}
+    TableReader(EntryQueue& entries, const StatedRules& rules)
+        : entries_(entries), rules_(rules), rows_(entries), list_(entries, rules, std::nullopt) {}
 
     std::size_t read(LineQueue& lines) override {
         const InputLine& line = *lines.peek();
@@ -69,9 +74,9 @@ public:
         if (line.fault || line.is_gap) return 1;
         const std::string text = lines.peek_row({&delimiter_, 1});
         Cells cells = split_cells(text, delimiter_);
-        const bool is_whole = cells.size() == columns_.size();
+        const bool has_width = cells.size() == columns_.size();
         // In Merel's own rows the first cell is a file's name, which may look like anything.
-        if (!is_whole || columns_[0].name != "file" || !CellContent{cells[1]}.number) {
+        if (!has_width || columns_[0].name != "file" || !CellContent{cells[1]}.number) {
             // A header may come again, or a better one after a title that looked like one.
             const bool may_be_header = !has_entry_ || line.after_gap || Column{cells[0]}.name == columns_[0].name;
             if (may_be_header && read_header(lines)) return 1;
@@ -82,13 +87,18 @@ public:
         return std::ranges::count(text, '\n') + 1;
     }
 
-    void finish() override { rows_.close_game(); }
+    void finish() override {
+        rows_.close_game();
+        list_.close_game();
+    }
 
 private:
     bool read_header(LineQueue& lines) {
         const auto delimiter = find_header(lines);
         if (!delimiter) return false;
-        rows_.close_game();
+        finish();
+        if (!has_entry_ && !columns_.empty())
+            entries_.notify(lines.peek()->number, "this is taken as the header, and not the line above");
         delimiter_ = *delimiter;
         const Cells names = split_cells(lines.peek()->text, delimiter_);
         columns_ = {names.begin(), names.end()};
@@ -98,9 +108,9 @@ private:
 
     // Also a row of totals, or words that stand apart from the rows.
     bool is_remark(const Cells& cells, const InputLine& line) {
-        const bool is_whole = cells.size() == columns_.size();
-        if (line.is_remark() && !(is_whole && line.plain[0] == delimiter_)) {
-            if (is_whole) entries_.notify(line.number, "the row starts like a remark, and is left out");
+        const bool has_width = cells.size() == columns_.size();
+        if (line.is_remark() && !(has_width && line.plain[0] == delimiter_)) {
+            if (has_width) entries_.notify(line.number, "the row starts like a remark, and is left out");
             return true;
         }
         const std::string word = to_lower(first_word(cells[0]));
@@ -113,9 +123,7 @@ private:
     }
 
     void read_row(Cells cells, const InputLine& line) {
-        const auto surplus = std::span{cells}.subspan(std::min(cells.size(), columns_.size()));
-        const bool has_surplus = std::ranges::count(surplus, "") < std::ssize(surplus);
-        if (!surplus.empty() && !join_surplus(cells) && has_surplus) {
+        if (cells.size() > columns_.size() && !fit_to_header(cells)) {
             return entries_.refuse(
                 line.number,
                 fmt::format("the row has {} cells and the header {}; put a cell that contains the delimiter in quotes",
@@ -123,42 +131,53 @@ private:
         }
         if (!has_entry_) layout_ = {columns_, cells};
         const Row row{layout_, cells, line.number, line.after_gap};
-        if (!rows_.read(row, rules_)) return rows_.refuse(row);
+        if (layout_.has_short_games && layout_.shape == Layout::Shape::entry && layout_.tags.empty() &&
+            !layout_.has(ColumnRole::opening)) {
+            if (CellContent{row[ColumnRole::number]}.number <= 1) list_.close_game();
+            list_.read(lex_record_line(row[layout_.turns[0]]), line);
+        } else if (!rows_.read(row, rules_)) {
+            return rows_.refuse(row);
+        }
         has_entry_ = has_entry_ || layout_.shape == Layout::Shape::sheet || std::ranges::any_of(cells, holds_entry);
     }
 
-    // A delimiter that nobody quoted has cut up a label, a note or a position. Takes it for the last column that leaves
-    // the row's entry whole.
-    bool join_surplus(Cells& cells) const {
+    // Whether the row has its entry whole, if these pieces are one cell at `index` or lie beyond the header.
+    [[nodiscard]] bool is_whole(const Cells& cells, std::size_t index, std::span<const std::string> pieces) const {
+        const Layout layout = has_entry_ ? layout_ : Layout{columns_, cells};
+        const Row row{layout, cells};
+        const bool is_game = layout.shape == Layout::Shape::entry && layout.turns == std::vector{index};
+        const auto is_lost = [&](const std::string& cell) {
+            return layout.turns.empty() ? CellContent{cell}.is_position : holds_entry(cell);
+        };
+        if (layout.position != index && !is_game && std::ranges::any_of(pieces, is_lost)) return false;
+        if (const auto position = row.position()) return position->notes.empty() && is_sound_position(position->text);
+        return !layout.turns.empty() && lex_record_line(row[layout.turns[0]]).words == 0;
+    }
+
+    // A delimiter that nobody quoted has cut up a label, a note or a position, or the row has a note after its cells.
+    bool fit_to_header(Cells& cells) const {
         constexpr std::size_t most_tries = 64;
         const std::size_t surplus = cells.size() - columns_.size();
         for (std::size_t index = columns_.size(); index-- > 0 && columns_.size() - index <= most_tries;) {
-            Cells joined = cells;
             auto pieces = std::span{cells}.subspan(index, surplus + 1);
             while (!pieces.empty() && pieces.back().empty()) pieces = pieces.first(pieces.size() - 1);
+            if (pieces.size() > 1 && (columns_[index].role == ColumnRole::rule || columns_[index].name == "result"))
+                continue;
+            Cells joined = cells;
             joined[index] = fmt::to_string(fmt::join(pieces, std::string(1, delimiter_)));
             joined.erase(joined.begin() + index + 1, joined.begin() + index + 1 + surplus);
-            const Layout layout = has_entry_ ? layout_ : Layout{columns_, joined};
-            const Row row{layout, joined};
-            const bool is_read = layout.position == index ||
-                                 (layout.shape == Layout::Shape::entry && layout.turns == std::vector{index});
-            const auto is_lost = [&](const std::string& cell) {
-                return CellContent{cell}.is_position || (CellContent{cell}.turns > 0 && !layout.turns.empty());
-            };
-            const auto position = row.position();
-            const bool is_whole = layout.position
-                                      ? position && position->notes.empty() && is_sound_position(position->text)
-                                      : !layout.turns.empty() && lex_record_line(row[layout.turns[0]]).words == 0;
-            if (!is_whole || (!is_read && std::ranges::any_of(pieces, is_lost))) continue;
+            if (!is_whole(joined, index, pieces)) continue;
             cells = std::move(joined);
             return true;
         }
-        return false;
+        const auto beyond = std::span{cells}.last(surplus);
+        return std::ranges::count(beyond, "") == std::ssize(beyond) || is_whole(cells, cells.size(), beyond);
     }
 
     EntryQueue& entries_;
     const StatedRules& rules_;
     RowReader rows_;
+    ListReader list_;
     char delimiter_ = ',';
     std::vector<Column> columns_;
     Layout layout_;

@@ -66,7 +66,7 @@ std::optional<std::string> parse_result(std::string_view text) {
 void file_tag(Record& record, StatedRules& rules, const Tag& tag, std::size_t line) {
     const std::string name = to_lower(tag.name);
     if (rules.state(tag.name, tag.value, line)) {
-        if (name == "variant" && !rules.variant_name().empty()) record.set_tag(tag.name, rules.variant_name());
+        if (name == "variant" && !rules.variant_name().empty()) record.set_tag("Variant", rules.variant_name());
     } else if (gives_setup(tag)) {
         record.fen = join_words(split_words(plain_punctuation(tag.value)));
     } else if (name == "result") {

@@ -4,6 +4,7 @@
 
 #include "protocol/record/list_reader.hpp"
 #include "protocol/record/readers.hpp"
+#include "protocol/record/text_line.hpp"
 
 namespace merel {
 namespace {
@@ -11,110 +12,6 @@ namespace {
 using TextToken = RecordToken::Kind;
 
 constexpr std::string_view cell_marks = "\t|;,";
-
-// "Name = value" as in Sanmill's feedback, or "setoption name Name value value" as in a script for an engine.
-std::optional<Tag> parse_setting(std::string_view line) {
-    const auto equals = line.find('=');
-    if (equals == line.npos && !equals_ignoring_case(first_word(line), "setoption")) return std::nullopt;
-    const auto all_words = split_words(line.substr(0, equals));
-    Words words = all_words;
-    if (take_word(words, "setoption")) take_word(words, "name");
-    if (words.empty() || words[0].size() < 3 || (equals != line.npos && words.size() > 1)) return std::nullopt;
-    const std::string name{std::exchange(words, words.subspan(1)).front()};
-    take_word(words, "value");
-    const std::string_view value = equals == line.npos ? text_of(words) : trimmed(line.substr(equals + 1));
-    if (name.find_first_of("{[,;") != name.npos || lex_record_line(value).turns > 0 || find_position(value))
-        return std::nullopt;
-    return Tag{name, std::string{value}};
-}
-
-// A line of turns, without the label before them and the cells of notes after them, which become a comment.
-struct TurnLine {
-    RecordLine turns;
-    bool is_item = false;  // so marked, and long enough to be a game
-
-    explicit TurnLine(std::string_view text) : turns(lex_record_line(text)) {
-        if (turns.tags > 0 || turns.gold_token ||
-            (turns.words == 0 && (turns.turns == 0 || turns.numerals == 0) && text.find_first_of(":#") == text.npos))
-            return;
-        std::size_t begin = text.npos;
-        std::size_t end = 0;
-        for (std::size_t at = 0, next = 0; at < text.size(); at = next + 1) {
-            next = text.find_first_of(begin == text.npos ? "\t|;,:{(" : "\t|;,{(", at);
-            if (next == text.npos || text[next] == '{' || text[next] == '(') next = text.size();
-            const RecordLine cell = lex_record_line(text.substr(at, next - at));
-            if (cell.turns == 0 || (cell.words > 0 && cell.numbers == 0) || text.substr(next).starts_with(':'))
-                continue;
-            begin = std::min(begin, at);
-            end = next;
-        }
-        if (begin == text.npos) return;
-        const RecordLine before = lex_record_line(text.substr(0, begin));
-        const RecordLine after = lex_record_line(text.substr(end));
-        const std::size_t count = lex_record_line(text.substr(begin, end - begin)).turns;
-        const bool has_colon = begin > 0 && text[begin - 1] == ':';
-        const bool has_label = (before.words + before.turns > 0 || text.starts_with('#')) && before.numbers == 0 &&
-                               (count > 1 || has_colon);
-        // With a comma it may as well be a sentence, and after one turn a slip.
-        const bool is_row = text.substr(end).starts_with('\t') || count > 2 || before.numbers + before.numerals > 0;
-        const bool is_slip =
-            after.words == 1 && (count == 1 || (text.size() - end <= 4 && is_ascii_digit(text.back())));
-        const bool has_note = after.words + after.numerals > 0 && after.numbers == 0 && is_row && !is_slip;
-        if (!has_label && !has_note) return;
-        const std::size_t start = has_label ? begin : 0;
-        turns = lex_record_line(text.substr(start, has_note ? end - start : text.npos));
-        if (has_note) turns.tokens.push_back({TextToken::comment, std::string{text.substr(end + 1)}});
-        // "Round 2: b4 d2" may label a part of a game, but "Main line: d6 f4" and "Game 2: b4 d2" do not.
-        const bool names_game =
-            has_label && (before.numerals + before.numbers == 0 || to_lower(text).find("game") == 0);
-        is_item = count > (names_game ? 1U : 2U);
-    }
-};
-
-// Whether the line is written for people, though it may name points. `game` is null between games.
-bool is_prose(const RecordLine& line, const GameBuilder::Shape* game) {
-    if (line.tokens.empty() || line.tags > 0 || line.gold_token || (game != nullptr && game->depth > 0)) return false;
-    const RecordToken& first = line.tokens.front();
-    const TextToken last = line.tokens.back().kind;
-    if (first.kind == TextToken::comment || first.kind == TextToken::result) return false;
-    // PlayOK's points are numbers, which only move numbers tell from other figures.
-    if (line.words == 0)
-        return game == nullptr && line.turns == 0 && first.kind != TextToken::number &&
-               (first.kind != TextToken::turn || first.is_numeric());
-    const bool has_turns = game != nullptr && game->turns > 0;
-    if (first.kind == TextToken::word) return line.words >= line.turns || (has_turns && line.words > 1);
-    if (first.kind == TextToken::number)
-        return line.words > line.turns + line.numerals && (game == nullptr || first.number <= game->number);
-    if (line.turns == 0) return game == nullptr || !game->numeric;
-    // "b6 looks wrong to me"
-    const bool breaks_numbers =
-        has_turns && game->number && line.numbers + line.numerals == 0 && last != TextToken::result;
-    return breaks_numbers || last == TextToken::glyph || line.words > std::max<std::size_t>(line.turns - 1, 1);
-}
-
-// Takes the words off the end of a line of turns: any after a result, or else several, since one may be a slip.
-// Returns them, unless they follow a result and name nothing that could be played.
-std::string take_remark(RecordLine& line) {
-    auto& tokens = line.tokens;
-    const auto ends_turns = [](const RecordToken& token) {
-        return token.kind == TextToken::word || token.kind == TextToken::result ||
-               token.kind == TextToken::open_variation;
-    };
-    const auto end = std::ranges::find_if(tokens, ends_turns);
-    const auto word = std::ranges::find(tokens, TextToken::word, &RecordToken::kind);
-    if (word == tokens.end() || end == tokens.begin() || end->kind == TextToken::open_variation) return {};
-    std::string remark = word->value;
-    const RecordLine rest = lex_record_line(remark);
-    if (end->kind == TextToken::word) {
-        if (rest.words <= std::max<std::size_t>(rest.turns, 1) || rest.numbers > 0) return {};
-        tokens.erase(end, tokens.end() - (tokens.back().kind == TextToken::result ? 1 : 0));
-        return remark;
-    }
-    if (end[1].kind == TextToken::number || end[1].is_tag()) return {};
-    const bool says_more = rest.turns > 0 || end[1].kind == TextToken::turn || find_position(remark);
-    tokens.erase(end + 1, tokens.end());
-    return says_more ? remark : "";
-}
 
 bool starts_with_move(const RecordLine& line, int number) {
     return !line.tokens.empty() && line.tokens[0].kind == TextToken::number && line.tokens[0].number == number;
@@ -141,21 +38,32 @@ public:
             if (!has_tags()) games_.close_game();
         }
         if (line.fault || line.is_gap || continue_comment(line) || read_remark(line)) return 1;
-        if (is_plain_position(line.text) && read_position(line.text, line.number)) return 1;
+        // In a list of positions, looking for another first saves most of the time.
+        const bool is_listed = line.number == under_position_ && line.text.find_first_of("\"{[") == std::string::npos;
+        if (is_listed && read_position(line.text, line.number)) return 1;
         // As text, JSON would be a comment, and a table would lose its rules.
-        const bool in_pgn = has_tags() && !(line.after_gap && games_.shape()->move_text);
-        if (!is_told_ && !in_pgn && (opens_json(lines) || (find_header(lines) && lines.peek_below() != nullptr)))
-            return 0;
+        const bool may_be_other = !is_told_ && !(has_tags() && (!line.after_gap || !games_.shape()->move_text));
+        if (may_be_other && opens_json(lines)) return 0;
 
         const bool may_be_row = !has_tags() && line.text.find_first_of(cell_marks) < line.text.rfind('"') &&
                                 line.text.find('{') == std::string::npos;
-        const std::string text = may_be_row ? lines.peek_row(cell_marks) : line.text;
+        std::string text = may_be_row ? lines.peek_row(cell_marks) : line.text;
         const auto count = static_cast<std::size_t>(std::ranges::count(text, '\n')) + 1;
         // A GoldToken page has a foot, as well as a head.
         const auto foot = gold_token_ ? to_lower(text).find("quick jump") : std::string::npos;
-        read_text(text.substr(0, foot), lines);
-        if (foot != std::string::npos) games_.close_game();
-        in_page_foot_ = in_page_foot_ || foot != std::string::npos;
+        text.resize(std::min(foot, text.size()));
+        RecordLine turns = lex_record_line(text);
+        gold_token_ = gold_token_ || turns.gold_token;
+        in_page_foot_ = in_page_foot_ && turns.turns == 0;
+        if (in_page_foot_) return count;
+        const bool is_move_text = turns.words == 0 && turns.turns > 0 && turns.tokens.back().kind != TextToken::comment;
+        if (turns.tags == 0 && !is_move_text) {
+            if (read_setting(line) || read_position(text, line.number)) return count;
+            if (may_be_other && find_header(lines) && lines.peek_below() != nullptr) return 0;
+        }
+        read_turns(std::move(turns), text, lines);
+        in_page_foot_ = foot != std::string::npos;
+        if (in_page_foot_) games_.close_game();
         return count;
     }
 
@@ -170,16 +78,11 @@ public:
 private:
     [[nodiscard]] bool has_tags() const { return games_.shape() != nullptr && games_.shape()->tagged; }
 
-    void read_text(std::string_view text, LineQueue& lines) {
+    void read_turns(RecordLine turns, std::string_view text, LineQueue& lines) {
         const InputLine& line = *lines.peek();
-        auto [turns, is_item] = TurnLine{text};
-        in_page_foot_ = in_page_foot_ && turns.turns == 0;
-        const bool is_plain_turns = turns.words == 0 && turns.turns + turns.tags > 0 && text.size() < 24;
-        if (in_page_foot_ ||
-            (turns.tags == 0 && !is_plain_turns && (read_setting(line) || read_position(text, line.number))))
-            return;
-        gold_token_ = gold_token_ || turns.gold_token;
-        const std::string heading = turns.turns == 0 ? squeezed_name(text) : "";
+        const bool is_item =
+            strip_cells(turns, text) || (turns.turns > 2 && (in_column_ || line.plain.starts_with("- ")));
+        const std::string heading = turns.turns + turns.tags == 0 ? squeezed_name(text) : "";
         in_column_ = in_column_ || heading == "moves" || heading == "game" || heading == "opening";
         if (is_prose(turns, games_.shape())) return read_prose(text, line.number);
         if (turns.turns + turns.numerals + turns.tags > 0) end_settings();
@@ -196,7 +99,7 @@ private:
         }
         if (turns.open_comment) comment_ = {line.number, *turns.open_comment};
         const std::string remark = take_remark(turns);
-        is_item = is_item || (turns.turns > 2 && (in_column_ || line.plain.starts_with("- ")));
+
         games_.read(std::move(turns), line, is_item);
         if (!remark.empty()) read_prose(remark, line.number);
     }
@@ -205,9 +108,9 @@ private:
         if (!comment_) return false;
         // A forgotten } must not swallow the games after it.
         const bool may_end = !has_tags() && line.plain.find('}') >= line.plain.find('{');
-        if (line.starts_with_tag()
-                ? line.after_gap || to_lower(line.plain).starts_with("[event")
-                : may_end && ((line.after_gap && line.plain.starts_with("1.")) || find_position(line.text))) {
+        const bool starts_pgn =
+            line.starts_with_tag() && (line.after_gap || to_lower(line.plain).starts_with("[event"));
+        if (starts_pgn || (may_end && ((line.after_gap && line.plain.starts_with("1.")) || find_position(line.text)))) {
             abandon_comment();
             return false;
         }
@@ -241,7 +144,7 @@ private:
                                                              "skilllevel", "shuffling", "aiislazy"};
         const auto setting = parse_setting(line.plain);
         if (!setting) return false;
-        const bool is_script = line.plain.find('=') == std::string::npos;
+        const bool is_script = equals_ignoring_case(first_word(line.plain), "setoption");
         const bool is_rule = StatedRules::is_rule(setting->name);
         const bool names_sanmill = !is_script && std::ranges::count(of_sanmill, to_lower(setting->name)) > 0;
         // "Event = Club night" is a title.
@@ -270,7 +173,7 @@ private:
         if (entries_.seen_entry()) report_prose();
         GameBuilder{entries_, rules_, line}.finish(*position);
         // Further cells may be positions too, but not so many that looking for them takes long.
-        for (int count = 1; (position = find_position(position->notes)); ++count) {
+        for (int count = 1; position->notes.size() > 6 && (position = find_position(position->notes)); ++count) {
             if (count == point_count) {
                 entries_.refuse(line, "the line has too many positions; give each its own");
                 break;
@@ -321,7 +224,8 @@ std::unique_ptr<KindReader> make_text_reader(EntryQueue& entries, StatedRules& r
 
 bool starts_text_entry(const InputLine& line) {
     if (line.is_gap || line.is_remark() || parse_setting(line.plain)) return false;
-    const RecordLine turns = TurnLine{line.text}.turns;
+    RecordLine turns = lex_record_line(line.text);
+    strip_cells(turns, line.text);
     return turns.open_comment || find_position(line.text) ||
            (turns.tags + turns.turns + turns.numerals > 0 && !is_prose(turns, nullptr));
 }

@@ -138,15 +138,17 @@ TEST(RecordRules, OneThatMerelDoesNotPlayIsRefusedByNameWhereverItStands) {
                                  {"EnableLeapCapture", "true"},
                                  {"MaxPlies", "200"}};
     for (const auto& [name, value] : rules) {
-        for (const char* form :
-             {"{} = {}\n1. d6", "setoption name {} value {}\n1. d6", "[{} \"{}\"]\n1. d6", "{},moves\n{},d6",
-              R"({{"{}":{},"moves":"d6"}})", R"({{"rules":{{"{}":{}}},"games":[{{"moves":"d6"}}]}})"}) {
+        for (const char* form : {"{} = {}\n1. d6", "{}: {}\n1. d6", "setoption name {} value {}\n1. d6",
+                                 "[{} \"{}\"]\n1. d6", "{},moves\n{},d6", R"({{"{}":{},"moves":"d6"}})",
+                                 R"({{"rules":{{"{}":{}}},"games":[{{"moves":"d6"}}]}})"}) {
             const std::string text = fmt::format(fmt::runtime(form), name, value);
             EXPECT_THAT(to_lower(first_fault(text)),
                         testing::HasSubstr(to_lower(name.starts_with("Enable") ? name.substr(6) : name)))
                 << text;
         }
     }
+    EXPECT_THAT(first_fault("EndgameNMoveRule = 10\nOneTimeUseMill = true\n1. d6"),
+                testing::ContainsRegex("Endgame.*OneTime"));
     EXPECT_THAT(first_fault(R"({"rules":{"huffing":true},"moves":"d6"})"), testing::HasSubstr("huffing"));
     EXPECT_THAT(first_fault("[GameType \"70,1\"]\n[Site \"PlayOK\"]\n1. 5"), testing::HasSubstr("70,1"));
 }
