@@ -16,27 +16,39 @@ constexpr int longest_detour = 200;
 }  // namespace
 
 RepetitionJudge::RepetitionJudge(const Game& game, tables::Resolver& resolver, std::function<bool()> must_stop)
-    : resolver_(resolver), must_stop_(std::move(must_stop)) {
-    for (const Position& position : game.repeated()) {
-        const TableValue value = resolver.value({position}).value_or(TableValue{});
-        if (value.verdict != Verdict::draw) obstacles_.push_back({position, value});
-    }
+    : game_(game), resolver_(resolver), must_stop_(std::move(must_stop)) {
+    for (const Position& position : game.repeated()) obstacles_.push_back({position});
+}
+
+TableValue RepetitionJudge::value_of(const Obstacle& obstacle) const {
+    if (!obstacle.value) obstacle.value = resolver_.value({obstacle.position}).value_or(TableValue{});
+    return *obstacle.value;
+}
+
+bool RepetitionJudge::has_obstacles() const {
+    return std::ranges::any_of(obstacles_,
+                               [&](const Obstacle& obstacle) { return value_of(obstacle) != TableValue{}; });
 }
 
 // With the winner hurrying, the plies fall by at least one a turn, and a turn moves one stone.
 bool RepetitionJudge::may_meet_obstacle(const Position& position, TableValue value) const {
     return std::ranges::any_of(obstacles_, [&](const Obstacle& obstacle) {
-        if (obstacle.position.hands() != position.hands()) return false;
-        const bool same_mover = obstacle.position.side() == position.side();
-        const int plies = value.plies - obstacle.value.plies;
         const auto astray = [&](Side side) { return count(position.stones(side) & ~obstacle.position.stones(side)); };
-        return (obstacle.value.verdict == value.verdict) == same_mover && plies >= (same_mover ? 0 : 1) &&
-               astray(position.side()) <= (plies + 1) / 2 && astray(other(position.side())) <= plies / 2;
+        const auto is_within = [&](int plies) {
+            return astray(position.side()) <= (plies + 1) / 2 && astray(other(position.side())) <= plies / 2;
+        };
+        if (obstacle.position.hands() != position.hands() || !is_within(value.plies)) return false;
+        const bool same_mover = obstacle.position.side() == position.side();
+        const TableValue there = value_of(obstacle);
+        const int plies = value.plies - there.plies;
+        return resolver_.failed() || (there.verdict == (same_mover ? value.verdict : opposite(value.verdict)) &&
+                                      plies >= (same_mover ? 0 : 1) && is_within(plies));
     });
 }
 
 bool RepetitionJudge::all_lie_beyond(tables::Store& store, int plies) const {
     return std::ranges::all_of(obstacles_, [&](const Obstacle& obstacle) {
+        if (value_of(obstacle) == TableValue{}) return !resolver_.failed();
         return tables::find_distance(store, obstacle.position).value_or(TableValue{}).plies > plies;
     });
 }
@@ -45,10 +57,10 @@ RepetitionJudge::Known& RepetitionJudge::known(const Position& position) {
     const auto [place, is_new] = known_.try_emplace(position.key());
     Known& entry = place->second;
     if (!is_new) return entry;
-    const bool is_obstacle = std::ranges::count(obstacles_, position, &Obstacle::position) > 0;
-    if (!is_obstacle) entry.by_tables = resolver_.value({position}).value_or(TableValue{});
+    if (!game_.would_draw(position)) entry.by_tables = resolver_.value({position}).value_or(TableValue{});
     entry.too_few = entry.by_tables.plies - 1;
-    if (!may_meet_obstacle(position, entry.by_tables)) entry.enough = entry.by_tables.plies;
+    if (entry.by_tables.verdict == Verdict::draw || !may_meet_obstacle(position, entry.by_tables))
+        entry.enough = entry.by_tables.plies;
     return entry;
 }
 

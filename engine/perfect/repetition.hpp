@@ -15,7 +15,7 @@ public:
     RepetitionJudge(const Game& game, tables::Resolver& resolver, std::function<bool()> must_stop);
 
     // Whether any such position could change a value.
-    [[nodiscard]] bool has_obstacles() const { return !obstacles_.empty(); }
+    [[nodiscard]] bool has_obstacles() const;
 
     // Whether a winner who hurries from here is sure to meet none.
     [[nodiscard]] bool is_clear(const Position& position, TableValue value) const {
@@ -31,7 +31,7 @@ public:
 private:
     struct Obstacle {
         Position position;
-        TableValue value;
+        mutable std::optional<TableValue> value;  // probed only when needed: a long game has thousands
     };
     struct Known {
         TableValue by_tables;
@@ -39,11 +39,13 @@ private:
         std::optional<int> enough;
     };
 
+    [[nodiscard]] TableValue value_of(const Obstacle& obstacle) const;
     [[nodiscard]] bool may_meet_obstacle(const Position& position, TableValue value) const;
     [[nodiscard]] Known& known(const Position& position);
     [[nodiscard]] bool within(Verdict verdict, const Position& position, int plies);
     [[nodiscard]] bool within_by_turns(Verdict verdict, const Position& position, int plies);
 
+    const Game& game_;
     tables::Resolver& resolver_;
     std::function<bool()> must_stop_;
     std::vector<Obstacle> obstacles_;

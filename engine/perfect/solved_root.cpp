@@ -27,8 +27,10 @@ std::optional<SolvedRoot> SolvedRoot::find(Job& job, tables::Store& store) {
     SolvedRoot root{job, store};
     if (store.empty() || !root.list_turns()) return std::nullopt;
     RepetitionJudge judge{job.game, root.resolver_, [&] { return job.must_stop(); }};
-    root.has_repeated_ = judge.has_obstacles();
     root.sort_turns();
+    // Repetitions only make draws, so they cannot change one.
+    const auto is_decided = [](const Turn& turn) { return turn.value().verdict != Verdict::draw; };
+    root.has_repeated_ = std::ranges::any_of(root.shown(), is_decided) && judge.has_obstacles();
     const Verdict last_shown = root.has_repeated_ ? Verdict::loss : root.shown().back().value().verdict;
     root.measure_turns(last_shown);
     if (root.has_repeated_) root.count_repetitions(judge);

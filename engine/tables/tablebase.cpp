@@ -1,5 +1,6 @@
 #include "engine/tables/tablebase.hpp"
 
+#include "engine/platform/paths.hpp"
 #include "engine/platform/per_process.hpp"
 #include "engine/tables/distances.hpp"
 #include "engine/tables/resolver.hpp"
@@ -25,9 +26,7 @@ struct Tablebase::State {
 Tablebase::Tablebase(std::filesystem::path folder, const Rules& rules, std::shared_ptr<tables::StorePool> pool)
     : state_(std::make_unique<State>()) {
     // Files are opened again and again, and the working folder may change in between.
-    std::error_code unknown;
-    const std::filesystem::path absolute = std::filesystem::absolute(folder, unknown);
-    state_->folder = unknown || folder.empty() ? std::move(folder) : absolute;
+    state_->folder = folder.empty() ? std::move(folder) : platform::absolute_path(folder);
     state_->rules = rules;
     state_->pool = std::move(pool);
 }
