@@ -28,7 +28,10 @@ struct RuleField {
     std::span<const std::string_view> choices{};
     // Whether a game has this rule.
     bool (*applies_to)(Variant) = [](Variant) { return true; };
+    // The bindings have a choice of two as a switch with this name.
+    std::string_view switch_name{};
 
+    [[nodiscard]] std::string_view member() const { return switch_name.empty() ? field : switch_name; }
     // "true", "false", a number or a choice.
     [[nodiscard]] std::string text(const Rules& rules) const;
     // `what` names it in the error, which leaves `rules` alone.
@@ -70,7 +73,8 @@ inline constexpr RuleField full_board_rule{.name = "FullBoard",
                                            .help = "what a board that twelve men fill is for White",
                                            .on = &Rules::full_board_draws,
                                            .choices = full_board_names,
-                                           .applies_to = can_fill_board};
+                                           .applies_to = can_fill_board,
+                                           .switch_name = "full_board_draws"};
 // Those that every game has, and all.
 inline constexpr std::array common_rules{flying_rule, no_mill_rule, placements_rule};
 inline constexpr std::array rule_table{flying_rule, no_mill_rule, placements_rule, variant_rule, full_board_rule};

@@ -10,7 +10,7 @@ from support import TABLES
 
 @pytest.mark.parametrize("message, call", [
     ("fen must be", Board),
-    ("rules must be", lambda bad: Board(rules=bad)),
+    ("rules must be", lambda bad: Board(rules=bad or "nine")),
     ("a turn must be", lambda bad: Board().push(bad)),
     ("a turn must be", lambda bad: Board().push_uci(bad)),
     ("stack must be", lambda bad: Board().copy(stack=bad)),
@@ -25,7 +25,7 @@ from support import TABLES
     ("a position must be", lambda bad: Tablebase(TABLES).probe_moves(bad)),
     ("list of positions", lambda bad: Tablebase(TABLES).probe_many(bad)),
     ("a path or an open file", pgn.read_game),
-    ("rules must be", lambda bad: pgn.read_game(io.StringIO(), bad)),
+    ("rules must be", lambda bad: pgn.read_game(io.StringIO(), bad or 9)),
     ("board must be", pgn.Game.from_board),
 ])
 @pytest.mark.parametrize("bad", [None, 0.1])

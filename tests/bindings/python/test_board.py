@@ -100,8 +100,13 @@ def test_outcome() -> None:
     drawn = board.outcome()
     assert drawn and drawn.winner is None and board.is_game_over()
     assert board.outcome(claim_draw=True) == drawn
-    with pytest.raises(ValueError, match="over: 1/2-1/2 repetition"):
-        board.push("a1-a4")
+    board.push("a1-g7xd6")
+    assert board.outcome() == drawn and not board.legal_moves
+    with pytest.raises(ValueError, match="over: 1-0 two-stones"):
+        board.push("f4-g4")
+    board.pop()
+    board.pop()
+    assert board.outcome() is None
 
 
 @pytest.mark.parametrize("turn", ["d6", "z9", "d6-d5", "f4xd6", "d\u00e9"])
@@ -165,13 +170,10 @@ def test_comparisons() -> None:
 def test_svg() -> None:
     board = played("b6 a1 d6 g7 f6xa1")
     picture = ElementTree.fromstring(board._repr_svg_())
-    assert len(picture.findall("*[@class='hand']")) == 13
-    spots = {(stone.get("cx"), stone.get("cy"))
-             for stone in picture.findall("*[@class='stone']")}
-    assert spots == {
-        ("120", "120"), ("240", "120"), ("360", "120"), ("420", "60")}
+    shapes = [use.get("href") for use in picture.findall("{*}use")]
+    assert (shapes.count("#white"), shapes.count("#black")) == (3, 1)
     marked = merel.svg.board(board, moves=[Move("a1")], size=200)
     assert ElementTree.fromstring(marked).get("width") == "200"
-    assert len(ElementTree.fromstring(marked)) == len(picture) + 1
+    assert len(ElementTree.fromstring(marked)) > len(picture)
     with pytest.raises(ValueError, match="size must be"):
         merel.svg.board(board, size=-1)

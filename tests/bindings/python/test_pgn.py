@@ -38,10 +38,22 @@ def test_what_is_written_is_read(encoding: str) -> None:
     assert games[-1].headers.items() >= game.headers.items()
 
 
-def test_a_game_that_ran_past_a_draw_pickles() -> None:
-    game = pgn.read_game(io.StringIO("d6 f4 d2"), Rules(no_mill_limit=2))
-    assert game is not None
-    assert len(pickle.loads(pickle.dumps(game)).mainline_moves()) == 3
+def test_a_game_that_ran_past_a_draw_replays_and_pickles() -> None:
+    with pytest.warns(UserWarning, match="past"):
+        game = pgn.read_game(io.StringIO("d6 f4 d2"), Rules(no_mill_limit=2))
+    assert game is not None and game.headers["Result"] == "1/2-1/2"
+    board = game.board()
+    for move in pickle.loads(pickle.dumps(game)).mainline_moves():
+        board.push(move)
+    assert board == game.final and board.result() == "1/2-1/2"
+
+
+def test_the_kind_of_file_can_be_named() -> None:
+    text = "id,moves\n1,d6 f4\n"
+    game = pgn.read_game(io.StringIO(text), input_format="csv")
+    assert game and len(game.mainline_moves()) == 2
+    with pytest.raises(ValueError, match="input_format must be"):
+        pgn.read_game(io.StringIO(text), input_format="xls")
 
 
 def test_a_bad_game_raises_or_costs_only_itself() -> None:

@@ -1,6 +1,5 @@
 import copy
 import io
-import math
 import pickle
 import random
 from pathlib import Path
@@ -128,16 +127,48 @@ def test_copies_keep_the_game(rules: Rules) -> None:
     assert board.copy(stack=3) == board == eval(repr(board), vars(merel))
 
 
-@pytest.mark.parametrize("rules, lines, hands", [
-    (Rules(), 16, 18), (LASKER, 16, 20), (TWELVE, 20, 24)])
-def test_svg(rules: Rules, lines: int, hands: int) -> None:
-    picture = ElementTree.fromstring(merel.svg.board(Board(rules=rules)))
-    assert len(picture.findall("{*}polyline")) == lines
-    spots = {(int(stone.attrib["cx"]), int(stone.attrib["cy"]))
-             for stone in picture.findall("*[@class='hand']")}
-    assert len(spots) == hands
-    for c4_or_e4 in (180, 240), (300, 240):
-        assert min(math.dist(spot, c4_or_e4) for spot in spots) > 20 + 9
+@pytest.mark.parametrize("rules, has_diagonals, hands", [
+    (Rules(), False, 18), (LASKER, False, 20), (TWELVE, True, 24)])
+def test_svg(rules: Rules, has_diagonals: bool, hands: int) -> None:
+    board = Board(rules=rules)
+    text = merel.svg.board(board)
+    assert ('class="diagonals"' in text) == has_diagonals
+    shapes = ElementTree.fromstring(text).findall("{*}g/{*}use[@transform]")
+    assert len({shape.get("transform") for shape in shapes}) == hands
+    assert merel.svg.board(board.fen()) == text
+
+
+def test_a_boards_own_string_keeps_its_game(folder: Path) -> None:
+    board = Board(DIAGONAL, TWELVE)
+    fen = pickle.loads(pickle.dumps(board.fen()))
+    assert fen == DIAGONAL and Board(fen) == board
+    assert Engine().play(fen, Limit(depth=1)).move.to_point == "c5"
+    assert Board(fen, Rules()) == Board(DIAGONAL)
+    assert Tablebase(folder, TWELVE).probe(fen) == TableValue(1, 1)
+    for ask in Tablebase(folder).probe, Tablebase(folder).probe_moves:
+        with pytest.raises(ValueError, match="from a game of twelve"):
+            ask(fen)
+
+
+def test_morabaraba_replays_and_is_not_judged(folder: Path) -> None:
+    text = f'[Variant "Morabaraba"]\n[FEN "{DIAGONAL}"]\n\n1. g1-g4 *\n'
+    with pytest.warns(UserWarning, match="Morabaraba"):
+        game = pgn.read_game(io.StringIO(text))
+    assert game and 'Variant "Morabaraba"' in str(game)
+    tables = Tablebase(folder, game.final.rules)
+    for board in game.board(), pickle.loads(pickle.dumps(game.final.copy())):
+        for ask in Engine().analyse, tables.probe, tables.probe_moves:
+            with pytest.raises(ValueError, match="does not play Morabaraba"):
+                ask(board)
+
+
+def test_a_custom_game_of_sanmills_needs_its_rules() -> None:
+    text = '[Site "Sanmill"]\n[Variant "Custom"]\n\n1. b6 d7 *\n'
+    with pytest.raises(ValueError, match="Custom"):
+        pgn.read_game(io.StringIO(text))
+    for variant in "nine", "twelve":
+        game = pgn.read_game(io.StringIO(text), Rules(variant=variant))
+        assert game and game.final.rules == Rules(True, 100, False, variant)
 
 
 def test_one_engine_plays_each_game_by_its_own_tables(folder: Path) -> None:

@@ -6,6 +6,15 @@ from . import _core
 from ._core import Move, Rules
 
 
+class Fen(str):
+    """A position string that remembers its board's rules.
+
+    The text alone does not name its game.
+    """
+
+    rules: Rules
+
+
 def expect(value: object, kind: type, demand: str) -> None:
     """Raises a TypeError in the caller's terms, not the extension's."""
     if not isinstance(value, kind):
@@ -32,11 +41,35 @@ def as_rules(rules: Rules) -> Rules:
     return rules
 
 
-def as_game(position: _core.Game | str, rules: Rules = Rules()) -> _core.Game:
+def rules_for(position: str, given: Rules | None) -> Rules:
+    """The rules that are given, or else those that the string remembers."""
+    if given is not None:
+        return as_rules(given)
+    return position.rules if isinstance(position, Fen) else Rules()
+
+
+def as_game(
+    position: _core.Game | str, rules: Rules | None = None
+) -> _core.Game:
     """`rules` are for a string; a board has its own."""
     if isinstance(position, str):
-        return _core.Game(position, rules)
+        return _core.Game(position, rules_for(position, rules))
     expect(
         position, _core.Game,
         "a position must be a Board or a position string")
     return position
+
+
+def check_judged(
+    position: _core.Game | str, rules: Rules | None = None
+) -> None:
+    """Refuses a position whose value would be that of another game."""
+    if getattr(position, "is_morabaraba", False):
+        raise ValueError(
+            "Merel does not play Morabaraba; to judge it as Twelve Men's "
+            "Morris, use Board(board.fen())")
+    if rules and isinstance(position, Fen):
+        if position.rules.variant != rules.variant:
+            raise ValueError(
+                f"the position is from a game of {position.rules.variant}, "
+                f"but the tables are for {rules.variant}")

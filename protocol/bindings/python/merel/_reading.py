@@ -54,16 +54,16 @@ class _Chunks:
 
 
 class Reading(_core.Reader):
-    def __init__(self, file: Readable, rules: Rules) -> None:
+    def __init__(
+        self, file: Readable, rules: Rules | None, input_format: str | None
+    ) -> None:
         self.chunks = _Chunks(file)
-        super().__init__(self.chunks, rules)
-        self.rules = rules
+        super().__init__(self.chunks, rules, input_format)
+        self.rules = rules or Rules()
         self._key = id(file)
         self._failed = False
 
-    def next(
-        self,
-    ) -> tuple[_core.Game, _core._Headers, _core._Notes] | str | None:
+    def next(self) -> _core._Entry | str | None:
         # Part of a game went with the failure.
         if self._failed:
             raise ValueError(
@@ -76,7 +76,9 @@ class Reading(_core.Reader):
         return entry
 
 
-def reading_of(file: Readable, rules: Rules) -> Reading:
+def reading_of(
+    file: Readable, rules: Rules | None, input_format: str | None
+) -> Reading:
     """The file's reader so far, or a new one if the file was moved."""
     reading = _readings.get(id(file))
     if reading is None:
@@ -85,7 +87,7 @@ def reading_of(file: Readable, rules: Rules) -> Reading:
                 "source must be a path or an open file, "
                 f"not {type(file).__name__}")
     elif (place := _place(file)) == reading.chunks.place:
-        if rules != reading.rules:
+        if (rules or Rules()) != reading.rules:
             raise ValueError(
                 "a file must be read with the same rules throughout: "
                 f"{reading.rules!r}")
@@ -94,5 +96,5 @@ def reading_of(file: Readable, rules: Rules) -> Reading:
         warnings.warn(
             "the file was moved between games, so what was read ahead is "
             "passed over", stacklevel=3)
-    reading = _readings[id(file)] = Reading(file, rules)
+    reading = _readings[id(file)] = Reading(file, rules, input_format)
     return reading

@@ -9,7 +9,7 @@ from numbers import Integral
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from . import _core, svg
-from ._arguments import as_move, as_rules, expect
+from ._arguments import Fen, as_move, expect, rules_for
 from ._core import Move, Rules
 from .moves import MoveList
 
@@ -20,6 +20,8 @@ BLACK: Color = False
 Variant: TypeAlias = Literal["nine", "lasker", "twelve"]
 
 BoardT = TypeVar("BoardT", bound="Board")
+
+_USUAL_RULES = Rules()
 
 
 class Termination(enum.Enum):
@@ -47,13 +49,24 @@ class Board(_core.Game):
     Boards are equal if their position strings and their rules are.
     """
 
-    def __init__(self, fen: str = "startpos", rules: Rules = Rules()) -> None:
+    def __init__(
+        self, fen: str = "startpos", rules: Rules | None = None
+    ) -> None:
         """Takes Merel's position string, or another program's.
 
-        No such string names its game: `rules` do.
+        No such text names its game: `rules` do. Without them it is Nine
+        Men's Morris, unless the string is from the fen() of another game.
         """
         expect(fen, str, "fen must be a position string")
-        super().__init__(fen, as_rules(rules))
+        super().__init__(fen, rules_for(fen, rules))
+
+    def fen(self) -> str:
+        """The position string. As an object it remembers the rules."""
+        if self.rules == _USUAL_RULES:
+            return self._fen()
+        fen = Fen(self._fen())
+        fen.rules = self.rules
+        return fen
 
     @property
     def legal_moves(self) -> MoveList:
@@ -72,7 +85,7 @@ class Board(_core.Game):
 
     def ply(self) -> int:
         """The turns played, and one more if Black began: even for White."""
-        played = len(self.move_stack)
+        played = self._played()
         return played + (played + (self.turn == BLACK)) % 2
 
     def set_fen(self, fen: str) -> None:
@@ -84,8 +97,10 @@ class Board(_core.Game):
         self.set_fen("startpos")
 
     def push(self, move: Move | str) -> None:
-        """Plays a turn, or raises a ValueError that says why not."""
-        self._require_unfinished()
+        """Plays a turn, or raises a ValueError that says why not.
+
+        A record may run past a draw, which then stays the outcome().
+        """
         self._play(as_move(move))
 
     def push_uci(self, uci: Move | str) -> Move:
@@ -95,12 +110,6 @@ class Board(_core.Game):
         return move
 
     push_san = push_uci  # there is one notation
-
-    def peek(self) -> Move:
-        """The last turn. Raises IndexError if there is none."""
-        if not (moves := self.move_stack):
-            raise IndexError("no turn has been played")
-        return moves[-1]
 
     def is_legal(self, move: Move | str) -> bool:
         """False also for text that is no turn at all."""
@@ -130,7 +139,7 @@ class Board(_core.Game):
             expect(stack, Integral, "stack must be True, False or a number")
             if stack < 0:
                 raise ValueError(f"stack must be 0 or more, not {stack}")
-            kept = min(stack, len(self.move_stack))
+            kept = min(stack, self._played())
             turns = [_core.Game.pop(board).uci() for _ in range(kept)]
             board = _replay(type(self), board.fen(), self.rules, turns[::-1])
         vars(board).update(vars(self))
@@ -168,12 +177,20 @@ class Board(_core.Game):
         return svg.board(self)
 
 
+class MorabarabaBoard(Board):
+    """It replays a record by the rules of Twelve Men's Morris."""
+
+    is_morabaraba = True
+
+    def root(self) -> Board:
+        return MorabarabaBoard(self._root_fen(), self.rules)
+
+
 # Stored pickles name this function and its arguments.
 def _replay(
     cls: type[BoardT], fen: str, rules: Rules, turns: list[str]
 ) -> BoardT:
     game = _core.Game(fen, rules)
     for turn in turns:
-        # Not push(): a game from a file may have run past a draw.
         game._play(Move(turn))
     return cls._from_game(game)

@@ -11,7 +11,7 @@ from os import PathLike
 from typing import Any, Literal, TypeAlias, TypedDict, cast, overload
 
 from . import _core
-from ._arguments import as_game, as_moves, expect
+from ._arguments import as_game, as_moves, check_judged, expect
 from ._core import Move
 from .board import Board, Color
 from .moves import MoveList
@@ -92,7 +92,8 @@ def _info(line: dict[str, Any], turn: Color) -> InfoDict:
 class Engine:
     """Runs one search at a time. Engines are independent of each other.
 
-    It plays by each board's own rules; a string is under the default ones.
+    It plays by each board's own rules, also when given the board's fen().
+    Any other string is under the default ones.
     """
 
     def __init__(
@@ -174,6 +175,7 @@ class Engine:
         `callback` gets each line after each depth, on this thread. What it
         raises ends the search, as Ctrl-C does, and is raised here.
         """
+        check_judged(board)
         game = as_game(board)
         expect(limit, Limit, "limit must be a Limit, such as Limit(time=0.1)")
         turn = game.turn

@@ -14,7 +14,7 @@ from . import _core
 from ._arguments import as_rules, expect
 from ._core import Rules
 from ._reading import Readable as Readable, reading_of
-from .board import Board
+from .board import Board, MorabarabaBoard
 from .moves import MoveList
 
 Source: TypeAlias = str | PathLike[str] | Readable
@@ -59,7 +59,8 @@ class Game:
 
 
 def read_games(
-    source: Source, rules: Rules = Rules(), *,
+    source: Source, rules: Rules | None = None, *,
+    input_format: str | None = None,
     on_error: Callable[[ValueError], object] | None = None,
 ) -> Iterator[Game]:
     """The games of a path or an open file, one at a time.
@@ -67,13 +68,15 @@ def read_games(
     A position is a game without turns. `rules` hold where a game names none.
     A bad game raises a ValueError; or `on_error` gets that, and reading goes
     on. What is passed over gives a warning. An open file is taken up after
-    the last game that was read from it.
+    the last game that was read from it. `input_format` names the kind of
+    file, as the program's --input-format does.
     """
     with ExitStack() as stack:
         file = (
             stack.enter_context(open(source, "rb"))
             if isinstance(source, (str, PathLike)) else source)
-        reading = reading_of(file, as_rules(rules))
+        reading = reading_of(
+            file, None if rules is None else as_rules(rules), input_format)
         while True:
             entry = reading.next()
             for notice in reading.notices():
@@ -81,9 +84,10 @@ def read_games(
             if entry is None:
                 return
             if not isinstance(entry, str):
-                game, headers, notes = entry
+                game, headers, notes, is_played = entry
+                kind = Board if is_played else MorabarabaBoard
                 yield Game(
-                    Board._from_game(game), dict(headers),
+                    kind._from_game(game), dict(headers),
                     {ply: Note(*note) for ply, note in notes.items()})
             elif on_error is None:
                 raise ValueError(entry)
@@ -92,22 +96,32 @@ def read_games(
 
 
 @overload
-def read_game(source: str | PathLike[str], rules: Rules = ...) -> Game: ...
+def read_game(
+    source: str | PathLike[str], rules: Rules | None = ..., *,
+    input_format: str | None = ...,
+) -> Game: ...
 
 
 @overload
-def read_game(source: Readable, rules: Rules = ...) -> Game | None: ...
+def read_game(
+    source: Readable, rules: Rules | None = ..., *,
+    input_format: str | None = ...,
+) -> Game | None: ...
 
 
-def read_game(source: Source, rules: Rules = Rules()) -> Game | None:
+def read_game(
+    source: Source, rules: Rules | None = None, *,
+    input_format: str | None = None,
+) -> Game | None:
     """The next game of an open file, or None at its end.
 
     A bad game raises a ValueError, and the next call goes on after it.
     A path has no place to go on from, so it must hold just one game.
     """
+    reading = read_games(source, rules, input_format=input_format)
     if not isinstance(source, (str, PathLike)):
-        return next(read_games(source, rules), None)
-    games = list(islice(read_games(source, rules), 2))
+        return next(reading, None)
+    games = list(islice(reading, 2))
     if not games:
         raise ValueError("the file holds no game")
     if len(games) > 1:

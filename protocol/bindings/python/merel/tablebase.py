@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
 from . import _core
-from ._arguments import as_game, as_rules, expect
+from ._arguments import as_game, as_rules, check_judged, expect
 from ._core import Move, Rules
 from .board import Board
 
@@ -50,7 +51,7 @@ class Tablebase:
 
     A position is a Board with those rules, or a position string of their
     game. Its value is for the player to move, with the clock counted, and
-    None if a table is lacking.
+    None if a table is lacking, or for a draw by tables for a shorter limit.
     """
 
     def __init__(
@@ -61,31 +62,36 @@ class Tablebase:
         self.folder = table_folder(
             _core.find_table_folder() if folder is None else folder)
         self._rules = as_rules(rules)
+        self._check = partial(check_judged, rules=rules)
         self._tables: _core.Tables | None = _core.Tables(self.folder, rules)
 
     def probe(self, position: Board | str) -> TableValue | None:
-        return self._open().probe_list([position], True, TableValue)[0]
+        return self._open().probe_list(
+            [position], self._check, True, TableValue)[0]
 
     def probe_wdl(self, position: Board | str) -> int | None:
         """1, 0 or -1. Quicker than probe()."""
-        return self._open().probe_list([position], False, _wdl)[0]
+        return self._open().probe_list([position], self._check, False, _wdl)[0]
 
     def probe_many(
         self, positions: Iterable[Board | str]
     ) -> list[TableValue | None]:
         """probe() for each position, at nearly the speed of C++."""
-        return self._open().probe_list(_several(positions), True, TableValue)
+        return self._open().probe_list(
+            _several(positions), self._check, True, TableValue)
 
     def probe_wdl_many(
         self, positions: Iterable[Board | str]
     ) -> list[int | None]:
         """probe_wdl() for each position, at nearly the speed of C++."""
-        return self._open().probe_list(_several(positions), False, _wdl)
+        return self._open().probe_list(
+            _several(positions), self._check, False, _wdl)
 
     def probe_moves(
         self, board: Board | str
     ) -> list[tuple[Move, TableValue | None]]:
         """Each turn and its value for the player who makes it, best first."""
+        self._check(board)
         game = as_game(board, self._rules)
         return self._open().probe_turns(game, TableValue)
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "protocol/bindings/python/native/module.hpp"
+#include "protocol/explain/board_svg.hpp"
 #include "protocol/notation/diagram.hpp"
 #include "protocol/notation/foreign_position.hpp"
 
@@ -35,40 +36,6 @@ Move move_of(std::string_view text) {
     return or_refuse(parse_move(capture_apart ? std::string{words[0]}.append(words[1]) : join_words(words)));
 }
 
-nb::tuple fields_of(const Rules& rules) {
-    return nb::make_tuple(rules.flying, rules.no_mill_limit, rules.count_placements, to_text(rules.variant),
-                          rules.full_board_draws);
-}
-
-void bind_rules(nb::module_& module) {
-    nb::class_<Rules>(module, "Rules", "What players agree on before a game.", nb::is_final())
-        .def(
-            "__init__",
-            [](Rules* rules, bool flying, nb::handle limit, bool placements, std::string_view variant,
-               bool full_board_draws) {
-                new (rules) Rules{flying, static_cast<int>(integer_of(limit, "no_mill_limit", 0, max_clock)),
-                                  placements, or_refuse(parse_variant(variant, "variant")), full_board_draws};
-            },
-            "flying"_a = Rules{}.flying, "no_mill_limit"_a = Rules{}.no_mill_limit,
-            "count_placements"_a = Rules{}.count_placements, "variant"_a = to_text(Rules{}.variant),
-            "full_board_draws"_a = Rules{}.full_board_draws)
-        .def_ro("flying", &Rules::flying, "Whether three stones may fly.")
-        .def_ro("no_mill_limit", &Rules::no_mill_limit, "Plies without a mill that draw; 0 for never.")
-        .def_ro("count_placements", &Rules::count_placements, "Whether placements count toward that limit.")
-        .def_prop_ro(
-            "variant", [](const Rules& rules) { return to_text(rules.variant); }, "nine, lasker or twelve.")
-        .def_ro("full_board_draws", &Rules::full_board_draws, "If not, White loses when twelve men fill the board.")
-        .def(
-            "__eq__", [](const Rules& a, const Rules& b) { return a.normalised() == b.normalised(); },
-            nb::is_operator())
-        .def("__hash__", [](const Rules& rules) { return nb::hash(fields_of(rules.normalised())); })
-        .def("__reduce__", [](const Rules& rules) { return nb::make_tuple(nb::type<Rules>(), fields_of(rules)); })
-        .def("__repr__", [](const Rules& rules) {
-            return nb::str("Rules(flying={}, no_mill_limit={}, count_placements={}, variant={!r}, full_board_draws={})")
-                .format(*fields_of(rules));
-        });
-}
-
 void bind_move(nb::module_& module) {
     const auto text = [](Move move) { return to_text(move); };
     nb::class_<Move>(module, "Move", "A whole turn: d6, d6xb4, d6-d5 or d6-d5xb4.", nb::is_final())
@@ -89,15 +56,26 @@ void bind_move(nb::module_& module) {
         .def("__repr__", [](Move move) { return fmt::format("Move('{}')", to_text(move)); });
 }
 
+Move last_move(const Game& game) {
+    if (game.moves().empty()) throw nb::index_error("no turn has been played");
+    return game.moves().back();
+}
+
 Move pop_move(Game& game) {
-    if (game.moves().empty()) throw nb::index_error("there is no turn to take back");
-    const Move last = game.moves().back();
+    const Move last = last_move(game);
     game.undo();
     return last;
 }
 
+std::string svg_of(const Game& game, const std::vector<Move>& marked, nb::handle size) {
+    return to_svg({.scene = {game.position(), game.moves().empty() ? Move{} : game.moves().back(), marked},
+                   .variant = game.rules().variant,
+                   .width = static_cast<int>(integer_of(size, "size", 1, 1'000'000)),
+                   .title = to_text(game.current())});
+}
+
 nb::object outcome_of(const Game& game) {
-    const auto outcome = game.outcome();
+    const auto outcome = game.first_outcome();
     if (!outcome) return nb::none();
     const auto winner = outcome->winner ? std::optional{outcome->winner == Side::white} : std::nullopt;
     return nb::make_tuple(to_text(outcome->ending), winner, result_text(outcome));
@@ -119,12 +97,11 @@ void bind_game(nb::module_& module) {
         .def_prop_ro(
             "legal_moves",
             [](const Game& game) {
-                const MoveList moves = game.legal_moves();
+                const MoveList moves = game.passed_draw() ? MoveList{} : game.legal_moves();
                 return std::vector<Move>(moves.begin(), moves.end());
             },
             "A new list of the turns that may be played; empty when the game is over.")
-        .def(
-            "fen", [](const Game& game) { return to_text(game.current()); }, "The position string.")
+        .def("_fen", [](const Game& game) { return to_text(game.current()); })
         .def(
             "stones", [](const Game& game, bool color) { return names_of(game.position().stones(side_of(color))); },
             "color"_a, "The points of that player's stones.")
@@ -138,12 +115,17 @@ void bind_game(nb::module_& module) {
             },
             "color"_a, "That player's mills, as three points each.")
         .def("pop", pop_move, "Takes back the last turn and returns it.")
+        .def("peek", last_move, "The last turn. Raises IndexError if there is none.")
+        .def("_played", [](const Game& game) { return game.moves().size(); })
+        .def("_svg", svg_of)
         .def("__str__", [](const Game& game) { return to_diagram(game.position(), game.rules().variant); })
         .def("_root_fen", [](const Game& game) { return to_text(game.start()); })
         .def("_assign", [](Game& game, const Game& other) { game = other; })
         .def("_outcome", outcome_of)
-        .def("_require_unfinished", require_unfinished)
         .def("_play", [](Game& game, Move move) {
+            // After a draw by repetition or the limit there are still turns, so that a record replays.
+            if (has_lost(game.position(), game.rules()) || game.rules().is_drawn_full(game.position()))
+                require_unfinished(game);
             require_legal(game, move);
             game.play(move);
         });
@@ -169,12 +151,10 @@ void require_unfinished(const Game& game) {
 }
 
 void bind_board(nb::module_& module) {
-    bind_rules(module);
     bind_move(module);
     bind_game(module);
     module.attr("STARTING_FEN") = to_text(Setup{start_of(Variant::nine)});
     module.attr("POINTS") = nb::tuple(nb::cast(names_of(all_points)));
-    module.def("lines", [](const Rules& rules) { return lines_within(all_points, rules); });
 }
 
 }  // namespace merel::python

@@ -1,6 +1,7 @@
 #include <exception>
 #include <limits>
 
+#include "engine/tables/tablebase_cache.hpp"
 #include "protocol/bindings/python/native/gil.hpp"
 #include "protocol/bindings/python/native/module.hpp"
 #include "protocol/dialects/options.hpp"
@@ -61,8 +62,8 @@ nb::list infos_of(const Report& report) {
 // merel.Engine sees to it that only stop() is called during a search.
 class Engine {
 public:
-    Engine(nb::handle hash, nb::handle threads, nb::handle seed, std::optional<std::filesystem::path> folder)
-        : searcher_(integer_of(hash, "hash", 1, max_hash_mb)), folder_(std::move(folder)) {
+    Engine(nb::handle hash, nb::handle threads, nb::handle seed, const std::optional<std::filesystem::path>& folder)
+        : searcher_(integer_of(hash, "hash", 1, max_hash_mb)), tables_(folder.value_or(""), store_pool()) {
         options_.seed = integer_of(seed, "seed", 0, largest_integer);
         if (!searcher_.set_threads(static_cast<int>(integer_of(threads, "threads", 1, max_threads)))) {
             throw std::runtime_error{"this machine cannot give that many threads"};
@@ -101,21 +102,22 @@ public:
         Report report;
         raise_if_set(without_gil([&] { report = searcher_.run(game, limits, options, control_, on_report); }));
         raise_if_set(raised);
-        if (options.tables) warn_of_problems(*options.tables);
+        std::vector<TableProblem> problems =
+            options.tables ? options.tables->take_problems() : std::vector<TableProblem>{};
+        if (problems.empty() && report.unread_table) problems.push_back(*report.unread_table);
+        warn_of(problems);
         return infos_of(report);
     }
 
 private:
     SearchOptions options_for(const Rules& rules, nb::handle multi_pv) {
         options_.multi_pv = static_cast<int>(integer_of(multi_pv, "multipv", 1, max_moves));
-        if (folder_ && (!options_.tables || options_.tables->rules() != rules)) {
-            options_.tables = std::make_shared<Tablebase>(*folder_, rules);
-        }
+        options_.tables = tables_.tables_for(rules);
         return options_;
     }
 
     Searcher searcher_;
-    std::optional<std::filesystem::path> folder_;
+    tables::TablebaseCache tables_;
     SearchOptions options_;
     SearchControl control_;
 };

@@ -17,6 +17,7 @@ namespace merel::python {
 namespace nb = nanobind;
 using namespace nb::literals;
 
+void bind_rules(nb::module_& module);
 void bind_board(nb::module_& module);
 void bind_engine(nb::module_& module);
 void bind_records(nb::module_& module);
@@ -40,7 +41,10 @@ Result<Setup> setup_of(std::string_view text, Variant variant);
 void require_legal(const Game& game, Move move);
 void require_unfinished(const Game& game);
 
-// A RuntimeWarning for each table that could not be used since the last call.
-void warn_of_problems(const Tablebase& tables);
+// For all engines and tablebases, so that many of them keep no more files open than one.
+[[nodiscard]] const std::shared_ptr<tables::StorePool>& store_pool();
+
+// A RuntimeWarning for each.
+void warn_of(const std::vector<TableProblem>& problems);
 
 }  // namespace merel::python

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nanobind/stl/map.h>
 #include <nanobind/stl/tuple.h>
 
@@ -38,14 +39,29 @@ nb::tuple parts_of(Record record) {
     headers.emplace_back("Result", final_result(record));
     Notes notes;
     for (const auto& [ply, note] : record.notes) notes.try_emplace(ply, note.comment, note.glyph, note.variations);
-    return nb::make_tuple(std::move(record.game), headers, notes);
+    const bool is_played = !is_morabaraba(record);
+    return nb::make_tuple(std::move(record.game), headers, notes, is_played);
 }
 
 std::string at_line(std::size_t line, std::string_view message) { return fmt::format("line {}: {}", line, message); }
 
+ReadOptions options_of(const std::optional<Rules>& rules, const std::optional<std::string>& format) {
+    ReadOptions options{rules.value_or(Rules{})};
+    if (rules) options.chosen.insert(variant_rule);
+    if (!format) return options;
+    const auto* const name = std::ranges::find(input_format_names, *format);
+    if (name == input_format_names.end()) {
+        refuse(
+            fmt::format("input_format must be one of {}, not {}", fmt::join(input_format_names, ", "), quote(*format)));
+    }
+    options.format = static_cast<InputFormat>(name - input_format_names.begin());
+    return options;
+}
+
 class Reader {
 public:
-    Reader(nb::callable read, const Rules& rules) : buffer_(std::move(read)), reader_(stream_, rules) {}
+    Reader(nb::callable read, const std::optional<Rules>& rules, const std::optional<std::string>& format)
+        : buffer_(std::move(read)), reader_(stream_, options_of(rules, format)) {}
 
     // A game's parts, why it was refused, or None at the end.
     nb::object next() {
@@ -103,7 +119,8 @@ std::string write_pgn(const Game& game, const Headers& headers, const Notes& not
 
 void bind_records(nb::module_& module) {
     nb::class_<Reader>(module, "Reader")
-        .def(nb::init<nb::callable, const Rules&>())
+        .def(nb::init<nb::callable, const std::optional<Rules>&, const std::optional<std::string>&>(), "read"_a,
+             "rules"_a.none(), "input_format"_a.none())
         .def("next", &Reader::next)
         .def("notices", &Reader::notices);
     module.def("write_pgn", write_pgn);

@@ -27,7 +27,8 @@ Query query_of(const Game& game) {
     return {game.current(), !game.moves().empty() && game.occurrences(game.position()) >= drawing_occurrences};
 }
 
-std::vector<Query> read_queries(const Rules& rules, const nb::iterable& positions) {
+// `check` may refuse a board by its type, or a string that is more than a string.
+std::vector<Query> read_queries(const Rules& rules, const nb::iterable& positions, const nb::callable& check) {
     std::vector<Query> queries;
     const std::size_t expected = nb::len_hint(positions);
     queries.reserve(expected);
@@ -35,7 +36,10 @@ std::vector<Query> read_queries(const Rules& rules, const nb::iterable& position
     for (const nb::handle position : positions) {
         if (queries.size() % probes_between_polls == 0 && PyErr_CheckSignals() != 0) throw nb::python_error{};
         // Quicker than a cast for each board.
-        if (!position.type().is(board_type) && nb::isinstance<Game>(position)) board_type = nb::borrow(position.type());
+        if (!position.type().is(board_type) && !PyUnicode_CheckExact(position.ptr())) {
+            check(position);
+            if (nb::isinstance<Game>(position)) board_type = nb::borrow(position.type());
+        }
         if (position.type().is(board_type) && nb::inst_ready(position)) {
             const Game& game = *nb::inst_ptr<Game>(position);
             require_same_rules(rules, game);
@@ -70,13 +74,14 @@ std::vector<std::optional<TableValue>> answer_all(const Tablebase& tables, const
             values.push_back(answer(tables, query, with_plies));
         }
     }));
-    warn_of_problems(tables);
+    warn_of(tables.take_problems());
     return values;
 }
 
 // `make` turns a verdict and its plies into the object wanted. It is called once for each different value.
-nb::list probe_list(const Tablebase& tables, const nb::iterable& positions, bool with_plies, const nb::callable& make) {
-    const auto values = answer_all(tables, read_queries(tables.rules(), positions), with_plies);
+nb::list probe_list(const Tablebase& tables, const nb::iterable& positions, const nb::callable& check, bool with_plies,
+                    const nb::callable& make) {
+    const auto values = answer_all(tables, read_queries(tables.rules(), positions, check), with_plies);
     std::vector<nb::object> made;
     const auto object_of = [&](TableValue value) -> nb::handle {
         const int wdl = static_cast<int>(value.verdict);
@@ -129,12 +134,21 @@ nb::list probe_turns(const Tablebase& tables, Game game, const nb::callable& mak
 
 void bind_tablebase(nb::module_& module) {
     nb::class_<Tablebase>(module, "Tables")
-        .def(nb::init<std::filesystem::path, const Rules&>())
+        .def("__init__",
+             [](Tablebase* tables, const std::filesystem::path& folder, const Rules& rules) {
+                 new (tables) Tablebase{folder, rules, store_pool()};
+             })
         .def("probe_list", probe_list)
         .def("probe_turns", probe_turns);
     module.def("find_table_folder", find_table_folder);
-    module.def("has_tables",
-               [](const std::filesystem::path& folder) { return !tables::FolderListing{folder}.tables.empty(); });
+    module.def("has_tables", [](const std::filesystem::path& folder) {
+        const tables::FolderListing listing{folder};
+        if (listing.has_failed() && listing.problems[0].error != std::errc::not_a_directory) {
+            PyErr_SetString(PyExc_OSError, to_text(listing.problems[0]).c_str());
+            throw nb::python_error{};
+        }
+        return !listing.tables.empty();
+    });
 }
 
 }  // namespace merel::python
