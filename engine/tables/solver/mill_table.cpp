@@ -58,7 +58,7 @@ private:
 class RowCapturer {
 public:
     RowCapturer(WorkTable& mills, const TableFile& smaller, Kernel kernel, const PlanBook& book)
-        : mills_(mills), smaller_(smaller.index()), reader_(smaller), book_(book), jobs_(kernel) {}
+        : mills_(mills), smaller_(smaller.index()), reader_(smaller), book_(book), queue_(kernel) {}
 
     void run(const Row& row, const Row& smaller_row) {
         taken_.resize(std::max<std::size_t>(taken_.size(), smaller_row.size + lane_count));
@@ -80,7 +80,7 @@ private:
             if (!smaller_.is_spare(row, block.rim)) return;
             const TableIndex::Place place = smaller_.locate(block.rim, row.rim);
             const Plan& turn = book_[block.ring_stones][row.ring_stones].turn[place.symmetry % ring_symmetries];
-            jobs_.add(turn, taken_.data() + (place.offset - row.offset), loose_.data());
+            queue_.add(turn, taken_.data() + (place.offset - row.offset), loose_.data());
             run_jobs(loose_, block.size);
             std::memcpy(codes, loose_.data(), block.size);
         });
@@ -91,7 +91,7 @@ private:
         const Variant variant = smaller_.id().variant;
         const Rim closers = rim_closers(block.rim);
         const auto take = [&](const Plan& plan, Rim rim, Scratch& best) {
-            jobs_.add(plan, taken_.data() + blocks_[rim], best.data());
+            queue_.add(plan, taken_.data() + blocks_[rim], best.data());
         };
         const auto unless = [&](RimMill mill) -> const Plan& {
             return plans.outside_to_rim[static_cast<int>(mill)].quiet;
@@ -117,7 +117,7 @@ private:
 
     void run_jobs(Scratch& best, std::uint32_t size) {
         std::memset(best.data(), 0, padded(size));
-        jobs_.run();
+        queue_.run();
     }
 
     WorkTable& mills_;
@@ -126,7 +126,7 @@ private:
     const PlanBook& book_;
     std::vector<Code> taken_;                                                        // one row of the smaller table
     std::vector<std::uint32_t> blocks_ = std::vector<std::uint32_t>(whole_rim + 1);  // in taken_, by the mover's rim
-    Jobs jobs_;
+    PlanQueue queue_;
     alignas(lane_count) Scratch loose_{};
     alignas(lane_count) Scratch any_{};
 };

@@ -50,15 +50,15 @@ void Plan::compile(std::vector<Link> links) {
     }
 }
 
-void Jobs::run() {
+void PlanQueue::run() {
     kernel_ == Kernel::scalar ? run_scalar() : run_shuffles();
     size_ = 0;
 }
 
-void Jobs::run_scalar() const {
-    for (const Job job : std::span{jobs_}.first(size_)) {
-        for (const Link link : job.plan->links_) {
-            job.target[link.target] = std::max(job.target[link.target], job.source[link.source]);
+void PlanQueue::run_scalar() const {
+    for (const Step step : std::span{queue_}.first(size_)) {
+        for (const Link link : step.plan->links_) {
+            step.target[link.target] = std::max(step.target[link.target], step.source[link.source]);
         }
     }
 }
@@ -67,14 +67,14 @@ void Jobs::run_scalar() const {
 
 Kernel best_kernel() { return __builtin_cpu_supports("avx2") ? Kernel::avx2 : Kernel::scalar; }
 
-[[gnu::target("avx2")]] void Jobs::run_shuffles() const {
-    for (const Job job : std::span{jobs_}.first(size_)) {
-        const auto* picks = reinterpret_cast<const __m256i*>(job.plan->picks_.data());
-        for (const Plan::Shuffle& shuffle : job.plan->shuffles_) {
+[[gnu::target("avx2")]] void PlanQueue::run_shuffles() const {
+    for (const Step step : std::span{queue_}.first(size_)) {
+        const auto* picks = reinterpret_cast<const __m256i*>(step.plan->picks_.data());
+        for (const Plan::Shuffle& shuffle : step.plan->shuffles_) {
             const __m256i windows =
-                _mm256_loadu2_m128i(reinterpret_cast<const __m128i*>(job.source + shuffle.windows[1]),
-                                    reinterpret_cast<const __m128i*>(job.source + shuffle.windows[0]));
-            auto* target = reinterpret_cast<__m256i*>(job.target + shuffle.target);
+                _mm256_loadu2_m128i(reinterpret_cast<const __m128i*>(step.source + shuffle.windows[1]),
+                                    reinterpret_cast<const __m128i*>(step.source + shuffle.windows[0]));
+            auto* target = reinterpret_cast<__m256i*>(step.target + shuffle.target);
             _mm256_storeu_si256(target,
                                 _mm256_max_epu8(_mm256_shuffle_epi8(windows, *picks++), _mm256_loadu_si256(target)));
         }
@@ -85,15 +85,15 @@ Kernel best_kernel() { return __builtin_cpu_supports("avx2") ? Kernel::avx2 : Ke
 
 Kernel best_kernel() { return Kernel::neon; }
 
-void Jobs::run_shuffles() const {
+void PlanQueue::run_shuffles() const {
     constexpr unsigned half = lane_count / 2;
-    for (const Job job : std::span{jobs_}.first(size_)) {
-        const Plan::Picks* picks = job.plan->picks_.data();
-        for (const Plan::Shuffle& shuffle : job.plan->shuffles_) {
+    for (const Step step : std::span{queue_}.first(size_)) {
+        const Plan::Picks* picks = step.plan->picks_.data();
+        for (const Plan::Shuffle& shuffle : step.plan->shuffles_) {
             const std::uint8_t* const lanes = (picks++)->lanes.data();
-            const uint8x16_t low = vqtbl1q_u8(vld1q_u8(job.source + shuffle.windows[0]), vld1q_u8(lanes));
-            const uint8x16_t high = vqtbl1q_u8(vld1q_u8(job.source + shuffle.windows[1]), vld1q_u8(lanes + half));
-            std::uint8_t* const target = job.target + shuffle.target;
+            const uint8x16_t low = vqtbl1q_u8(vld1q_u8(step.source + shuffle.windows[0]), vld1q_u8(lanes));
+            const uint8x16_t high = vqtbl1q_u8(vld1q_u8(step.source + shuffle.windows[1]), vld1q_u8(lanes + half));
+            std::uint8_t* const target = step.target + shuffle.target;
             vst1q_u8(target, vmaxq_u8(low, vld1q_u8(target)));
             vst1q_u8(target + half, vmaxq_u8(high, vld1q_u8(target + half)));
         }
@@ -103,7 +103,7 @@ void Jobs::run_shuffles() const {
 #else
 
 Kernel best_kernel() { return Kernel::scalar; }
-void Jobs::run_shuffles() const { __builtin_trap(); }
+void PlanQueue::run_shuffles() const { __builtin_trap(); }
 
 #endif
 

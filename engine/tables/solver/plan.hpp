@@ -31,7 +31,7 @@ public:
     [[nodiscard]] bool empty() const { return empty_; }
 
 private:
-    friend class Jobs;
+    friend class PlanQueue;
 
     // 32 targets. Each half picks from a window of 16 sources.
     struct Shuffle {
@@ -51,19 +51,19 @@ private:
 };
 
 // Plans waiting to be applied, in order. They must have been made for the same kernel.
-class Jobs {
+class PlanQueue {
 public:
-    explicit Jobs(Kernel kernel) : kernel_(kernel) {}
+    explicit PlanQueue(Kernel kernel) : kernel_(kernel) {}
 
-    [[nodiscard]] std::size_t room() const { return jobs_.size() - size_; }
+    [[nodiscard]] std::size_t room() const { return queue_.size() - size_; }
     void add(const Plan& plan, const std::uint8_t* source, std::uint8_t* target) {
         assert(room() > 0);
-        jobs_[size_++] = {&plan, source, target};
+        queue_[size_++] = {&plan, source, target};
     }
     [[gnu::noinline]] void run();
 
 private:
-    struct Job {
+    struct Step {
         const Plan* plan;
         const std::uint8_t* source;
         std::uint8_t* target;
@@ -74,7 +74,7 @@ private:
 
     Kernel kernel_;
     std::size_t size_ = 0;
-    std::array<Job, 512> jobs_{};
+    std::array<Step, 512> queue_{};
 };
 
 }  // namespace merel::tables

@@ -23,21 +23,21 @@ public:
         if (table != nullptr && copies_.size() < room) copies_.resize(room);
     }
 
-    // The copy is made by a job, so that memory has time to deliver the source.
-    const Code* block(Rim rim, int ring_stones, const PlanBook& book, Jobs& jobs) {
+    // The copy is made by a step, so that memory has time to deliver the source.
+    const Code* block(Rim rim, int ring_stones, const PlanBook& book, PlanQueue& queue) {
         if (table_ == nullptr) return constant_.data();
-        if (offsets_[rim] == 0) fetch(rim, ring_stones, book, jobs);
+        if (offsets_[rim] == 0) fetch(rim, ring_stones, book, queue);
         return copies_.data() + offsets_[rim];
     }
 
 private:
-    [[gnu::noinline, gnu::flatten]] void fetch(Rim rim, int ring_stones, const PlanBook& book, Jobs& jobs) {
+    [[gnu::noinline, gnu::flatten]] void fetch(Rim rim, int ring_stones, const PlanBook& book, PlanQueue& queue) {
         const auto size = static_cast<std::uint32_t>(geometry_.rings(ring_stones, row_.ring_stones).size());
         const TableIndex::Place place = table_->index().locate(row_.rim, rim);
         const Code* source = table_->codes() + place.offset;
         for (std::uint32_t byte = 0; byte < size + 63; byte += 64) __builtin_prefetch(source + std::min(byte, size));
         Code* copy = copies_.data() + used_;
-        jobs.add(book[ring_stones][row_.ring_stones].change_sides[place.symmetry % ring_symmetries], source, copy);
+        queue.add(book[ring_stones][row_.ring_stones].change_sides[place.symmetry % ring_symmetries], source, copy);
         offsets_[rim] = used_;
         fetched_.push_back(rim);
         used_ += padded(size);

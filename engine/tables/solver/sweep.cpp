@@ -10,7 +10,7 @@
 namespace merel::tables {
 namespace {
 
-constexpr std::size_t most_jobs_for_a_block = 2 * (fewest_stones * rim_points + 1);  // when flying
+constexpr std::size_t most_steps_for_a_block = 2 * (fewest_stones * rim_points + 1);  // when flying
 
 // From the worth of the best turn in an entry to the entry's own code.
 class StepBack {
@@ -50,7 +50,7 @@ private:
 //   the next table      block, with the other player to move
 //                         |  fetch: change sides                       (fetches_)
 //   quiet_, mills_      the blocks that this row's turns lead to
-//                         |  one plan for each kind of turn: maximum   (jobs_)
+//                         |  one plan for each kind of turn: maximum   (queue_)
 //   best_               the worth of each entry's best turn
 //                         |  StepBack: one ply more, the other side's view
 //   the target table    block
@@ -58,7 +58,7 @@ private:
 // A block that changes is marked in the other table's `stirred`, so that its next sweep can skip most blocks.
 class Sweeper::RowSweeper {
 public:
-    RowSweeper(Kernel kernel, const PlanBook& book) : book_(book), fetches_(kernel), jobs_(kernel) {}
+    RowSweeper(Kernel kernel, const PlanBook& book) : book_(book), fetches_(kernel), queue_(kernel) {}
 
     // Whether any entry changed.
     template <Variant board>
@@ -134,7 +134,7 @@ private:
 
     template <Gait gait, Variant board, bool with_mills>
     void queue(const Block& block) {
-        if (batch_used_ + block.size > best_.size() || jobs_.room() < most_jobs_for_a_block) finish_batch();
+        if (batch_used_ + block.size > best_.size() || queue_.room() < most_steps_for_a_block) finish_batch();
         Code* best = best_.data() + batch_used_;
         batch_used_ += padded(block.size);
         batch_.push_back(block);
@@ -143,15 +143,15 @@ private:
         for (std::uint32_t byte = 0; byte < block.size; byte += 64) __builtin_prefetch(old + byte);
         for_each_block_turn<gait, board>(row_, block, plans(block), [&](const TurnPlans& turn, Rim rim, int ring) {
             if (!(with_mills && gait != Gait::placing && sweep_.only_exits) && !turn.quiet.empty()) {
-                jobs_.add(turn.quiet, quiet_.block(rim, ring, book_, fetches_), best);
+                queue_.add(turn.quiet, quiet_.block(rim, ring, book_, fetches_), best);
             }
-            if (with_mills && !turn.mill.empty()) jobs_.add(turn.mill, mills_.block(rim, ring, book_, fetches_), best);
+            if (with_mills && !turn.mill.empty()) queue_.add(turn.mill, mills_.block(rim, ring, book_, fetches_), best);
         });
     }
 
     [[gnu::noinline, gnu::flatten]] void finish_batch() {
         fetches_.run();
-        jobs_.run();
+        queue_.run();
         const StepBack step_back{sweep_};
         Code* best = best_.data();
         for (const Block& block : batch_) {
@@ -216,8 +216,8 @@ private:
     std::array<bool, whole_rim + 1> due_{};
 
     std::vector<Block> batch_;
-    Jobs fetches_;  // apart, so that their stores have landed before the turns load across them
-    Jobs jobs_;
+    PlanQueue fetches_;  // apart, so that their stores have landed before the turns load across them
+    PlanQueue queue_;
     std::uint32_t batch_used_ = 0;
     alignas(lane_count) std::array<Code, 4096> best_{};
     std::array<Code, largest_block> spill_{};

@@ -130,9 +130,9 @@ TEST(Solver, EachKernelAppliesItsLinks) {
         for (const Kernel kernel : {Kernel::scalar, best_kernel()}) {
             std::vector<Code> target = before;
             const Plan plan{links, kernel};
-            Jobs jobs{kernel};
-            jobs.add(plan, source.data(), target.data());
-            jobs.run();
+            PlanQueue queue{kernel};
+            queue.add(plan, source.data(), target.data());
+            queue.run();
             ASSERT_EQ(target, expected);
         }
     }
