@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(merel VERSION 1.1.0 DESCRIPTION "A Nine Men's Morris engine" LANGUAGES CXX)
+project(merel VERSION 1.2.0 DESCRIPTION "A Nine Men's Morris engine" LANGUAGES CXX)
 
 option(MEREL_BUILD_TOOLS "Build the merel program" ${PROJECT_IS_TOP_LEVEL})
 option(MEREL_BUILD_C "Build libmerel, the C interface" ${MEREL_BUILD_TOOLS})

@@ -29,7 +29,7 @@ typedef struct merel_error {
     char message[512];
 } merel_error;
 
-/* As in "1.1.0". */
+/* As in "1.2.0". */
 const char* merel_version(void);
 
 /* ---- Games */
