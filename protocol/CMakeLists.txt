@@ -1,5 +1,7 @@
 merel_library(merel_protocol
     SOURCES
+        dialects/dialect.cpp
+        dialects/options.cpp
         notation/diagram.cpp
         notation/ending.cpp
         notation/foreign_position.cpp
@@ -11,7 +13,7 @@ merel_library(merel_protocol
     LINKS merel_engine fmt::fmt Boost::headers)
 target_link_libraries(merel_protocol PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_compile_definitions(merel_protocol PRIVATE MEREL_VERSION="${merel_VERSION}")
-foreach(folder dialects record session text)
+foreach(folder record session text)
     add_subdirectory(${folder})
 endforeach()
 

@@ -6,7 +6,6 @@
 #include "tools/cli/manual.hpp"
 #include "tools/cli/subcommands.hpp"
 #include "tools/platform/start.hpp"
-#include "tools/session_flags.hpp"
 
 namespace merel {
 namespace {

@@ -9,10 +9,8 @@ namespace {
 
 int run_perft(const Flags& flags) {
     const int depth = Setting{"the depth", "", value_of(flags, "depth").value}.count(0, max_perft_depth);
-    const Game game = read_position(flags).game;
-    const std::atomic<bool> never{false};
     Console console;
-    write_perft(game.position(), game.rules(), depth, never, [&](const std::string& line) { console.result(line); });
+    write_perft(read_position(flags).game, depth, {}, [&](const std::string& line) { console.result(line); });
     return exit_done;
 }
 

@@ -2,7 +2,6 @@
 #include "tools/cli/common_flags.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/cli/subcommands.hpp"
-#include "tools/session_flags.hpp"
 
 namespace merel {
 namespace {
@@ -43,6 +42,8 @@ int run_serve(const Flags& flags) {
 Subcommand serve_command() {
     using std::to_string;
     const ServerConfig usual;
+    FlagSpec tables = tables_flag();
+    tables.alias = "table-path";
     return {.name = "serve",
             .summary = "speak the protocol over TCP",
             .usage = "merel serve --port N [options]",
@@ -51,7 +52,7 @@ Subcommand serve_command() {
                 {{"port", "N", "the TCP port; 0 for any free one"},
                  {"address", "IP", "where to listen; 0.0.0.0 for every network", usual.address},
                  {"dialect", "uci|ugi|gbgp|sanmill", "by default each client's greeting chooses"},
-                 tables_flag("table-path"),
+                 tables,
                  {"max-connections", "N", "clients at once", to_string(usual.max_connections)},
                  {"max-threads", "N", "the most Threads for a client", to_string(usual.session.thread_limit)},
                  {"max-hash", "MB", "the largest Hash for a client", to_string(usual.session.hash_limit_mb)},

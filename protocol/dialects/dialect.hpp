@@ -34,10 +34,10 @@ enum class Referee : std::uint8_t {
 // it.
 struct Dialect {
     std::string_view name;
-    std::string_view greeting;                    // answered with this word and "ok"
-    std::span<const Option> options{};            // besides the common ones
-    Rules rules{};                                // the defaults of the rule options
-    std::optional<Milliseconds> move_overhead{};  // if its default is not the usual one
+    std::string_view greeting;                                                // answered with this word and "ok"
+    std::vector<Option> (*options)() = [] { return std::vector<Option>{}; };  // besides the common ones
+    Rules rules{};                                                            // the defaults of the rule options
+    std::optional<Milliseconds> move_overhead{};                              // none for the usual one
     Referee referee = Referee::engine;
     bool split_captures = false;  // a capture is a move and a search of its own
     bool names_ponder_move = false;
@@ -61,15 +61,12 @@ inline constexpr std::array all_dialects{&uci_dialect, &ugi_dialect, &gbgp_diale
 // By name, in any letter case.
 Result<const Dialect*> find_dialect(std::string_view name);
 
-// The common options, the dialect's own, and, hidden, the other dialects' options for the rules: to skip one of those
-// would be to answer for another game.
+// The dialect's own, and, unlisted, the other dialects' options for the rules: to skip one of those would be to answer
+// for another game.
 [[nodiscard]] std::vector<Option> options_of(const Dialect& dialect);
 
-// The rest is for the dialects' own files.
-
-// UCI's `info` lines, one for each line of the report.
-[[nodiscard]] std::string uci_style_info(const Report& report, const InfoContext& context, int (*mate_distance)(Score),
-                                         bool split_captures);
+// Gives the options that nobody has set the defaults of another dialect.
+void change_defaults(Settings& settings, const Dialect& from, const Dialect& to);
 
 // Each capture as a word of its own, as in `f6 xe3`.
 [[nodiscard]] std::string to_split_text(std::span<const Move> moves, bool capture_pending);

@@ -1,9 +1,9 @@
 #include "protocol/dialects/options.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 #include <limits>
 
@@ -15,20 +15,6 @@ namespace merel {
 namespace {
 
 constexpr std::string_view no_folder = "<empty>";
-
-constexpr std::array common_option_table{
-    Option{"Hash", Option::Spin{&Settings::hash_mb, 1, max_hash_mb}},
-    Option{"Clear Hash", Option::ClearHash{}},
-    Option{"Threads", Option::Spin{&Settings::threads, 1, max_threads}},
-    Option{"MultiPV", Option::Spin{&Settings::multi_pv, 1, max_moves}},
-    Option{"Ponder", Option::Check{&Settings::ponder}},
-    Option{"Move Overhead", Option::Spin{&Settings::move_overhead_ms, 0, 60'000}},
-    Option{"UCI_ShowWDL", Option::Check{&Settings::show_wdl}},
-    Option{"Level", Option::LevelChoice{}},
-    Option{"Skill Level", Option::Spin{&Settings::skill, 0, max_skill}},
-    Option{"Seed", Option::Spin{&Settings::seed, 0, std::numeric_limits<std::int64_t>::max()}},
-    Option{"TablePath", Option::Folder{}},
-};
 
 // How many of the leading words spell `name`; 0 if they do not. A name of two words may be written as one.
 std::size_t words_of_name(Words words, std::string_view name) {
@@ -43,7 +29,7 @@ Error unknown_option(Words words, std::span<const Option> options) {
         std::find_if(words.begin() + 1, words.end(), [](std::string_view word) { return to_lower(word) == "value"; });
     std::string names;
     for (const Option& option : options) {
-        if (option.is_listed()) names.append(names.empty() ? "" : ", ").append(option.name);
+        if (option.type) names.append(names.empty() ? "" : ", ").append(option.name);
     }
     return {fmt::format("there is no option {}; the options are {}", quote(text_of({words.begin(), name_end})), names)};
 }
@@ -72,40 +58,95 @@ std::string spin_type(std::int64_t usual, std::int64_t min, std::int64_t max) {
                        std::min<std::int64_t>(max, std::numeric_limits<std::int32_t>::max()));
 }
 
-std::string check_type(bool usual) { return fmt::format("check default {}", usual); }
-
 std::string combo_type(std::string_view usual, std::span<const std::string_view> choices) {
     return fmt::format("combo default {} var {}", usual, fmt::join(choices, " var "));
 }
 
-std::string type_of(const Option& option, const Settings& defaults, const Rules& rules) {
-    if (const auto* spin = std::get_if<Option::Spin>(&option.kind)) {
-        return spin_type(defaults.*spin->field, spin->min, spin->max);
-    }
-    if (const auto* check = std::get_if<Option::Check>(&option.kind)) return check_type(defaults.*check->field);
-    if (const auto* rule = std::get_if<Option::Rule>(&option.kind)) {
-        const RuleField& field = *rule->field;
-        if (!field.choices.empty()) return combo_type(field.text(rules), field.choices);
-        return field.number != nullptr ? spin_type(rules.*field.number, 0, max_clock) : check_type(rules.*field.on);
-    }
-    if (option.is<Option::TwelveMen>()) return check_type(rules.variant == Variant::twelve);
-    if (option.is<Option::LevelChoice>()) return combo_type(to_text(defaults.level), level_names);
-    if (option.is<Option::Folder>()) {
-        return fmt::format("string default {}", defaults.table_path.empty() ? no_folder : defaults.table_path);
-    }
-    return "button";
+Option check_option(std::string_view name, bool Settings::*field) {
+    return {name,
+            [=](Settings& settings, auto value) { return store_setting(parse_switch(value, name), settings.*field); },
+            [=](const Settings& usual) { return fmt::format("check default {}", usual.*field); }};
+}
+
+Option level_option(std::string_view name) {
+    return {name,
+            [=](Settings& settings, auto value) { return store_setting(parse_level(value, name), settings.level); },
+            [](const Settings& usual) { return combo_type(to_text(usual.level), level_names); }};
+}
+
+Option folder_option(std::string_view name, bool remote) {
+    const Error not_remotely{"a client cannot name a path on the server; its operator chooses the tables"};
+    if (remote) return {name, [=](Settings&, std::string_view) { return std::optional{not_remotely}; }};
+    return {
+        name,
+        [=](Settings& settings, auto value) { return store_setting(parse_folder(value, name), settings.table_path); },
+        [](const Settings& usual) {
+            return fmt::format("string default {}", usual.table_path.empty() ? no_folder : usual.table_path);
+        }};
 }
 
 }  // namespace
 
-std::vector<Option> common_options() {
-    std::vector<Option> options{common_option_table.begin(), common_option_table.end()};
-    for (const RuleField& rule : rule_table) options.push_back({rule.name, Option::Rule{&rule}});
-    return options;
+std::optional<Error> Settings::check_rules() const {
+    if (!refused_rules.empty()) {
+        const auto& [name, cause] = *refused_rules.begin();
+        return Error{fmt::format("nothing is answered until {} is accepted: {}", name, cause.message)};
+    }
+    const auto whole = sanmill.apply_to(rules);
+    return whole ? std::nullopt : std::optional{whole.error()};
 }
 
-std::string describe(const Option& option, const Settings& defaults, const Rules& default_rules) {
-    return fmt::format("option name {} type {}", option.name, type_of(option, defaults, default_rules));
+std::optional<Error> Option::set(Settings& settings, const Result<std::string_view>& value) const {
+    if (auto fault = !value ? value.error() : store ? store(settings, *value) : std::nullopt) {
+        if (!rule.empty()) settings.refused_rules.insert_or_assign(rule, *fault);
+        return fault;
+    }
+    settings.refused_rules.erase(rule);
+    settings.chosen.insert(rule.empty() ? name : rule);
+    // Sanmill's options come one at a time, and need not make a game yet.
+    if (const auto whole = settings.sanmill.apply_to(settings.rules)) settings.rules = *whole;
+    return std::nullopt;
+}
+
+Option spin_option(std::string_view name, std::int64_t Settings::*field, std::int64_t min, std::int64_t max) {
+    return {name,
+            [=](Settings& settings, auto value) {
+                return store_setting(parse_integer(value, name, min, max), settings.*field);
+            },
+            [=](const Settings& usual) { return spin_type(usual.*field, min, max); }};
+}
+
+Option rule_option(std::string_view name, const RuleField& rule) {
+    const auto store = [name, &rule](Settings& settings, std::string_view value) {
+        auto fault = rule.set(settings.rules, value, name);
+        if (!fault && rule.name == variant_rule.name) settings.sanmill.choose_game(settings.rules);
+        if (!fault && rule.name == full_board_rule.name) settings.sanmill.choose_full_board(settings.rules);
+        return fault;
+    };
+    const auto type = [&rule](const Settings& usual) {
+        if (rule.number != nullptr) return spin_type(usual.rules.*rule.number, 0, max_clock);
+        const std::string value = rule.text(usual.rules);
+        return rule.choices.empty() ? "check default " + value : combo_type(value, rule.choices);
+    };
+    return {name, store, type, rule.name};
+}
+
+std::vector<Option> common_options(std::int64_t hash_limit_mb, std::int64_t thread_limit, bool remote) {
+    std::vector<Option> options{
+        spin_option("Hash", &Settings::hash_mb, 1, hash_limit_mb),
+        {.name = "Clear Hash", .type = [](const Settings&) { return "button"; }},
+        spin_option("Threads", &Settings::threads, 1, thread_limit),
+        spin_option("MultiPV", &Settings::multi_pv, 1, max_moves),
+        check_option("Ponder", &Settings::ponder),
+        spin_option("Move Overhead", &Settings::move_overhead_ms, 0, 60'000),
+        check_option("UCI_ShowWDL", &Settings::show_wdl),
+        level_option("Level"),
+        spin_option("Skill Level", &Settings::skill, 0, max_skill),
+        spin_option("Seed", &Settings::seed, 0, std::numeric_limits<std::int64_t>::max()),
+        folder_option("TablePath", remote),
+    };
+    for (const RuleField& rule : rule_table) options.push_back(rule_option(rule.name, rule));
+    return options;
 }
 
 Result<Assignment> find_assignment(Words words, std::span<const Option> options) {
@@ -121,19 +162,6 @@ Result<Assignment> find_assignment(Words words, std::span<const Option> options)
     words = words.subspan(words_of_name(words, option->name));
     take_word(words, "value");
     return Assignment{&*option, text_of(words)};
-}
-
-std::optional<Error> assign(const Assignment& assignment, Settings& settings) {
-    const auto& [option, value] = assignment;
-    if (const auto* spin = std::get_if<Option::Spin>(&option->kind)) {
-        return store_setting(parse_integer(value, option->name, spin->min, spin->max), settings.*spin->field);
-    }
-    if (const auto* check = std::get_if<Option::Check>(&option->kind)) {
-        return store_setting(parse_switch(value, option->name), settings.*check->field);
-    }
-    if (option->is<Option::LevelChoice>()) return store_setting(parse_level(value, option->name), settings.level);
-    if (option->is<Option::Folder>()) return store_setting(parse_folder(value, option->name), settings.table_path);
-    return std::nullopt;
 }
 
 }  // namespace merel

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
 #include "engine/searcher.hpp"
@@ -15,7 +17,10 @@
 
 namespace merel {
 
-// What `setoption` sets, besides the rules.
+inline constexpr std::int64_t max_hash_mb = 1 << 20;
+inline constexpr std::int64_t max_threads = 1024;
+
+// What `setoption` sets.
 struct Settings {
     std::int64_t hash_mb = Searcher::default_hash_mb;
     std::int64_t threads = 1;
@@ -32,48 +37,35 @@ struct Settings {
     // Only Sanmill's dialect has these.
     std::int64_t move_time_s = 0;
     std::int64_t move_time_ms = 0;
+
+    Rules rules;  // the last that were accepted
+    SanmillRules sanmill;
+    std::map<std::string_view, Error> refused_rules;  // each stands until its option is accepted
+    std::set<std::string_view> chosen;                // the options that were set, which no dialect's default changes
+
+    // Why `rules` are not the ones asked for, if they are not. Then no question about the game may be answered.
+    [[nodiscard]] std::optional<Error> check_rules() const;
 };
 
-// The handshake and `setoption` both read tables of these.
+// The handshake and `setoption` both read lists of these.
 struct Option {
-    struct Spin {
-        std::int64_t Settings::*field;
-        std::int64_t min;
-        std::int64_t max;
-    };
-    struct Check {
-        bool Settings::*field;
-    };
-    struct LevelChoice {};
-    struct Folder {};
-    struct ClearHash {};
-    struct Ignored {};  // a front-end sends it unasked: accepted with any value, and not listed
-    struct Rule {
-        const RuleField* field;
-    };
-    struct TwelveMen {};
-    struct SanmillRule {};  // one of SanmillRules::known; not listed either
-
     std::string_view name;
-    std::variant<Spin, Check, LevelChoice, Folder, ClearHash, Ignored, Rule, TwelveMen, SanmillRule> kind = Ignored{};
-    bool is_hidden = false;  // taken in this session, but not listed
+    // Leaves the settings alone if it refuses the value. Without it, any value is accepted and ignored.
+    std::function<std::optional<Error>(Settings&, std::string_view value)> store{};
+    // What follows the word `type` in the handshake, given the defaults. Without it, the option is not listed.
+    std::function<std::string(const Settings&)> type{};
+    std::string_view rule{};  // the rule that it sets, if any; two options may set one
 
-    [[nodiscard]] bool is_listed() const { return !is_hidden && !is<Ignored>() && !is<SanmillRule>(); }
-    [[nodiscard]] bool is_rule() const { return is<Rule>() || is<TwelveMen>() || is<SanmillRule>(); }
-    template <typename Kind>
-    [[nodiscard]] bool is() const {
-        return std::holds_alternative<Kind>(kind);
-    }
+    // `value` may already be a refusal, as of a line that is too long.
+    [[nodiscard]] std::optional<Error> set(Settings& settings, const Result<std::string_view>& value) const;
 };
 
-inline constexpr std::int64_t max_hash_mb = 1 << 20;
-inline constexpr std::int64_t max_threads = 1024;
+[[nodiscard]] Option spin_option(std::string_view name, std::int64_t Settings::*field, std::int64_t min,
+                                 std::int64_t max);
+[[nodiscard]] Option rule_option(std::string_view name, const RuleField& rule);
 
-// The options of every dialect, with one for each row of rule_table.
-[[nodiscard]] std::vector<Option> common_options();
-
-// The handshake's `option name ...` line. Only for one that is listed.
-[[nodiscard]] std::string describe(const Option& option, const Settings& defaults, const Rules& default_rules);
+// Those of every dialect, with one for each row of rule_table. A `remote` peer may neither name a path nor learn one.
+[[nodiscard]] std::vector<Option> common_options(std::int64_t hash_limit_mb, std::int64_t thread_limit, bool remote);
 
 struct Assignment {
     const Option* option = nullptr;
@@ -82,8 +74,5 @@ struct Assignment {
 
 // Reads `[name] <Name> [value] <v>`. The words must be views of one line, as split_words() gives them.
 Result<Assignment> find_assignment(Words words, std::span<const Option> options);
-
-// For an option that is no rule. Leaves `settings` alone if the value is refused.
-[[nodiscard]] std::optional<Error> assign(const Assignment& assignment, Settings& settings);
 
 }  // namespace merel

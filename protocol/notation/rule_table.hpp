@@ -34,6 +34,10 @@ struct RuleField {
     [[nodiscard]] std::string_view member() const { return switch_name.empty() ? field : switch_name; }
     // "true", "false", a number or a choice.
     [[nodiscard]] std::string text(const Rules& rules) const;
+    // The same as its flag has it, with "on" and "off" for a switch.
+    [[nodiscard]] std::string flag_text(const Rules& rules) const {
+        return on == nullptr || !choices.empty() ? text(rules) : rules.*on ? "on" : "off";
+    }
     // `what` names it in the error, which leaves `rules` alone.
     [[nodiscard]] std::optional<Error> set(Rules& rules, std::string_view value, std::string_view what) const;
 };

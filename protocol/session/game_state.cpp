@@ -28,13 +28,17 @@ Result<SplitPosition> parse_start(Words words, const Rules& rules, bool split_ca
 }
 
 // The step that `word` spells, if it closes a mill and so leaves a stone to take.
-std::optional<Move> parse_mill_step(std::string_view word, const Game& game) {
+std::optional<Move> parse_mill_step(std::string_view word, const GameState& state) {
     const auto step = parse_move(word);
-    if (!step || step->is_capture() || captures_after(*step, game).empty()) return std::nullopt;
+    if (!state.pending.is_none() || !step || step->is_capture() || captures_after(*step, state.game).empty())
+        return std::nullopt;
     return *step;
 }
 
-Result<Move> parse_pending_capture(std::string_view word, const GameState& state) {
+Result<Move> take_turn(Words& words, const GameState& state) {
+    if (state.pending.is_none()) return take_legal_move(words, state.game.position(), state.game.rules());
+    const std::string_view word = words.front();
+    words = words.subspan(1);
     const auto victim = word.starts_with('x') || word.starts_with('X') ? parse_point(word.substr(1)) : std::nullopt;
     if (!victim) return Error{fmt::format("{} is not the capture that is due; write it like xb4", quote(word))};
     const Move move{state.pending.from, state.pending.to, *victim};
@@ -42,17 +46,6 @@ Result<Move> parse_pending_capture(std::string_view word, const GameState& state
         return Error{fmt::format("{} is illegal: {}", quote(word), fault->message)};
     }
     return move;
-}
-
-Result<Move> take_turn(Words& words, const GameState& state) {
-    if (state.pending.is_none()) return take_legal_move(words, state.game.position(), state.game.rules());
-    const std::string_view word = words.front();
-    words = words.subspan(1);
-    return parse_pending_capture(word, state);
-}
-
-std::optional<Move> splittable_step(std::string_view word, const GameState& state, bool split_captures) {
-    return split_captures && state.pending.is_none() ? parse_mill_step(word, state.game) : std::nullopt;
 }
 
 }  // namespace
@@ -67,34 +60,21 @@ Result<GameState> parse_game_state(Words words, const Rules& rules, bool split_c
     Words turns{moves_word, words.end()};
     take_word(turns, "moves");
     while (!turns.empty()) {
-        if (const auto step = splittable_step(turns.front(), state, split_captures && turns.size() == 1)) {
-            state.pending = *step;
-            break;
+        if (const auto fault = play_turn(turns, state, split_captures)) {
+            return Error{fmt::format("turn {} of moves: {}", state.game.moves().size() + 1, fault->message)};
         }
-        const auto move = take_turn(turns, state);
-        if (!move)
-            return Error{fmt::format("turn {} of moves: {}", state.game.moves().size() + 1, move.error().message)};
-        state.game.play(*move);
-        state.pending = {};
     }
     return state;
 }
 
-std::optional<Error> check_not_over(const Game& game) {
-    const auto outcome = game.outcome();
-    if (!outcome) return std::nullopt;
-    return Error{fmt::format("the game is over: {} ({})", result_text(outcome), to_text(outcome->ending))};
-}
-
-std::optional<Error> play_turn(Words words, GameState& state, bool split_captures) {
-    if (words.empty()) return Error{"move needs a turn, as in: move d6"};
-    if (const auto step = splittable_step(words.front(), state, split_captures && words.size() == 1)) {
+std::optional<Error> play_turn(Words& words, GameState& state, bool split_captures) {
+    if (const auto step = split_captures && words.size() == 1 ? parse_mill_step(words.front(), state) : std::nullopt) {
         state.pending = *step;
+        words = {};
         return std::nullopt;
     }
     const auto move = take_turn(words, state);
     if (!move) return move.error();
-    if (!words.empty()) return Error{fmt::format("move takes one turn, but {} follows it", quote(text_of(words)))};
     state.game.play(*move);
     state.pending = {};
     return std::nullopt;
@@ -120,7 +100,7 @@ Result<std::vector<Move>> parse_candidates(Words words, const GameState& state, 
         if (std::find(candidates.begin(), candidates.end(), move) == candidates.end()) candidates.push_back(move);
     };
     while (!words.empty()) {
-        if (const auto step = splittable_step(words.front(), state, split_captures)) {
+        if (const auto step = split_captures ? parse_mill_step(words.front(), state) : std::nullopt) {
             for (const Move move : captures_after(*step, state.game)) add(move);
             words = words.subspan(1);
             continue;

@@ -16,11 +16,8 @@ struct GameState {
 // Reads what follows the word `position`. Turns may go on past a draw, as a front-end's draws may differ from ours.
 Result<GameState> parse_game_state(Words words, const Rules& rules, bool split_captures);
 
-// An error that says how the game ended, if it has.
-[[nodiscard]] std::optional<Error> check_not_over(const Game& game);
-
-// Reads what follows the word `move`, and plays it. An error leaves `state` alone.
-[[nodiscard]] std::optional<Error> play_turn(Words words, GameState& state, bool split_captures);
+// Plays the turn, or the half of one, at the front of `words`, and drops it there. `words` must not be empty.
+[[nodiscard]] std::optional<Error> play_turn(Words& words, GameState& state, bool split_captures);
 
 // The same board under other rules. The clock is counted again, and history before a turn that they forbid is dropped.
 // Another variant starts a new game.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <iterator>
 #include <new>
 #include <stdexcept>
 #include <utility>
@@ -21,11 +22,6 @@ Milliseconds default_move_time(const Settings& settings) {
     return std::chrono::seconds{std::max<std::int64_t>(settings.move_time_s, 1)};
 }
 
-bool sets_number(const Option& option, std::int64_t Settings::*field) {
-    const auto* spin = std::get_if<Option::Spin>(&option.kind);
-    return spin != nullptr && spin->field == field;
-}
-
 }  // namespace
 
 Interpreter::Interpreter(SessionConfig config, WriteLines write)
@@ -39,7 +35,6 @@ Interpreter::Interpreter(SessionConfig config, WriteLines write)
         say(*reply);
     }
     default_settings_ = settings_;
-    default_rules_ = rule_options_;
 }
 
 std::optional<Task> Interpreter::execute(const Request& request) {
@@ -68,7 +63,7 @@ std::optional<Error> Interpreter::check(const Request& request, Words words) con
         return Error{fmt::format("{} takes nothing after it, not {}", command.word, quote(text_of(words)))};
     }
     if (command.needs == Needs::nothing) return std::nullopt;
-    if (auto fault = rule_options_.check()) return fault;
+    if (auto fault = settings_.check_rules()) return fault;
     if (command.needs == Needs::position && position_refused_) {
         return Error{fmt::format("the last position was refused, so there is none for {}; send another", command.word)};
     }
@@ -124,24 +119,17 @@ Interpreter::Reply Interpreter::greet(std::string_view greeting) {
     greeted_ = true;
     std::string reply = fmt::format("id name Merel {}\nid author the Merel developers\n", version());
     for (const Option& option : options_) {
-        if (option.is_listed()) reply += describe(option, default_settings_, default_rules_.rules()) + '\n';
+        if (option.type) reply += fmt::format("option name {} type {}\n", option.name, option.type(default_settings_));
     }
     return reply.append(dialect_->greeting).append("ok\n");
 }
 
 void Interpreter::adopt(const Dialect& dialect) {
     const Dialect& before = *std::exchange(dialect_, &dialect);
-    options_ = options_of(dialect);
-    for (Option& option : options_) {
-        if (sets_number(option, &Settings::hash_mb)) std::get<Option::Spin>(option.kind).max = config_.hash_limit_mb;
-        if (sets_number(option, &Settings::threads)) std::get<Option::Spin>(option.kind).max = config_.thread_limit;
-        if (option.is<Option::Folder>()) option.is_hidden = config_.remote;
-    }
-    if (dialect.move_overhead && !move_overhead_chosen_) {
-        settings_.move_overhead_ms = default_settings_.move_overhead_ms = dialect.move_overhead->count();
-    }
-    default_rules_.change_defaults(before.rules, dialect.rules);
-    rule_options_.change_defaults(before.rules, dialect.rules);
+    options_ = common_options(config_.hash_limit_mb, config_.thread_limit, config_.remote);
+    std::ranges::move(options_of(dialect), std::back_inserter(options_));
+    change_defaults(default_settings_, before, dialect);
+    change_defaults(settings_, before, dialect);
     apply_rules();
 }
 
@@ -152,46 +140,38 @@ Interpreter::Reply Interpreter::set_option(Words words, const std::optional<Erro
         say("info string that option is Sanmill's, so from here on this session speaks Sanmill's dialect\n");
     }
     const auto assignment = find_assignment(words, options_);
-    if (assignment && assignment->option->is_rule()) {
-        using Value = Result<std::string_view>;
-        const auto fault = rule_options_.set(*assignment->option, cut_short ? Value{*cut_short} : assignment->value);
-        apply_rules();
-        return fault ? Reply{*fault} : std::string{};
-    }
-    if (cut_short) return *cut_short;
-    if (!assignment) return assignment.error();
+    if (!assignment) return cut_short.value_or(assignment.error());
 
-    const Option& option = *assignment->option;
-    if (option.is<Option::Folder>() && config_.remote) {
-        return Error{"a client cannot name a path on the server; its operator chooses the tables"};
+    const auto [option, value] = *assignment;
+    const Settings before = settings_;
+    if (auto fault = option->set(settings_, cut_short ? Result<std::string_view>{*cut_short} : value)) return *fault;
+    if (auto fault = resize_searcher(before)) {
+        settings_ = before;
+        return *fault;
     }
-    Settings wanted = settings_;
-    if (auto fault = assign(*assignment, wanted)) return *fault;
-    if (auto fault = resize_searcher(wanted)) return *fault;
-    settings_ = wanted;
-    move_overhead_chosen_ |= sets_number(option, &Settings::move_overhead_ms);
-    if (option.is<Option::ClearHash>()) clear_hash();
-    return option.is<Option::Folder>() ? reopen_tables() : std::string{};
+    apply_rules();
+    if (option->name == "Clear Hash") clear_hash();
+    return option->name == "TablePath" ? reopen_tables() : std::string{};
 }
 
 void Interpreter::apply_rules() {
-    if (rule_options_.rules() == state_.game.rules()) return;
-    state_ = with_rules(state_, rule_options_.rules());
+    if (settings_.rules == state_.game.rules()) return;
+    state_ = with_rules(state_, settings_.rules);
     clear_hash();
 }
 
-std::optional<Error> Interpreter::resize_searcher(const Settings& wanted) {
-    if (wanted.hash_mb == settings_.hash_mb && wanted.threads == settings_.threads) return std::nullopt;
+std::optional<Error> Interpreter::resize_searcher(const Settings& before) {
+    if (settings_.hash_mb == before.hash_mb && settings_.threads == before.threads) return std::nullopt;
     // The smaller of the two, since a small container may have no room for the default.
-    const auto engine = searcher(std::min(wanted.hash_mb, settings_.hash_mb));
+    const auto engine = searcher(std::min(settings_.hash_mb, before.hash_mb));
     if (!engine) return engine.error();
-    if (wanted.hash_mb != settings_.hash_mb && !(*engine)->set_hash(wanted.hash_mb)) {
+    if (settings_.hash_mb != before.hash_mb && !(*engine)->set_hash(settings_.hash_mb)) {
         return Error{
-            fmt::format("this machine cannot give a Hash of {} MB; it stays at {}", wanted.hash_mb, settings_.hash_mb)};
+            fmt::format("this machine cannot give a Hash of {} MB; it stays at {}", settings_.hash_mb, before.hash_mb)};
     }
-    if (wanted.threads != settings_.threads && !(*engine)->set_threads(static_cast<int>(wanted.threads))) {
+    if (settings_.threads != before.threads && !(*engine)->set_threads(static_cast<int>(settings_.threads))) {
         return Error{
-            fmt::format("this machine cannot give {} Threads; it stays at {}", wanted.threads, settings_.threads)};
+            fmt::format("this machine cannot give {} Threads; it stays at {}", settings_.threads, before.threads)};
     }
     return std::nullopt;
 }
@@ -209,15 +189,21 @@ std::string Interpreter::reopen_tables() {
 }
 
 Interpreter::Reply Interpreter::set_position(Words words) {
-    auto state = parse_game_state(words, rule_options_.rules(), dialect_->split_captures);
+    auto state = parse_game_state(words, settings_.rules, dialect_->split_captures);
     if (!state) return state.error();
     state_ = std::move(*state);
     return std::string{};
 }
 
 Interpreter::Reply Interpreter::move(Words words) {
-    if (auto fault = check_not_over(refereed_game())) return *fault;
-    if (auto fault = play_turn(words, state_, dialect_->split_captures)) return *fault;
+    if (const auto outcome = refereed_game().outcome()) {
+        return Error{fmt::format("the game is over: {} ({})", result_text(outcome), to_text(outcome->ending))};
+    }
+    if (words.empty()) return Error{"move needs a turn, as in: move d6"};
+    GameState next = state_;
+    if (auto fault = play_turn(words, next, dialect_->split_captures)) return *fault;
+    if (!words.empty()) return Error{fmt::format("move takes one turn, but {} follows it", quote(text_of(words)))};
+    state_ = std::move(next);
     return std::string{};
 }
 
@@ -228,12 +214,12 @@ Interpreter::Reply Interpreter::undo() {
 }
 
 std::string Interpreter::query(Words words) const {
-    const std::optional<Error> fault = rule_options_.check();
+    const std::optional<Error> fault = settings_.check_rules();
     return (fault ? error_line(fault->message) : "") + query_reply(words, refereed_game(), fault || position_refused_);
 }
 
 void Interpreter::start_new_game() {
-    state_ = {Game{rule_options_.rules()}};
+    state_ = {Game{settings_.rules}};
     position_refused_ = false;
     clear_hash();
 }

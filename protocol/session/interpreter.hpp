@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "engine/tables/tablebase_cache.hpp"
-#include "protocol/dialects/rule_options.hpp"
 #include "protocol/session/command.hpp"
 #include "protocol/session/config.hpp"
 #include "protocol/session/game_state.hpp"
@@ -39,7 +38,7 @@ private:
     void adopt(const Dialect& dialect);
     Reply set_option(Words words, const std::optional<Error>& cut_short = {});
     void apply_rules();
-    [[nodiscard]] std::optional<Error> resize_searcher(const Settings& wanted);
+    [[nodiscard]] std::optional<Error> resize_searcher(const Settings& before);
     std::string reopen_tables();
 
     Reply set_position(Words words);
@@ -61,11 +60,7 @@ private:
 
     std::vector<Option> options_;
     Settings settings_;
-    RuleOptions rule_options_;
-    bool move_overhead_chosen_ = false;  // then no dialect changes it
-    // What the handshake lists: as the presets and the dialect have left them.
-    Settings default_settings_;
-    RuleOptions default_rules_;
+    Settings default_settings_;  // what the handshake lists: as the presets and the dialect have left them
 
     GameState state_;
     bool position_refused_ = false;

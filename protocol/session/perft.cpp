@@ -10,33 +10,27 @@ namespace {
 // Even with flying on both sides this many plies take about a millisecond.
 constexpr int unbroken_perft_depth = 3;
 
-std::optional<std::uint64_t> perft_unless_stopped(const Position& position, const Rules& rules, int depth,
-                                                  const std::atomic<bool>& stop,
-                                                  const std::function<void()>& checkpoint) {
+// Too few, once it is stopped.
+std::uint64_t stoppable_perft(const Position& position, const Rules& rules, int depth, const SearchControl& control) {
     if (depth <= unbroken_perft_depth) return perft(position, rules, depth);
     std::uint64_t total = 0;
     for (const Move move : legal_moves(position, rules)) {
-        if (checkpoint) checkpoint();
-        const auto nodes =
-            stop ? std::nullopt : perft_unless_stopped(position.after(move), rules, depth - 1, stop, checkpoint);
-        if (!nodes) return std::nullopt;
-        total += *nodes;
+        if (control.checkpoint) control.checkpoint();
+        if (!control.stop) total += stoppable_perft(position.after(move), rules, depth - 1, control);
     }
     return total;
 }
 
 }  // namespace
 
-bool write_perft(const Position& position, const Rules& rules, int depth, const std::atomic<bool>& stop,
-                 const std::function<void(std::string)>& write, const std::function<void()>& checkpoint) {
+bool write_perft(const Game& game, int depth, const SearchControl& control,
+                 const std::function<void(const std::string&)>& write) {
     std::uint64_t total = depth == 0 ? 1 : 0;
-    if (depth > 0) {
-        for (const Move move : legal_moves(position, rules)) {
-            const auto nodes = perft_unless_stopped(position.after(move), rules, depth - 1, stop, checkpoint);
-            if (!nodes) return false;
-            write(fmt::format("{}: {}\n", to_text(move), *nodes));
-            total += *nodes;
-        }
+    for (const Move move : depth == 0 ? MoveList{} : legal_moves(game.position(), game.rules())) {
+        const std::uint64_t nodes = stoppable_perft(game.position().after(move), game.rules(), depth - 1, control);
+        if (control.stop && depth - 1 > unbroken_perft_depth) return false;
+        write(fmt::format("{}: {}\n", to_text(move), nodes));
+        total += nodes;
     }
     write(fmt::format("Nodes searched: {}\n", total));
     return true;

@@ -4,13 +4,10 @@
 
 #include <set>
 
-#include "engine/eval/evaluator.hpp"
-#include "engine/tables/tablebase.hpp"
 #include "protocol/dialects/dialect.hpp"
 #include "protocol/notation/diagram.hpp"
 #include "protocol/notation/ending.hpp"
 #include "protocol/notation/foreign_position.hpp"
-#include "protocol/session/table_folder.hpp"
 
 namespace merel {
 
@@ -57,24 +54,6 @@ std::string diagram_reply(const GameState& state) {
     return reply + fen_reply(state);
 }
 
-std::string eval_reply(const Game& game) {
-    if (const auto outcome = game.outcome()) {
-        return fmt::format("eval none (the game is over: {}, {})\n", result_text(outcome), to_text(outcome->ending));
-    }
-    return fmt::format("eval {} (for {}, who is to move; 100 to a stone, without search)\n",
-                       Evaluator{game.rules().variant}(game.current(), game.rules()), to_text(game.position().side()));
-}
-
-std::string probe_reply(const GameState& state, const Tablebase* tables) {
-    const auto value =
-        tables != nullptr && state.pending.is_none() ? tables->probe(state.game.current()) : std::nullopt;
-    if (!value) return "probe unknown\n";
-    // The tables know nothing of repetitions.
-    const auto outcome = state.game.outcome();
-    if (value->verdict == Verdict::draw || (outcome && !outcome->winner)) return "probe draw\n";
-    return fmt::format("probe {} {}\n", value->verdict == Verdict::win ? "win" : "loss", value->plies);
-}
-
 std::string help_reply(Variant variant) {
     constexpr std::string_view text = R"(The game is {}; the option UCI_Variant chooses among {}.
 A turn is written d6, d6xb4, d6-d5 or d6-d5xb4.
@@ -116,17 +95,6 @@ std::string query_reply(Words words, const Game& game, bool refused) {
     if (refused || !outcome) return "response none\n";
     if (!outcome->winner) return "response draw\n";
     return *outcome->winner == Side::white ? "response p1win\n" : "response p2win\n";
-}
-
-std::string table_notes(const Tablebase* tables, bool hide_folder) {
-    std::string notes;
-    if (tables == nullptr) return notes;
-    for (TableProblem problem : tables->take_problems()) {
-        const bool is_folder = problem.fault == TableFault::other_rules || problem.fault == TableFault::other_game;
-        if (hide_folder) problem.path = is_folder ? "the server" : problem.path.filename();
-        notes += fmt::format("info string {}\n", to_text(problem));
-    }
-    return notes;
 }
 
 std::string error_line(std::string_view message) { return fmt::format("info string error: {}\n", message); }

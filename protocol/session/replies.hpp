@@ -14,16 +14,11 @@ inline constexpr std::string_view ready_reply = "readyok\n";
 [[nodiscard]] std::string status_reply(const Game& game);
 [[nodiscard]] std::string fen_reply(const GameState& state);
 [[nodiscard]] std::string diagram_reply(const GameState& state);
-[[nodiscard]] std::string eval_reply(const Game& game);
-[[nodiscard]] std::string probe_reply(const GameState& state, const Tablebase* tables);
 [[nodiscard]] std::string help_reply(Variant variant);
 
 // UGI's `query`. It always ends in a `response`, as runners wait for one with no time-out. A game whose position or
 // rules were `refused` is over with no result, or a runner would ask for turns in it for ever.
 [[nodiscard]] std::string query_reply(Words words, const Game& game, bool refused);
-
-// An `info string` for each fault that the tables have met since the last call.
-[[nodiscard]] std::string table_notes(const Tablebase* tables, bool hide_folder);
 
 [[nodiscard]] std::string error_line(std::string_view message);
 // With `best-move` for that word, which Sanmill's harness looks for anywhere in a line.

@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "engine/platform/folders.hpp"
 #include "engine/tables/folder_listing.hpp"
 #include "protocol/notation/rule_table.hpp"
+#include "protocol/text/unicode.hpp"
 
 namespace merel {
 namespace {
@@ -44,8 +43,7 @@ std::string solve_command_for(const Rules& rules) {
     std::string command = "merel solve";
     for (const RuleField& rule : rule_table) {
         if (rule.text(rules.normalised()) == rule.text({})) continue;
-        const bool is_switch = rule.on != nullptr && rule.choices.empty();
-        command += fmt::format(" --{} {}", rule.flag, !is_switch ? rule.text(rules) : rules.*rule.on ? "on" : "off");
+        command += fmt::format(" --{} {}", rule.flag, rule.flag_text(rules));
     }
     return command;
 }
@@ -60,9 +58,7 @@ std::string solve_command_for(const std::filesystem::path& table) {
 
 std::string to_text(const TableProblem& problem) {
     // Not quote(), which would cut a long path short of the file's name.
-    std::string path = problem.path.string();
-    std::ranges::replace_if(
-        path, [](unsigned char letter) { return letter < ' '; }, '?');
+    const std::string path = printable(problem.path.string());
     const std::string again = solve_command_for(problem.path) + " writes it again";
     const auto unused = [&](std::string_view cause, std::string_view cure = {}) {
         return fmt::format("table {} {} and is not used; {}", path, cause, cure.empty() ? again : cure);

@@ -6,15 +6,30 @@
 #include <memory>
 #include <utility>
 
+#include "engine/eval/evaluator.hpp"
 #include "engine/levels/levels.hpp"
 #include "engine/search/time_budget.hpp"
+#include "engine/tables/tablebase.hpp"
 #include "protocol/notation/notation.hpp"
 #include "protocol/session/command.hpp"
 #include "protocol/session/perft.hpp"
 #include "protocol/session/replies.hpp"
+#include "protocol/session/table_folder.hpp"
 
 namespace merel {
 namespace {
+
+// An `info string` for each fault that the tables have met since the last call.
+std::string table_notes(const Tablebase* tables, bool hide_folder) {
+    std::string notes;
+    if (tables == nullptr) return notes;
+    for (TableProblem problem : tables->take_problems()) {
+        const bool is_folder = problem.fault == TableFault::other_rules || problem.fault == TableFault::other_game;
+        if (hide_folder) problem.path = is_folder ? "the server" : problem.path.filename();
+        notes += fmt::format("info string {}\n", to_text(problem));
+    }
+    return notes;
+}
 
 std::string best_move_line(const Report& report, const SearchRequest& request) {
     const Move best = report.best_move();
@@ -57,6 +72,24 @@ std::string play_without_network(const SearchRequest& request) {
     return request.dialect->info(report, request.context) + best_move_line(report, request);
 }
 
+std::string eval_reply(const Game& game) {
+    if (const auto outcome = game.outcome()) {
+        return fmt::format("eval none (the game is over: {}, {})\n", result_text(outcome), to_text(outcome->ending));
+    }
+    return fmt::format("eval {} (for {}, who is to move; 100 to a stone, without search)\n",
+                       Evaluator{game.rules().variant}(game.current(), game.rules()), to_text(game.position().side()));
+}
+
+std::string probe_reply(const GameState& state, const Tablebase* tables) {
+    const auto value =
+        tables != nullptr && state.pending.is_none() ? tables->probe(state.game.current()) : std::nullopt;
+    if (!value) return "probe unknown\n";
+    // The tables know nothing of repetitions.
+    const auto outcome = state.game.outcome();
+    if (value->verdict == Verdict::draw || (outcome && !outcome->winner)) return "probe draw\n";
+    return fmt::format("probe {} {}\n", value->verdict == Verdict::win ? "win" : "loss", value->plies);
+}
+
 }  // namespace
 
 std::string Task::run(const TaskContext& context) const {
@@ -83,10 +116,8 @@ Task search_task(SearchRequest request, std::function<Result<Searcher*>()> get_s
 }
 
 Task perft_task(const Game& game, int depth) {
-    return {[position = game.position(), rules = game.rules(), depth](const TaskContext& context) -> std::string {
-        const SearchControl& control = context.control;
-        const bool is_whole = write_perft(position, rules, depth, control.stop, context.write, control.checkpoint);
-        return is_whole ? "" : "info string perft stopped: no total\n";
+    return {[game, depth](const TaskContext& context) -> std::string {
+        return write_perft(game, depth, context.control, context.write) ? "" : "info string perft stopped: no total\n";
     }};
 }
 

@@ -9,18 +9,17 @@
 #include "protocol/notation/foreign_position.hpp"
 #include "protocol/notation/rule_table.hpp"
 #include "protocol/record/reader.hpp"
+#include "protocol/session/config.hpp"
 #include "protocol/session/table_folder.hpp"
 
 namespace merel {
 
 std::vector<FlagSpec> with_rule_flags(std::vector<FlagSpec> specs) {
     for (const RuleField& rule : rule_table) {
-        const bool is_switch = rule.on != nullptr && rule.choices.empty();
-        const std::string usual = !is_switch ? rule.text({}) : Rules{}.*rule.on ? "on" : "off";
-        const std::string values = is_switch              ? "on|off"
-                                   : rule.choices.empty() ? "N"
-                                                          : fmt::to_string(fmt::join(rule.choices, "|"));
-        specs.push_back({std::string{rule.flag}, values, fmt::format("{} ({})", rule.help, usual)});
+        const std::string values = !rule.choices.empty() ? fmt::to_string(fmt::join(rule.choices, "|"))
+                                   : rule.on != nullptr  ? "on|off"
+                                                         : "N";
+        specs.push_back({std::string{rule.flag}, values, fmt::format("{} ({})", rule.help, rule.flag_text({}))});
     }
     return specs;
 }
@@ -49,10 +48,6 @@ ReadOptions read_record_options(const Flags& flags) {
         options.format = static_cast<InputFormat>(format->choice(input_format_names));
     }
     return options;
-}
-
-FlagSpec tables_flag(std::string older_name) {
-    return {"tables", "DIR|none", "solved tables; by default where merel solve writes them", "", std::move(older_name)};
 }
 
 std::filesystem::path table_folder(const Setting& setting) { return setting.value == "none" ? "" : setting.value; }
@@ -109,6 +104,17 @@ RowFormat read_row_format(const Flags& flags, RowFormat usual, const std::filesy
 FenFormat read_fen_format(const Flags& flags) {
     const auto setting = find_value(flags, "fen-format");
     return setting ? value_or_usage_error(parse_fen_format(setting->value, setting->flag)) : FenFormat::as_read;
+}
+
+void read_session_flags(const Flags& flags, SessionConfig& config) {
+    if (const auto name = find_value(flags, "dialect")) {
+        config.dialect = value_or_usage_error(find_dialect(name->value));
+    }
+    config.table_path = read_tables(flags).string();
+    const Rules rules = read_rules(flags);
+    for (const RuleField& rule : rule_table) {
+        if (has_flag(flags, rule.flag)) config.presets.push_back(fmt::format("{} {}", rule.name, rule.text(rules)));
+    }
 }
 
 }  // namespace merel

@@ -10,6 +10,8 @@
 // The flags that mean the same in every subcommand that has them.
 namespace merel {
 
+struct SessionConfig;
+
 // Adds a flag for each rule.
 [[nodiscard]] std::vector<FlagSpec> with_rule_flags(std::vector<FlagSpec> specs);
 // `rules` as changed by those flags.
@@ -20,7 +22,9 @@ namespace merel {
 // From that flag and those of the rules.
 [[nodiscard]] ReadOptions read_record_options(const Flags& flags);
 
-[[nodiscard]] FlagSpec tables_flag(std::string older_name = {});
+[[nodiscard]] inline FlagSpec tables_flag() {
+    return {"tables", "DIR|none", "solved tables; by default where merel solve writes them"};
+}
 // The folder that a --tables names, which need not exist; empty for none.
 [[nodiscard]] std::filesystem::path table_folder(const Setting& setting);
 // For a command that can do without tables: a folder that exists, or where merel solve writes, or empty for none.
@@ -43,5 +47,8 @@ inline const FlagSpec threads_flag{"threads", "N", "by default one for each core
 inline const FlagSpec fen_format_flag{"fen-format", "merel|sanmill",
                                       "the form of FEN tags in PGN; by default as they were read"};
 [[nodiscard]] FenFormat read_fen_format(const Flags& flags);
+
+// What the engine and `merel serve` read alike: --dialect, --tables, and each rule's flag as the default of its option.
+void read_session_flags(const Flags& flags, SessionConfig& config);
 
 }  // namespace merel

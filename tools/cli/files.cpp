@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cerrno>
 #include <system_error>
 
 #include "engine/platform/atomic_file.hpp"
@@ -27,12 +28,13 @@ bool is_same_file(const fs::path& output, const fs::path& other) {
 }  // namespace
 
 std::ifstream open_to_read(const std::string& path) {
-    if (std::error_code unknown; std::filesystem::is_directory(path, unknown)) {
-        throw std::runtime_error{fmt::format("cannot read '{}': it is a folder", path)};
-    }
+    // Windows would say "Permission denied" of a folder, and "Invalid argument" of a pattern that nothing matches.
+    std::error_code unknown;
+    const bool is_folder = fs::is_directory(path, unknown);
     std::ifstream file{fs::path{path}, std::ios::binary};
-    if (!file) platform::throw_system_error(fmt::format("cannot read '{}'", path));
-    return file;
+    if (file && !is_folder) return file;
+    const int cause = is_folder ? EISDIR : errno == EINVAL ? ENOENT : errno;
+    throw std::system_error{cause, std::generic_category(), fmt::format("cannot read '{}'", path)};
 }
 
 void refuse_to_overwrite(const fs::path& output, std::string_view flag, std::span<const fs::path> inputs) {
@@ -41,13 +43,6 @@ void refuse_to_overwrite(const fs::path& output, std::string_view flag, std::spa
         throw UsageError{fmt::format("{} would write over '{}', which this command also uses; name another file", flag,
                                      input.string())};
     }
-}
-
-std::optional<Entry> next_entry(RecordReader& reader, const std::string& name, std::vector<std::string>& notices) {
-    std::optional<Entry> entry = reader.next();
-    for (const auto& [line, message] : reader.notices())
-        notices.push_back(fmt::format("{}:{}: note: {}", name, line, message));
-    return entry;
 }
 
 }  // namespace merel

@@ -10,7 +10,7 @@
 
 namespace merel {
 
-// Throws std::runtime_error, which names the file and the cause.
+// Throws std::system_error, which names the file and the cause.
 [[nodiscard]] std::ifstream open_to_read(const std::string& path);
 // How the message for a failure to write `path` begins.
 [[nodiscard]] inline std::string cannot_write(const std::string& path) { return "cannot write '" + path + "'"; }
@@ -19,9 +19,5 @@ namespace merel {
 // The files need not exist yet, so other outputs may be among `inputs`. Pipes, devices and empty paths never clash.
 void refuse_to_overwrite(const std::filesystem::path& output, std::string_view flag,
                          std::span<const std::filesystem::path> inputs);
-
-// reader.next(), which also adds what the reader has to say to `notices`, each as "<name>:<line>: note: <message>".
-[[nodiscard]] std::optional<Entry> next_entry(RecordReader& reader, const std::string& name,
-                                              std::vector<std::string>& notices);
 
 }  // namespace merel

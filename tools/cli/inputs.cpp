@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cerrno>
-#include <fstream>
 #include <iostream>
 #include <sstream>
 #include <system_error>
@@ -23,12 +21,7 @@ namespace {
 std::unique_ptr<std::istream> open_source(const Source& source) {
     if (source.text) return std::make_unique<std::istringstream>(*source.text);
     if (source.name == "-") return std::make_unique<std::istream>(std::cin.rdbuf());
-    // Windows would say "Permission denied" of a folder, and "Invalid argument" of a pattern that nothing matches.
-    const std::filesystem::path path = source.name;
-    if (std::error_code unknown; is_directory(path, unknown)) throw std::system_error{EISDIR, std::generic_category()};
-    auto file = std::make_unique<std::ifstream>(path, std::ios::binary);
-    if (!*file) throw std::system_error{errno == EINVAL ? ENOENT : errno, std::generic_category()};
-    return file;
+    return std::make_unique<std::ifstream>(open_to_read(source.name));
 }
 
 }  // namespace
@@ -76,9 +69,9 @@ std::optional<InputEntry> Inputs::next() {
         bool has_more = false;
         try {
             if (!reader_) reader_.emplace(*(stream_ = open_source(source)), options_);
-            std::vector<std::string> notices;
-            entry = next_entry(*reader_, name, notices);
-            for (const std::string& notice : notices) notices_.append(notice).push_back('\n');
+            entry = reader_->next();
+            for (const auto& [line, message] : reader_->notices())
+                notices_ += fmt::format("{}:{}: note: {}\n", name, line, message);
             has_more = entry.has_value();
         } catch (const std::system_error& error) {
             entry = Entry{0, Error{"cannot be read: " + error.code().message()}};

@@ -7,6 +7,7 @@
 #include "protocol/session/table_folder.hpp"
 #include "tools/cli/common_flags.hpp"
 #include "tools/cli/subcommands.hpp"
+#include "tools/platform/signals.hpp"
 #include "tools/tables/progress.hpp"
 
 namespace merel {
@@ -22,7 +23,9 @@ int run_verify(const Flags& flags) {
         .threads = read_threads(flags),
     };
     Console console;
+    platform::say_if_stopped("\nmerel: interrupted. The tables are not verified\n");
     const tables::Verification result = tables::verify_folder(options, progress_bar(console));
+    platform::say_if_stopped(nullptr);
     console.erase_progress();
     if (result.tables == 0 && result.passed()) {
         throw std::runtime_error{
