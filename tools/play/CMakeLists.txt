@@ -2,13 +2,9 @@ merel_library(merel_play
     SOURCES
         board_view.cpp
         canvas.cpp
-        coach.cpp
         controller.cpp
         full_screen.cpp
-        game_screen.cpp
-        last_game.cpp
         menu.cpp
-        opponent.cpp
         phrases.cpp
         plain.cpp
         play.cpp
@@ -16,7 +12,6 @@ merel_library(merel_play
         quiz.cpp
         saved_game.cpp
         terminal/${merel_system}.cpp
-        terminal/palette.cpp
     LINKS merel_cli merel_explain)
 # The system's header defines common words as macros, which must not reach the other files of a unity build.
 set_source_files_properties(terminal/${merel_system}.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

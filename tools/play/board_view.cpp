@@ -1,5 +1,6 @@
 #include "tools/play/board_view.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <limits>
 
@@ -20,12 +21,6 @@ Spot grid_of(Point point) {
     return {'7' - name[1], name[0] - 'a'};
 }
 
-// The board as it looks now: a stone that has closed a mill stands on its new point before its turn is whole.
-Position shown_position(const PlaySession& session) {
-    const Position& position = session.game().position();
-    return session.must_take() ? position.after(session.draft()) : position;
-}
-
 struct StoneLook {
     std::string_view letter;
     Ink body;
@@ -41,7 +36,9 @@ StoneLook look_of(std::string_view colour) {
 class Painter {
 public:
     Painter(const BoardView& view, Canvas& canvas, const PlaySession& session, Move hint)
-        : view_(view), canvas_(canvas), session_(session), position_(shown_position(session)), hint_(hint) {
+        : view_(view), canvas_(canvas), session_(session), position_(session.game().position()), hint_(hint) {
+        // A stone that has closed a mill stands on its new point before its turn is whole.
+        if (session.must_take()) position_ = position_.after(session.draft());
         // While a turn is being made, its own marks matter more.
         if (!session.game().moves().empty() && !session.must_take()) last_ = session.game().moves().back();
     }
@@ -88,7 +85,7 @@ public:
         } else {
             stone(spot, (position_.stones(Side::white) & bit(point)) != 0 ? Side::white : Side::black);
         }
-        const int reach = !empty && has_tiles() ? 2 : 1;
+        const int reach = !empty && view_.look.colour ? 2 : 1;
         const auto bracket = [&](std::string_view left, std::string_view right, Ink ink) {
             canvas_.write(spot + Spot{0, -reach}, left, ink);
             canvas_.write(spot + Spot{0, reach}, right, ink);
@@ -109,46 +106,30 @@ public:
     }
 
 private:
-    [[nodiscard]] bool has_tiles() const { return view_.look.colour; }
     [[nodiscard]] std::string_view glyph(std::string_view unicode, std::string_view ascii) const {
         return view_.look.unicode ? unicode : ascii;
     }
 
+    // A mark in each row, or along the one row, from end to end.
     void line(Bitboard points) {
+        std::vector<Spot> spots;
+        for (const Point point : Points{points}) spots.push_back(view_.spot_of(point));
+        const auto [from, to] = std::ranges::minmax(spots);
+        const Spot step = from.row == to.row ? Spot{0, 1} : Spot{1, (to.column - from.column) / (to.row - from.row)};
+        const auto [thin, thick] = step.row == 0      ? std::pair{glyph("─", "-"), glyph("═", "=")}
+                                   : step.column == 0 ? std::pair{glyph("│", "|"), glyph("║", "#")}
+                                   : step.column > 0  ? std::pair{glyph("╲", "\\"), glyph("#", "#")}
+                                                      : std::pair{glyph("╱", "/"), glyph("#", "#")};
         const bool mill = (position_.ours() & points) == points || (position_.theirs() & points) == points;
-        Spot from{std::numeric_limits<int>::max(), std::numeric_limits<int>::max()};
-        Spot to;
-        for (const Point point : Points{points}) {
-            const Spot spot = view_.spot_of(point);
-            from = {std::min(from.row, spot.row), std::min(from.column, spot.column)};
-            to = {std::max(to.row, spot.row), std::max(to.column, spot.column)};
-        }
-        if (from.row != to.row && from.column != to.column) return diagonal(points, mill);
-        const bool level = from.row == to.row;
-        const std::string_view thin = level ? glyph("─", "-") : glyph("│", "|");
-        const std::string_view thick = level ? glyph("═", "=") : glyph("║", "#");
-        for (Spot spot = from; spot != to; spot = spot + (level ? Spot{0, 1} : Spot{1, 0})) {
+        for (Spot spot = from; spot != to; spot = spot + step) {
             canvas_.write(spot, mill ? thick : thin, mill ? Ink::mill : Ink::line);
-        }
-    }
-
-    // Its points are two rows apart, so one mark lies between each two.
-    void diagonal(Bitboard points, bool mill) {
-        const Point outer = *Points{points};
-        const Spot middle = view_.spot_of(point_at(index_of(outer) + 8));
-        const Spot end = view_.spot_of(outer);
-        const bool falls = (end.row < middle.row) == (end.column < middle.column);
-        const std::string_view thin = falls ? glyph("╲", "\\") : glyph("╱", "/");
-        for (const int way : {-1, 1}) {
-            const Spot step{way * grid_step.row / 2, (falls ? way : -way) * grid_step.column / 2};
-            canvas_.write(middle + step, mill ? "#" : thin, mill ? Ink::mill : Ink::line);
         }
     }
 
     void stone(Spot spot, Side side) {
         const StoneLook look = look_of(session_.colours().of(side));
-        const bool half_blocks = has_tiles() && view_.look.unicode;
-        const Ink edge = half_blocks ? look.body : has_tiles() ? look.face : Ink::line;
+        const bool half_blocks = view_.look.colour && view_.look.unicode;
+        const Ink edge = half_blocks ? look.body : view_.look.colour ? look.face : Ink::line;
         canvas_.write(spot + Spot{0, -1}, half_blocks ? "▐" : " ", edge);
         canvas_.write(spot + Spot{0, 1}, half_blocks ? "▌" : " ", edge);
         canvas_.write(spot, look.letter, look.face);

@@ -28,6 +28,19 @@ void Canvas::fill(Spot corner, int rows, int columns, Paper paper) {
     }
 }
 
+Spot Canvas::button(Spot spot, std::string_view text, Ink ink, bool has_focus, const std::function<void()>& action) {
+    const Spot end = write(spot, text, ink);
+    if (has_focus) fill(spot, 1, end.column - spot.column, Paper::focus);
+    for (; spot != end; ++spot.column) {
+        if (Cell* const cell = find(spot)) cell->on_click = action;
+    }
+    return end;
+}
+
+void Canvas::click(Spot spot) {
+    if (const Cell* const cell = find(spot); cell != nullptr && cell->on_click) cell->on_click();
+}
+
 std::string Canvas::text() const {
     std::string text;
     for (int row = 0; row < rows_; ++row) {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -37,6 +40,7 @@ struct Cell {
     std::string glyph = " ";
     Ink ink = Ink::text;
     Paper paper = Paper::screen;
+    std::function<void()> on_click;
 };
 
 struct Spot {
@@ -44,7 +48,7 @@ struct Spot {
     int column = 0;
 
     constexpr Spot operator+(Spot step) const { return {row + step.row, column + step.column}; }
-    constexpr bool operator==(const Spot&) const = default;
+    constexpr auto operator<=>(const Spot&) const = default;
 };
 
 // A grid of characters that both front ends draw on. What falls outside it is dropped.
@@ -59,9 +63,14 @@ public:
     // A cell for each UTF-8 character. Returns the spot after the last.
     Spot write(Spot spot, std::string_view text, Ink ink = Ink::text);
     void fill(Spot corner, int rows, int columns, Paper paper);
+    // Text that does something when click() hits it.
+    Spot button(Spot spot, std::string_view text, Ink ink, bool has_focus, const std::function<void()>& action);
+    void click(Spot spot);
 
     // The glyphs alone, without spaces at the ends of lines.
     [[nodiscard]] std::string text() const;
+
+    std::optional<Spot> caret;  // where typed text appears
 
 private:
     [[nodiscard]] Cell* find(Spot spot);

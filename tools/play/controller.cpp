@@ -5,7 +5,9 @@
 #include <cctype>
 #include <functional>
 
-#include "engine/platform/environment.hpp"
+#include "engine/analysis/hint.hpp"
+#include "engine/analysis/parallel.hpp"
+#include "engine/platform/cores.hpp"
 #include "engine/platform/folders.hpp"
 #include "protocol/explain/advice.hpp"
 #include "protocol/notation/notation.hpp"
@@ -15,9 +17,12 @@
 namespace merel::play {
 namespace {
 
-Response refuse(const Error& error) { return {Response::Kind::refused, "Sorry, " + printable(error.message) + "."}; }
+// The players wait for these searches, so they are short.
+constexpr std::uint64_t advice_nodes = 300'000;
+constexpr std::uint64_t review_nodes = 100'000;
+constexpr std::size_t advice_hash_mb = 4;
 
-std::string_view trimmed(std::string_view text) { return text_of(split_words(text)); }
+Response refuse(const Error& error) { return {Response::Kind::refused, "Sorry, " + printable(error.message) + "."}; }
 
 // No shell stands between the player and us, so quotes and ~ are ours to read.
 std::filesystem::path path_from(std::string_view name) {
@@ -49,13 +54,6 @@ struct Controller::TypedCommand {
 
     [[nodiscard]] bool suits(const PlaySession& session) const { return session.is_puzzle() ? in_puzzles : in_games; }
 };
-
-Controller::Controller(PlaySession session, PlayOptions options)
-    : options_(std::move(options)),
-      tables_(options_.table_folder),
-      session_(std::move(session)),
-      opponent_(options_.seed, options_.move_time, tables_),
-      coach_(tables_) {}
 
 const std::vector<Controller::TypedCommand>& Controller::commands() {
     const auto just = [](Response::Kind kind) {
@@ -112,10 +110,10 @@ Page Controller::help_page(const PlaySession& session) {
     return page;
 }
 
-Response Controller::execute(std::string_view line) {
+Response Controller::execute(std::string_view line) try {
     line = trimmed(line);
     if (line.empty()) return session_.is_solved() ? next_puzzle({}) : Response{Response::Kind::told};
-    const std::string_view word = split_words(line).front();
+    const std::string_view word = first_word(line);
     const std::string_view argument = trimmed(line.substr(word.size()));
     const std::string_view name = completion(word);
     for (const TypedCommand& command : commands()) {
@@ -129,6 +127,9 @@ Response Controller::execute(std::string_view line) {
         return command.act(*this, argument);
     }
     return enter_turn(line);
+} catch (const std::runtime_error& error) {
+    // A file that cannot be read or written must not cost the game.
+    return refuse({error.what()});
 }
 
 Response Controller::enter_turn(std::string_view line) {
@@ -177,7 +178,6 @@ void Controller::start_session(PlaySession session) {
     if (!session_.game().moves().empty()) opponent_.next_game();
     session_ = std::move(session);
     file_ = {};
-    to_replace_.clear();
 }
 
 void Controller::start_new_game(const Players& players, const Rules& rules) {
@@ -185,23 +185,10 @@ void Controller::start_new_game(const Players& players, const Rules& rules) {
     start_session({players, Game{rules}});
 }
 
-void Controller::start_quiz(Quiz quiz) { start_session(quiz_.emplace(std::move(quiz)).pose()); }
-
-bool Controller::computer_is_ready() {
-    const Players& players = session_.players();
-    if (!opponent_.is_started()) opponent_.start(session_.game(), players.computer.value_or(Level::max), players.skill);
-    return opponent_.is_ready();
-}
-
-void Controller::play_computer() {
-    static_cast<void>(computer_is_ready());
-    session_.play(opponent_.wait_for_turn());
-}
-
 // Someone who types ahead means it for after the reply. The screen is frozen meanwhile, so the wait is short.
 void Controller::catch_up() {
     if (!session_.computer_to_move()) return;
-    if (!computer_is_ready()) opponent_.hurry(Milliseconds{1500});
+    if (!computer_is_ready(Milliseconds{1500})) opponent_.hurry();
     play_computer();
 }
 
@@ -216,7 +203,8 @@ Response Controller::give_hint(std::string_view) {
     if (const auto refusal = check_persons_turn()) return refuse(*refusal);
     if (!session_.must_take()) session_.drop_draft();
     if (session_.is_puzzle()) return {Response::Kind::told, quiz_->hint()};
-    const Hint hint = coach_.hint(session_);
+    Analyser analyser{{.nodes = advice_nodes}, advice_hash_mb, tables_};
+    const Hint hint = find_hint(analyser, session_.game(), session_.draft());
     hint_ = hint.move;
     const std::string turn =
         session_.must_take() ? fmt::format("Hint: take {}.", to_text(hint_.captured)) : hint_phrase(hint_);
@@ -230,9 +218,7 @@ Response Controller::resign(std::string_view) {
 }
 
 Response Controller::rematch(std::string_view) {
-    PlaySession next = session_;
-    next.rematch();
-    start_session(std::move(next));
+    start_session(session_.rematch());
     return changed(fmt::format("A rematch: {} will start, as {}.", session_.players().name_of(Side::white),
                                session_.colour_of(Side::white)));
 }
@@ -240,14 +226,20 @@ Response Controller::rematch(std::string_view) {
 Response Controller::review(std::string_view) {
     if (session_.game().moves().empty()) return refuse({"there is no turn to review yet"});
     opponent_.cancel();
-    return {Response::Kind::told, "", coach_.review(session_)};
+    const AnalysisSettings settings{.limits = {.nodes = review_nodes},
+                                    .threads = platform::core_count(),
+                                    .hash_mb = advice_hash_mb,
+                                    .detail = {.confirms_faults = true}};
+    const Review review{session_.record(), analyse_turns(session_.game(), settings, tables_)};
+    return {Response::Kind::told, "", review_page(session_, review)};
 }
 
 Response Controller::check_answer() {
     const Move move = session_.game().moves().back();
     if (quiz_->answer(move)) return changed("Right! " + quiz_->explanation());
     session_ = quiz_->pose();
-    const std::string refutation = coach_.refute(session_, move);
+    Analyser analyser{{.nodes = advice_nodes}, advice_hash_mb, tables_};
+    const std::string refutation = refutation_text(analyser.analyse(session_.game(), move), session_.colours());
     return changed(fmt::format("Not {}. {}{}Try again.", to_text(move), refutation, refutation.empty() ? "" : " "));
 }
 
@@ -273,51 +265,26 @@ Response Controller::set_level(std::string_view name) {
     return changed(fmt::format("Merel now plays at {}.", players->strength()));
 }
 
-// Throws std::runtime_error unless nothing would be lost, or just one game and the player insists.
-void Controller::require_leave_to_replace(const std::filesystem::path& path) {
-    const auto refusal = [&](const char* cause) { return std::runtime_error{shown_name(path) + cause}; };
-    const bool was_warned = std::exchange(to_replace_, {}) == path;
-    const FileContent content = file_.is(path) ? FileContent::nothing : content_of(path);
-    if (content == FileContent::nothing) return;
-    if (std::error_code ignored; std::filesystem::equivalent(path, platform::standard_input_path(), ignored)) {
-        throw refusal(" is this game's input; name another file");
-    }
-    if (content == FileContent::other_work) {
-        throw refusal(" holds several games or other work, which would be lost; name another file");
-    }
-    if (was_warned) return;
-    to_replace_ = path;
-    throw refusal(" exists; give the same command again to replace it");
-}
-
-Response Controller::save(std::string_view name) try {
-    std::filesystem::path path = name.empty() ? file_.path() : path_from(name);
-    if (path.empty()) path = unused_file_name(default_file_stem);
-    require_leave_to_replace(path);
-    file_.write(path, to_pgn(session_.record(options_.fen_format)));
+Response Controller::save(std::string_view name) {
+    file_.save(path_from(name), to_pgn(session_.record(options_.fen_format)));
     if (session_.game().moves().size() > max_record_plies) {
         return {Response::Kind::told,
                 fmt::format("Saved, but Merel loads no game of over {} turns.", max_record_plies)};
     }
-    return {Response::Kind::told, "Saved. To carry on later: " + command_to_play(path)};
-} catch (const std::runtime_error& error) {
-    return refuse({error.what()});
+    return {Response::Kind::told, "Saved. To carry on later: " + command_to_play(file_.path())};
 }
 
-Response Controller::load(std::string_view name) try {
+Response Controller::load(std::string_view name) {
     const std::filesystem::path path = name.empty() ? file_.path() : path_from(name);
-    if (path.empty()) return refuse({fmt::format("name the file too, as in: load {}.pgn", default_file_stem)});
+    if (path.empty()) return refuse({"name the file too, as in: load merel-game.pgn"});
     OwnFile own = file_.is(path) ? file_ : OwnFile{};
     ReadOptions reading = options_.reading;
     reading.rules.variant = session_.game().rules().variant;
     if (!own.path().empty()) reading.format.reset();
-    GameReader reader{path, reading};
-    start_session({session_.players(), reader.record()});
+    const auto [entries, remarks] = load_file(path, reading);
+    start_session({session_.players(), *entries.front().record});
     file_ = std::move(own);
-    return changed(
-        fmt::format("Loaded {}: {}.{}", shown_name(path), title_phrase(session_.game().rules()), reader.remarks()));
-} catch (const std::runtime_error& error) {
-    return refuse({error.what()});
+    return changed(fmt::format("Loaded {}: {}.{}", shown_name(path), title_phrase(session_.game().rules()), remarks));
 }
 
 }  // namespace merel::play

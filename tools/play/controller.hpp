@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "tools/play/coach.hpp"
 #include "tools/play/opponent.hpp"
+#include "tools/play/phrases.hpp"
 #include "tools/play/quiz.hpp"
 #include "tools/play/saved_game.hpp"
 
@@ -38,7 +38,7 @@ struct PlayOptions {
 // Takes what players type or click, for either front end, and has the computer reply.
 class Controller {
 public:
-    Controller(PlaySession session, PlayOptions options);
+    Controller(PlaySession session, PlayOptions options) : options_(std::move(options)), session_(std::move(session)) {}
 
     [[nodiscard]] const PlaySession& session() const { return session_; }
     // The turn that was suggested for this position, if any.
@@ -51,12 +51,14 @@ public:
     void start_session(PlaySession session);
     // Its rules then hold for the files that name none.
     void start_new_game(const Players& players, const Rules& rules);
-    void start_quiz(Quiz quiz);
+    void start_quiz(Quiz quiz) { start_session(quiz_.emplace(std::move(quiz)).pose()); }
     [[nodiscard]] const std::optional<Quiz>& quiz() const { return quiz_; }
 
-    // Both need session().computer_to_move(). The first sets it thinking, and never waits.
-    [[nodiscard]] bool computer_is_ready();
-    void play_computer();
+    // Both need session().computer_to_move(). The first sets it thinking, and waits no longer than `patience`.
+    [[nodiscard]] bool computer_is_ready(Milliseconds patience = {}) {
+        return opponent_.turn(session_).wait_for(patience) == std::future_status::ready;
+    }
+    void play_computer() { session_.play(opponent_.turn(session_).get()); }
 
     // The command that this start of a name stands for; else empty.
     [[nodiscard]] std::string_view completion(std::string_view start) const;
@@ -81,19 +83,16 @@ private:
     Response next_puzzle(std::string_view);
     Response set_level(std::string_view name);
     Response save(std::string_view name);
-    void require_leave_to_replace(const std::filesystem::path& path);
     Response load(std::string_view name);
     [[nodiscard]] static Page help_page(const PlaySession& session);
 
     PlayOptions options_;
-    tables::TablebaseCache tables_;
+    tables::TablebaseCache tables_{options_.table_folder};
     PlaySession session_;
-    Opponent opponent_;  // after the game that it reads
-    Coach coach_;
-    std::optional<Quiz> quiz_;  // while puzzles are posed
+    Opponent opponent_{options_.seed, options_.move_time, tables_};  // after the game that it reads
+    std::optional<Quiz> quiz_;                                       // while puzzles are posed
     Move hint_;
     OwnFile file_;
-    std::filesystem::path to_replace_;  // another game's file, that the player has been warned about
 };
 
 }  // namespace merel::play

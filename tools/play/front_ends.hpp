@@ -3,7 +3,6 @@
 #include <iosfwd>
 
 #include "tools/play/controller.hpp"
-#include "tools/play/last_game.hpp"
 
 namespace merel::play {
 

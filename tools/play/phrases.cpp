@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "protocol/explain/advice.hpp"
+#include "protocol/explain/wording.hpp"
 #include "protocol/notation/ending.hpp"
 #include "protocol/notation/rule_table.hpp"
+#include "protocol/record/pgn_writer.hpp"
 
 namespace merel::play {
 namespace {
@@ -24,7 +27,7 @@ std::vector<std::string_view> placing_tips(const Rules& rules) {
                               ? "If nobody closes a mill, the board fills up, which is a draw."
                               : "If nobody closes a mill, the board fills up and the starter loses.");
     } else if (slides_early(rules.variant)) {
-        tips.emplace_back("A stone in hand reaches any empty point. Slide instead, and keep one for later.");
+        tips.emplace_back("A stone in hand can go to any empty point; one on the board, only to a neighbour.");
     } else {
         tips.emplace_back("Room to move is worth more than an early mill. Do not crowd your own stones.");
     }
@@ -44,14 +47,62 @@ std::string subject(const PlaySession& session, Side side) {
     return session.is_computer(side) ? "Merel" : "You";
 }
 
+std::string ending_phrase(const PlaySession& session) {
+    const Game& game = session.game();
+    const Ending ending = session.outcome().value_or(Outcome{}).ending;
+    const std::optional<Side> winner = session.winner();
+    if (const std::optional<Draw> draw = game.passed_draw(); draw && draw->plies > 0) {
+        return fmt::format("A draw at {} {}: {}. The turns after that do not count.", move_label(game, draw->plies - 1),
+                           to_text(game.moves()[draw->plies - 1]), cause_of(ending, game.rules()));
+    }
+    if (!winner) return fmt::format("A draw: {}.", cause_of(ending, game.rules()));
+
+    const std::string victor = subject(session, *winner);
+    if (session.resigned() && session.is_inherited()) return victor + " wins, as the record says.";
+    std::string loser = subject(session, other(*winner));
+    if (loser == "You") loser = "you";
+    return fmt::format("{}, because {}.", victor == "You" ? "You win" : victor + " wins",
+                       session.resigned() ? loser + " resigned" : cause_of(ending, game.rules(), loser));
+}
+
+std::string draw_warning(const Game& game) {
+    const Rules& rules = game.rules();
+    const int left = rules.no_mill_limit - game.clock();
+    const bool clock_runs =
+        rules.no_mill_limit > 0 && (rules.count_placements || rules.forced_placements(game.position()) == 0);
+    const bool placing_resets = rules.resets_clock(false, game.position().hands() > 0);
+    if (clock_runs && left == 1) {
+        return fmt::format("The game is a draw unless this turn closes a mill{}.",
+                           placing_resets && game.position().our_hand() > 0 ? " or places a stone" : "");
+    }
+    if (clock_runs && left <= draw_warning_plies) {
+        return fmt::format("The game is a draw in {} turns unless a mill is closed{}.", left,
+                           placing_resets ? " or a stone placed" : "");
+    }
+    return game.occurrences(game.position()) == 2 ? "This position has come up twice; a third time is a draw." : "";
+}
+
+std::string fault_paragraph(const Review& review, std::size_t index) {
+    const Finding& turn = review.findings[index];
+    std::string text = fmt::format("- {}{} {} Better was {}.", turn_text(review, index), mark_of(judge(turn)),
+                                   reason_text(turn, review.colours), to_text(turn.best.pv.front()));
+    const auto& [punishment, missed] = *turn.explanation;
+    const Game& game = review.record.game;
+    if (!punishment.motifs.empty() && !punishment.moves.empty()) {
+        text += " The reply: " + to_variation(game, index + 1, punishment.moves);
+    } else if (!missed.moves.empty()) {
+        text += " The line: " + to_variation(game, index, missed.moves);
+    }
+    return text;
+}
+
 }  // namespace
 
 std::string title_phrase(const Rules& rules) {
     std::vector<std::string> unusual;
     for (const RuleField& rule : rule_table) {
         if (!rule.applies_to(rules.variant) || rule.text(rules) == rule.text({.variant = rules.variant})) continue;
-        const std::string value = rule.text(rules);
-        unusual.push_back(fmt::format("{} {}", rule.flag, value == "true" ? "on" : value == "false" ? "off" : value));
+        unusual.push_back(fmt::format("{} {}", rule.flag, rule.flag_text(rules)));
     }
     if (unusual.empty()) return std::string{title_of(rules.variant)};
     return fmt::format("{} ({})", title_of(rules.variant), fmt::join(unusual, ", "));
@@ -59,7 +110,7 @@ std::string title_phrase(const Rules& rules) {
 
 std::string last_turn_phrase(const PlaySession& session) {
     const Game& game = session.game();
-    if (game.moves().empty()) return "";
+    if (game.moves().empty() || session.must_take() || session.resigned()) return "";
     const Move move = game.moves().back();
     const Position& before = game.history()[game.moves().size() - 1].position;
     std::string phrase =
@@ -83,43 +134,10 @@ std::string prompt_phrase(const PlaySession& session) {
     return fmt::format("{}: {}", mover, tasks[static_cast<std::size_t>(gait_of(position, session.game().rules()))]);
 }
 
-std::string ending_phrase(const PlaySession& session) {
-    if (!session.is_over()) return "";
-    const Game& game = session.game();
-    const Ending ending = session.outcome().value_or(Outcome{}).ending;
-    const std::optional<Side> winner = session.winner();
-    if (const std::optional<Draw> draw = game.passed_draw(); draw && draw->plies > 0) {
-        return fmt::format("A draw at {} {}: {}. The turns after that do not count.", move_label(game, draw->plies - 1),
-                           to_text(game.moves()[draw->plies - 1]), cause_of(ending, game.rules()));
-    }
-    if (!winner) return fmt::format("A draw: {}.", cause_of(ending, game.rules()));
-
-    const std::string victor = subject(session, *winner);
-    if (session.resigned() && session.is_inherited()) return victor + " wins, as the record says.";
-    std::string loser = subject(session, other(*winner));
-    if (loser == "You") loser = "you";
-    return fmt::format("{}, because {}.", victor == "You" ? "You win" : victor + " wins",
-                       session.resigned() ? loser + " resigned" : cause_of(ending, game.rules(), loser));
-}
-
-std::string warning_phrase(const PlaySession& session) {
-    const Game& game = session.game();
-    if (session.is_over() || session.is_solved()) return "";
-    if (session.is_puzzle()) return session.task();
-    const Rules& rules = game.rules();
-    const int left = rules.no_mill_limit - game.clock();
-    const bool clock_runs =
-        rules.no_mill_limit > 0 && (rules.count_placements || rules.forced_placements(game.position()) == 0);
-    const bool placing_resets = rules.resets_clock(false, game.position().hands() > 0);
-    if (clock_runs && left == 1) {
-        return fmt::format("The game is a draw unless this turn closes a mill{}.",
-                           placing_resets && game.position().our_hand() > 0 ? " or places a stone" : "");
-    }
-    if (clock_runs && left <= draw_warning_plies) {
-        return fmt::format("The game is a draw in {} turns unless a mill is closed{}.", left,
-                           placing_resets ? " or a stone placed" : "");
-    }
-    return game.occurrences(game.position()) == 2 ? "This position has come up twice; a third time is a draw." : "";
+std::string status_phrase(const PlaySession& session) {
+    if (session.is_over()) return ending_phrase(session);
+    if (session.is_puzzle()) return session.is_solved() ? "" : session.task();
+    return draw_warning(session.game());
 }
 
 std::string hint_phrase(Move move) {
@@ -179,6 +197,26 @@ Page tips_page(const PlaySession& session) {
     if (rules.flying) tips.push_back(flying_tip);
     Page page{"Tips", ""};
     for (const std::string_view tip : tips) page.push_back(fmt::format("- {}", tip));
+    return page;
+}
+
+Page review_page(const PlaySession& session, const Review& review) {
+    Page page{"Review", ""};
+    if (review.passed_draw()) page.push_back(passed_draw_text(review));
+    if (std::string loss = loss_text(review); !loss.empty()) page.push_back(std::move(loss));
+    for (const Side side : {Side::white, Side::black}) {
+        if (!session.is_computer(side) || session.inherited_turns() > 0) page.push_back(fault_totals(review, side));
+    }
+    page.emplace_back();
+    for (std::size_t index = 0; index < review.findings.size(); ++index) {
+        const Finding& turn = review.findings[index];
+        const bool is_persons = !session.is_computer(turn.mover()) || index < session.inherited_turns();
+        if (is_persons && is_explained(turn, index == review.losing_turn))
+            page.push_back(fault_paragraph(review, index));
+    }
+    if (!page.back().empty()) page.emplace_back();
+    page.push_back(basis_text(review));
+    page.emplace_back("For more, save the game, and give its file to merel analyse or merel puzzles.");
     return page;
 }
 

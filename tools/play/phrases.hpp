@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "protocol/explain/review.hpp"
 #include "tools/play/play_session.hpp"
 
 // What the game says to its players. Each is empty when there is nothing to say.
@@ -14,10 +15,8 @@ namespace merel::play {
 [[nodiscard]] std::string last_turn_phrase(const PlaySession& session);
 // What the player to move must do now.
 [[nodiscard]] std::string prompt_phrase(const PlaySession& session);
-// Who won and why.
-[[nodiscard]] std::string ending_phrase(const PlaySession& session);
-// A puzzle's task, or a draw that is near.
-[[nodiscard]] std::string warning_phrase(const PlaySession& session);
+// Who won and why; or else a puzzle's task, or a draw that is near.
+[[nodiscard]] std::string status_phrase(const PlaySession& session);
 // "Hint: move d6-d5."
 [[nodiscard]] std::string hint_phrase(Move move);
 // A word of advice that fits the phase of the game.
@@ -27,5 +26,7 @@ namespace merel::play {
 using Page = std::vector<std::string>;
 [[nodiscard]] Page rules_page(const PlaySession& session);
 [[nodiscard]] Page tips_page(const PlaySession& session);
+// The people's faults, with the reason for each.
+[[nodiscard]] Page review_page(const PlaySession& session, const Review& review);
 
 }  // namespace merel::play

@@ -29,8 +29,8 @@ void print_game(std::ostream& output, const PlaySession& session) {
     Canvas canvas{BoardView::least_rows, BoardView::columns};
     BoardView{}.draw(canvas, session, Point::none, {});
     output << '\n' << canvas.text() << '\n';
-    if (session.draft() == Move{} && !session.resigned()) print_sentence(output, last_turn_phrase(session));
-    print_sentence(output, session.is_over() ? ending_phrase(session) : warning_phrase(session));
+    if (session.draft() == Move{}) print_sentence(output, last_turn_phrase(session));
+    print_sentence(output, status_phrase(session));
 }
 
 // Names the marked points too, for those who cannot see the board.
@@ -51,36 +51,30 @@ bool play_in_lines(Controller& controller, std::istream& input, std::ostream& ou
            << ", rules, help, quit.\n";
     LineSplitter splitter{longest_line};
     bool all_accepted = true;
-    std::string verdict;  // on a puzzle's answer, kept for under the board
-    for (bool changed = true; output;) {
+    for (Response response; output && response.kind != Kind::quit;) {
+        if (response.kind == Kind::new_game) controller.start_new_game(session.players(), session.game().rules());
         if (session.computer_to_move()) {
             print_sentence(output, last_turn_phrase(session));
             output.flush();
             controller.play_computer();
         }
-        // Ctrl-C ends the program while it waits for a line.
-        if (changed && last_game != nullptr) last_game->keep(session);
-        if (changed) print_game(output, session);
-        print_sentence(output, std::exchange(verdict, {}));
+        if (response.kind == Kind::changed || response.kind == Kind::new_game) {
+            // Now, since Ctrl-C ends the program while it waits for a line.
+            if (last_game != nullptr) last_game->keep(session);
+            print_game(output, session);
+        }
+        print_sentence(output, response.text);
+        for (const std::string& paragraph : response.page) {
+            for (const std::string& row : wrap(paragraph, page_width)) output << row << '\n';
+        }
         print_prompt(output, session);
 
         auto line = read_line(input, splitter);
         if (!line) break;
         if (line->text.starts_with("\xEF\xBB\xBF")) line->text.erase(0, 3);
-        const Response response =
+        response =
             line->too_long ? Response{Kind::refused, "Sorry, that line is too long."} : controller.execute(line->text);
-        if (response.kind == Kind::quit) break;
-        if (response.kind == Kind::new_game) controller.start_new_game(session.players(), session.game().rules());
-        if (session.is_puzzle() && response.kind == Kind::changed) {
-            verdict = response.text;
-        } else {
-            print_sentence(output, response.text);
-        }
-        for (const std::string& paragraph : response.page) {
-            for (const std::string& row : wrap(paragraph, page_width)) output << row << '\n';
-        }
-        all_accepted = all_accepted && response.kind != Kind::refused;
-        changed = response.kind == Kind::changed || response.kind == Kind::new_game;
+        if (response.kind == Kind::refused) all_accepted = false;
     }
     if (last_game != nullptr) output << last_game->report();
     return all_accepted;

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <iostream>
 #include <random>
-#include <variant>
 
 #include "engine/analysis/table_puzzles.hpp"
 #include "engine/platform/standard_streams.hpp"
@@ -26,9 +25,7 @@ Players read_players(const Flags& flags, Players players) {
     return players;
 }
 
-using Opening = std::variant<PlaySession, Quiz>;
-
-Quiz new_quiz(const PlayOptions& options) {
+std::vector<PuzzleRecord> new_puzzles(const PlayOptions& options) {
     const Rules& rules = options.reading.rules;
     const std::uint64_t seed = options.seed != 0 ? options.seed : std::random_device{}();
     tables::TablebaseCache tables{options.table_folder};
@@ -41,40 +38,44 @@ Quiz new_quiz(const PlayOptions& options) {
         throw std::runtime_error{"no solved ending gives a puzzle under these rules; " + solve_command_for(rules) +
                                  " writes tables"};
     }
-    return Quiz{std::move(puzzles)};
+    return puzzles;
 }
 
-Quiz read_quiz(GameReader& reader) {
+// Puzzles if there are any, or else the game.
+struct Opening {
+    PlaySession session;
     std::vector<PuzzleRecord> puzzles;
-    do {
-        Result<PuzzleRecord> puzzle = puzzle_in(reader.record());
-        if (!puzzle) reader.refuse(puzzle.error());
-        puzzles.push_back(std::move(*puzzle));
-    } while (reader.advance());
-    return Quiz{std::move(puzzles)};
-}
+};
 
 Opening read_file(const std::filesystem::path& path, const ReadOptions& reading, bool must_be_puzzles) {
-    GameReader reader{path, reading};
-    const bool is_quiz = must_be_puzzles || is_puzzle(reader.record());
-    Opening opening = is_quiz ? Opening{read_quiz(reader)} : PlaySession{{}, reader.record()};
-    const std::string remarks = reader.remarks();
+    const auto [entries, remarks] = load_file(path, reading, is_puzzle);
+    Opening opening{{{}, *entries.front().record}};
+    if (must_be_puzzles || is_puzzle(*entries.front().record)) {
+        for (const Entry& entry : entries) {
+            const Result<PuzzleRecord> puzzle = puzzle_in(*entry.record);
+            if (!puzzle) refuse_entry(path, entry, puzzle.error());
+            opening.puzzles.push_back(*puzzle);
+        }
+    }
     if (!remarks.empty()) std::cerr << "Loaded " << shown_name(path) << '.' << remarks << '\n';
     return opening;
 }
 
 Opening read_opening(const Flags& flags, PlayOptions& options, LastGame& last_game) {
     const bool wants_puzzles = has_flag(flags, "puzzles");
-    if (const auto file = find_value(flags, wants_puzzles ? "puzzles" : "resume")) {
-        if (file->value.empty()) return wants_puzzles ? Opening{new_quiz(options)} : last_game.resume();
+    const auto file = find_value(flags, wants_puzzles ? "puzzles" : "resume");
+    if (file && !file->value.empty()) {
         Opening opening = read_file(file->value, options.reading, wants_puzzles);
         options.reading.format.reset();  // it was meant for that file
         return opening;
     }
-    if (!has_flag(flags, "position")) return PlaySession{{}, Game{options.reading.rules}};
+    if (has_flag(flags, "resume")) return {last_game.resume()};
+    const PlaySession new_game{{}, Game{options.reading.rules}};
+    if (wants_puzzles) return {new_game, new_puzzles(options)};
+    if (!has_flag(flags, "position")) return {new_game};
     Record record = read_position(flags);
     if (const auto refusal = check_playable(record)) throw UsageError{refusal->message};
-    return PlaySession{{}, std::move(record)};
+    return {{{}, std::move(record)}};
 }
 
 int run(const Flags& flags) {
@@ -94,18 +95,14 @@ int run(const Flags& flags) {
                         .reading = read_record_options(flags),
                         .fen_format = read_fen_format(flags)};
     LastGame last_game{options.fen_format};
-    Opening opening = read_opening(flags, options, last_game);
-
-    Controller controller{{{}, Game{}}, std::move(options)};
+    auto [session, puzzles] = read_opening(flags, options, last_game);
+    session.set_players(read_players(flags, session.players()));
     const auto game_flag = std::ranges::find_if(game_flags, [&](auto name) { return has_flag(flags, name); });
-    if (auto* const session = std::get_if<PlaySession>(&opening)) {
-        session->set_players(read_players(flags, session->players()));
-        controller.start_session(std::move(*session));
-    } else if (game_flag != game_flags.end()) {
+    if (!puzzles.empty() && game_flag != game_flags.end()) {
         throw UsageError{std::string{"--"} + *game_flag + " is for games, not for puzzles"};
-    } else {
-        controller.start_quiz(std::get<Quiz>(std::move(opening)));
     }
+    Controller controller{std::move(session), std::move(options)};
+    if (!puzzles.empty()) controller.start_quiz(Quiz{std::move(puzzles)});
 
     const bool needs_menu = game_flag == game_flags.end() && !has_flag(flags, "resume") && !controller.quiz();
     const bool is_person = platform::is_terminal(platform::Stream::input);

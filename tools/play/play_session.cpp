@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <utility>
 #include <vector>
 
@@ -77,23 +78,8 @@ Record PlaySession::record(FenFormat fen_format) const {
     return record;
 }
 
-std::optional<Side> PlaySession::winner() const {
-    if (resigned_) return other(*resigned_);
-    return outcome().value_or(Outcome{}).winner;
-}
-
 int PlaySession::wins_of(Side side) const {
     return earlier_wins_[index_of(side)] + (winner() == side && !is_inherited_ ? 1 : 0);
-}
-
-// The notation's refusals speak of White and Black.
-Error PlaySession::in_own_colours(Error error) const {
-    for (const Side side : {Side::white, Side::black}) {
-        const std::string_view name = to_text(side);
-        const std::size_t at = error.message.find(name);
-        if (at != std::string::npos) error.message.replace(at, name.size(), colour_of(side));
-    }
-    return error;
 }
 
 Bitboard PlaySession::choices() const {
@@ -145,7 +131,11 @@ std::optional<Error> PlaySession::enter(Move move) {
             return std::nullopt;
         }
     }
-    return in_own_colours(check_move(game().position(), game().rules(), move).value_or(Error{"the game is over"}));
+    Error error = check_move(game().position(), game().rules(), move).value_or(Error{"the game is over"});
+    // The notation's refusals speak of White and Black.
+    for (const Side side : {Side::white, Side::black})
+        boost::replace_first(error.message, to_text(side), colour_of(side));
+    return error;
 }
 
 std::optional<Error> PlaySession::take(Point point) {
@@ -159,17 +149,14 @@ void PlaySession::play(Move move) {
     draft_ = {};
 }
 
-bool PlaySession::drop_draft() { return std::exchange(draft_, {}) != Move{}; }
-
 bool PlaySession::undo() {
     if (std::exchange(resigned_, std::nullopt)) {
         is_inherited_ = false;
         return true;
     }
     // A stone that is only chosen has not moved, so there is nothing of it to take back.
-    const bool had_closed_mill = must_take();
-    const bool had_draft = drop_draft();
-    if (had_closed_mill) return true;
+    const Move draft = std::exchange(draft_, {});
+    if (!draft.is_none()) return true;
 
     const std::optional<Draw> draw = game().passed_draw();
     for (std::size_t turns = draw ? draw->plies : game().moves().size(); turns-- > 0;) {
@@ -180,7 +167,7 @@ bool PlaySession::undo() {
         is_inherited_ = false;
         return true;
     }
-    return had_draft;
+    return draft != Move{};
 }
 
 void PlaySession::resign(Side side) {
@@ -189,10 +176,10 @@ void PlaySession::resign(Side side) {
     draft_ = {};
 }
 
-void PlaySession::rematch() {
-    const std::array swapped_wins{wins_of(Side::black), wins_of(Side::white)};
-    *this = PlaySession{{players_.computer, other(players_.host), players_.skill}, Game{game().rules()}, colours_};
-    earlier_wins_ = swapped_wins;
+PlaySession PlaySession::rematch() const {
+    PlaySession next{{players_.computer, other(players_.host), players_.skill}, Game{game().rules()}, colours_};
+    next.earlier_wins_ = {wins_of(Side::black), wins_of(Side::white)};
+    return next;
 }
 
 }  // namespace merel::play

@@ -61,7 +61,9 @@ public:
     [[nodiscard]] std::optional<Outcome> outcome() const { return game().first_outcome(); }
     [[nodiscard]] bool is_over() const { return resigned_ || outcome(); }
     [[nodiscard]] std::optional<Side> resigned() const { return resigned_; }
-    [[nodiscard]] std::optional<Side> winner() const;
+    [[nodiscard]] std::optional<Side> winner() const {
+        return resigned_ ? other(*resigned_) : outcome().value_or(Outcome{}).winner;
+    }
     // Games won in this session, this one included.
     [[nodiscard]] int wins_of(Side side) const;
 
@@ -80,18 +82,15 @@ public:
     // The move must be legal.
     void play(Move move);
 
-    // False if no turn was half made.
-    bool drop_draft();
+    void drop_draft() { draft_ = {}; }
     // Takes back a resignation, else a half-made turn, else a person's last turn with any reply. False if none.
     bool undo();
     void resign(Side side);
     void set_players(const Players& players) { players_ = players; }
     // A new game with the sides swapped.
-    void rematch();
+    [[nodiscard]] PlaySession rematch() const;
 
 private:
-    [[nodiscard]] Error in_own_colours(Error error) const;
-
     Players players_;
     Colours colours_;
     Record record_;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <filesystem>
-#include <fstream>
 #include <optional>
+#include <vector>
 
 #include "protocol/record/reader.hpp"
 #include "tools/play/play_session.hpp"
@@ -10,28 +10,16 @@
 // Games in files. Failures throw std::runtime_error, which names the file and the cause.
 namespace merel::play {
 
-inline constexpr std::string_view default_file_stem = "merel-game";
-
-// The games, positions or puzzles of any file that `merel analyse` reads.
-class GameReader {
-public:
-    GameReader(const std::filesystem::path& path, const ReadOptions& options);
-
-    // The first entry, until advance() has found another.
-    [[nodiscard]] const Record& record() const { return *entry_->record; }
-    [[nodiscard]] bool advance();
-    // Throws, with the file and the line of record().
-    [[noreturn]] void refuse(const Error& error) const;
-    // Sentences on what was passed over or left unread, each after a space. Call it last.
-    [[nodiscard]] std::string remarks();
-
-private:
-    std::filesystem::path path_;
-    std::ifstream file_;
-    RecordReader reader_;
-    std::optional<Entry> entry_;
-    std::string remarks_;
+// Of any file that `merel analyse` reads.
+struct Loaded {
+    std::vector<Entry> entries;  // at least one, and all playable
+    std::string remarks;         // sentences on what was passed over or left unread, each after a space
 };
+// Reads the first entry, and if `wants_all` says so of that, the others too.
+[[nodiscard]] Loaded load_file(
+    const std::filesystem::path& path, const ReadOptions& options,
+    bool (*wants_all)(const Record&) = [](const Record&) { return false; });
+[[noreturn]] void refuse_entry(const std::filesystem::path& path, const Entry& entry, const Error& error);
 
 // Why this game cannot be played here; none if it can.
 [[nodiscard]] std::optional<Error> check_playable(const Record& record);
@@ -45,18 +33,40 @@ public:
     void adopt(const std::filesystem::path& path);
     // Replaces the file whole or not at all.
     void write(const std::filesystem::path& path, std::string pgn);
+    // The same for the command `save`: an empty path means this file, or a new one. Another game is replaced only at
+    // the second call, and other work never.
+    void save(std::filesystem::path path, std::string pgn);
 
 private:
     std::filesystem::path path_;
     std::string text_;
+    std::filesystem::path warned_about_;
 };
 
-// What a save would replace.
-enum class FileContent : std::uint8_t { nothing, one_game, other_work };
-[[nodiscard]] FileContent content_of(const std::filesystem::path& path);
+// The game that was on the board when a person left, in the user's state folder.
+class LastGame {
+public:
+    explicit LastGame(FenFormat fen_format) : fen_format_(fen_format) {}
 
-// <stem>.pgn, or else the first of <stem>-2.pgn and so on that does not exist.
-[[nodiscard]] std::filesystem::path unused_file_name(const std::filesystem::path& stem);
+    // Empty if the user has no home.
+    [[nodiscard]] static std::filesystem::path path();
+    [[nodiscard]] static bool is_unfinished();
+    // keep() may then replace it. Throws std::runtime_error.
+    [[nodiscard]] PlaySession resume();
+
+    // An unfinished game that was not resumed gets another name first.
+    void keep(const PlaySession& session);
+    // Lines that say what keep() has done, where the player needs to know.
+    [[nodiscard]] std::string report() const { return set_aside_ + kept_; }
+
+private:
+    [[nodiscard]] std::filesystem::path make_room();
+
+    FenFormat fen_format_;
+    OwnFile file_;
+    std::string set_aside_;
+    std::string kept_;
+};
 
 // The name for a message: whole, but without control characters.
 [[nodiscard]] std::string shown_name(const std::filesystem::path& path);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <chrono>
 #include <memory>
 
@@ -29,7 +31,12 @@ struct Event {
     Kind kind = Kind::none;
     char character = 0;
     Spot spot;  // where the mouse is, or which way the arrow points
+
+    // Space is none: it stands for Enter where nothing is being typed.
+    [[nodiscard]] bool is_letter() const { return kind == Kind::character && character != ' '; }
 };
+
+inline constexpr Spot least_screen{22, 62};
 
 [[nodiscard]] constexpr char control(char letter) { return static_cast<char>(letter & 0x1F); }
 
@@ -60,12 +67,31 @@ public:
     Terminal& operator=(const Terminal&) = delete;
 
     [[nodiscard]] Look look() const { return look_; }
-    [[nodiscard]] Canvas blank_canvas() const;
-    // `caret` is where typed text appears, if anywhere.
-    void show(const Canvas& canvas, std::optional<Spot> caret) const;
     [[nodiscard]] Event next_event(std::chrono::milliseconds patience) const;
+    // In short waits, since a signal that comes just before one does not end it.
+    [[nodiscard]] Event wait_for_event() const {
+        Event event;
+        while (event.kind == Event::Kind::none) event = next_event(std::chrono::milliseconds{500});
+        return event;
+    }
+
+    // Shows what `draw` draws, or asks for a larger window. The result is for Canvas::click().
+    Canvas paint(const std::function<void(Canvas&)>& draw) const {
+        Canvas canvas = blank_canvas();
+        if (canvas.rows() >= least_screen.row && canvas.columns() >= least_screen.column) {
+            draw(canvas);
+        } else {
+            canvas.write({0, 0}, "Please enlarge the window");
+            canvas.write({1, 0}, fmt::format("to {} columns by {} rows.", least_screen.column, least_screen.row));
+        }
+        show(canvas, canvas.caret);
+        return canvas;
+    }
 
 private:
+    [[nodiscard]] Canvas blank_canvas() const;
+    void show(const Canvas& canvas, std::optional<Spot> caret) const;
+
     screen* handle_;
     platform::TerminalGuard guard_;
     Look look_;

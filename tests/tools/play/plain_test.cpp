@@ -176,7 +176,7 @@ TEST(PlayLines, TipsAreThoseOfTheGame) {
     const auto tips = [](const Rules& rules) { return Evening(two_people, Game{rules}).say("tips"); };
     EXPECT_THAT(tips({}), AllOf(HasSubstr("d6, f4, d2 and b4"), HasSubstr("which fly"), Not(HasSubstr("fills up"))));
     EXPECT_THAT(tips({.flying = false}), Not(HasSubstr("which fly")));
-    EXPECT_THAT(tips(lasker_rules), HasSubstr("Slide instead"));
+    EXPECT_THAT(tips(lasker_rules), HasSubstr("only to a neighbour"));
     // In twelve men the four crossings are the first placements that lose.
     EXPECT_THAT(tips(twelve_rules),
                 AllOf(HasSubstr("a corner, such as b6"), Not(HasSubstr("crossings")), HasSubstr("the starter loses")));
