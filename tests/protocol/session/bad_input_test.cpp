@@ -8,45 +8,45 @@ using namespace testing;
 
 const std::string after_d6 = "fen ......../.W....../........ b 8 9 1";
 
-void expect_refusal(const std::string& line, const std::string& reason) {
-    EXPECT_THAT(run_script("position startpos moves d6\n" + line + "\nfen\nisready\n"),
-                ElementsAre(error_with(reason), after_d6, "readyok"))
-        << line;
-}
-
-TEST(BadInput, AnIllegalTurnIsNamedAndNothingIsApplied) {
-    expect_refusal("position startpos moves d6 d6", "turn 2 of moves: 'd6' is illegal: d6 is occupied");
-    expect_refusal("position startpos moves b6 a1 d6 g7 f6", "'f6' is illegal: it closes a mill");
-    expect_refusal("position startpos moves d4", "'d4' is not a turn");
-    expect_refusal("position fen " + block_in_one + " moves d2-d1 a7-d7", "the game is over");
-}
-
-TEST(BadInput, AnImpossiblePositionIsExplained) {
-    expect_refusal("position", "startpos or fen");
-    expect_refusal("position hello", "'hello'");
-    expect_refusal("position fen hello", "'hello' is not a position");
-    expect_refusal("position fen", "not a position");
-    expect_refusal("position startpos d6", "'d6' follows startpos");
-    expect_refusal("position fen ......../......../........ w -1 9 0", "White's hand");
-    expect_refusal("position fen WWWWWWWW/WW....../BBB..... w 0 0 0", "at most nine");
-}
-
-TEST(BadInput, OtherCommandsSayWhatWouldBeRight) {
-    expect_refusal("hello", "unknown command 'hello'");
-    expect_refusal("f4", "position startpos moves f4");
-    expect_refusal("undo 2", "takes nothing");
-    expect_refusal("setoption", "needs an option");
-    expect_refusal("setoption name Book File value 3", "no option 'Book File'");
-    expect_refusal("setoption name Skill Level value 21", "Skill Level must be");
-    expect_refusal("setoption Hash 0", "from 1 to");
-    expect_refusal("setoption Hash 1e3", "'1e3'");
-    expect_refusal("setoption Hash", "whole number");
-    expect_refusal("setoption Threads 99999999999999999999", "from 1 to 1024");
-    expect_refusal("setoption Flying maybe", "true or false");
-    expect_refusal("setoption Level insane", "easy, medium, hard or max");
-    expect_refusal("setoption TablePath a\x01z", "'a\\x01z'");
-    expect_refusal(std::string{"\0\xFF\x1B[2J", 6}, R"('\x00\xff\x1b[2J')");
-    expect_refusal("\xFF\xFEu", "UTF-16");
+TEST(BadInput, ARefusalNamesItsCauseAndChangesNothing) {
+    const std::vector<std::pair<std::string, std::string>> refusals{
+        {"position startpos moves d6 d6", "turn 2 of moves: 'd6' is illegal: d6 is occupied"},
+        {"position startpos moves b6 a1 d6 g7 f6", "'f6' is illegal: it closes a mill"},
+        {"position startpos moves d4", "'d4' is not a turn"},
+        {"position fen " + block_in_one + " moves d2-d1 a7-d7", "the game is over"},
+        {"position", "startpos or fen"},
+        {"position hello", "'hello'"},
+        {"position fen hello", "'hello' is not a position"},
+        {"position fen", "not a position"},
+        {"position startpos d6", "'d6' follows startpos"},
+        {"position fen ......../......../........ w -1 9 0", "White's hand"},
+        {"position fen WWWWWWWW/WW....../BBB..... w 0 0 0", "at most nine"},
+        {"hello", "unknown command 'hello'"},
+        {"f4", "position startpos moves f4"},
+        {"undo 2", "takes nothing"},
+        {"setoption", "needs an option"},
+        {"setoption name Book File value 3", "no option 'Book File'"},
+        {"setoption name Skill Level value 21", "Skill Level must be"},
+        {"setoption Hash 0", "from 1 to"},
+        {"setoption Hash 1e3", "'1e3'"},
+        {"setoption Hash", "whole number"},
+        {"setoption Threads 99999999999999999999", "from 1 to 1024"},
+        {"setoption Flying maybe", "true or false"},
+        {"setoption Level insane", "easy, medium, hard or max"},
+        {"setoption TablePath a\x01z", "'a\\x01z'"},
+        {std::string{"\0\xFF\x1B[2J", 6}, R"('\x00\xff\x1b[2J')"},
+        {"\xFF\xFEu", "UTF-16"},
+        {"setoption UCI_Variant russian", "does not play 'russian'"},
+        {"setoption FullBoard win", "loss or draw"},
+        {"move d6", "d6 is occupied"},
+        {"move", "needs a turn"},
+        {"move f4 b4", "'b4' follows"},
+    };
+    for (const auto& [line, cause] : refusals) {
+        EXPECT_THAT(run_script("position startpos moves d6\n" + line + "\nfen\nisready\n"),
+                    ElementsAre(error_with(cause), after_d6, "readyok"))
+            << line;
+    }
 }
 
 TEST(BadInput, ARefusedGoStillGetsItsBestmove) {
@@ -56,20 +56,13 @@ TEST(BadInput, ARefusedGoStillGetsItsBestmove) {
     }
 }
 
-TEST(BadInput, GoAnswersNoWrongQuestionAfterARefusedPosition) {
-    EXPECT_THAT(replies_to("position x\ngo depth 1\ngo infinite\nposition startpos\ngo depth 1\n"),
-                ElementsAre(error_with("'x'"), error_with("refused"), "bestmove none", error_with("refused"),
-                            "bestmove none", some_turn()));
-}
-
-TEST(BadInput, NorDoProbeAndEval) {
-    EXPECT_THAT(
-        run_script("position x\nprobe\neval\n"),
-        ElementsAre(error_with("'x'"), error_with("refused"), "probe unknown", error_with("refused"), "eval none"));
-}
-
-TEST(BadInput, ANewGameClearsARefusedPosition) {
-    EXPECT_THAT(replies_to("position x\nucinewgame\ngo depth 1\n"), ElementsAre(error_with("'x'"), some_turn()));
+TEST(BadInput, AfterARefusedPositionNothingIsAnsweredUntilAnotherOrANewGame) {
+    const auto refused = error_with("refused");
+    for (const std::string cure : {"position startpos", "ucinewgame"}) {
+        EXPECT_THAT(replies_to("position x\ngo infinite\nprobe\neval\nmove f4\n" + cure + "\ngo depth 1\n"),
+                    ElementsAre(error_with("'x'"), refused, "bestmove none", refused, "probe unknown", refused,
+                                "eval none", refused, some_turn()));
+    }
 }
 
 TEST(BadInput, GoNamesAndSkipsUnknownWords) {

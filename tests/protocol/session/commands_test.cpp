@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <fmt/format.h>
 
 #include "engine/eval/evaluator.hpp"
 #include "protocol/session/go_command.hpp"
@@ -79,8 +79,6 @@ TEST(Commands, PerftCountsByFirstTurnAndIgnoresDraws) {
     EXPECT_THAT(run_script("go perft 0\n"), ElementsAre("Nodes searched: 1"));
 }
 
-TEST(Commands, ProbeKnowsNothingWithoutTables) { EXPECT_THAT(run_script("probe\n"), ElementsAre("probe unknown")); }
-
 TEST(SetOption, TakesEverySpelling) {
     const std::string flight = "\nposition fen " + mill_in_one + " b 0 0 0 moves b2-g7\n";
     EXPECT_THAT(run_script(flight), IsEmpty());
@@ -131,10 +129,6 @@ TEST(Go, InfoLinesHaveTheirFieldsInOrderAndLegalLines) {
                 line_like(".* wdl( ?[0-9]+){3} nodes .*"));
 }
 
-TEST(Go, SearchmovesRestrictsTheChoice) {
-    EXPECT_THAT(replies_to("go searchmoves A1 depth 3\n"), ElementsAre(StartsWith("bestmove a1")));
-}
-
 TEST(Go, AFinishedGameHasNoMove) {
     EXPECT_THAT(run_script("position fen " + block_in_one + " moves d2-d1\ngo depth 3\n"),
                 ElementsAre("bestmove none"));
@@ -165,31 +159,25 @@ TEST(Go, TheMoverGetsItsOwnClockAndABareGoASecond) {
     EXPECT_EQ(limits_from("depth 99999999999", Side::white).depth, max_depth);
 }
 
-// The last `info` line and the `bestmove` line.
-Lines search_ending(const std::string& position, const std::string& limits) {
-    const Lines lines = run_script("position fen " + position + "\ngo " + limits + '\n');
-    return {lines.end() - std::min<std::ptrdiff_t>(2, std::ssize(lines)), lines.end()};
-}
-
-TEST(Go, WinsAreTakenWhateverTheClockAndTheRepetitions) {
-    const auto wins = ElementsAre(HasSubstr(" score mate 1 "), line_like("bestmove g4-g7x.."));
-    EXPECT_THAT(search_ending(mill_in_one + " w 0 0 0", "wtime 6000000 btime 6000000"), wins);
-    EXPECT_THAT(search_ending(mill_in_one + " w 0 0 0", "mate 1"), wins);
-    EXPECT_THAT(search_ending(mill_in_one + " w 0 0 49", "depth 4"), wins);
-    EXPECT_THAT(search_ending(mill_in_one + " b 0 0 0 moves b2-d2 c3-c4 d2-b2 c4-c3 b2-d2 c3-c4 d2-b2", "depth 4"),
-                wins);
-    EXPECT_EQ(search_ending(block_in_one, "depth 4").back(), "bestmove d2-d1");
-}
-
-TEST(Go, TheDefenderFindsItsOnlyTurnAndALostGameStillGetsOne) {
-    EXPECT_THAT(search_ending(mill_in_one + " b 0 0 0", "depth 4").back(), line_like("bestmove ..-g7.*"));
-    EXPECT_THAT(search_ending("WW.W.W.W/..B...B./..B..... b 0 0 0", "depth 6"),
-                ElementsAre(HasSubstr(" score mate -1 "), some_turn()));
-}
-
-TEST(Go, ALineStopsWhereTheGameEnds) {
-    EXPECT_THAT(search_ending(mill_in_one + " b 0 0 49", "depth 8"),
-                ElementsAre(line_like(".* score cp 0 .* pv ..-.."), line_like("bestmove ..-..")));
+TEST(Go, EndsWithTheTurnThatThePositionCallsFor) {
+    // What follows `position fen`, the limits, and patterns for the last `info` line and the turn.
+    const std::vector<std::array<std::string, 4>> searches{
+        {mill_in_one + " w 0 0 0", "wtime 6000000 btime 6000000", " score mate 1 .*", "g4-g7x.."},
+        {mill_in_one + " w 0 0 0", "mate 1", " score mate 1 .*", "g4-g7x.."},
+        {mill_in_one + " w 0 0 49", "depth 4", " score mate 1 .*", "g4-g7x.."},
+        {mill_in_one + " b 0 0 0 moves b2-d2 c3-c4 d2-b2 c4-c3 b2-d2 c3-c4 d2-b2", "depth 4", " score mate 1 .*",
+         "g4-g7x.."},
+        {mill_in_one + " w 0 0 0", "searchmoves C3-C4 depth 3", "", "c3-c4.*"},
+        {mill_in_one + " b 0 0 0", "depth 4", "", "..-g7.*"},
+        {mill_in_one + " b 0 0 49", "depth 8", " score cp 0 .* pv ..-..", "..-.."},
+        {block_in_one, "depth 4", "", "d2-d1"},
+        {"WW.W.W.W/..B...B./..B..... b 0 0 0", "depth 6", " score mate -1 .*", "..-.*"},
+    };
+    for (const auto& [position, limits, info, turn] : searches) {
+        const Lines lines = run_script(fmt::format("position fen {}\ngo {}\n", position, limits));
+        EXPECT_THAT(Lines(lines.end() - 2, lines.end()),
+                    ElementsAre(line_like("info .*" + info), line_like("bestmove " + turn)));
+    }
 }
 
 }  // namespace

@@ -19,19 +19,16 @@ TEST(Dialects, TheFirstGreetingChooses) {
     EXPECT_EQ(run_script("uci\n", {&sanmill_dialect}).back(), "uciok");
 }
 
-TEST(Dialects, NoneOverridesAnOptionThatWasChosen) {
+TEST(Dialects, EachBringsItsDefaultsButOverridesNoOptionThatWasChosen) {
     EXPECT_THAT(run_script("gbgp\n", {.presets = {"NMoveRule 50", "Level easy"}}),
                 IsSupersetOf({StartsWith("option name NMoveRule type spin default 50 "),
                               StartsWith("option name Level type combo default easy "),
                               StartsWith("option name CountPlacements type check default false")}));
-}
-
-TEST(Dialects, EachBringsItsOwnDefaults) {
     EXPECT_THAT(run_script("setoption SkillLevel 1\nugi\nstate\n").back(), HasSubstr(R"("plies_to_draw":50,)"));
 }
 
 TEST(Dialects, AllTakeSanmillsFen) {
-    for (const Dialect* dialect : {&uci_dialect, &ugi_dialect, &gbgp_dialect, &sanmill_dialect}) {
+    for (const Dialect* dialect : all_dialects) {
         EXPECT_THAT(
             run_script("position fen ******@*/OO*****O/***O***@ b p p 4 5 2 6 0 0 0 0 0 0 0 0 4\nfen\n", {dialect}),
             ElementsAre("fen B...W.../WWW...../.......B b 5 6 0"));
@@ -63,6 +60,7 @@ TEST(Ugi, BestmoveHasTwoWordsAndMateCountsPlies) {
 TEST(Gbgp, TheHandshakeHasWhatTheGuisNeed) {
     EXPECT_THAT(run_script("gbgp\n"), IsSupersetOf({"option name TwelveMensMorris type check default false",
                                                     "option name NMoveRule type spin default 100 min 0 max 1000000",
+                                                    "option name Move Overhead type spin default 100 min 0 max 60000",
                                                     "option name CountPlacements type check default false"}));
     EXPECT_THAT(replies_to("debug on\nnewgame\nsetoption name TwelveMensMorris value false\n"
                            "position pos w:w:b:1 moves d6 a7\nfen\ngo infinite\nstop\nnewgame\nisready\n",
@@ -129,6 +127,9 @@ TEST(Sanmill, ACaptureIsAMoveOfItsOwn) {
         ElementsAre("bestmove f6", "moves xa7 xc4 xe3", "bestmove xc4", EndsWith(" w 6 6 0"),
                     "fen B...W.../WWW...../.......B b 5 6 0"));
     EXPECT_THAT(run_script(one_short_of_a_mill + " f6 d2\n", {&sanmill_dialect}), ElementsAre(error_with("must take")));
+    EXPECT_THAT(run_script("position fen " + mill_in_one + " w 0 0 0\nmove g4-g7\nmoves\nmove xf4\nstatus\n",
+                           {&sanmill_dialect}),
+                ElementsAre("moves xb2 xe5 xf4", "status 1-0 two-stones"));
 }
 
 TEST(Sanmill, HalfATurnHasAFenThatOnlyThisDialectTakes) {

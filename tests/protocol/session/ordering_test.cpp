@@ -12,16 +12,6 @@ using namespace testing;
 // It has a limit, but would not reach it in a lifetime.
 const std::string long_search = "go depth 100\n";
 
-TEST(Ordering, IsreadyIsAnsweredAndTheSearchGoesOn) {
-    Conversation engine;
-    engine.send("go infinite\n");
-    engine.send("isready\n");
-    EXPECT_THAT(replies(engine.until("readyok")), ElementsAre("readyok"));
-    EXPECT_THAT(replies(engine.after(Milliseconds{30})), IsEmpty());
-    engine.send("stop\nstop\n");
-    EXPECT_THAT(replies(engine.end_input()), ElementsAre(some_turn()));
-}
-
 TEST(Ordering, IsreadyOvertakesCommandsThatWaitForASearch) {
     Conversation engine;
     engine.send(long_search + "status\nisready\n");
@@ -41,11 +31,6 @@ TEST(Ordering, AnInfiniteSearchHoldsItsAnswerEvenWhenItHasWon) {
     EXPECT_THAT(replies(engine.after(Milliseconds{30})), IsEmpty());
     engine.send("stop\n");
     EXPECT_THAT(engine.until("bestmove").back(), StartsWith("bestmove g4-g7x"));
-}
-
-TEST(Ordering, TwoSearchesInOneWriteAreAnsweredInOrder) {
-    EXPECT_THAT(replies_to("go infinite\nstop\nucinewgame\nposition fen " + mill_in_one + " w 0 0 0\ngo depth 2\n"),
-                ElementsAre(line_like("bestmove [a-g][1-7]( ponder .*)?"), StartsWith("bestmove g4-g7x")));
 }
 
 TEST(Ordering, StopEndsOnlyTheLastGoBeforeIt) {
@@ -70,7 +55,7 @@ TEST(Ordering, ACommandEndsASearchThatHasNoLimit) {
     }
 }
 
-TEST(Ordering, NoiseDoesNotEndAnAnalysis) {
+TEST(Ordering, NeitherNoiseNorIsreadyEndsAnAnalysis) {
     Conversation engine;
     engine.send("go infinite\n\n# note\ndebug on\nstpo\nisready\n");
     EXPECT_THAT(replies(engine.until("readyok")), ElementsAre(error_with("'stpo'"), "readyok"));

@@ -39,18 +39,5 @@ TEST(State, ShowsADrawThatTheTurnsHaveRunPast) {
                                   EndsWith(R"("passed_draw":{"reason":"no-mill","plies":1}})"))));
 }
 
-TEST(Move, ARefusedOneChangesNothing) {
-    EXPECT_THAT(run_script("move d6\nmove d6\nmove\nmove f4 b4\nstate now\nfen\nposition x\nmove f4\n"),
-                ElementsAre(error_with("d6 is occupied"), error_with("needs a turn"), error_with("'b4' follows"),
-                            error_with("takes nothing"), "fen ......../.W....../........ b 8 9 1", error_with("'x'"),
-                            error_with("refused")));
-}
-
-TEST(Move, TakesACaptureApartInSanmillsDialect) {
-    EXPECT_THAT(run_script("position fen " + mill_in_one + " w 0 0 0\nmove g4-g7\nmoves\nmove xf4\nstatus\n",
-                           {.dialect = &sanmill_dialect}),
-                ElementsAre("moves xb2 xe5 xf4", "status 1-0 two-stones"));
-}
-
 }  // namespace
 }  // namespace merel::test

@@ -73,38 +73,6 @@ TEST(Stdio, AClosedOutputEndsTheProcessQuietly) {
     }
 }
 
-struct Call {
-    std::vector<std::string> arguments;
-    int status;
-    std::string says;
-};
-
-TEST(Stdio, TheCommandLineSaysWhatItDidAndExitsAccordingly) {
-    const std::vector<Call> calls{
-        {{}, 0, ""},
-        {{"--version"}, 0, "Merel 1."},
-        {{"--help"}, 0, "serve"},
-        {{"help", "perft"}, 0, "merel perft N"},
-        {{"perft", "3"}, 0, "Nodes searched: 12144"},
-        {{"--dialect", "xboard"}, 2, "uci, ugi, gbgp or sanmill"},
-        {{"--option", "Move Overhead=5", "--option", "level=easy"}, 0, ""},
-        {{"--option", "Level=x"}, 2, "--option: Level must be easy"},
-        {{"--fast"}, 2, "--fast"},
-        {{"prft"}, 2, "no subcommand 'prft'"},
-        {{"serve"}, 2, "--port"},
-        {{"serve", "--port", "65536"}, 2, "0 to 65535"},
-        {{"serve", "--port", "0", "--address", "here"}, 2, "in digits"},
-    };
-    for (const auto& [arguments, status, says] : calls) {
-        Spawned program{merel_with(arguments), open_input("/dev/null")};
-        std::string output;
-        while (const auto line = program.output().next_line()) output += *line;
-        EXPECT_THAT(output, HasSubstr(says));
-        EXPECT_EQ(output.empty(), says.empty());
-        EXPECT_EQ(program.wait(), status) << output;
-    }
-}
-
 TEST(Stdio, ServeListensOnLoopbackUntilASignal) {
     Spawned server{merel_with({"serve", "--port", "0", "--dialect", "ugi"}), open_input("/dev/null")};
     Wire client = connect_to_loopback(await_port(server));

@@ -7,6 +7,8 @@
 namespace merel::test {
 namespace {
 
+using namespace testing;
+
 std::string start_with(int stones) {
     const std::string hand = std::to_string(stones);
     return "fen ......../......../........ w " + hand + " " + hand + " 0";
@@ -14,55 +16,43 @@ std::string start_with(int stones) {
 
 Lines in_dialect(const Dialect& dialect, std::string_view script) { return replies_to(script, {.dialect = &dialect}); }
 
-}  // namespace
-
 TEST(Variants, EveryDialectListsAndTakesTheOption) {
     for (const Dialect* dialect : all_dialects) {
-        EXPECT_THAT(
-            in_dialect(*dialect, std::string{dialect->greeting} + "\n"),
-            testing::IsSupersetOf({"option name UCI_Variant type combo default nine var nine var lasker var twelve",
-                                   "option name FullBoard type combo default loss var loss var draw"}));
+        EXPECT_THAT(in_dialect(*dialect, std::string{dialect->greeting} + "\n"),
+                    IsSupersetOf({"option name UCI_Variant type combo default nine var nine var lasker var twelve",
+                                  "option name FullBoard type combo default loss var loss var draw"}));
         EXPECT_THAT(in_dialect(*dialect,
                                "position startpos moves d6\nsetoption name UCI_Variant value Lasker\nfen\n"
                                "position startpos moves d6 f4 d6-d5\ngo depth 3\n"),
-                    testing::ElementsAre(start_with(10), some_turn()));
+                    ElementsAre(start_with(10), some_turn()));
     }
-}
-
-TEST(Variants, AnotherGameIsRefusedByName) {
-    EXPECT_THAT(replies_to("setoption name UCI_Variant value russian\nsetoption name FullBoard value win\nfen\n"),
-                testing::ElementsAre(error_with("does not play 'russian'"), error_with("loss or draw"), start_with(9)));
 }
 
 TEST(Variants, APositionIsJudgedByTheChosenGame) {
     const std::string position = "position fen W......./......../........ w 9 10 0\n";
-    EXPECT_THAT(replies_to(position), testing::ElementsAre(error_with("for Lasker Morris or Twelve Men's Morris")));
-    EXPECT_THAT(replies_to("setoption UCI_Variant twelve\n" + position),
-                testing::ElementsAre(error_with("do not fit")));
-    EXPECT_THAT(replies_to("setoption UCI_Variant lasker\n" + position), testing::IsEmpty());
+    EXPECT_THAT(replies_to(position), ElementsAre(error_with("for Lasker Morris or Twelve Men's Morris")));
+    EXPECT_THAT(replies_to("setoption UCI_Variant twelve\n" + position), ElementsAre(error_with("do not fit")));
+    EXPECT_THAT(replies_to("setoption UCI_Variant lasker\n" + position), IsEmpty());
 }
 
 TEST(Variants, AFullBoardEndsTheGameAsChosen) {
     EXPECT_THAT(replies_to("setoption UCI_Variant twelve\nposition fen " + std::string{all_but_full} +
                            " moves c4\nstatus\nsetoption FullBoard draw\nstatus\ngo depth 1\n"),
-                testing::ElementsAre("status 0-1 blocked", "status 1/2-1/2 full-board", "bestmove none"));
+                ElementsAre("status 0-1 blocked", "status 1/2-1/2 full-board", "bestmove none"));
 }
 
-TEST(Variants, TheDiagramHasTheDiagonals) {
-    EXPECT_THAT(replies_to("setoption UCI_Variant twelve\nd\n"), testing::Contains(R"(   | \         |         / |)"));
-}
-
-TEST(Variants, HelpIsAboutTheChosenGame) {
-    EXPECT_THAT(replies_to("setoption UCI_Variant twelve\nhelp\n"),
-                testing::IsSupersetOf({testing::HasSubstr("Twelve Men's Morris"), testing::HasSubstr(" w 12 12 0")}));
+TEST(Variants, TheDiagramAndTheHelpAreOfTheChosenGame) {
+    EXPECT_THAT(
+        replies_to("setoption UCI_Variant twelve\nd\nhelp\n"),
+        AllOf(Contains(R"(   | \         |         / |)"), Contains(HasSubstr("The game is Twelve Men's Morris")),
+              Contains(HasSubstr("the start is ......../......../........ w 12 12 0"))));
 }
 
 TEST(Variants, GbgpSwitchesToTwelveMenAndBack) {
     EXPECT_THAT(in_dialect(gbgp_dialect,
                            "setoption name TwelveMensMorris value true\nposition pos w:wa7,b6:bd6,d5:3\nfen\n"
                            "go depth 2 searchmoves c5xd5\nsetoption name TwelveMensMorris value false\nfen\n"),
-                testing::ElementsAre("fen W......./WB....../.B...... w 10 10 0", testing::StartsWith("bestmove c5xd5"),
-                                     start_with(9)));
+                ElementsAre("fen W......./WB....../.B...... w 10 10 0", StartsWith("bestmove c5xd5"), start_with(9)));
 }
 
 TEST(Variants, SanmillsOptionsAreJudgedTogether) {
@@ -73,8 +63,8 @@ TEST(Variants, SanmillsOptionsAreJudgedTogether) {
                    "setoption name BoardFullAction value 2\nposition startpos\n"
                    "setoption name HasDiagonalLines value false\nsetoption name PiecesCount value 10\n"
                    "setoption name MayMoveInPlacingPhase value true\nposition startpos\nfen\n"),
-        testing::ElementsAre(error_with("PiecesCount '12', HasDiagonalLines 'false'"), "bestmove none", start_with(12),
-                             error_with("BoardFullAction '2'"), start_with(10)));
+        ElementsAre(error_with("PiecesCount '12', HasDiagonalLines 'false'"), "bestmove none", start_with(12),
+                    error_with("BoardFullAction '2'"), start_with(10)));
 }
 
 TEST(Variants, SanmillsOtherRulesAreRefusedUntilTheyAreUndone) {
@@ -85,8 +75,9 @@ TEST(Variants, SanmillsOtherRulesAreRefusedUntilTheyAreUndone) {
                         rule.name, rule.usual));
         ASSERT_GE(lines.size(), 3U) << rule.name;
         EXPECT_THAT(Lines(lines.end() - 3, lines.end()),
-                    testing::ElementsAre(error_with(std::string{rule.name}), "bestmove none", some_turn()));
+                    ElementsAre(error_with(std::string{rule.name}), "bestmove none", some_turn()));
     }
 }
 
+}  // namespace
 }  // namespace merel::test

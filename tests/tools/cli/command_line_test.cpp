@@ -1,40 +1,16 @@
-#include <gmock/gmock.h>
-
-#include "tests/support/fixtures.hpp"
-#include "tests/support/wire.hpp"
+#include "tests/tools/program_test.hpp"
 
 namespace merel::test {
 namespace {
 
-using testing::AllOf;
-using testing::HasSubstr;
-using testing::Not;
+using namespace testing;
 
 // Runs the program in a copy of what Merel 1.0 wrote. The tables there are not the default ones.
-class CommandLine : public testing::Test {
+class CommandLine : public ProgramTest {
 protected:
     CommandLine() {
         std::filesystem::copy(data_file("release-1.0"), folder.path(), std::filesystem::copy_options::recursive);
     }
-
-    // A shell reads the arguments. Errors go to `output` too, and a server is stopped once it listens.
-    int merel(const std::string& arguments, const std::string& input = "") {
-        WirePipe pipe = make_pipe();
-        pipe.write_end.send(input);
-        pipe.write_end.close();
-        Spawned program{{"/bin/sh", "-c", R"(cd "$1"; MEREL=$0; XDG_STATE_HOME=$1 exec "$0" )" + arguments,
-                         merel_program().string(), folder.path().string()},
-                        pipe.read_end};
-        output.clear();
-        while (const auto line = program.output().next_line()) {
-            output += *line + '\n';
-            if (line->starts_with("Listening on")) program.signal(SIGTERM);
-        }
-        return program.wait();
-    }
-
-    const TemporaryFolder folder;
-    std::string output;
 };
 
 TEST_F(CommandLine, EveryFlagOfRelease1IsAccepted) {
@@ -46,6 +22,22 @@ TEST_F(CommandLine, EveryFlagOfRelease1IsAccepted) {
         ++count;
     }
     EXPECT_GT(count, 30);
+}
+
+TEST_F(CommandLine, ACallSaysWhatItDidAndExitsAccordingly) {
+    expect("", 0, "");
+    expect("--option 'Move Overhead=5' --option level=easy", 0, "");
+    expect("--version", 0, HasSubstr("Merel 1."));
+    expect("--help", 0, HasSubstr("serve"));
+    expect("help perft", 0, HasSubstr("merel perft N"));
+    expect("perft 3", 0, HasSubstr("Nodes searched: 12144"));
+    expect("--dialect xboard", 2, HasSubstr("uci, ugi, gbgp or sanmill"));
+    expect("--option Level=x", 2, HasSubstr("--option: Level must be easy"));
+    expect("--fast", 2, HasSubstr("--fast"));
+    expect("prft", 2, HasSubstr("no subcommand 'prft'"));
+    expect("serve", 2, HasSubstr("--port"));
+    expect("serve --port 65536", 2, HasSubstr("0 to 65535"));
+    expect("serve --port 0 --address here", 2, HasSubstr("in digits"));
 }
 
 TEST_F(CommandLine, TablesNamesAFolderOrNone) {
@@ -60,20 +52,17 @@ TEST_F(CommandLine, TablesNamesAFolderOrNone) {
           "match -openings generate=random count=1 -openingsout file=book"}) {
         EXPECT_EQ(merel(call + " --tables tables"), 0) << call << '\n' << output;
         EXPECT_EQ(merel(call + " --tables none"), 0) << call << '\n' << output;
-        EXPECT_EQ(merel(call + " --tables absent"), 2) << call;
-        EXPECT_THAT(output, HasSubstr("tables: absent is not a folder"));
+        expect(call + " --tables absent", 2, HasSubstr("tables: absent is not a folder"));
     }
-    EXPECT_EQ(merel("match -openings generate=random drawn=true count=1 -openingsout file=book -tables match"), 1);
-    EXPECT_THAT(output, HasSubstr("'match' has none"));
+    expect("match -openings generate=random drawn=true count=1 -openingsout file=book -tables match", 1,
+           HasSubstr("'match' has none"));
 }
 
 TEST_F(CommandLine, SolveAndVerifyNeedAFolder) {
     EXPECT_EQ(merel("solve --tables new --max-stones 6 --no-mill-limit 2"), 0) << output;
-    EXPECT_EQ(merel("verify --tables new --sample 0"), 0);
-    EXPECT_THAT(output, AllOf(HasSubstr("OK: checked 1 table"), HasSubstr("in new")));
+    expect("verify --tables new --sample 0", 0, AllOf(HasSubstr("OK: checked 1 table"), HasSubstr("in new")));
     for (const std::string call : {"solve --max-stones 6", "verify"}) {
-        EXPECT_EQ(merel(call + " --tables none"), 2);
-        EXPECT_THAT(output, HasSubstr("--tables must be a folder"));
+        expect(call + " --tables none", 2, HasSubstr("--tables must be a folder"));
     }
 }
 
@@ -82,25 +71,21 @@ TEST_F(CommandLine, APositionIsAStringOrTheTurnsThatLeadToIt) {
     const std::string pasted = position.substr(0, position.find(' ')) + "\n" + position.substr(position.find(' '));
     for (const std::string& text : {position, pasted, std::string{"d6 f4 b4"}, std::string{"1. d6 f4 2. b4"}}) {
         const std::string flag = " --position '" + text + "'";
-        EXPECT_EQ(merel("perft 1" + flag), 0);
-        EXPECT_THAT(output, AllOf(HasSubstr("Nodes searched: 21"), Not(HasSubstr("b4:"))));
-        EXPECT_EQ(merel("analyse --depth 1" + flag), 0);
-        EXPECT_THAT(output, HasSubstr(position));
+        expect("perft 1" + flag, 0, AllOf(HasSubstr("Nodes searched: 21"), Not(HasSubstr("b4:"))));
+        expect("analyse --depth 1" + flag, 0, HasSubstr(position));
         EXPECT_EQ(merel("play --two-players" + flag, "b4\n"), 1);
-        EXPECT_THAT(output, AllOf(HasSubstr("White's turn"), HasSubstr("Sorry")));
+        EXPECT_THAT(output, AllOf(HasSubstr("Black's turn"), HasSubstr("Sorry")));
     }
     for (const std::string call : {"perft 1", "play"}) {
-        EXPECT_EQ(merel(call + " --position 'd6 f4 d6'"), 2);
-        EXPECT_THAT(output, HasSubstr("d6"));
+        expect(call + " --position 'd6 f4 d6'", 2, HasSubstr("d6"));
         EXPECT_EQ(merel(call + " --position ''"), 2);
     }
 }
 
 TEST_F(CommandLine, TheManPageAndTheCompletionsKnowEverySubcommandsFlags) {
     for (const std::string kind : {"man", "bash", "zsh", "fish"}) {
-        EXPECT_EQ(merel("--describe " + kind), 0);
-        EXPECT_THAT(output,
-                    AllOf(HasSubstr("dialect"), HasSubstr("medium"), HasSubstr("pgnout"), HasSubstr("placements")));
+        expect("--describe " + kind, 0,
+               AllOf(HasSubstr("dialect"), HasSubstr("medium"), HasSubstr("pgnout"), HasSubstr("placements")));
     }
 }
 

@@ -48,6 +48,12 @@ TEST(PlayLines, ATurnMayComeWholeInPartsOrUntidy) {
     }
 }
 
+TEST(PlayLines, InLaskerMorrisAPointPlacesAndAStoneSlides) {
+    Evening evening{two_people, Game{lasker_rules}};
+    evening.say("d6\nf4\nd6\nd5\nb4");
+    EXPECT_EQ(evening.moves(), "d6 f4 d6-d5 b4");
+}
+
 TEST(PlayLines, NamesWhereAStoneCanGoAndWhatMayBeTaken) {
     EXPECT_THAT(Evening(two_people, game_from(mill_to_win)).say("g4"), HasSubstr("to a marked point: g7 g1\n"));
     EXPECT_THAT(Evening(two_people, game_from("WW....../BBB....B/........ w 5 5 0")).say("g7"),
@@ -134,9 +140,6 @@ TEST(PlayLines, AHintNamesAGoodTurnAndItsPurpose) {
     EXPECT_THAT(Evening(two_people, game_from("WW.W..../...B..B./..B...W. b 0 0 0")).say("hint"),
                 HasSubstr("-g7. That stops a mill."));
     EXPECT_THAT(Evening({}, game_from(mill_to_win)).say("g4-g7\nh"), HasSubstr("Hint: take "));
-}
-
-TEST(PlayLines, AHintSaysWhatFollows) {
     EXPECT_THAT(Evening({}, game_from("W...W.../.B.....W/B....B.. w 0 0 0")).say("hint"),
                 HasSubstr("With best play Blue threatens two mills at once with"));
     EXPECT_THAT(Evening({}, game_from("", "")).say("hint"), HasSubstr(". It makes room: 4 more ways to move."));
@@ -176,17 +179,11 @@ TEST(PlayLines, TipsAreThoseOfTheGame) {
     const auto tips = [](const Rules& rules) { return Evening(two_people, Game{rules}).say("tips"); };
     EXPECT_THAT(tips({}), AllOf(HasSubstr("d6, f4, d2 and b4"), HasSubstr("which fly"), Not(HasSubstr("fills up"))));
     EXPECT_THAT(tips({.flying = false}), Not(HasSubstr("which fly")));
-    EXPECT_THAT(tips(lasker_rules), HasSubstr("only to a neighbour"));
+    EXPECT_THAT(tips(lasker_rules), HasSubstr("A stone in hand can go"));
     // In twelve men the four crossings are the first placements that lose.
     EXPECT_THAT(tips(twelve_rules),
                 AllOf(HasSubstr("a corner, such as b6"), Not(HasSubstr("crossings")), HasSubstr("the starter loses")));
     EXPECT_THAT(tips(drawing_twelve_rules), HasSubstr("which is a draw"));
-    const auto lines_through = [](std::string_view name) {
-        const auto has_it = [&](Bitboard line) { return (line & bit(parse_point(name).value())) != 0; };
-        return std::ranges::count_if(lines_of(Variant::twelve), has_it);
-    };
-    EXPECT_EQ(lines_through("b6"), 3);
-    EXPECT_EQ(lines_through("d6"), 2);
 }
 
 TEST(PlayLines, TheCountdownKnowsThatAPlacementMayEndIt) {

@@ -15,6 +15,7 @@
 #include <iostream>
 #include <utility>
 
+#include "protocol/text/unicode.hpp"
 #include "tests/support/fixtures.hpp"
 
 namespace merel::test {
@@ -42,14 +43,6 @@ void for_each_cell(VTerm* emulator, const Visit& visit) {
         vterm_screen_get_cell(vterm_obtain_screen(emulator), {index / columns, index % columns}, &cell);
         visit(cell, index % columns == columns - 1);
     }
-}
-
-// The program draws nothing beyond three bytes.
-std::string utf8_of(std::uint32_t code) {
-    const auto tail = [&](int shift) { return static_cast<char>(0x80 | (code >> shift & 0x3F)); };
-    if (code < 0x80) return {code == 0 ? ' ' : static_cast<char>(code)};
-    if (code < 0x800) return {static_cast<char>(0xC0 | code >> 6), tail(0)};
-    return {static_cast<char>(0xE0 | code >> 12), tail(6), tail(0)};
 }
 
 }  // namespace
@@ -183,11 +176,12 @@ int PseudoTerminal::wait_for_exit() {
 }
 
 std::string PseudoTerminal::screen() const {
-    std::string text;
+    std::u16string text;  // the program draws nothing beyond 16 bits
     for_each_cell(emulator_, [&](const VTermScreenCell& cell, bool ends_row) {
-        text += utf8_of(cell.chars[0]) + (ends_row ? "\n" : "");
+        text += cell.chars[0] == 0 ? u' ' : static_cast<char16_t>(cell.chars[0]);
+        if (ends_row) text += u'\n';
     });
-    return text;
+    return to_utf8(text);
 }
 
 bool PseudoTerminal::uses_colour() const {

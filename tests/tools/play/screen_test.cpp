@@ -50,18 +50,21 @@ TEST_F(PlayScreen, TheMenuSetsLevelOrderAndFlying) {
     EXPECT_TRUE(terminal.shows("Merel placed a stone on"));
 }
 
-TEST_F(PlayScreen, InTwelveMenTheCursorStartsOnACorner) {
-    PseudoTerminal terminal{home, {}};
-    terminal.click_on("Twelve men");
-    terminal.type("\r\r");
-    EXPECT_TRUE(terminal.shows("1. b6"));
-}
-
-TEST_F(PlayScreen, TheMenuCountsOnThroughTheSkills) {
+TEST_F(PlayScreen, TheMenuCountsThroughTheSkillsAndComesBackForANewGame) {
     PseudoTerminal terminal{home, {}};
     terminal.click_on("Skill 0");
-    terminal.type("\033OC\033OC\033OC\033OD\r");
+    terminal.type("\033OC\033OC\033OC\033OD");
+    terminal.click_on("Twelve men");
+    terminal.type("\r\r");
     EXPECT_TRUE(terminal.shows("White: Merel (skill 2)"));
+    ASSERT_TRUE(terminal.shows("1. b6"));  // d6 would lose
+    terminal.click_on("[New]");
+    terminal.click_on("[Skill 2]");
+    ASSERT_TRUE(terminal.shows("[Skill 3]"));
+    terminal.click_on("Carry on");
+    ASSERT_TRUE(terminal.shows("1. b6"));
+    terminal.type("new\ra7\r");
+    EXPECT_TRUE(terminal.shows("1. a7"));
 }
 
 TEST_F(PlayScreen, KeysMouseAndTypingMakeAMill) {

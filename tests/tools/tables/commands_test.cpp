@@ -1,15 +1,13 @@
 #include <thread>
 
 #include "engine/tables/solver/output_folder.hpp"
-#include "tests/tools/tables/table_command.hpp"
+#include "tests/tools/program_test.hpp"
 #include "tools/tables/progress.hpp"
 
 namespace merel::test {
 namespace {
 
-using testing::AllOf;
-using testing::HasSubstr;
-using testing::Not;
+using namespace testing;
 
 const std::string won_ending = "position fen WW.W..../...B..B./..B..... w 0 0 0\n";
 
@@ -33,13 +31,11 @@ TEST_F(TableCommands, TheEngineFindsWhatSolveWrites) {
     merel("", won_ending + "probe\nsetoption UCI_ShowWDL true\ngo\nposition startpos\nprobe\n");
     EXPECT_THAT(output, AllOf(HasSubstr("probe win 1\n"), HasSubstr("mate 1 wdl 1000 0 0"), HasSubstr(" tbhits "),
                               HasSubstr("bestmove g4-g7x"), HasSubstr("probe unknown\n")));
-    EXPECT_EQ(merel("verify"), 0);
-    EXPECT_THAT(output, HasSubstr("OK: checked 1 table"));
-    EXPECT_EQ(merel("solve --max-stones 6"), 0);
-    EXPECT_THAT(output, HasSubstr("Nothing is left to solve"));
+    expect("verify", 0, HasSubstr("OK: checked 1 table"));
+    expect("solve --max-stones 6", 0, HasSubstr("Nothing is left to solve"));
 
     merel("", "setoption Flying false\n" + won_ending + "probe\nprobe\n");
-    EXPECT_THAT(output, testing::MatchesRegex("info string [^\n]*other rules[^\n]*\nprobe unknown\nprobe unknown\n"));
+    EXPECT_THAT(output, MatchesRegex("info string [^\n]*other rules[^\n]*\nprobe unknown\nprobe unknown\n"));
 }
 
 TEST_F(TableCommands, ADamagedTableIsNamedAndWrittenAgain) {
@@ -47,8 +43,7 @@ TEST_F(TableCommands, ADamagedTableIsNamedAndWrittenAgain) {
     const std::string sound = read_file(smallest);
     std::filesystem::resize_file(smallest, sound.size() / 2);
     const auto names_it = HasSubstr(smallest.string() + " is truncated");
-    EXPECT_EQ(merel("verify"), 1);
-    EXPECT_THAT(output, AllOf(names_it, HasSubstr("FAILED")));
+    expect("verify", 1, AllOf(names_it, HasSubstr("FAILED")));
     merel("", won_ending + "go depth 1\nprobe\n");
     EXPECT_THAT(output, AllOf(names_it, HasSubstr("bestmove g4-g7x"), HasSubstr("probe unknown")));
     EXPECT_EQ(merel("solve --max-stones 6"), 0);
@@ -60,8 +55,7 @@ TEST_F(TableCommands, AStrayCopyIsLeftToTheUser) {
     std::filesystem::create_directories(tables);
     const std::filesystem::path stray = tables / "fly-50-3v3 (1).mtb";
     write_file(stray, "a copy");
-    EXPECT_EQ(merel("verify"), 1);
-    EXPECT_THAT(output, AllOf(HasSubstr(stray.string()), HasSubstr("rename or remove it")));
+    expect("verify", 1, AllOf(HasSubstr(stray.string()), HasSubstr("rename or remove it")));
 }
 
 TEST_F(TableCommands, AnInterruptedSolveSaysSoAndGoesOn) {
@@ -76,10 +70,18 @@ TEST_F(TableCommands, AnInterruptedSolveSaysSoAndGoesOn) {
         EXPECT_THAT(output, HasSubstr("interrupted. Finished tables are kept"));
     }
     const auto written = std::filesystem::last_write_time(smallest);
-    EXPECT_EQ(merel("solve --max-stones 7"), 0);
-    EXPECT_THAT(output, Not(HasSubstr("is not used")));
+    expect("solve --max-stones 7", 0, Not(HasSubstr("is not used")));
     EXPECT_EQ(std::filesystem::last_write_time(smallest), written);
     EXPECT_EQ(merel("verify"), 0) << output;
+}
+
+TEST_F(TableCommands, AnInterruptedVerifySaysSo) {
+    copy_smallest();
+    Spawned verify{{merel_program().string(), "verify", tables.string(), "--all", "--threads", "1"},
+                   make_pipe().read_end};
+    verify.output().await("[");
+    verify.signal(SIGTERM);
+    EXPECT_THAT(verify.output().last_line(), HasSubstr("interrupted"));
 }
 
 TEST_F(TableCommands, AFullDiskLeavesNoFile) {
@@ -90,24 +92,20 @@ TEST_F(TableCommands, AFullDiskLeavesNoFile) {
 
 TEST_F(TableCommands, AFolderThatTakesNoFileIsRefusedBeforeTheWork) {
     if (!std::filesystem::exists("/proc/self")) GTEST_SKIP() << "no folder that even root cannot write to";
-    EXPECT_EQ(merel("solve --max-stones 6 --tables /proc/self"), 1);
-    EXPECT_THAT(output, AllOf(HasSubstr("cannot write /proc/self"), Not(HasSubstr("Solving"))));
+    expect("solve --max-stones 6 --tables /proc/self", 1,
+           AllOf(HasSubstr("cannot write /proc/self"), Not(HasSubstr("Solving"))));
 }
 
 TEST_F(TableCommands, ASecondSolveInAFolderIsRefused) {
     const merel::tables::OutputFolder first{tables};
-    EXPECT_EQ(merel("solve --max-stones 6"), 1);
-    EXPECT_THAT(output, HasSubstr("another merel solve is writing to " + tables.string()));
+    expect("solve --max-stones 6", 1, HasSubstr("another merel solve is writing to " + tables.string()));
     EXPECT_TRUE(std::filesystem::is_empty(tables));
 }
 
 TEST_F(TableCommands, WrongCallsSayWhy) {
-    EXPECT_EQ(merel("solve --max-stones 5"), 2);
-    EXPECT_THAT(output, HasSubstr("--max-stones"));
-    EXPECT_EQ(merel("verify --all --sample 3"), 2);
-    EXPECT_THAT(output, HasSubstr("not both"));
-    EXPECT_EQ(merel("verify"), 1);
-    EXPECT_THAT(output, HasSubstr("there are no tables in " + tables.string()));
+    expect("solve --max-stones 5", 2, HasSubstr("--max-stones"));
+    expect("verify --all --sample 3", 2, HasSubstr("not both"));
+    expect("verify", 1, HasSubstr("there are no tables in " + tables.string()));
 }
 
 TEST(TableTools, ProgressShowsTheTimeLeft) {

@@ -5,13 +5,12 @@
 #include "engine/rules/symmetry.hpp"
 #include "engine/tables/census.hpp"
 #include "engine/tables/tablebase.hpp"
-#include "tests/tools/tables/table_command.hpp"
+#include "tests/tools/program_test.hpp"
 
 namespace merel::test {
 namespace {
 
-using testing::AllOf;
-using testing::HasSubstr;
+using namespace testing;
 
 // Three against three by probing, with the rules' own symmetry and nothing of the index.
 struct ProbedCounts {
@@ -64,17 +63,15 @@ TEST_F(TableCommands, TheCountsAreThoseOfProbingEveryPosition) {
     const ProbedCounts probed{solved};
     ASSERT_EQ(probed.all.positions(), 2024 * 1330);
 
-    EXPECT_EQ(merel("tables --format csv --threads 3"), 0);
-    EXPECT_THAT(output, AllOf(HasSubstr(",positions,wins,draws,losses,longest_win,example,"),
-                              HasSubstr("\nfly-50-3v3,3,3,0,0,"), HasSubstr(counts_cells(probed.all, probed.longest))));
+    expect("tables --format csv --threads 3", 0,
+           AllOf(HasSubstr(",positions,wins,draws,losses,longest_win,example,"), HasSubstr("\nfly-50-3v3,3,3,0,0,"),
+                 HasSubstr(counts_cells(probed.all, probed.longest))));
     const auto example = example_in(output);
     EXPECT_EQ(solved.probe(example), (TableValue{Verdict::win, probed.longest}));
-    EXPECT_EQ(merel("tables --format csv --distinct --threads 1"), 0);
-    EXPECT_THAT(output, HasSubstr(counts_cells(probed.distinct, probed.longest) + to_text(example)));
-    EXPECT_EQ(merel("tables --format jsonl merel/tables"), 0);
-    EXPECT_THAT(output, HasSubstr(fmt::format(R"("wins":{},)", probed.all.wins)));
-    EXPECT_EQ(merel("tables"), 0);
-    EXPECT_THAT(output, testing::ContainsRegex(fmt::format("Total .* {} +{} ", 2024 * 1330, probed.all.wins)));
+    expect("tables --format csv --distinct --threads 1", 0,
+           HasSubstr(counts_cells(probed.distinct, probed.longest) + to_text(example)));
+    expect("tables --format jsonl merel/tables", 0, HasSubstr(fmt::format(R"("wins":{},)", probed.all.wins)));
+    expect("tables", 0, ContainsRegex(fmt::format("Total .* {} +{} ", 2024 * 1330, probed.all.wins)));
 }
 
 TEST_F(TableCommands, ALongestWinIsFoundWhereNoPliesAreStored) {
@@ -85,16 +82,13 @@ TEST_F(TableCommands, ALongestWinIsFoundWhereNoPliesAreStored) {
 }
 
 TEST_F(TableCommands, ADamagedTableIsNotCounted) {
-    EXPECT_EQ(merel("tables"), 1);
-    EXPECT_THAT(output, HasSubstr("there are no tables in " + tables.string()));
+    expect("tables", 1, HasSubstr("there are no tables in " + tables.string()));
     copy_smallest();
     std::string bytes = read_file(smallest);
     bytes[bytes.size() / 2] ^= 1;
     write_file(smallest, bytes);
-    EXPECT_EQ(merel("tables --format jsonl"), 1);
-    EXPECT_THAT(output, AllOf(HasSubstr(smallest.string() + " is damaged"), testing::Not(HasSubstr("wins"))));
-    EXPECT_EQ(merel("probe --position 'WW.W..../...B..B./..B..... w 0 0 0'"), 0);
-    EXPECT_THAT(output, HasSubstr("White wins in 1 ply"));
+    expect("tables --format jsonl", 1, AllOf(HasSubstr(smallest.string() + " is damaged"), Not(HasSubstr("wins"))));
+    expect("probe --position 'WW.W..../...B..B./..B..... w 0 0 0'", 0, HasSubstr("White wins in 1 ply"));
 }
 
 }  // namespace

@@ -4,14 +4,14 @@
 #include <sstream>
 
 #include "engine/tables/tablebase.hpp"
-#include "tests/tools/tables/table_command.hpp"
+#include "tests/tools/program_test.hpp"
 
 namespace merel::test {
 namespace {
 
+using namespace testing;
+
 using nlohmann::json;
-using testing::AllOf;
-using testing::HasSubstr;
 
 const std::string long_win = "....W.../......../BB.W.BW. w 0 0 ";  // of 25 plies
 
@@ -77,36 +77,30 @@ TEST_F(ProbeCommand, DistancesReachEveryCommand) {
     const std::string position = "WB.W..../.....BBW/B....... w 0 0 0";
     const std::string analyse = "analyse -q --nodes 500 --position '" + position + "' --format ";
     EXPECT_EQ(value(position), "win 9 null");
-    EXPECT_EQ(merel(analyse + "table"), 0);
-    EXPECT_THAT(output, testing::HasSubstr(" plies to a mill"));
+    expect(analyse + "table", 0, HasSubstr(" plies to a mill"));
 
     ASSERT_EQ(merel("solve --max-stones 7 --distances"), 0) << output;
     EXPECT_EQ(value(position), "win 9 33");
     merel("", "position fen " + position + "\ngo\n");
-    EXPECT_THAT(output, testing::HasSubstr("depth 33 seldepth 33 multipv 1 score mate 17 "));
+    EXPECT_THAT(output, HasSubstr("depth 33 seldepth 33 multipv 1 score mate 17 "));
     EXPECT_EQ(merel(analyse + "jsonl"), 0);
     EXPECT_EQ(value_of(json::parse(output)), "win 9 33");
     for (const char* format : {"table", "pgn", "svg", "html"}) {
-        EXPECT_EQ(merel(analyse + format), 0);
-        EXPECT_THAT(output, testing::HasSubstr("White in 17")) << format;
+        expect(analyse + format, 0, HasSubstr("White in 17"));
     }
     const std::string late = position.substr(0, position.size() - 1) + "41";
-    EXPECT_EQ(merel("probe --position '" + late + "'"), 0);
-    EXPECT_THAT(output, testing::HasSubstr("wins in at least 33 plies"));
+    expect("probe --position '" + late + "'", 0, HasSubstr("wins in at least 33 plies"));
     merel("", "position fen " + late + "\ngo depth 2\n");
-    EXPECT_THAT(output, testing::HasSubstr("score cp 19991 "));
-    EXPECT_EQ(merel("analyse -q --nodes 500 --position '" + late + "'"), 0);
-    EXPECT_THAT(output, testing::HasSubstr("at least 33 plies to the end"));
-    EXPECT_EQ(merel("tables --format csv"), 0);
-    EXPECT_THAT(output, testing::ContainsRegex("fly-end-3v4,.*,33,"));
+    EXPECT_THAT(output, HasSubstr("score cp 19991 "));
+    expect("analyse -q --nodes 500 --position '" + late + "'", 0, HasSubstr("at least 33 plies to the end"));
+    expect("tables --format csv", 0, ContainsRegex("fly-end-3v4,.*,33,"));
     std::filesystem::remove(tables / "fly-end-3v3.mtd");
-    EXPECT_EQ(merel("verify --sample 0"), 1);
-    EXPECT_THAT(output, testing::HasSubstr("merel solve --distances writes it again"));
+    expect("verify --sample 0", 1, HasSubstr("merel solve --distances writes it again"));
 }
 
 TEST_F(ProbeCommand, NamesTheColoursThatThePlayersSaw) {
     EXPECT_EQ(merel("probe", "[Colours \"Blue White\"]\n[FEN \"" + long_win + "0\"]\n\n1. g1-d6 *\n"), 0);
-    EXPECT_THAT(output, testing::HasSubstr("Blue wins"));
+    EXPECT_THAT(output, HasSubstr("Blue wins"));
 }
 
 TEST_F(ProbeCommand, EveryMoveAndReplyIsAsTheTablesSay) {
@@ -195,21 +189,19 @@ TEST_F(ProbeCommand, TablesForAShorterLimitGiveNoDrawAndNoDoubtfulDistance) {
     int missed_results = 0;
     for (std::size_t index = 0; index < proven.size(); ++index) {
         for (const char* field : {"result", "plies_to_mill", "plies_to_end"}) {
-            EXPECT_THAT(proven[index][field], testing::AnyOf(json{}, truth[index][field])) << truth[index];
+            EXPECT_THAT(proven[index][field], AnyOf(json{}, truth[index][field])) << truth[index];
         }
         EXPECT_NE(proven[index]["result"], "draw");
         if (truth[index]["result"] != "draw") ++(proven[index]["result"].is_null() ? missed_results : results);
     }
     EXPECT_GT(results, 0);
     EXPECT_GT(missed_results, 0);
-    EXPECT_EQ(merel("probe sample.csv"), 0);
-    EXPECT_THAT(output, HasSubstr("which merel solve --flying off --no-mill-limit 20 --variant twelve writes"));
-    EXPECT_EQ(merel("probe --sample 1" + game + "20"), 1);
-    EXPECT_THAT(output, HasSubstr("there are no tables for Twelve Men's Morris"));
+    expect("probe sample.csv", 0,
+           HasSubstr("which merel solve --flying off --no-mill-limit 20 --variant twelve writes"));
+    expect("probe --sample 1" + game + "20", 1, HasSubstr("there are no tables for Twelve Men's Morris"));
 
     std::filesystem::resize_file(folder.path() / "longer/twelve-nofly-20-4v3.mtb", 100);
-    EXPECT_EQ(merel("probe sample.csv --tables longer"), 0);
-    EXPECT_THAT(output, HasSubstr("twelve-nofly-20-4v3.mtb is truncated"));
+    expect("probe sample.csv --tables longer", 0, HasSubstr("twelve-nofly-20-4v3.mtb is truncated"));
 }
 
 TEST_F(ProbeCommand, ANameTurnsNoTextRound) {
@@ -217,7 +209,7 @@ TEST_F(ProbeCommand, ANameTurnsNoTextRound) {
     write_file(folder.path() / ("a" + override), "1. d6 f4 *\n1. d6 " + override + "x *\n");
     for (const std::string call : {"probe a*", "probe --format csv a*", "play a*"}) {
         merel(call);
-        EXPECT_THAT(output, AllOf(HasSubstr("f4"), testing::Not(HasSubstr(override)))) << call;
+        EXPECT_THAT(output, AllOf(HasSubstr("f4"), Not(HasSubstr(override)))) << call;
     }
 }
 
@@ -258,15 +250,13 @@ TEST_F(ProbeCommand, ABadEntryCostsOnlyItself) {
     EXPECT_THAT(output, AllOf(HasSubstr("0 0 0   White wins in 25 plies\n<stdin>:2: error: hands"),
                               HasSubstr("refused 1 entry")));
     write_file(folder.path() / "=a,\"b", input);
-    EXPECT_EQ(merel(R"(probe --format csv '=a,"b')"), 1);
-    EXPECT_THAT(output, HasSubstr(R"("'=a,""b",2,2,,,,,,,,hands of)"));
+    expect(R"(probe --format csv '=a,"b')", 1, HasSubstr(R"("'=a,""b",2,2,,,,,,,,hands of)"));
 
     for (const std::string call : {"--format svg", "--seed 1", "--sample 1 input", "--sample 1 --from 2v9",
                                    "--sample 1 --from nofly-50-3v3", "--tables absent", "input -o input"}) {
         EXPECT_EQ(merel("probe " + call), 2) << call;
     }
-    EXPECT_EQ(merel("probe --sample 1 --from 9v9"), 1);
-    EXPECT_THAT(output, HasSubstr("there is no table 9v9"));
+    expect("probe --sample 1 --from 9v9", 1, HasSubstr("there is no table 9v9"));
 }
 
 TEST_F(ProbeCommand, AnswersEachLineOfAPipeAsItComes) {
@@ -299,8 +289,7 @@ TEST_F(ProbeCommand, ASampleDependsOnItsSeedAndIsReadBack) {
         }
         EXPECT_EQ(again, drawn) << form;
     }
-    EXPECT_EQ(merel("analyse labelled --depth 1 --entry 20"), 0);
-    EXPECT_THAT(output, HasSubstr(drawn.back()["position"].get<std::string>()));
+    expect("analyse labelled --depth 1 --entry 20", 0, HasSubstr(drawn.back()["position"].get<std::string>()));
 }
 
 }  // namespace

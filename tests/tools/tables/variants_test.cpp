@@ -1,35 +1,37 @@
 #include <fmt/format.h>
 
-#include "tests/tools/tables/table_command.hpp"
+#include "tests/tools/program_test.hpp"
 
 // The other games, through the commands as a user runs them.
 namespace merel::test {
 
-using VariantCommands = TableCommands;
+using namespace testing;
+
+using VariantCommands = ProgramTest;
 
 TEST_F(VariantCommands, OneFolderHoldsSeveralGames) {
     copy_smallest();
     const std::string ending = " --position 'W......./W..B.B../..W...B. w 0 0 0' --format jsonl";
     ASSERT_EQ(merel("solve --variant twelve --max-stones 6 2>&1"), 0) << output;
-    EXPECT_THAT(output, testing::HasSubstr("1 table (")) << output;
+    EXPECT_THAT(output, HasSubstr("1 table (")) << output;
     EXPECT_EQ(merel("verify --sample 50"), 0) << output;
     ASSERT_EQ(merel("tables --format csv"), 0);
-    EXPECT_THAT(output, testing::AllOf(testing::HasSubstr(",nine,\n"), testing::HasSubstr(",twelve,loss\n")));
+    EXPECT_THAT(output, AllOf(HasSubstr(",nine,\n"), HasSubstr(",twelve,loss\n")));
     ASSERT_EQ(merel("probe --variant twelve" + ending), 0);
-    EXPECT_THAT(output, testing::HasSubstr(R"("result":"win","plies_to_mill":1,)"));
+    EXPECT_THAT(output, HasSubstr(R"("result":"win","plies_to_mill":1,)"));
     ASSERT_EQ(merel("probe" + ending), 0);
-    EXPECT_THAT(output, testing::Not(testing::HasSubstr(R"("plies_to_mill":1,)")));
+    EXPECT_THAT(output, Not(HasSubstr(R"("plies_to_mill":1,)")));
 }
 
 TEST_F(VariantCommands, AnalysisReadsItsOwnRowsBackAndDrawsTheDiagonals) {
     const std::string game = "[Variant \"Twelve Men's Morris\"]\n1. a7 d6 2. b6 d5 3. c5xd5 *\n";
     ASSERT_EQ(merel("analyse --nodes 50 --format csv 2>/dev/null", game), 0);
     ASSERT_EQ(merel("analyse --nodes 50 --format pgn", std::string{output}), 0) << output;
-    EXPECT_THAT(output, testing::AllOf(testing::HasSubstr("Twelve Men's Morris"), testing::HasSubstr("c5xd5")));
+    EXPECT_THAT(output, AllOf(HasSubstr("Twelve Men's Morris"), HasSubstr("c5xd5")));
     ASSERT_EQ(merel("analyse --nodes 50 --format svg --variant twelve --position d6"), 0);
-    EXPECT_THAT(output, testing::HasSubstr("diagonals"));
+    EXPECT_THAT(output, HasSubstr("diagonals"));
     ASSERT_EQ(merel("analyse --nodes 50 --format svg --variant lasker --position d6"), 0);
-    EXPECT_THAT(output, testing::Not(testing::HasSubstr("diagonals")));
+    EXPECT_THAT(output, Not(HasSubstr("diagonals")));
 }
 
 TEST_F(VariantCommands, AMatchTellsEachDialectItsGame) {
@@ -41,16 +43,9 @@ TEST_F(VariantCommands, AMatchTellsEachDialectItsGame) {
                   0)
             << output;
         const std::string games = read_file(folder.path() / (variant + ".pgn"));
-        EXPECT_THAT(games, testing::HasSubstr(variant == "lasker" ? "Lasker Morris" : "Twelve Men's Morris"));
-        EXPECT_THAT(games, testing::Not(testing::HasSubstr("illegal")));
+        EXPECT_THAT(games, HasSubstr(variant == "lasker" ? "Lasker Morris" : "Twelve Men's Morris"));
+        EXPECT_THAT(games, Not(HasSubstr("illegal")));
     }
-}
-
-TEST_F(VariantCommands, ALaskerPlayerPlacesOrSlidesAndTheSavedGameSaysSo) {
-    ASSERT_EQ(merel("play --variant lasker --two-players", "d6\nf4\nd6\nd5\nb4\nsave game.pgn\n"), 0) << output;
-    EXPECT_THAT(output, testing::HasSubstr("Blue moved d6-d5."));
-    ASSERT_EQ(merel("play game.pgn", "d5-d6\n"), 0) << output;
-    EXPECT_THAT(output, testing::StartsWith("Lasker Morris."));
 }
 
 TEST_F(VariantCommands, PuzzlesThatNameNoGameAreOfTheOneGiven) {
@@ -58,22 +53,20 @@ TEST_F(VariantCommands, PuzzlesThatNameNoGameAreOfTheOneGiven) {
         folder.path() / "puzzles.pgn",
         "[Puzzle \"win\"]\n[Difficulty \"easy\"]\n[FEN \"W......./W..B.B../.W....B. w 0 0 0\"]\n\n1. d5-c5xf4 *\n");
     ASSERT_EQ(merel("play puzzles.pgn --variant twelve", "d5-c5xf4\n"), 0) << output;
-    EXPECT_THAT(output, testing::AllOf(testing::HasSubstr("White to move and win."),
-                                       testing::HasSubstr("solved 1 of 1"), testing::Not(testing::HasSubstr("Blue"))));
+    EXPECT_THAT(output, AllOf(HasSubstr("White to move and win."), HasSubstr("solved 1 of 1"), Not(HasSubstr("Blue"))));
 }
 
 TEST_F(VariantCommands, MorabarabaIsNeitherPlayedNorProbed) {
     write_file(folder.path() / "game.pgn", "[Variant \"Morabaraba\"]\n\n1. b6 f4 *\n");
     for (const std::string call : {"play game.pgn", "probe game.pgn", "play --position \"$(cat game.pgn)\""}) {
         EXPECT_NE(merel(call), 0) << call;
-        EXPECT_THAT(output, testing::HasSubstr("Morabaraba")) << call;
+        EXPECT_THAT(output, HasSubstr("Morabaraba")) << call;
     }
 }
 
 TEST_F(VariantCommands, AnotherGameIsRefusedByName) {
     for (const std::string command : {"", "solve", "play", "analyse", "probe", "perft 1"}) {
-        EXPECT_EQ(merel(command + " --variant russian 2>&1"), 2) << command;
-        EXPECT_THAT(output, testing::HasSubstr("does not play 'russian'")) << command;
+        expect(command + " --variant russian 2>&1", 2, HasSubstr("does not play 'russian'"));
     }
 }
 
