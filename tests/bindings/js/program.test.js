@@ -8,7 +8,8 @@ import { Board, Engine } from "merel";
 
 import { fillingTurns, nativeProgram, run, wasmProgram } from "./support.js";
 
-const withoutTimes = (text) => text.replace(/ (nps|time) \d+/g, "");
+// In GBGP the clock also decides which reports come before the last.
+const withoutTimes = (text) => text.replace(/ (nps|time) \d+/g, "").replace(/^info .* score eval .*\n(?=info )/gm, "");
 
 function answersAlike(script, args = [], env = { XDG_DATA_HOME: resolve("nothing") }) {
   const reply = run(wasmProgram, args, script, env);
