@@ -155,12 +155,14 @@ Result<const Dialect*> find_dialect(std::string_view name) {
     return Error{"the dialect must be uci, ugi, gbgp or sanmill, not " + quote(name)};
 }
 
-std::vector<Option> options_of(const Dialect& dialect) {
-    std::vector<Option> options = dialect.options();
+std::vector<Option> options_of(const Dialect& dialect, std::int64_t hash_limit_mb, std::int64_t thread_limit,
+                               bool remote) {
+    std::vector<Option> options = common_options(hash_limit_mb, thread_limit, remote);
+    for (const Option& option : dialect.options()) options.push_back(option);
     for (const Dialect* other : all_dialects) {
         if (other->name == dialect.name) continue;
         for (const Option& option : other->options()) {
-            if (!option.rule.empty()) options.push_back({option.name, option.store, nullptr, option.rule});
+            if (option.is_rule()) options.push_back({option.name, option.store, nullptr, option.rule});
         }
     }
     return options;

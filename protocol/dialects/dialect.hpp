@@ -61,9 +61,10 @@ inline constexpr std::array all_dialects{&uci_dialect, &ugi_dialect, &gbgp_diale
 // By name, in any letter case.
 Result<const Dialect*> find_dialect(std::string_view name);
 
-// The dialect's own, and, unlisted, the other dialects' options for the rules: to skip one of those would be to answer
-// for another game.
-[[nodiscard]] std::vector<Option> options_of(const Dialect& dialect);
+// The common options, the dialect's own, and, unlisted, the other dialects' options for the rules: to skip one of those
+// would be to answer for another game.
+[[nodiscard]] std::vector<Option> options_of(const Dialect& dialect, std::int64_t hash_limit_mb = max_hash_mb,
+                                             std::int64_t thread_limit = max_threads, bool remote = false);
 
 // Gives the options that nobody has set the defaults of another dialect.
 void change_defaults(Settings& settings, const Dialect& from, const Dialect& to);

@@ -98,11 +98,11 @@ std::optional<Error> Settings::check_rules() const {
 
 std::optional<Error> Option::set(Settings& settings, const Result<std::string_view>& value) const {
     if (auto fault = !value ? value.error() : store ? store(settings, *value) : std::nullopt) {
-        if (!rule.empty()) settings.refused_rules.insert_or_assign(rule, *fault);
+        if (is_rule()) settings.refused_rules.insert_or_assign(rule, *fault);
         return fault;
     }
     settings.refused_rules.erase(rule);
-    settings.chosen.insert(rule.empty() ? name : rule);
+    settings.chosen.insert(is_rule() ? rule : name);
     // Sanmill's options come one at a time, and need not make a game yet.
     if (const auto whole = settings.sanmill.apply_to(settings.rules)) settings.rules = *whole;
     return std::nullopt;

@@ -56,6 +56,7 @@ struct Option {
     std::function<std::string(const Settings&)> type{};
     std::string_view rule{};  // the rule that it sets, if any; two options may set one
 
+    [[nodiscard]] bool is_rule() const { return !rule.empty(); }
     // `value` may already be a refusal, as of a line that is too long.
     [[nodiscard]] std::optional<Error> set(Settings& settings, const Result<std::string_view>& value) const;
 };

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <iterator>
 #include <new>
 #include <stdexcept>
 #include <utility>
@@ -126,8 +125,7 @@ Interpreter::Reply Interpreter::greet(std::string_view greeting) {
 
 void Interpreter::adopt(const Dialect& dialect) {
     const Dialect& before = *std::exchange(dialect_, &dialect);
-    options_ = common_options(config_.hash_limit_mb, config_.thread_limit, config_.remote);
-    std::ranges::move(options_of(dialect), std::back_inserter(options_));
+    options_ = options_of(dialect, config_.hash_limit_mb, config_.thread_limit, config_.remote);
     change_defaults(default_settings_, before, dialect);
     change_defaults(settings_, before, dialect);
     apply_rules();
