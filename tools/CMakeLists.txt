@@ -1,6 +1,6 @@
 merel_library(merel_cli
     SOURCES cli/command_line.cpp cli/common_flags.cpp cli/console.cpp cli/files.cpp cli/flags.cpp cli/inputs.cpp
-        cli/manual.cpp cli/output.cpp
+        cli/manual.cpp cli/output.cpp cli/run_log.cpp
         platform/${merel_system}/signals.cpp platform/${merel_system}/start.cpp
     LINKS merel_protocol Boost::program_options)
 

@@ -42,29 +42,14 @@ void withdraw_proofs(Report& report) {
     }
 }
 
-// Takes back the turns that are played while it lives. Copying a long game for each of its turns would be quadratic.
-class TakeBack {
-public:
-    explicit TakeBack(Game& game) : game_(game), turns_(game.moves().size()) {}
-    ~TakeBack() {
-        while (game_.moves().size() > turns_) game_.undo();
-    }
-    TakeBack(const TakeBack&) = delete;
-    TakeBack& operator=(const TakeBack&) = delete;
-
-private:
-    Game& game_;
-    std::size_t turns_;
-};
-
 // What the opponent gains in the line after its first turn, with no more searches.
 Demonstration read_reply(Game& game, const Line& line) {
-    const TakeBack take_back{game};
     const Side opponent = other(game.position().side());
-    const std::size_t first = game.moves().size() + 1;
-    for (const Move move : std::span{line.pv}.first(std::min(line.pv.size(), 1 + longest_estimated_line)))
-        game.play(move);
-    return find_motifs(game, first, opponent);
+    const std::size_t turns = game.moves().size();
+    for (const Move move : first_turns(line, 1 + longest_estimated_line)) game.play(move);
+    Demonstration shown = find_motifs(game, turns + 1, opponent);
+    take_back_to(game, turns);
+    return shown;
 }
 
 void drop_flying(Demonstration& shown) {
@@ -211,7 +196,6 @@ Demonstration Analyser::follow(Replay& replay, const Line& line, std::size_t ski
     Limits limits = limits_;
     limits.nodes = std::min(limits.nodes.value_or(continuing_nodes), continuing_nodes);
     Game& game = replay.game();
-    const TakeBack take_back{game};
     const std::size_t first = game.moves().size() + skipped;
     const auto can_go_on = [&] { return game.moves().size() < first + longest && !game.outcome(); };
     const auto append = [&](const Line& more) {
@@ -224,6 +208,7 @@ Demonstration Analyser::follow(Replay& replay, const Line& line, std::size_t ski
         const std::size_t plies = game.moves().size() - first;
         if (shown.moves.size() + plies_past_the_point > plies && can_go_on()) continue;
         if (shown.motifs.empty()) shown.moves.resize(std::min(plies, longest_line_without_a_point));
+        take_back_to(game, first - skipped);
         return shown;
     }
 }

@@ -17,6 +17,10 @@ bool stands_lost(Side side, const Line& line, Side mover) {
 
 }  // namespace
 
+std::span<const Move> first_turns(const Line& line, std::size_t turns) {
+    return std::span{line.pv}.first(std::min(line.pv.size(), turns));
+}
+
 std::optional<Verdict> proven_verdict(const Line& line) {
     if (is_decisive(line.score)) return line.score > 0 ? Verdict::win : Verdict::loss;
     return line.exact ? std::optional{Verdict::draw} : std::nullopt;

@@ -44,6 +44,8 @@ enum class Judgement : std::uint8_t { sound, inaccuracy, mistake, blunder };
 // A proven win counts as this much in a cost.
 inline constexpr Score largest_lead = 1000;
 
+// At most so many.
+[[nodiscard]] std::span<const Move> first_turns(const Line& line, std::size_t turns);
 // None unless a mate or the tables prove it.
 [[nodiscard]] std::optional<Verdict> proven_verdict(const Line& line);
 // The proven result, or else the likeliest.

@@ -18,11 +18,12 @@ struct AnalysisSettings {
     Detail detail;
 };
 
+// A game's positions after `first` turns and before `end`, each with the turn that was played there, if any.
 struct AnalysisRequest {
-    Game game;
+    Game game = Game{};
     bool is_morabaraba = false;  // see Replay
-    bool is_position = false;    // the last position is analysed, and not the turns
-    Move next_turn;              // to judge in that position, or none
+    std::size_t first = 0;
+    std::size_t end = game.moves().size();
 };
 
 // The threads take one position at a time, so that a single game fills all cores. The callbacks are called by one of
@@ -35,19 +36,18 @@ public:
     // `on_progress` is called whenever the next position is not ready.
     ParallelAnalyser(const AnalysisSettings& settings, tables::TablebaseCache& tables, OnProgress on_progress = {});
 
-    // Without a request there are no findings, but the callback still waits its turn.
-    void add(std::optional<AnalysisRequest> request, OnFindings on_findings);
+    // Even for a request without positions, the callback waits its turn.
+    void add(AnalysisRequest request, OnFindings on_findings);
     void finish() { pipeline_.finish(); }
 
 private:
     struct Order {
-        std::optional<AnalysisRequest> request;
+        AnalysisRequest request;
         OnFindings on_findings;
     };
     struct Task {
         std::shared_ptr<const Order> order;
         std::size_t index = 0;  // of the position in the game
-        bool is_last = true;
     };
     struct Worker {
         std::optional<Analyser> analyser;
@@ -55,8 +55,8 @@ private:
         std::optional<Replay> replay;
     };
 
-    [[nodiscard]] Finding analyse(const Task& task, Worker& worker);
-    void deliver(const Task& task, Finding& finding, bool is_caught_up);
+    [[nodiscard]] Finding analyse(std::span<const Task> batch, int thread);
+    void deliver(std::span<const Task> batch, Finding& finding, bool is_caught_up);
 
     AnalysisSettings settings_;
     tables::TablebaseCache& tables_;
@@ -69,6 +69,6 @@ private:
 
 // Each turn of one game.
 [[nodiscard]] std::vector<Finding> analyse_turns(const Game& game, const AnalysisSettings& settings,
-                                                 tables::TablebaseCache& tables, bool is_morabaraba = false);
+                                                 tables::TablebaseCache& tables);
 
 }  // namespace merel

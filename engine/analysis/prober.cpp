@@ -45,130 +45,146 @@ auto rank_of_move(const MoveValue& turn) {
                       sign * to_mill.value_or(no_limit)};
 }
 
+class Prober {
+public:
+    Prober(const TableSources& tables, const Game& game)
+        : tables_(tables), game_(game), rules_(game.rules()), setup_(game.current()) {}
+
+    ExactValue value() {
+        std::optional<TableValue> value = tables_.value(setup_);
+        if (value) value = with_repetitions(setup_, *value);
+        return value ? with_distances(setup_, *value, true) : ExactValue{};
+    }
+
+    ExactValue value_of(Move move) {
+        const Setup next = after_turn(setup_, move, rules_);
+        const std::optional<TableValue> value = value_ahead(next, !move.is_irreversible());
+        if (!value) return {};
+        ExactValue exact = with_distances(next, *value, !move.is_irreversible());
+        const bool converts = tables::is_conversion(move, rules_);
+        const TableValue before = before_turn(*value, converts);
+        exact.result = before.verdict;
+        if (before.verdict != Verdict::draw && (converts || exact.plies_to_mill)) exact.plies_to_mill = before.plies;
+        if (exact.plies_to_end) ++*exact.plies_to_end;
+        return exact;
+    }
+
+    std::vector<MoveValue> move_values() {
+        std::vector<MoveValue> turns;
+        for (const Move move : legal_moves(setup_.position, rules_)) {
+            MoveValue& turn = turns.emplace_back(MoveValue{move, value_of(move)});
+            if (turn.value.result == Verdict::draw) count_replies(turn);
+        }
+        std::ranges::stable_sort(turns, {}, rank_of_move);
+        return turns;
+    }
+
+private:
+    // Counted when first needed, as most positions are settled without.
+    std::size_t repeated() {
+        if (!repeated_) repeated_ = game_.repeated().size();
+        return *repeated_;
+    }
+
+    // A position that has stood twice is a draw now, which can delay a result or spoil it.
+    std::optional<TableValue> with_repetitions(const Setup& setup, TableValue value) {
+        tables::Store* const store = tables_.store_for(setup.position);
+        if (value.plies <= 1 || store == nullptr || repeated() == 0) return value;
+        const auto draws = [&](Move move) { return game_.would_draw(setup.position.after(move)); };
+        if (value.verdict == Verdict::loss && std::ranges::any_of(legal_moves(setup.position, rules_), draws)) {
+            return TableValue{};
+        }
+        if (repeated() > most_repeated) return std::nullopt;
+        // A winner who hurries never comes back to the position on the board, so that one is no obstacle to itself.
+        std::optional<Game> earlier;
+        if (game_.would_draw(setup.position)) earlier.emplace(game_).undo();
+        tables::Resolver resolver{*store};
+        const auto corrected =
+            RepetitionJudge{earlier ? *earlier : game_, resolver, [] { return false; }}.correct(setup, value);
+        const bool is_doubtful = corrected == TableValue{} && rests_on_shorter_limit(setup.position);
+        return is_doubtful || resolver.failed() ? std::nullopt : corrected;
+    }
+
+    // Of a position that the game could reach next.
+    std::optional<TableValue> value_ahead(const Setup& setup, bool can_repeat) {
+        if (can_repeat && game_.would_draw(setup.position)) return TableValue{};
+        const std::optional<TableValue> value = tables_.value(setup);
+        return value && can_repeat ? with_repetitions(setup, *value) : value;
+    }
+
+    // Whether a position that has stood twice is nearer to the end than so many plies, and so may lie on the way.
+    bool may_repeat_within(int plies, tables::Store& distances) {
+        if (repeated() == 0) return false;
+        return repeated() > most_repeated || std::ranges::any_of(game_.repeated(), [&](const Position& position) {
+                   const std::optional<TableValue> distance = tables::find_distance(distances, position);
+                   return !distance || (distance->verdict != Verdict::draw && distance->plies < plies);
+               });
+    }
+
+    [[nodiscard]] bool rests_on_shorter_limit(const Position& position) const {
+        tables::Store* const store = tables_.store_for(position);
+        if (store == nullptr || !store->stand_in_limit()) return false;
+        const std::optional<tables::TableId> id = tables::table_of(position, rules_.variant);
+        const std::optional<tables::Entry> entry = id ? store->look_up(*id, position) : std::nullopt;
+        return !entry || entry->is_stand_in;
+    }
+
+    ExactValue with_distances(const Setup& setup, TableValue value, bool can_repeat) {
+        const Position& position = setup.position;
+        if (value.verdict == Verdict::draw) return {Verdict::draw};
+        if (counts_to_end(position, value, rules_)) return {value.verdict, value.plies, value.plies};
+        if (loses_in_two(position, value, rules_)) return {value.verdict, value.plies, 2};
+
+        ExactValue exact{value.verdict};
+        // A longer limit may let a quicker mill win too, unless none could be quicker.
+        const bool is_quickest = value.plies <= (value.verdict == Verdict::win ? 1 : 2);
+        if (is_quickest || !rests_on_shorter_limit(position)) exact.plies_to_mill = value.plies;
+        tables::Store* const files = tables_.files();
+        const auto distance = files != nullptr ? tables::find_distance(*files, position) : std::nullopt;
+        if (distance && distance->verdict == value.verdict) {
+            exact.plies_to_end = distance->plies;
+            exact.may_take_longer = !tables::fits_clock(distance->plies, setup, rules_) ||
+                                    (can_repeat && may_repeat_within(distance->plies, *files));
+        }
+        return exact;
+    }
+
+    void count_replies(MoveValue& turn) {
+        const Setup next = after_turn(setup_, turn.move, rules_);
+        turn.replies = turn.losing_replies = 0;
+        if (game_.would_draw(next.position) || rules_.clock_expired(next.clock)) return;
+        const MoveList replies = legal_moves(next.position, rules_);
+        turn.replies = static_cast<int>(replies.size());
+        for (const Move reply : replies) {
+            const Setup after = after_turn(next, reply, rules_);
+            if (game_.would_draw(after.position)) continue;
+            std::optional<Verdict> verdict = tables_.verdict(after);
+            if (verdict == Verdict::win && !turn.move.is_irreversible() && !reply.is_irreversible() && repeated() > 0) {
+                const std::optional<TableValue> value = value_ahead(after, true);
+                verdict = value ? std::optional{value->verdict} : std::nullopt;
+            }
+            if (!verdict) return turn.losing_replies.reset();
+            if (verdict == Verdict::win) ++*turn.losing_replies;
+        }
+    }
+
+    const TableSources& tables_;
+    const Game& game_;
+    const Rules& rules_;
+    const Setup& setup_;
+    std::optional<std::size_t> repeated_;  // positions that have stood twice
+};
+
 }  // namespace
 
-bool Prober::is_drawn() const {
-    const std::optional<Outcome> outcome = game_ != nullptr ? game_->first_outcome() : std::nullopt;
-    return outcome && !outcome->winner;
-}
-
-std::size_t Prober::repeated() {
-    if (!repeated_) repeated_ = game_->repeated().size();
-    return *repeated_;
-}
-
-// A position that has stood twice is a draw now, which can delay a result or spoil it.
-std::optional<TableValue> Prober::with_repetitions(const Setup& setup, TableValue value) {
-    tables::Store* const store = tables_.store_for(setup.position);
-    if (value.plies <= 1 || store == nullptr || repeated() == 0) return value;
-    const auto draws = [&](Move move) { return would_draw(setup.position.after(move)); };
-    if (value.verdict == Verdict::loss && std::ranges::any_of(legal_moves(setup.position, rules_), draws)) {
-        return TableValue{};
+Probe probe_position(const TableSources& tables, const Game& game, Move played, bool with_moves) {
+    if (const std::optional<Outcome> outcome = game.first_outcome(); outcome && !outcome->winner) {
+        return {.value = {Verdict::draw}, .played = {Verdict::draw}};
     }
-    if (repeated() > most_repeated) return std::nullopt;
-    // A winner who hurries never comes back to the position on the board, so that one is no obstacle to itself.
-    std::optional<Game> earlier;
-    if (would_draw(setup.position)) earlier.emplace(*game_).undo();
-    tables::Resolver resolver{*store};
-    const auto corrected =
-        RepetitionJudge{earlier ? *earlier : *game_, resolver, [] { return false; }}.correct(setup, value);
-    const bool is_doubtful = corrected == TableValue{} && rests_on_shorter_limit(setup.position);
-    return is_doubtful || resolver.failed() ? std::nullopt : corrected;
-}
-
-// Of a position that the game could reach next.
-std::optional<TableValue> Prober::value_ahead(const Setup& setup, bool can_repeat) {
-    if (can_repeat && would_draw(setup.position)) return TableValue{};
-    const std::optional<TableValue> value = tables_.value(setup);
-    return value && can_repeat ? with_repetitions(setup, *value) : value;
-}
-
-// Whether a position that has stood twice is nearer to the end than so many plies, and so may lie on the way.
-bool Prober::may_repeat_within(int plies, tables::Store& distances) {
-    if (repeated() == 0) return false;
-    return repeated() > most_repeated || std::ranges::any_of(game_->repeated(), [&](const Position& position) {
-               const std::optional<TableValue> distance = tables::find_distance(distances, position);
-               return !distance || (distance->verdict != Verdict::draw && distance->plies < plies);
-           });
-}
-
-bool Prober::rests_on_shorter_limit(const Position& position) const {
-    tables::Store* const store = tables_.store_for(position);
-    if (store == nullptr || !store->stand_in_limit()) return false;
-    const std::optional<tables::TableId> id = tables::table_of(position, rules_.variant);
-    const std::optional<tables::Entry> entry = id ? store->look_up(*id, position) : std::nullopt;
-    return !entry || entry->is_stand_in;
-}
-
-ExactValue Prober::with_distances(const Setup& setup, TableValue value, bool can_repeat) {
-    const Position& position = setup.position;
-    if (value.verdict == Verdict::draw) return {Verdict::draw};
-    if (counts_to_end(position, value, rules_)) return {value.verdict, value.plies, value.plies};
-    if (loses_in_two(position, value, rules_)) return {value.verdict, value.plies, 2};
-
-    ExactValue exact{value.verdict};
-    // A longer limit may let a quicker mill win too, unless none could be quicker.
-    const bool is_quickest = value.plies <= (value.verdict == Verdict::win ? 1 : 2);
-    if (is_quickest || !rests_on_shorter_limit(position)) exact.plies_to_mill = value.plies;
-    tables::Store* const files = tables_.files();
-    const auto distance = files != nullptr ? tables::find_distance(*files, position) : std::nullopt;
-    if (distance && distance->verdict == value.verdict) {
-        exact.plies_to_end = distance->plies;
-        exact.may_take_longer = !tables::fits_clock(distance->plies, setup, rules_) ||
-                                (can_repeat && may_repeat_within(distance->plies, *files));
-    }
-    return exact;
-}
-
-ExactValue Prober::value() {
-    if (is_drawn()) return {Verdict::draw};
-    std::optional<TableValue> value = tables_.value(setup_);
-    if (value) value = with_repetitions(setup_, *value);
-    return value ? with_distances(setup_, *value, true) : ExactValue{};
-}
-
-ExactValue Prober::value_of(Move move) {
-    if (is_drawn()) return {Verdict::draw};
-    const Setup next = after_turn(setup_, move, rules_);
-    const std::optional<TableValue> value = value_ahead(next, !move.is_irreversible());
-    if (!value) return {};
-    ExactValue exact = with_distances(next, *value, !move.is_irreversible());
-    const bool converts = tables::is_conversion(move, rules_);
-    const TableValue before = before_turn(*value, converts);
-    exact.result = before.verdict;
-    if (before.verdict != Verdict::draw && (converts || exact.plies_to_mill)) exact.plies_to_mill = before.plies;
-    if (exact.plies_to_end) ++*exact.plies_to_end;
-    return exact;
-}
-
-void Prober::count_replies(MoveValue& turn) {
-    const Setup next = after_turn(setup_, turn.move, rules_);
-    turn.replies = turn.losing_replies = 0;
-    if (would_draw(next.position) || rules_.clock_expired(next.clock)) return;
-    const MoveList replies = legal_moves(next.position, rules_);
-    turn.replies = static_cast<int>(replies.size());
-    for (const Move reply : replies) {
-        const Setup after = after_turn(next, reply, rules_);
-        if (would_draw(after.position)) continue;
-        std::optional<Verdict> verdict = tables_.verdict(after);
-        if (verdict == Verdict::win && !turn.move.is_irreversible() && !reply.is_irreversible() && repeated() > 0) {
-            const std::optional<TableValue> value = value_ahead(after, true);
-            verdict = value ? std::optional{value->verdict} : std::nullopt;
-        }
-        if (!verdict) return turn.losing_replies.reset();
-        if (verdict == Verdict::win) ++*turn.losing_replies;
-    }
-}
-
-std::vector<MoveValue> Prober::move_values() {
-    std::vector<MoveValue> turns;
-    if (is_drawn() || rules_.clock_expired(setup_.clock)) return turns;
-    for (const Move move : legal_moves(setup_.position, rules_)) {
-        MoveValue& turn = turns.emplace_back(MoveValue{move, value_of(move)});
-        if (turn.value.result == Verdict::draw) count_replies(turn);
-    }
-    std::ranges::stable_sort(turns, {}, rank_of_move);
-    return turns;
+    Prober prober{tables, game};
+    return {.value = prober.value(),
+            .played = played.is_none() ? ExactValue{} : prober.value_of(played),
+            .moves = with_moves ? prober.move_values() : std::vector<MoveValue>{}};
 }
 
 }  // namespace merel

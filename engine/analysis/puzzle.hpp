@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -37,5 +38,12 @@ struct PuzzleSelection {
 
 // The puzzle in a turn of a game. None unless its position has one solution, and another turn was played.
 [[nodiscard]] std::optional<Puzzle> puzzle_from_turn(const Rules& rules, const Finding& turn, Analyser& analyser);
+
+// Random solved endings, the easiest first; no two are mirror images. Fewer than were asked for if such puzzles are
+// too rare, or once control->stop is set. `on_found` sees each as it is found.
+[[nodiscard]] std::vector<Puzzle> puzzles_from_tables(const PuzzleSelection& selection, const Rules& rules,
+                                                      tables::TablebaseCache& tables,
+                                                      const std::function<void(const Puzzle&)>& on_found = {},
+                                                      const SearchControl* control = nullptr);
 
 }  // namespace merel

@@ -7,6 +7,10 @@
 
 namespace merel {
 
+inline void take_back_to(Game& game, std::size_t turns) {
+    while (game.moves().size() > turns) game.undo();
+}
+
 // Walks through a game, and holds each position as the analysis must see it, with the past that bears on it. Where the
 // game runs past a draw, both counts for a draw start again, so that every turn gets advice.
 class Replay {
@@ -19,7 +23,7 @@ public:
     // If the position is a draw, plays on from it all the same.
     void pass_draw();
 
-    // It ends at the position. Whoever plays a turn in it must take that back.
+    // It ends at the position. Whoever plays a turn in it must take that back: a copy for each turn would be quadratic.
     [[nodiscard]] Game& game() { return recent_; }
     // With the game's own clock.
     [[nodiscard]] const Setup& setup() const { return whole_.history()[index_]; }

@@ -67,14 +67,14 @@ std::string draw_advice(Move move) {
 }
 
 // A disc in the colour of a result, with a sign for those who cannot tell colours. An estimate's is hollow.
-std::string draw_mark(Spot spot, int radius, const Line& line, std::string_view sign, const std::string& about) {
+std::string draw_mark(Spot spot, const Line& line, std::string sign = {}) {
     const Verdict verdict = likely_verdict(line);
     const bool proven = proven_verdict(line).has_value();
     if (sign.empty()) sign = verdict == Verdict::win ? "+" : verdict == Verdict::draw ? "=" : "−";
     return fmt::format(R"svg(<g class="choice {0}{1}" transform="translate({2} {3})"><title>{4}: {5}{0}</title>)svg"
-                       R"svg(<circle r="{6}"/><text y="{7}" font-size="{8}">{9}</text></g>)svg",
-                       name_of(verdict), proven ? "" : " estimate", spot.x, spot.y, about, proven ? "" : "likely ",
-                       radius, radius / 2, radius * 3 / 2, sign);
+                       R"svg(<circle r="14"/><text>{6}</text></g>)svg",
+                       name_of(verdict), proven ? "" : " estimate", spot.x, spot.y, to_text(line.pv.front()),
+                       proven ? "" : "likely ", sign);
 }
 
 // So far from one point on the way to another.
@@ -216,22 +216,20 @@ Shapes draw_choices(const Finding& finding, const Rules& rules) {
     Bitboard victims = 0;
     for (const Line& line : finding.choices) {
         const Move move = line.pv.front();
-        if ((bit(move.captured) & ~victims) != 0) {
-            shapes.push_back(draw_mark(spot_of(move.captured), 14, line, "×", to_text(move)));
-        }
+        if ((bit(move.captured) & ~victims) != 0) shapes.push_back(draw_mark(spot_of(move.captured), line, "×"));
         victims |= bit(move.captured);
         const Move step{move.from, move.to};
         if (std::ranges::find(steps, step) != steps.end()) continue;
         steps.push_back(step);
         const Spot to = spot_of(move.to);
         if (move.is_placement()) {
-            shapes.push_back(draw_mark(to, 16, line, "", to_text(move)));
+            shapes.push_back(draw_mark(to, line));
         } else if (flies) {
             const int number = stone_number(move.from);
             const Spot spot{to.x + std::array{0, -14, 14}[number - 1], to.y + (number == 1 ? -15 : 9)};
-            shapes.push_back(draw_mark(spot, 13, line, std::to_string(number), to_text(move)));
+            shapes.push_back(draw_mark(spot, line, std::to_string(number)));
         } else {
-            shapes.push_back(draw_mark(spot_towards(move.from, move.to, 38), 14, line, "", to_text(move)));
+            shapes.push_back(draw_mark(spot_towards(move.from, move.to, 38), line));
         }
     }
     return shapes;

@@ -4,24 +4,30 @@
 #include <string_view>
 
 #include "engine/analysis/prober.hpp"
-#include "protocol/explain/colours.hpp"
+#include "protocol/explain/review.hpp"
 #include "protocol/notation/row_writer.hpp"
 
 // Exact values as the fields of docs/probe.md, and as words.
 namespace merel {
 
-// `result`, `plies_to_mill` and `plies_to_end`.
-void add_exact_value(RowWriter& row, const ExactValue& value);
-// The fields of one turn. In CSV they share a row with the position's, so their names differ.
-void add_move_value(RowWriter& row, const MoveValue& turn);
-// Empty if it is not known.
-[[nodiscard]] std::string_view result_word(const ExactValue& value);
+struct ProbeLayout {
+    RowFormat format = RowFormat::table;
+    bool with_moves = false;
+    bool is_sample = false;  // then nothing is said of files and games
+};
 
-// "White wins in 5 plies", "draw".
-[[nodiscard]] std::string position_value_text(const ExactValue& value, Side mover, const Colours& colours);
-// "wins", "draws", "loses".
-[[nodiscard]] std::string_view result_verb(const ExactValue& value);
-// "wins in 3 plies", "draws, 11 of 48 replies lose".
-[[nodiscard]] std::string move_value_text(const MoveValue& turn);
+// The game's last position and the turn that was played there, if any; or an entry that was refused.
+struct ProbeAnswer {
+    Origin origin;
+    const Game& game;
+    std::string_view error;
+    Colours colours;
+    Move played;
+    Probe probe;
+};
+
+// What goes once before all answers.
+[[nodiscard]] std::string probe_heading(const ProbeLayout& layout);
+[[nodiscard]] std::string to_text(const ProbeAnswer& answer, const ProbeLayout& layout);
 
 }  // namespace merel

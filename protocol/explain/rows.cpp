@@ -10,20 +10,6 @@
 namespace merel {
 namespace {
 
-// All that one row tells. Without a turn, it is that of a position.
-struct RowContents {
-    const Origin& origin;
-    const Finding& finding;
-    std::string_view error;
-    Rules rules;
-    Colours colours;
-    std::string_view white;
-    std::string_view black;
-    std::size_t ply = 0;  // of the turn, from 1
-    bool lost_here = false;
-    std::string comment;
-};
-
 std::optional<std::int64_t> number_if(bool is_known, std::int64_t number) {
     return is_known ? std::optional{number} : std::nullopt;
 }
@@ -59,24 +45,25 @@ void add_position(RowWriter& row, const Finding& finding) {
     row.add_word("status", over ? fmt::format("{} {}", result_text(over), to_text(over->ending)) : "*");
 }
 
-void add_turn(RowWriter& row, const RowContents& contents, const Line& played) {
-    row.add_number("ply", contents.ply);
+void add_turn(RowWriter& row, const Review& review, std::size_t index, const Line& played) {
+    row.add_number("ply", index + 1);
     row.add_word("played", played.pv.empty() ? "" : to_text(played.pv.front()));
     row.add_number("played_score", played.score);
     row.add_word("played_result", proven_word(played));
     if (row.is_json()) add_distances(row, "played_", played.plies_to_mill, played);
-    row.add_number("cost", cost(contents.finding));
-    row.add_word("judgement", name_of(judge(contents.finding)));
-    row.add_bool("lost_here", contents.lost_here);
+    row.add_number("cost", cost(review.findings[index]));
+    row.add_word("judgement", name_of(judge(review.findings[index])));
+    row.add_bool("lost_here", index == review.losing_turn);
 }
 
-void add_explanation(RowWriter& row, const RowContents& contents) {
-    if (!is_explained(contents.finding, contents.lost_here)) {
+void add_explanation(RowWriter& row, const Review& review, std::size_t index) {
+    const Finding& finding = review.findings[index];
+    if (!is_explained(finding, index == review.losing_turn)) {
         for (const char* name : {"reason", "motifs", "punishment", "missed"}) row.add_word(name, "");
         return;
     }
-    const auto& [punishment, missed] = *contents.finding.explanation;
-    row.add_text("reason", reason_text(contents.finding, contents.colours));
+    const auto& [punishment, missed] = *finding.explanation;
+    row.add_text("reason", reason_text(finding, review.colours));
     row.add_words("motifs", punishment.motifs, [](const Motif& motif) { return name_of(motif.kind); });
     row.add_moves("punishment", punishment.moves);
     if (missed.moves.empty()) return row.add_word("missed", "");
@@ -103,30 +90,29 @@ void add_lines(RowWriter& row, std::span<const Line> lines) {
 }
 
 // Scripts count on the order of CSV's columns, so a new one goes at the end. JSON has related fields together.
-void add_row(RowWriter row, const RowContents& contents) {
-    const Finding& finding = contents.finding;
+void add_row(RowWriter row, const Review& review, std::size_t index, std::string_view error = {}) {
+    const Finding& finding = review.findings[index];
+    const Rules& rules = review.record.game.rules();
     const Line unplayed;
     const Line& played = finding.played ? *finding.played : unplayed;
-    const bool is_read = contents.error.empty();
-    const bool is_turn = contents.ply > 0;
-    const auto add_game = [&] { row.add_game(contents.rules, finding.is_morabaraba ? "morabaraba" : ""); };
+    const bool is_read = error.empty();
+    const bool is_turn = review.is_game;
+    const auto add_game = [&] { row.add_game(rules, finding.is_morabaraba ? "morabaraba" : ""); };
 
-    row.add_text("file", contents.origin.file);
-    row.add_number("line", contents.origin.line);
-    row.add_number("entry", contents.origin.entry);
+    add_origin(row, review.origin);
     row.add_if(is_read, [&] { add_position(row, finding); });
-    row.add_if(is_turn, [&] { add_turn(row, contents, played); });
+    row.add_if(is_turn, [&] { add_turn(row, review, index, played); });
     row.add_if(is_turn || finding.passed_draw, [&] { row.add_bool("past_draw", finding.passed_draw.has_value()); });
     row.add_if(is_turn, [&] {
-        row.add_text("white", contents.white);
-        row.add_text("black", contents.black);
-        row.add_text("comment", contents.comment);
+        row.add_text("white", known_tag(review.record, "White"));
+        row.add_text("black", known_tag(review.record, "Black"));
+        row.add_text("comment", comment_after(review.record, index + 1));
     });
-    row.add_if(!is_read, [&] { row.add_text("error", contents.error); });
+    row.add_if(!is_read, [&] { row.add_text("error", error); });
     row.add_if(is_read, [&] {
-        row.add_rules(contents.rules);
+        row.add_rules(rules);
         if (row.is_json()) add_game();
-        row.add_if(is_turn, [&] { add_explanation(row, contents); });
+        row.add_if(is_turn, [&] { add_explanation(row, review, index); });
         add_lines(row, finding.lines);
         if (row.is_json()) return;
         add_distances(row, "", finding.plies_to_mill, finding.best);
@@ -138,33 +124,27 @@ void add_row(RowWriter row, const RowContents& contents) {
 
 }  // namespace
 
+void add_origin(RowWriter& row, const Origin& origin) {
+    row.add_text("file", origin.file);
+    row.add_number("line", origin.line);
+    row.add_number("entry", origin.entry);
+}
+
 std::string review_rows(const Review& review, RowFormat format) {
-    const std::string white = known_tag(review.record, "White");
-    const std::string black = known_tag(review.record, "Black");
     std::string text;
-    for (std::size_t index = 0; index < review.findings.size(); ++index) {
-        add_row({text, format}, {.origin = review.origin,
-                                 .finding = review.findings[index],
-                                 .rules = review.record.game.rules(),
-                                 .colours = review.colours,
-                                 .white = white,
-                                 .black = black,
-                                 .ply = review.is_game ? index + 1 : 0,
-                                 .lost_here = index == review.losing_turn,
-                                 .comment = review.is_game ? comment_after(review.record, index + 1) : ""});
-    }
+    for (std::size_t index = 0; index < review.findings.size(); ++index) add_row({text, format}, review, index);
     return text;
 }
 
 std::string refusal_row(const Origin& origin, std::string_view error, RowFormat format) {
     std::string text;
-    add_row({text, format}, {origin, {}, error});
+    add_row({text, format}, {{}, {Finding{}}, false, origin}, 0, error);
     return text;
 }
 
 std::string review_csv_heading() {
     std::string text;
-    add_row({text, RowFormat::csv, true}, {{}, {}});
+    add_row({text, RowFormat::csv, true}, {{}, {Finding{}}, false}, 0);
     return text;
 }
 

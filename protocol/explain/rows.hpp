@@ -9,6 +9,8 @@
 // JSON lines and CSV, with the fields of docs/analyse.md.
 namespace merel {
 
+void add_origin(RowWriter& row, const Origin& origin);
+
 // A row for each finding.
 [[nodiscard]] std::string review_rows(const Review& review, RowFormat format);
 // The one row of an entry that was refused.

@@ -25,11 +25,6 @@ std::string outcome_text(const Outcome& outcome, const Review& review, std::size
 
 }  // namespace
 
-std::string counted(std::size_t count, std::string_view one, std::string_view many) {
-    if (count == 1) return fmt::format("1 {}", one);
-    return many.empty() ? fmt::format("{} {}s", count, one) : fmt::format("{} {}", count, many);
-}
-
 std::string_view name_of(Judgement judgement) {
     return std::array{"", "inaccuracy", "mistake", "blunder"}[static_cast<std::size_t>(judgement)];
 }
@@ -146,12 +141,14 @@ std::string basis_text(const Review& review) {
                        findings.size(), advice);
 }
 
+std::string fault_count(const Review& review, Side side, Judgement judgement) {
+    return counted(count_judged(review.findings, side, judgement), name_of(judgement),
+                   judgement == Judgement::inaccuracy ? "inaccuracies" : "");
+}
+
 std::string fault_totals(const Review& review, Side side) {
-    return fmt::format(
-        "{}: {}, {}, {}.", review.colours.of(side),
-        counted(count_judged(review.findings, side, Judgement::inaccuracy), "inaccuracy", "inaccuracies"),
-        counted(count_judged(review.findings, side, Judgement::mistake), "mistake"),
-        counted(count_judged(review.findings, side, Judgement::blunder), "blunder"));
+    return fmt::format("{}: {}, {}, {}.", review.colours.of(side), fault_count(review, side, Judgement::inaccuracy),
+                       fault_count(review, side, Judgement::mistake), fault_count(review, side, Judgement::blunder));
 }
 
 std::string loss_text(const Review& review) {

@@ -4,12 +4,10 @@
 #include <string_view>
 
 #include "protocol/explain/review.hpp"
+#include "protocol/text/words.hpp"
 
 // The words that the formats share. Scores for people are from the first player's side.
 namespace merel {
-
-// "1 game", "2 games".
-[[nodiscard]] std::string counted(std::size_t count, std::string_view one, std::string_view many = {});
 
 [[nodiscard]] std::string_view name_of(Judgement judgement);  // empty for a sound turn
 [[nodiscard]] std::string_view mark_of(Judgement judgement);  // "?!", "?" or "??"
@@ -45,6 +43,8 @@ namespace merel {
 [[nodiscard]] std::string solve_advice(const Rules& rules);
 // Whether the results are exact or estimates, as a sentence.
 [[nodiscard]] std::string basis_text(const Review& review);
+// "2 blunders"
+[[nodiscard]] std::string fault_count(const Review& review, Side side, Judgement judgement);
 // "White: 1 inaccuracy, 0 mistakes, 2 blunders."
 [[nodiscard]] std::string fault_totals(const Review& review, Side side);
 // The sentence about the losing turn, or empty.

@@ -68,6 +68,11 @@ std::string quote(std::string_view text) {
     return shown + (text.size() > longest ? "...'" : "'");
 }
 
+std::string counted(std::size_t count, std::string_view one, std::string_view many) {
+    if (count == 1) return fmt::format("1 {}", one);
+    return many.empty() ? fmt::format("{} {}s", count, one) : fmt::format("{} {}", count, many);
+}
+
 Result<std::int64_t> parse_integer(std::string_view word, std::string_view what, std::int64_t min, std::int64_t max) {
     const std::string_view digits = word.starts_with('+') && !word.starts_with("+-") ? word.substr(1) : word;
     std::int64_t value = 0;

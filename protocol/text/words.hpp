@@ -34,6 +34,9 @@ bool take_word(Words& words, std::string_view word);
 // A user's text made fit for a one-line message: in quotes, cut short, and with unprintable bytes escaped.
 [[nodiscard]] std::string quote(std::string_view text);
 
+// "1 game", "2 games".
+[[nodiscard]] std::string counted(std::size_t count, std::string_view one, std::string_view many = {});
+
 // `what` names the number in the error, as in "depth".
 Result<std::int64_t> parse_integer(std::string_view word, std::string_view what, std::int64_t min, std::int64_t max);
 

@@ -1,33 +1,39 @@
 #pragma once
 
-#include <filesystem>
+#include <array>
 #include <optional>
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/analysis/parallel.hpp"
 #include "protocol/record/tags.hpp"
-#include "tools/analyse/formats/formats.hpp"
 #include "tools/analyse/resumable_output.hpp"
-#include "tools/analyse/shard.hpp"
+#include "tools/cli/inputs.hpp"
 
 namespace merel::analyse {
 
+enum class Format : std::uint8_t { table, jsonl, csv, pgn, svg, html };
+inline constexpr std::array<std::string_view, 6> format_names{"table", "jsonl", "csv", "pgn", "svg", "html"};
+
+// The Kth of N parts of the input. Each is a run of entries, so their outputs join by being put one after another.
+struct Shard {
+    int number = 1;
+    int count = 1;
+};
+
 // All that a command line asks for.
 struct Batch {
-    std::vector<Source> sources;
     ReadOptions read_options;
-    const Format& format;
+    Format format = Format::table;
     AnalysisSettings settings;
-    std::filesystem::path tables;      // empty for none
     std::optional<std::size_t> entry;  // only this one
     std::optional<std::size_t> ply;    // of a game, only the position after so many turns
     FenFormat fen_format = FenFormat::as_read;
     Shard shard;
-    bool quiet = false;
+    std::vector<Source> sources;
 };
 
-// Analyses the entries that the output does not hold yet, and commits it. Returns how many were refused.
-[[nodiscard]] std::size_t run_batch(Batch batch, ResumableOutput& output);
+// Analyses the entries that the output does not hold yet, and commits it. Returns the exit status.
+[[nodiscard]] int run_batch(const Flags& flags, Batch batch, ResumableOutput& output);
 
 }  // namespace merel::analyse

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <limits>
 
@@ -17,7 +18,7 @@ namespace {
 
 constexpr int largest_count = std::numeric_limits<std::int32_t>::max();
 
-AnalysisSettings read_settings(const Flags& flags, const Format& format) {
+AnalysisSettings read_settings(const Flags& flags, Format format) {
     AnalysisSettings settings{.threads = read_threads(flags)};
     settings.hash_mb = value_of(flags, "hash").count(1, 1 << 18);
     Limits& limits = settings.limits;
@@ -25,7 +26,7 @@ AnalysisSettings read_settings(const Flags& flags, const Format& format) {
     limits.nodes = find_integer(flags, "nodes", 1, std::numeric_limits<std::int64_t>::max());
     if (const auto time = find_integer(flags, "movetime", 0, largest_count)) limits.move_time = Milliseconds{*time};
     settings.detail = {.lines = static_cast<int>(find_integer(flags, "multipv", 1, max_moves).value_or(0)),
-                       .choices = format.shows_choices};
+                       .choices = format == Format::html};
     if (!limits.depth && !limits.nodes && !limits.move_time) {
         limits.nodes = default_analysis_nodes;
         settings.detail.confirms_faults = true;
@@ -33,11 +34,23 @@ AnalysisSettings read_settings(const Flags& flags, const Format& format) {
     return settings;
 }
 
-const Format& read_format(const Flags& flags, const std::filesystem::path& output) {
-    if (const auto name = find_value(flags, "format")) return *value_or_usage_error(find_format(name->value));
-    const std::string extension = output.extension().string();
-    const auto by_extension = find_format(extension.empty() ? "" : extension.substr(1));
-    return **(by_extension ? by_extension : find_format("table"));
+Format read_format(const Flags& flags, const std::filesystem::path& output) {
+    if (const auto name = find_value(flags, "format")) return static_cast<Format>(name->choice(format_names));
+    const auto named = std::ranges::find(format_names, to_lower(output.extension().string()).erase(0, 1));
+    return named == format_names.end() ? Format::table : static_cast<Format>(named - format_names.begin());
+}
+
+Shard read_shard(const Flags& flags) {
+    const std::optional<Setting> setting = find_value(flags, "shard");
+    if (!setting) return {};
+    constexpr int most_shards = 1'000'000;
+    const std::size_t slash = setting->value.find('/');
+    if (slash != std::string::npos) {
+        const auto count = parse_integer(setting->value.substr(slash + 1), "N", 1, most_shards);
+        const auto number = parse_integer(setting->value.substr(0, slash), "K", 1, count ? *count : 0);
+        if (count && number) return {static_cast<int>(*number), static_cast<int>(*count)};
+    }
+    setting->refuse_value("K/N with K from 1 to N, as in 2/8");
 }
 
 // All that the output depends on, apart from the entries themselves, in words for a refusal to resume.
@@ -45,8 +58,9 @@ std::string describe_settings(const Flags& flags, const Batch& batch) {
     std::vector<std::string> names;
     names.reserve(batch.sources.size());
     for (const Source& source : batch.sources) names.push_back(printable(source.name));
-    std::string text = fmt::format("Merel {}\nthe input {}\n--format {}\n--shard {}/{}\n", version(),
-                                   fmt::join(names, " "), batch.format.name, batch.shard.number, batch.shard.count);
+    std::string text =
+        fmt::format("Merel {}\nthe input {}\n--format {}\n--shard {}/{}\n", version(), fmt::join(names, " "),
+                    format_names[static_cast<std::size_t>(batch.format)], batch.shard.number, batch.shard.count);
     std::vector<std::string_view> deciding{"depth", "nodes", "movetime",   "multipv",     "hash",
                                            "entry", "ply",   "fen-format", "input-format"};
     for (const RuleField& rule : rule_table) deciding.push_back(rule.flag);
@@ -55,28 +69,27 @@ std::string describe_settings(const Flags& flags, const Batch& batch) {
         text += setting ? fmt::format("--{} {}\n", flag, printable(setting->value)) : fmt::format("no --{}\n", flag);
     }
     // Not their folder, which another machine may call by another name.
-    const std::size_t tables = batch.tables.empty() ? 0 : tables::FolderListing{batch.tables}.all().size();
+    const std::filesystem::path folder = read_tables(flags);
+    const std::size_t tables = folder.empty() ? 0 : tables::FolderListing{folder}.all().size();
     return text + fmt::format("{} solved tables (--tables)\n", tables);
 }
 
 int run(const Flags& flags) try {
     const std::string path = read_output_path(flags, {"jsonl", "csv", "pgn", "svg", "html"});
-    const Format& format = read_format(flags, path);
+    const Format format = read_format(flags, path);
     refuse_together(flags, "shard", "entry");
-    if (has_flag(flags, "shard") && format.shows_one_position) throw UsageError{"--shard: svg shows only one entry"};
+    if (has_flag(flags, "shard") && format == Format::svg) throw UsageError{"--shard: svg shows only one entry"};
     Batch batch{.read_options = read_record_options(flags),
                 .format = format,
                 .settings = read_settings(flags, format),
-                .tables = read_tables(flags),
                 .entry = find_integer(flags, "entry", 1, largest_count),
                 .ply = find_integer(flags, "ply", 0, largest_count),
                 .fen_format = read_fen_format(flags),
                 .shard = read_shard(flags),
-                .quiet = has_flag(flags, "quiet")};
-    batch.sources = read_sources(flags, path);
+                .sources = read_sources(flags, path)};
     if (!path.empty()) refuse_to_overwrite(ResumableOutput::part_path_of(path), "--output", files_of(batch.sources));
     ResumableOutput output{path, describe_settings(flags, batch), has_flag(flags, "resume")};
-    return run_batch(std::move(batch), output) == 0 ? exit_done : exit_failed;
+    return run_batch(flags, std::move(batch), output);
 } catch (const std::bad_alloc&) {
     throw std::runtime_error{"out of memory; lower --hash or --threads"};
 }

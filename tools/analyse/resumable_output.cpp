@@ -27,38 +27,6 @@ fs::path log_of(const fs::path& target) {
     return target.parent_path() / ("." + target.filename().string() + ".resume");
 }
 
-// What a log says, as far as the text bears it out.
-struct KeptWork {
-    std::string settings;
-    Progress progress;
-    std::uint64_t text_bytes = 0;
-    std::uint64_t log_bytes = 0;
-};
-
-KeptWork read_kept_work(const fs::path& log_path, const fs::path& text_path) {
-    std::ifstream log{log_path, std::ios::binary};
-    std::ifstream text{text_path, std::ios::binary};
-    KeptWork kept;
-    if (!text) return kept;
-    const std::uint64_t text_size = fs::file_size(text_path);
-    std::string line;
-    while (std::getline(log, line) && !line.empty()) kept.settings += line + '\n';
-    for (std::string written; std::getline(log, line) && !log.eof();) {
-        Progress progress;
-        std::uint64_t bytes = 0;
-        std::uint64_t hash = 0;
-        std::istringstream fields{line};
-        if (!(fields >> progress.entries >> progress.input_hash >> bytes >> hash)) break;
-        if (bytes > text_size - kept.text_bytes) break;
-        written.resize(bytes);
-        if (!text.read(written.data(), std::ssize(written)) || XXH64(written.data(), bytes, 0) != hash) break;
-        kept.progress = progress;
-        kept.text_bytes += bytes;
-        kept.log_bytes = log.tellg();
-    }
-    return kept;
-}
-
 // "--depth 8, and this run has --depth 9"
 std::string first_difference(const std::string& earlier, const std::string& now) {
     std::istringstream earlier_lines{earlier};
@@ -124,24 +92,35 @@ void ResumableOutput::open_part() {
     }
 }
 
+// Takes over the earlier text as far as it bears out the log's checkpoints. A finished file is copied back to the part.
 bool ResumableOutput::resume() {
     const bool was_finished = part_.size() == 0;
-    const KeptWork kept = read_kept_work(log_of(target_), was_finished ? target_ : fs::path{part_path_});
-    if (kept.progress.entries == 0) return false;
-    if (kept.settings != settings_) refuse(first_difference(kept.settings, settings_));
-    if (was_finished) {
-        std::ifstream finished{target_, std::ios::binary};
-        std::string block(most_buffered_bytes, '\0');
-        while (finished.read(block.data(), std::ssize(block)).gcount() > 0) {
-            part_.write(std::string_view{block}.substr(0, finished.gcount()));
-        }
-    } else {
-        mark_worth_keeping();
+    const fs::path text_path = was_finished ? target_ : fs::path{part_path_};
+    std::ifstream text{text_path, std::ios::binary};
+    std::ifstream log{log_of(target_), std::ios::binary};
+    std::string settings;
+    std::string line;
+    while (std::getline(log, line) && !line.empty()) settings += line + '\n';
+    std::uint64_t log_bytes = 0;
+    for (std::string written; text && std::getline(log, line) && !log.eof(); log_bytes = log.tellg()) {
+        Progress progress;
+        std::uint64_t bytes = 0;
+        std::uint64_t hash = 0;
+        std::istringstream fields{line};
+        if (!(fields >> progress.entries >> progress.input_hash >> bytes >> hash) || bytes > fs::file_size(text_path))
+            break;
+        written.resize(bytes);
+        if (!text.read(written.data(), std::ssize(written)) || XXH64(written.data(), bytes, 0) != hash) break;
+        if (settings != settings_) refuse(first_difference(settings, settings_));
+        if (was_finished) part_.write(written);
+        resumed_ = progress_ = progress;
+        checked_bytes_ += bytes;
     }
-    part_.truncate(checked_bytes_ = kept.text_bytes);
+    if (resumed_.entries == 0) return false;
+    if (!was_finished) mark_worth_keeping();
+    part_.truncate(checked_bytes_);
     log_ = {log_of(target_), platform::File::Mode::append};
-    log_.truncate(kept.log_bytes);
-    resumed_ = progress_ = kept.progress;
+    log_.truncate(log_bytes);
     return true;
 }
 

@@ -2,7 +2,7 @@
 #include <iostream>
 #include <random>
 
-#include "engine/analysis/table_puzzles.hpp"
+#include "engine/analysis/puzzle.hpp"
 #include "engine/platform/standard_streams.hpp"
 #include "protocol/notation/notation.hpp"
 #include "protocol/session/table_folder.hpp"

@@ -1,87 +1,112 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 #include <limits>
 
 #include "engine/platform/pipeline.hpp"
-#include "engine/platform/standard_streams.hpp"
-#include "protocol/explain/wording.hpp"
+#include "engine/tables/store_pool.hpp"
+#include "protocol/explain/probe.hpp"
 #include "protocol/session/table_folder.hpp"
 #include "protocol/text/unicode.hpp"
 #include "tools/cli/common_flags.hpp"
-#include "tools/cli/console.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/run_log.hpp"
 #include "tools/cli/subcommands.hpp"
-#include "tools/probe/answer_text.hpp"
 #include "tools/probe/sample.hpp"
 
 namespace merel::probe {
 namespace {
 
-using Ask = std::function<void(Question)>;
-
-// The answers to a batch of questions, as they are written.
-struct AnswerBatch {
-    struct Item {
-        std::size_t end = 0;  // in the text
-        bool lacks_value = false;
-        bool lacks_turns = false;
-    };
-
-    std::string text;
-    std::vector<Item> items;
+// A position, a bad entry, or a game's position after so many turns.
+struct Question {
+    std::shared_ptr<const InputEntry> input;
+    std::size_t turns = 0;
 };
 
-bool lacks_turns(const Question& question, const Answer& answer) {
-    return (!question.played().is_none() && !answer.played.result) ||
-           std::ranges::any_of(answer.turns, [](const MoveValue& turn) { return !turn.value.result; });
-}
+struct Answer {
+    std::string text;
+    bool lacks_value = false;
+    bool lacks_turns = false;
+};
 
-// Answers go to their file or to standard output; faults, progress and the summary to standard error.
-class AnswerWriter {
+// One thread's share of the work. It follows a game from one question to the next, so they must come in their order.
+class Answerer {
 public:
-    AnswerWriter(const Layout& layout, const std::string& path, bool quiet)
-        : heading_(heading_of(layout)),
-          output_(path),
-          quiet_(quiet),
-          shows_progress_(!quiet && !(path.empty() && platform::is_terminal(platform::Stream::output))) {
-        console_.postpone_progress();
-    }
+    Answerer(tables::TablebaseCache& folder, tables::StorePool& pool) : folder_(folder), pool_(pool) {}
 
-    void note(std::string_view lines) {
-        output_.flush();
-        console_.note(lines);
-    }
+    [[nodiscard]] Answer answer(const Question& question, const ProbeLayout& layout) {
+        const InputEntry& input = *question.input;
+        const Result<Record>& record = input.entry.record;
+        Origin origin{input.file, input.entry.line, input.number};
+        if (!record) return {to_text({std::move(origin), Game{}, record.error().message}, layout)};
 
-    void show(std::span<const Question> questions, const AnswerBatch& answers) {
-        output_.write(std::exchange(heading_, {}));
-        for (std::size_t index = 0, start = 0; index < questions.size(); start = answers.items[index++].end) {
-            const Question& question = questions[index];
-            if (!question.notes.empty()) note(question.notes);
-            output_.write(std::string_view{answers.text}.substr(start, answers.items[index].end - start));
-            count(question, answers.items[index]);
+        const Game& game = input.is_game() ? follow(question) : record->game;
+        if (std::exchange(rules_, game.rules()) != game.rules()) {
+            files_ = folder_.tables_for(game.rules());
+            tables_.prepare(game.rules(), files_.get(), &pool_);
         }
-        output_.flush();
-        output_.keep_if_stopped("rows");
-        if (shows_progress_ && console_.progress_is_due(std::chrono::seconds{5})) console_.show_progress(tally());
+        const Move played = input.is_game() ? record->game.moves()[question.turns] : Move{};
+        const ProbeAnswer answer{std::move(origin),   game,   "",
+                                 colours_of(*record), played, probe_position(tables_, game, played, layout.with_moves)};
+        const auto is_unknown = [](const MoveValue& turn) { return !turn.value.result; };
+        return {
+            to_text(answer, layout), !answer.probe.value.result,
+            (!played.is_none() && !answer.probe.played.result) || std::ranges::any_of(answer.probe.moves, is_unknown)};
+    }
+
+private:
+    const Game& follow(const Question& question) {
+        const Game& whole = question.input->entry.record->game;
+        if (std::exchange(followed_, question.input) != question.input) game_ = Game{whole.rules(), whole.start()};
+        while (game_.moves().size() < question.turns) game_.play(whole.moves()[game_.moves().size()]);
+        return game_;
+    }
+
+    tables::TablebaseCache& folder_;
+    tables::StorePool& pool_;
+    std::optional<Rules> rules_;  // of the next two
+    std::shared_ptr<const Tablebase> files_;
+    TableSources tables_;
+    std::shared_ptr<const InputEntry> followed_;
+    Game game_;
+};
+
+class ProbeRun {
+public:
+    ProbeRun(const Flags& flags, const ProbeLayout& layout, const std::string& path)
+        : layout_(layout),
+          heading_(probe_heading(layout)),
+          output_(path),
+          folder_(read_tables(flags)),
+          log_(flags, folder_, [this] { output_.flush(); }),
+          answerers_(read_threads(flags), Answerer{folder_, pool_}),
+          pipeline_({.threads = read_threads(flags), .batch_size = layout.with_moves ? 8U : 128U, .batches_ahead = 8},
+                    std::bind_front(&ProbeRun::answer, this), std::bind_front(&ProbeRun::write, this)) {}
+
+    void ask(InputEntry input) {
+        Result<Record>& record = input.entry.record;
+        if (record && is_morabaraba(*record)) record = Error{"Merel has no tables for Morabaraba, so no exact values"};
+        const std::size_t positions = input.is_game() ? record->game.moves().size() : 1;
+        const auto shared = std::make_shared<const InputEntry>(std::move(input));
+        for (std::size_t turns = 0; turns < positions; ++turns) pipeline_.push({shared, turns});
     }
 
     // Returns the exit status.
-    int finish() {
+    int finish(std::string_view last_notices) {
+        pipeline_.finish();
+        log_.note(last_notices);
         if (std::error_code unknown; positions_ == 0 && std::filesystem::is_regular_file(output_.path(), unknown)) {
-            note(fmt::format("merel: nothing was probed, so {} is left as it was\n", printable(output_.path())));
+            log_.note(fmt::format("merel: nothing was probed, so {} is left as it was\n", printable(output_.path())));
         } else {
             output_.commit();
         }
-        std::string summary = "Probed " + tally();
-        if (refused_ > 0) summary += "; refused " + counted(refused_, "entry", "entries");
+        std::string summary = "Probed " + log_.tally();
         for (const auto& [rules, positions] : unknown_) {
             summary += fmt::format("; {} not in the tables, which {} writes",
                                    positions > 0 ? std::to_string(positions) : "some turns", solve_command_for(rules));
         }
-        if (!quiet_) note(summary + ".\n");
-        return refused_ == 0 ? exit_done : exit_failed;
+        log_.remark(summary + ".\n");
+        return log_.exit_status();
     }
 
 private:
@@ -91,12 +116,30 @@ private:
         std::size_t positions = 0;
     };
 
-    void count(const Question& question, const AnswerBatch::Item& item) {
+    std::vector<Answer> answer(std::span<const Question> questions, int thread) {
+        std::vector<Answer> answers;
+        for (const Question& question : questions) answers.push_back(answerers_[thread].answer(question, layout_));
+        return answers;
+    }
+
+    void write(std::span<const Question> questions, const std::vector<Answer>& answers, bool /*is_caught_up*/) {
+        log_.begin_results();
+        output_.write(std::exchange(heading_, {}));
+        for (std::size_t index = 0; index < questions.size(); ++index) {
+            const auto& [input, turns] = questions[index];
+            if (turns == 0) log_.note_entry(*input);
+            output_.write(answers[index].text);
+            if (input->entry.record) count(input->entry.record->game.rules().normalised(), answers[index]);
+        }
+        log_.catch_up(positions_);
+        output_.keep_if_stopped("rows");
+    }
+
+    void count(const Rules& rules, const Answer& answer) {
         constexpr std::size_t most_solves_named = 8;
-        ++(question.error.empty() ? positions_ : refused_);
-        if (!question.error.empty() || (!item.lacks_value && !item.lacks_turns)) return;
-        const Rules rules = question.rules.normalised();
-        const std::size_t positions = item.lacks_value ? 1 : 0;
+        ++positions_;
+        if (!answer.lacks_value && !answer.lacks_turns) return;
+        const std::size_t positions = answer.lacks_value ? 1 : 0;
         if (const auto same = std::ranges::find(unknown_, rules, &Unknown::rules); same != unknown_.end()) {
             same->positions += positions;
         } else if (unknown_.size() < most_solves_named) {
@@ -104,47 +147,17 @@ private:
         }
     }
 
-    [[nodiscard]] std::string tally() const {
-        const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start_;
-        return fmt::format("{} in {:.1f} s", counted(positions_, "position"), taken.count());
-    }
-
+    ProbeLayout layout_;
     std::string heading_;  // until it is written
     Output output_;
-    bool quiet_;
-    bool shows_progress_;
-    Console console_;
-    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+    tables::TablebaseCache folder_;
+    tables::StorePool pool_;
+    RunLog log_;
     std::size_t positions_ = 0;
-    std::size_t refused_ = 0;
     std::vector<Unknown> unknown_;
+    std::vector<Answerer> answerers_;
+    platform::Pipeline<Question, std::vector<Answer>> pipeline_;
 };
-
-// Answers all that `ask_all` asks.
-void answer_all(const Flags& flags, const Layout& layout, AnswerWriter& writer,
-                const std::function<void(const Ask&)>& ask_all) {
-    const int threads = read_threads(flags);
-    tables::TablebaseCache folder{read_tables(flags)};
-    tables::StorePool pool;
-    std::vector<Answerer> answerers(threads, Answerer{folder, pool});
-    const auto work = [&](std::span<const Question> questions, int worker) {
-        AnswerBatch batch;
-        for (const Question& question : questions) {
-            const Answer answer = answerers[worker].answer(question, layout.with_turns);
-            append_answer(batch.text, layout, question, answer);
-            batch.items.push_back({batch.text.size(), !answer.value.result, lacks_turns(question, answer)});
-        }
-        return batch;
-    };
-    const auto deliver = [&](std::span<const Question> questions, const AnswerBatch& answers, bool /*is_caught_up*/) {
-        for (const TableProblem& problem : folder.take_problems()) writer.note("merel: " + to_text(problem) + '\n');
-        writer.show(questions, answers);
-    };
-    platform::Pipeline<Question, AnswerBatch> pipeline{
-        {.threads = threads, .batch_size = layout.with_turns ? 8U : 128U, .batches_ahead = 8}, work, deliver};
-    ask_all([&](Question question) { pipeline.push(std::move(question)); });
-    pipeline.finish();
-}
 
 void refuse_mixed_modes(const Flags& flags) {
     if (has_flag(flags, "sample") && (has_flag(flags, "file") || has_flag(flags, "position"))) {
@@ -159,27 +172,16 @@ int run(const Flags& flags) {
     refuse_mixed_modes(flags);
     const std::string path = read_output_path(flags, {"jsonl", "csv"});
     const auto sample = find_integer(flags, "sample", 1, std::numeric_limits<std::int64_t>::max());
-    const Layout layout{read_row_format(flags, sample ? RowFormat::csv : RowFormat::table, path),
-                        has_flag(flags, "moves"), sample.has_value()};
-    const Rules rules = read_rules(flags);
-    const bool quiet = has_flag(flags, "quiet");
-    const std::vector<Source> sources = sample ? std::vector<Source>{} : read_sources(flags, path);
-
-    AnswerWriter writer{layout, path, quiet};
+    const ProbeLayout layout{read_row_format(flags, sample ? RowFormat::csv : RowFormat::table, path),
+                             has_flag(flags, "moves"), sample.has_value()};
+    Inputs inputs{sample ? std::vector<Source>{} : read_sources(flags, path), read_record_options(flags)};
+    ProbeRun run{flags, layout, path};
     if (sample) {
-        const std::uint64_t seed = value_of(flags, "seed").seed();
-        Sampler sampler{tables_to_sample(flags, read_tables(flags), rules), seed};
-        answer_all(flags, layout, writer, [&](const Ask& ask) {
-            for (std::int64_t drawn = 0; drawn < *sample; ++drawn) ask({.setup = {sampler.next()}, .rules = rules});
-        });
-    } else {
-        Inputs inputs{sources, read_record_options(flags)};
-        answer_all(flags, layout, writer, [&](const Ask& ask) {
-            while (std::optional<InputEntry> input = inputs.next()) ask_about(std::move(*input), quiet, ask);
-        });
-        writer.note(inputs.last_notices());
+        draw_sample(flags, *sample,
+                    [&](Game game) { run.ask({.entry = {.record = Record{std::move(game)}, .is_position = true}}); });
     }
-    return writer.finish();
+    while (std::optional<InputEntry> input = inputs.next()) run.ask(std::move(*input));
+    return run.finish(inputs.last_notices());
 }
 
 }  // namespace

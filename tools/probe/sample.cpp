@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
+#include <random>
 
 #include "engine/rules/scatter.hpp"
 #include "engine/tables/built_in.hpp"
@@ -11,6 +13,7 @@
 #include "engine/tables/storage_policy.hpp"
 #include "protocol/notation/notation.hpp"
 #include "protocol/session/table_folder.hpp"
+#include "tools/cli/common_flags.hpp"
 
 namespace merel::probe {
 namespace {
@@ -43,9 +46,8 @@ TableId read_table_name(const Setting& setting, const Rules& rules) {
     return bare->id;
 }
 
-}  // namespace
-
-std::vector<TableId> tables_to_sample(const Flags& flags, const std::filesystem::path& folder, const Rules& rules) {
+std::vector<TableId> tables_to_sample(const Flags& flags, const Rules& rules) {
+    const std::filesystem::path folder = read_tables(flags);
     const std::vector<TableName> files =
         folder.empty() ? std::vector<TableName>{} : tables::FolderListing{folder}.tables;
     const int built_in = tables::exact_built_in_stones(rules);
@@ -72,20 +74,29 @@ std::vector<TableId> tables_to_sample(const Flags& flags, const std::filesystem:
     return ids;
 }
 
-Sampler::Sampler(std::vector<TableId> ids, std::uint64_t seed) : ids_(std::move(ids)), random_(seed) {
-    std::uint64_t total = 0;
-    for (const TableId id : ids_) running_totals_.push_back(total += tables::arrangements(id));
-}
-
-Position Sampler::next() {
-    const auto place = std::ranges::upper_bound(running_totals_, below(running_totals_.back()));
-    const TableId id = ids_[place - running_totals_.begin()];
-    const Bitboard ours = scatter(random_, id.mover);
-    const Bitboard theirs = scatter(random_, id.opponent, ours);
+Position random_position(TableId id, std::mt19937_64& random) {
+    const Bitboard ours = scatter(random, id.mover);
+    const Bitboard theirs = scatter(random, id.opponent, ours);
     if (id.is_placing() && !slides_early(id.variant)) return id.position(ours, theirs);
     // The hands do not tell who is to move, so the table serves both colours.
-    return below(2) == 1 ? Position{theirs, ours, id.opponent_hand(), id.mover_hand(), Side::black}
-                         : Position{ours, theirs, id.mover_hand(), id.opponent_hand(), Side::white};
+    return random() % 2 == 1 ? Position{theirs, ours, id.opponent_hand(), id.mover_hand(), Side::black}
+                             : Position{ours, theirs, id.mover_hand(), id.opponent_hand(), Side::white};
+}
+
+}  // namespace
+
+// People publish seeds, so the same tables and seed must give the same positions everywhere and in every release.
+// That rules out the standard library's distributions.
+void draw_sample(const Flags& flags, std::int64_t size, const std::function<void(Game)>& on_position) {
+    const Rules rules = read_rules(flags);
+    std::mt19937_64 random{value_of(flags, "seed").seed()};
+    const std::vector<TableId> ids = tables_to_sample(flags, rules);
+    std::vector<std::uint64_t> running_totals(ids.size());
+    std::transform_inclusive_scan(ids.begin(), ids.end(), running_totals.begin(), std::plus{}, tables::arrangements);
+    for (std::int64_t drawn = 0; drawn < size; ++drawn) {
+        const auto place = std::ranges::upper_bound(running_totals, random() % running_totals.back());
+        on_position(Game{rules, {random_position(ids[place - running_totals.begin()], random)}});
+    }
 }
 
 }  // namespace merel::probe

@@ -1,23 +1,24 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <random>
+#include <set>
 
 #include "engine/analysis/parallel.hpp"
-#include "engine/analysis/table_puzzles.hpp"
+#include "engine/analysis/puzzle.hpp"
 #include "engine/platform/dice.hpp"
+#include "engine/rules/symmetry.hpp"
+#include "protocol/explain/puzzle_record.hpp"
 #include "protocol/explain/wording.hpp"
 #include "protocol/session/table_folder.hpp"
-#include "protocol/text/words.hpp"
 #include "tools/cli/common_flags.hpp"
-#include "tools/cli/console.hpp"
-#include "tools/cli/inputs.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/run_log.hpp"
 #include "tools/cli/subcommands.hpp"
 #include "tools/platform/signals.hpp"
 #include "tools/platform/start.hpp"
-#include "tools/puzzles/from_games.hpp"
 
 namespace merel::puzzles {
 namespace {
@@ -100,61 +101,75 @@ void refuse_other_sources_flags(const Flags& flags) {
     }
 }
 
-// These two return whether all that was asked for could be done.
+// Returns whether there were as many as are wanted.
 bool add_from_tables(PuzzleSet& set, const Flags& flags, const PuzzleSelection& selection,
-                     tables::TablebaseCache& tables, Console& console) {
+                     tables::TablebaseCache& tables, RunLog& log) {
     const Rules rules = read_rules(flags);
-    if (!has_solved_endings(rules, tables)) {
-        throw std::runtime_error{"no tables hold under these rules; run " + solve_command_for(rules)};
-    }
     const auto found = puzzles_from_tables(selection, rules, tables, [&](const Puzzle& puzzle) { set.add({puzzle}); });
+    log.note_damaged_tables();
     if (found.size() == selection.count) return true;
-    console.note("merel: such puzzles are too rare in these tables to find any more\n");
+    log.note(fmt::format("merel: the tables at hand give {} such puzzles; {} writes all for these rules\n",
+                         found.empty() ? "no" : "no more", solve_command_for(rules)));
     return false;
 }
 
+// For each side, whether its mistakes count. Without a player's name, all do but those of `merel play`'s computer.
+std::array<bool, 2> sides_of(const std::string& player, const Record& record) {
+    const auto is_wanted = [&](const std::string& name) {
+        return player.empty() ? !name.starts_with("Merel (") : equals_ignoring_case(name, player);
+    };
+    return {is_wanted(player_name(record, Side::white)), is_wanted(player_name(record, Side::black))};
+}
+
+// Returns whether all entries were good.
 bool add_from_games(PuzzleSet& set, const Flags& flags, const PuzzleSelection& selection,
-                    tables::TablebaseCache& tables, Console& console, Inputs inputs) {
+                    tables::TablebaseCache& tables, RunLog& log, Inputs inputs) {
     const auto nodes = find_integer(flags, "nodes", 1, std::numeric_limits<std::int32_t>::max());
     const AnalysisSettings settings{.limits = {.nodes = nodes.value_or(default_analysis_nodes)},
                                     .threads = read_threads(flags)};
     const std::string player = find_value(flags, "player").value_or(Setting{}).value;
-    const bool quiet = has_flag(flags, "quiet");
     Analyser puzzle_analyser{settings.limits, settings.hash_mb, tables};
-    MistakeCollector collector{selection, puzzle_analyser, player};
-    console.postpone_progress();
-    // Only its threads use the console until it has finished, so notes wait their turn too.
-    ParallelAnalyser analyser{settings, tables, [&](std::size_t positions) {
-                                  if (quiet || !console.progress_is_due(std::chrono::seconds{5})) return;
-                                  console.show_progress(counted(positions, "turn") + " analysed");
-                              }};
-    bool is_whole = true;
+    std::set<std::pair<Variant, Key>> seen;
     std::size_t games = 0;
+    std::size_t mistakes = 0;
+    const auto add_puzzles_of = [&](const Review& review) {
+        const Record& record = review.record;
+        const Rules& rules = record.game.rules();
+        const std::array wanted = sides_of(player, record);
+        ++games;
+        for (std::size_t index = 0; index < review.findings.size(); ++index) {
+            const Finding& turn = review.findings[index];
+            if (judge(turn) < Judgement::mistake || !wanted[index_of(turn.mover())]) continue;
+            ++mistakes;
+            if (!seen.emplace(rules.variant, canonical(turn.setup.position).key).second) continue;
+            std::optional<Puzzle> puzzle = puzzle_from_turn(rules, turn, puzzle_analyser);
+            if (!puzzle || !selection.admits(*puzzle)) continue;
+            set.add({std::move(*puzzle), review.colours,
+                     fmt::format("{} - {}, where {} was played", player_name(record, Side::white),
+                                 player_name(record, Side::black), turn_text(review, index))});
+        }
+    };
+
+    ParallelAnalyser analyser{settings, tables, [&](std::size_t positions) { log.catch_up(positions); }};
     while (std::optional<InputEntry> input = inputs.next()) {
         Result<Record>& record = input->entry.record;
         if (record && !input->is_game()) record = Error{"a position without turns has no mistakes; give a game"};
-        if (record && is_morabaraba(*record))
+        if (record && is_morabaraba(*record)) {
             record = Error{"Merel does not play Morabaraba, so it can vouch for no puzzle of it"};
-        if (std::string notes = input->notes(true); !notes.empty()) {
-            analyser.add(std::nullopt, [&console, notes = std::move(notes)](const auto&) { console.note(notes); });
         }
-        is_whole = is_whole && record;
-        if (!record || !collector.concerns(*record)) continue;
-        ++games;
-        AnalysisRequest request{record->game};
-        analyser.add(std::move(request), [&, game = std::move(*record)](std::vector<Finding> turns) mutable {
-            for (PuzzleRecord& puzzle : collector.puzzles_of({std::move(game), std::move(turns)}))
-                set.add(std::move(puzzle));
+        const bool is_wanted = record && sides_of(player, *record) != std::array{false, false};
+        AnalysisRequest request{is_wanted ? record->game : Game{}};
+        analyser.add(std::move(request), [&, read = std::move(*input)](std::vector<Finding> turns) {
+            log.note_entry(read);
+            if (!turns.empty()) add_puzzles_of({*read.entry.record, std::move(turns)});
         });
     }
     analyser.finish();
-    console.note(inputs.last_notices());
+    log.note(inputs.last_notices());
     if (games == 0 && !player.empty()) throw std::runtime_error{"no game has the player " + quote(player)};
-    if (!quiet) {
-        console.note(fmt::format("Found {} in {}; those with exactly one solution make puzzles.\n",
-                                 counted(collector.mistakes(), "mistake"), counted(games, "game")));
-    }
-    return is_whole;
+    log.remark(fmt::format("Found {} in {}; those with exactly one solution make puzzles.\n",
+                           counted(mistakes, "mistake"), counted(games, "game")));
+    return log.exit_status() == exit_done;
 }
 
 std::string set_summary(const std::vector<PuzzleRecord>& puzzles, std::uint64_t seed) {
@@ -177,20 +192,17 @@ int run(const Flags& flags) {
     const PuzzleSelection selection = read_selection(flags);
     const std::vector<Source> sources = has_flag(flags, "file") ? read_sources(flags, path) : std::vector<Source>{};
     tables::TablebaseCache tables{read_tables(flags)};
-    Console console;
+    RunLog log{flags, tables, [] {}};
     PuzzleSet set{selection, path};
     const bool is_whole =
-        sources.empty() ? add_from_tables(set, flags, selection, tables, console)
-                        : add_from_games(set, flags, selection, tables, console, {sources, read_record_options(flags)});
-    for (const TableProblem& problem : tables.take_problems()) console.note("merel: " + to_text(problem) + "\n");
+        sources.empty() ? add_from_tables(set, flags, selection, tables, log)
+                        : add_from_games(set, flags, selection, tables, log, {sources, read_record_options(flags)});
     if (set.puzzles().empty()) {
-        console.note("There is no puzzle, so nothing was written.\n");
+        log.note("There is no puzzle, so nothing was written.\n");
     } else {
         set.write();
-        if (!has_flag(flags, "quiet")) {
-            console.note(set_summary(set.puzzles(), selection.seed));
-            if (!path.empty()) console.note("To solve them: merel play " + platform::shell_word(path) + "\n");
-        }
+        log.remark(set_summary(set.puzzles(), selection.seed));
+        if (!path.empty()) log.remark("To solve them: merel play " + platform::shell_word(path) + "\n");
     }
     return is_whole ? exit_done : exit_failed;
 }

@@ -1,6 +1,5 @@
-#include <gtest/gtest.h>
-
-#include "tests/tools/analyse/shell.hpp"
+#include "protocol/record/pgn_writer.hpp"
+#include "tests/tools/analyse/support.hpp"
 
 namespace merel::analyse {
 namespace {
@@ -33,6 +32,19 @@ TEST_F(AnalyseCommand, AnswersAPositionBeforeTheInputEnds) {
                     blunder_setup + "\n"),
               0);
     EXPECT_EQ(rows().size(), 1U);
+}
+
+TEST_F(AnalyseCommand, ResultsDependOnNeitherThreadsNorNeighbours) {
+    std::mt19937_64 random{3};
+    std::string games;
+    for (int round = 0; round < 3; ++round) games += to_pgn({test::random_game(random, 30)});
+    EXPECT_EQ(shell("analyse in in --format jsonl --threads 1 | tee alone && analyse in in --format jsonl --threads 4 "
+                    "| cmp - alone",
+                    games),
+              0);
+    const auto row = rows();
+    ASSERT_EQ(row.size(), 6U * 30);
+    EXPECT_EQ(row[20].at("nodes"), row[3 * 30 + 20].at("nodes"));
 }
 
 TEST_F(AnalyseCommand, TableAndCsv) {
@@ -74,24 +86,43 @@ TEST_F(AnalyseCommand, PuzzlesGoFromOneSubcommandToTheNext) {
     EXPECT_TRUE(contains(out, "You solved 0 of 2 puzzles"));
     EXPECT_EQ(shell("merel puzzles in --player Nobody", blunder_game), 1);
     EXPECT_TRUE(contains(err, "no game has the player 'Nobody'")) << err;
+    EXPECT_EQ(shell("merel puzzles --variant twelve --flying off"), 1);
+    EXPECT_TRUE(contains(err, "no such puzzles; merel solve --flying off --variant twelve")) << err;
     EXPECT_EQ(shell("merel puzzles in -o in", blunder_game), 2);
 }
 
-TEST_F(AnalyseCommand, NoFileNameOrErrorTurnsTextRound) {
-    const std::string mark = "\xE2\x80\xAE";
-    shell("cp in a" + mark +
-              "b; for f in table csv jsonl; do analyse a*b --format $f; done; merel puzzles a*b --nodes 99",
-          "[Variant \"x" + mark + "y\"]\n1. d6 *\n\n" + blunder_game);
-    EXPECT_TRUE(contains(err, "error: ") && contains(out, "b2-d2??")) << err;
-    EXPECT_FALSE(contains(out + err, mark)) << out << err;
+TEST_F(AnalyseCommand, UsersTextStaysTextInEveryFormat) {
+    const std::string turner = "\xE2\x80\xAE";  // turns the text after it round
+    const std::string unsafe = turner + "\x1B[2J";
+    const std::string input = "[White \"=1+1,\\\"<b>&\"]\n[Black \"" + unsafe + "\"]\n[Event \"" + unsafe + "\"]\n{" +
+                              unsafe + "} 1. d6 {</template><b>" + unsafe + "} *\n\n[Variant \"x" + unsafe +
+                              "\"]\n1. d6 *\n";
+    const std::string markup = "=1+1,&quot;&lt;b&gt;&amp;";
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"analyse --format table", "=1+1,\"<b>&"},
+        {"analyse --format csv", R"(,"'=1+1,""<b>&",)"},
+        {"analyse --format jsonl", R"("white":"=1+1,\"<b>&")"},
+        {"analyse --format pgn", R"([White "=1+1,\"<b>&"])"},
+        {"analyse --format html", markup},
+        {"analyse --format svg", markup},
+        {"merel probe", "1. d6"},
+        {"merel probe --format csv", ",d6,"},
+        {"merel puzzles --nodes 99", "error: "},
+    };
+    for (const auto& [command, expected] : cases) {
+        shell("cp in a" + turner + "b; " + command + " a*b 2>&1", input);
+        EXPECT_TRUE(contains(out, expected)) << command << ": " << out;
+        EXPECT_FALSE(contains(out, turner) || contains(out, "\x1B")) << command << ": " << out;
+        EXPECT_FALSE(expected == markup && (contains(out, "<b>&") || contains(out, "</template><b>"))) << command;
+    }
 }
 
 TEST_F(AnalyseCommand, RefusesAnOutputBeforeItReads) {
-    for (const std::string command : {"analyse", "puzzles"}) {
+    for (const std::string command : {"analyse", "probe", "puzzles"}) {
         // Nobody writes to the pipe, so a command that read first would wait for ever.
         const std::string waiting = "mkfifo ask; timeout 60 merel " + command + " ask -o ";
-        EXPECT_EQ(shell(waiting + "absent/x.pgn"), 1);
-        EXPECT_TRUE(contains(err, "cannot write to absent/x.pgn")) << err;
+        EXPECT_EQ(shell(waiting + "absent/x"), 1);
+        EXPECT_TRUE(contains(err, "cannot write to absent/x")) << err;
         EXPECT_EQ(shell(waiting + (command == "analyse" ? "x.xlsx" : "x.HTML")), 2);
         EXPECT_TRUE(contains(err, "this command writes no .")) << err;
     }
@@ -132,7 +163,7 @@ TEST_F(AnalyseCommand, ARunThatAnalysesNothingLeavesTheOldFile) {
 
 TEST_F(AnalyseCommand, RefusesWithTheCause) {
     const std::vector<std::tuple<std::string, int, std::string>> cases{
-        {"--format xml", 2, "table, jsonl"},
+        {"--format xml", 2, "table or jsonl"},
         {"--multipv 0", 2, "--multipv"},
         {"--tables absent", 2, "not a folder"},
         {"in -o ./in", 2, "write over"},

@@ -1,10 +1,6 @@
-#include <gtest/gtest.h>
 #include <unistd.h>
 
-#include <cstdlib>
-
-#include "tests/tools/analyse/reviews.hpp"
-#include "tools/analyse/formats/formats.hpp"
+#include "tests/tools/analyse/support.hpp"
 
 namespace merel::analyse {
 namespace {
@@ -36,31 +32,23 @@ seen.push(one('#card .turn').textContent, all('#scene .choice.estimate') + ' est
 document.body.textContent = seen.join('\n');
 </script>)";
 
-std::string find_browser() {
-    for (std::string name : {"google-chrome", "chromium", "chromium-browser"}) {
-        if (std::system(("command -v " + name + " >/dev/null").c_str()) == 0) return name;
-    }
-    return {};
-}
+using ReportPage = ShellTest;
 
-TEST(ReportPage, StepsThroughAGameInABrowser) {
-    const std::string browser = find_browser();
+TEST_F(ReportPage, StepsThroughAGameInABrowser) {
+    shell("command -v google-chrome || command -v chromium || command -v chromium-browser");
+    const std::string browser{trimmed(out)};
     if (browser.empty()) GTEST_SKIP() << "install chromium to run this test";
-    const test::TemporaryFolder folder;
-    const std::string game = "[White \"<img src=x>\"]\n[FEN \"" + blunder_setup +
-                             "\"]\n1... b2-d2 {</template><script>0</script>} 2. g4-g7xd2";
-    const auto reviews =
-        review_all(game + " 1-0\n[NMoveRule \"60\"]\n1. d6 *", {.limits = {.depth = 3}, .detail = {.choices = true}});
-    test::write_file(folder.path() / "page.html", to_html(reviews).append(visitor_script));
-
+    test::write_file(folder.path() / "visitor", visitor_script);
+    const std::string games =
+        "[White \"<img src=x>\"]\n[FEN \"" + blunder_setup +
+        "\"]\n1... b2-d2 {</template><script>0</script>} 2. g4-g7xd2 1-0\n[NMoveRule \"60\"]\n1. d6 *";
     const std::string command =
-        "cd '" + folder.path().string() + "' && timeout 300 " + browser + (geteuid() == 0 ? " --no-sandbox" : "") +
+        "analyse --format html | cat - visitor >page.html && timeout 300 " + browser +
+        (geteuid() == 0 ? " --no-sandbox" : "") +
         " --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
-        " --disable-component-update --disable-sync --user-data-dir=profile"
-        " --dump-dom \"file://$PWD/page.html\" >shown 2>log";
-    ASSERT_EQ(std::system(command.c_str()), 0) << test::read_file(folder.path() / "log");
+        " --disable-component-update --disable-sync --user-data-dir=profile --dump-dom \"file://$PWD/page.html\"";
+    ASSERT_EQ(shell(command, games), 0) << err;
 
-    const std::string shown = test::read_file(folder.path() / "shown");
     const std::string start = "Black to move / 3 black / 0 arrows / 0%\n";
     const std::string blunder = "1... b2-d2 / 3 black / 1 arrows / 50%\n";
     const std::string end = "2. g4-g7xd2 / 2 black / 0 arrows / 100%\n";
@@ -70,7 +58,7 @@ TEST(ReportPage, StepsThroughAGameInABrowser) {
                                  "2 games Black 2 0 0 1 1 0 0 1\n48 losing of 51\n"
                                  "1... b2-d2 / 2 black / 0 arrows / 50%\n1... b2-d2 / 3 black / 0 arrows / 50%\n" +
                                  blunder + "White to move\n24 estimates";
-    EXPECT_TRUE(contains(shown, expected)) << shown.substr(shown.find("</head>") + 1);
+    EXPECT_TRUE(contains(out, expected)) << out.substr(out.find("</head>") + 1);
 }
 
 }  // namespace

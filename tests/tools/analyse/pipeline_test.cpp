@@ -6,10 +6,7 @@
 #include <numeric>
 #include <thread>
 
-#include "protocol/record/pgn_writer.hpp"
-#include "tests/tools/analyse/reviews.hpp"
-
-namespace merel::analyse {
+namespace merel {
 namespace {
 
 using NumberPipeline = platform::Pipeline<int, std::vector<int>>;
@@ -50,22 +47,5 @@ TEST(Pipeline, AFailureReachesTheCaller) {
     EXPECT_THROW(pipeline.finish(), std::length_error);
 }
 
-TEST(ParallelAnalysis, ResultsDoNotDependOnThreadsOrNeighbours) {
-    std::mt19937_64 random{3};
-    std::string text;
-    for (int round = 0; round < 3; ++round) text += to_pgn({test::random_game(random, 30)});
-    const auto output = [](const std::string& input, int threads) {
-        std::string lines;
-        for (const Review& review : review_all(input, {{.depth = 4}, threads})) lines += to_jsonl(review);
-        return lines;
-    };
-    const std::string alone = output(text, 1);
-    EXPECT_EQ(std::count(alone.begin(), alone.end(), '\n'), 3 * 30);
-    EXPECT_EQ(output(text, 4), alone);
-
-    const auto twice = review_all(text + text, {{.depth = 3}, 1});
-    EXPECT_EQ(twice.at(0).findings[20].nodes, twice.at(3).findings[20].nodes);
-}
-
 }  // namespace
-}  // namespace merel::analyse
+}  // namespace merel

@@ -1,8 +1,6 @@
-#include <gtest/gtest.h>
-
 #include <array>
 
-#include "tests/tools/analyse/shell.hpp"
+#include "tests/tools/analyse/support.hpp"
 
 namespace merel::analyse {
 namespace {

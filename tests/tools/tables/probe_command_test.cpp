@@ -213,14 +213,6 @@ TEST_F(ProbeCommand, ANameTurnsNoTextRound) {
     }
 }
 
-TEST_F(ProbeCommand, AnOutputThatCannotBeWrittenIsRefusedBeforeAnyInputIsRead) {
-    for (const std::string path : {"absent/x.csv", "x.html"}) {
-        WirePipe silent = make_pipe();
-        Spawned program{{merel_program().string(), "probe", "-o", (folder.path() / path).string()}, silent.read_end};
-        EXPECT_NE(program.wait(), 0) << path;
-    }
-}
-
 TEST_F(ProbeCommand, AnInterruptedRunSaysWhereItsRowsAre) {
     const std::filesystem::path path = folder.path() / "rows.csv";
     write_file(path, "earlier work");

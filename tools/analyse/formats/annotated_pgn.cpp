@@ -23,12 +23,11 @@ void set_remark(Note& note, std::string_view remark) {
 }
 
 void add_variation(Note& note, std::string line) {
-    if (std::find(note.variations.begin(), note.variations.end(), line) == note.variations.end()) {
-        note.variations.push_back(std::move(line));
-    }
+    if (std::ranges::count(note.variations, line) == 0) note.variations.push_back(std::move(line));
 }
 
-void annotate_turn(Note& note, const Review& review, std::size_t index, bool lost_here) {
+void annotate_turn(Note& note, const Review& review, std::size_t index) {
+    const bool lost_here = index == review.losing_turn;
     const Finding& turn = review.findings[index];
     const Game& game = review.record.game;
     const Colours colours = review.colours;
@@ -82,10 +81,8 @@ std::string to_annotated_pgn(const Review& review) {
         return to_pgn(record);
     }
     set_remark(record.notes[0], passed_draw_text(review) + (review.passed_draw() ? " " : "") + basis_text(review));
-    const auto lost = review.losing_turn;
-    for (std::size_t index = 0; index < review.findings.size(); ++index) {
-        annotate_turn(record.notes[index + 1], review, index, index == lost);
-    }
+    for (std::size_t index = 0; index < review.findings.size(); ++index)
+        annotate_turn(record.notes[index + 1], review, index);
     return to_pgn(record);
 }
 

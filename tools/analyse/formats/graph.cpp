@@ -1,11 +1,10 @@
-#include "tools/analyse/formats/graph.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "protocol/explain/wording.hpp"
+#include "tools/analyse/formats/page.hpp"
 
 namespace merel::analyse {
 namespace {
@@ -25,49 +24,41 @@ double nearness_of(const Line& line, const Position& position, Variant variant) 
     return is_mate(score) ? nearness + (1 - nearness) * soon(plies) : nearness;
 }
 
-// Turns scores into heights. Proven wins fill their band, from the game's furthest to the end of the game at the edge.
-class GraphScale {
-public:
-    explicit GraphScale(const Review& review)
-        : variant_(review.record.game.rules().variant),
-          least_win_(review.is_exact() ? win_among_exact_results : win_above_estimates) {
-        const std::vector<Finding>& turns = review.findings;
-        include(turns.front().best, turns.front().setup.position);
-        for (const Finding& turn : turns) include(*turn.played, turn.setup.position);
+// Of each step, in percent from the top. The first stones of a lead matter most. Proven wins fill their band, from the
+// game's furthest to the end of the game at the edge.
+std::vector<double> heights_of(const Review& review) {
+    const std::vector<Finding>& turns = review.findings;
+    std::vector<std::pair<Score, double>> steps;  // for White, and how near a win is
+    double furthest = 0.9;
+    for (std::size_t step = 0; step <= turns.size(); ++step) {
+        const Finding& turn = turns[step == 0 ? 0 : step - 1];
+        const Line& line = step == 0 ? turn.best : *turn.played;
+        const double nearness = nearness_of(line, turn.setup.position, review.record.game.rules().variant);
+        if (is_decisive(line.score)) furthest = std::min(furthest, nearness);
+        steps.emplace_back(for_white(line, turn.mover()), nearness);
     }
-
-    // In percent from the top. The first stones of a lead matter most.
-    [[nodiscard]] double height_of(const Line& line, const Position& position) const {
-        const Score score = for_white(line, position.side());
-        double lead = 0.75 * std::abs(score) / (std::abs(score) + 250.0);
-        if (is_decisive(score)) {
-            lead = std::lerp(least_win_, 1.0, (nearness_of(line, position, variant_) - furthest_) / (1 - furthest_));
-        }
-        return 50 - 46 * std::copysign(lead, score);
+    const double least_win = review.is_exact() ? win_among_exact_results : win_above_estimates;
+    std::vector<double> heights;
+    for (const auto& [score, nearness] : steps) {
+        const double lead = is_decisive(score) ? std::lerp(least_win, 1.0, (nearness - furthest) / (1 - furthest))
+                                               : 0.75 * std::abs(score) / (std::abs(score) + 250.0);
+        heights.push_back(50 - 46 * std::copysign(lead, score));
     }
-
-private:
-    void include(const Line& line, const Position& position) {
-        if (is_decisive(line.score)) furthest_ = std::min(furthest_, nearness_of(line, position, variant_));
-    }
-
-    Variant variant_;
-    double least_win_;
-    double furthest_ = 0.9;
-};
+    return heights;
+}
 
 }  // namespace
 
 std::string draw_graph(const Review& review) {
     const auto& turns = review.findings;
     const auto lost = review.losing_turn;
-    const GraphScale scale{review};
-    std::string curve = fmt::format("0,{:.1f}", scale.height_of(turns.front().best, turns.front().setup.position));
+    const std::vector<double> heights = heights_of(review);
+    std::string curve = fmt::format("0,{:.1f}", heights.front());
     std::string marks;
     for (std::size_t index = 0; index < turns.size(); ++index) {
         const Finding& turn = turns[index];
         const double x = 100.0 * static_cast<double>(index + 1) / static_cast<double>(turns.size());
-        const double y = scale.height_of(*turn.played, turn.setup.position);
+        const double y = heights[index + 1];
         curve += fmt::format(" {:.3f},{:.1f}", x, y);
         if (judge(turn) == Judgement::sound && index != lost) continue;
         marks += fmt::format(R"(<a class="dot {}{}" href="#{}" style="left:{:.3f}%;top:{:.1f}%" title="{}{}"></a>)",

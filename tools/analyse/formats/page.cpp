@@ -9,8 +9,7 @@
 #include "protocol/notation/notation.hpp"
 #include "protocol/session/version.hpp"
 #include "tools/analyse/formats/formats.hpp"
-#include "tools/analyse/formats/graph.hpp"
-#include "tools/analyse/formats/page_steps.hpp"
+#include "tools/analyse/formats/page.hpp"
 #include "tools/analyse/page_assets.hpp"
 
 namespace merel::analyse {
@@ -72,10 +71,8 @@ std::string player_tallies(const Review& review) {
         html += fmt::format(R"(<div data-totals="{}"><h3 class="{}">{}</h3>)", player_totals(review, side),
                             to_lower(review.colours.of(side)), escape_markup(player_name(review.record, side)));
         for (const Judgement judgement : {Judgement::inaccuracy, Judgement::mistake, Judgement::blunder}) {
-            const std::size_t count = count_judged(review.findings, side, judgement);
-            html +=
-                element("span", count > 0 ? name_of(judgement) : "",
-                        counted(count, name_of(judgement), judgement == Judgement::inaccuracy ? "inaccuracies" : ""));
+            const bool has_any = count_judged(review.findings, side, judgement) > 0;
+            html += element("span", has_any ? name_of(judgement) : "", fault_count(review, side, judgement));
         }
         html += "</div>";
     }
@@ -101,15 +98,15 @@ std::string page_header(const Review& review) {
 std::string page_entry(const Review& review) {
     const bool game = review.is_game;
     const Colours colours = review.colours;
+    const Shapes start =
+        draw_scene({review.findings.front().setup.position}, review.record.game.rules().variant, colours);
     return fmt::format(
         entry_frame, fmt::arg("kind", game ? "game" : "position"), fmt::arg("first", to_lower(colours.first)),
         fmt::arg("header", page_header(review)), fmt::arg("size", board_size),
-        fmt::arg("scene", fmt::format("{}", fmt::join(draw_scene({review.findings.front().setup.position},
-                                                                 review.record.game.rules().variant, colours),
-                                                      ""))),
-        fmt::arg("moves", game ? move_list(review) : ""), fmt::arg("graph", game ? draw_graph(review) : ""),
-        fmt::arg("players", game ? player_tallies(review) : ""), fmt::arg("basis", escape_markup(basis_text(review))),
-        fmt::arg("version", version()), fmt::arg("steps", page_steps(review)), fmt::arg("exact", review.is_exact()),
+        fmt::arg("scene", fmt::to_string(fmt::join(start, ""))), fmt::arg("moves", game ? move_list(review) : ""),
+        fmt::arg("graph", game ? draw_graph(review) : ""), fmt::arg("players", game ? player_tallies(review) : ""),
+        fmt::arg("basis", escape_markup(basis_text(review))), fmt::arg("version", version()),
+        fmt::arg("steps", page_steps(review)), fmt::arg("exact", review.is_exact()),
         fmt::arg("row", index_row(review)));
 }
 
@@ -122,6 +119,6 @@ std::string to_html(const Review& review, Preceding preceding) {
                        fmt::arg("board", draw_board()), fmt::arg("entry", page_entry(review)));
 }
 
-std::string html_ending() { return fmt::format(ending_frame, fmt::arg("script", page_script)); }
+std::string html_ending() { return fmt::format("<script>\n{}</script>\n</body>\n</html>\n", page_script); }
 
 }  // namespace merel::analyse

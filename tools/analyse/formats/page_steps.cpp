@@ -1,5 +1,3 @@
-#include "tools/analyse/formats/page_steps.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,6 +7,7 @@
 #include "protocol/explain/board_svg.hpp"
 #include "protocol/explain/wording.hpp"
 #include "protocol/notation/notation.hpp"
+#include "tools/analyse/formats/page.hpp"
 
 namespace merel::analyse {
 namespace {
@@ -27,7 +26,7 @@ std::string choices_panel(const Finding& finding, const Colours& colours) {
             std::string turns;
             for (const Line& line : finding.choices) {
                 if (likely_verdict(line) != verdict || is_proven(line) != proven) continue;
-                turns += " <span>" + to_text(line.pv.front()) + "</span>";
+                turns += " <i>" + to_text(line.pv.front()) + "</i>";
             }
             if (turns.empty()) continue;
             html += fmt::format(R"(<p class="{0}{1}"><b>{2}{0}</b>{3}</p>)", name_of(verdict),
@@ -37,33 +36,18 @@ std::string choices_panel(const Finding& finding, const Colours& colours) {
     return html;
 }
 
-// An entry shows hundreds of boards, made of far fewer shapes. It holds each shape once, and a board lists their
-// numbers.
-class ShapeList {
-public:
-    // Like "0 1 17".
-    [[nodiscard]] std::string numbers_of(const Shapes& shapes) {
-        std::string text;
-        for (const std::string& shape : shapes) {
-            const auto [known, is_new] = numbers_.try_emplace(shape, numbers_.size());
-            if (is_new) markup_ += shape;
-            text.append(text.empty() ? "" : " ").append(std::to_string(known->second));
-        }
-        return text;
-    }
-    // In the order of their numbers.
-    [[nodiscard]] const std::string& markup() const { return markup_; }
-
-private:
-    std::unordered_map<std::string, std::size_t> numbers_;
-    std::string markup_;
-};
-
 class StepWriter {
 public:
-    StepWriter(const Review& review, ShapeList& shapes)
-        : review_(review), game_(review.record.game), colours_(review.colours), shapes_(shapes) {}
+    explicit StepWriter(const Review& review) : review_(review), game_(review.record.game), colours_(review.colours) {}
 
+    std::string all_steps() {
+        std::string html = opening_step();
+        for (std::size_t index = 0; review_.is_game && index < review_.findings.size(); ++index)
+            html += turn_step(index);
+        return html + "<template class=\"shapes\"><svg>" + shapes_ + "</svg></template>\n";
+    }
+
+private:
     std::string opening_step() {
         const Finding& finding = review_.findings.front();
         const std::size_t index = review_.is_game ? 0 : game_.moves().size();
@@ -80,7 +64,8 @@ public:
         return step(scene, card, &finding);
     }
 
-    std::string turn_step(std::size_t index, bool lost_here) {
+    std::string turn_step(std::size_t index) {
+        const bool lost_here = index == review_.losing_turn;
         const Finding& turn = review_.findings[index];
         const Move played = game_.moves()[index];
         const Move best = turn.best.pv.front();
@@ -120,13 +105,24 @@ public:
         return step(scene, card, is_last ? nullptr : &review_.findings[index + 1]);
     }
 
-private:
+    // An entry shows hundreds of boards, made of far fewer shapes. It holds each shape once, and a board lists their
+    // numbers, as in "0 1 17".
+    std::string numbers_of(const Shapes& shapes) {
+        std::string text;
+        for (const std::string& shape : shapes) {
+            const auto [known, is_new] = numbers_.try_emplace(shape, numbers_.size());
+            if (is_new) shapes_ += shape;
+            text.append(text.empty() ? "" : " ").append(std::to_string(known->second));
+        }
+        return text;
+    }
+
     // `here` is the finding for the scene's position, if there is one.
     std::string step(const Scene& scene, std::string_view card, const Finding* here) {
         Shapes shapes = draw_scene(scene, game_.rules().variant, colours_);
         if (here != nullptr) std::ranges::move(draw_choices(*here, game_.rules()), std::back_inserter(shapes));
         return fmt::format("<template data-label=\"{}\" data-scene=\"{}\"><div>{}</div><div>{}</div></template>\n",
-                           describe_position(scene.position, colours_), shapes_.numbers_of(shapes), card,
+                           describe_position(scene.position, colours_), numbers_of(shapes), card,
                            here != nullptr ? choices_panel(*here, colours_) : "");
     }
 
@@ -146,7 +142,7 @@ private:
             const bool labelled = &move == line.data() || position.side() == Side::white;
             position = position.after(move);
             html += fmt::format(R"( <button data-scene="{}">{}{}</button>)",
-                                shapes_.numbers_of(draw_scene({position, move}, game_.rules().variant, colours_)),
+                                numbers_of(draw_scene({position, move}, game_.rules().variant, colours_)),
                                 labelled ? move_label(game_, index) + " " : "", to_text(move));
             ++index;
         }
@@ -154,16 +150,13 @@ private:
     }
 
     std::string best_lines(const Finding& finding, std::size_t index, bool explained) {
-        const auto start_of = [](const Line& line) {
-            return std::span{line.pv}.first(std::min(line.pv.size(), plies_of_a_best_line));
-        };
         const bool missed = explained && !finding.explanation->missed.moves.empty();
         std::string html = missed ? line_buttons("Missed", index, finding.explanation->missed.moves)
-                                  : line_buttons("Best line", index, start_of(finding.best));
+                                  : line_buttons("Best line", index, first_turns(finding.best, plies_of_a_best_line));
         for (std::size_t rank = 1; rank < finding.lines.size(); ++rank) {
             const Line& line = finding.lines[rank];
             html += line_buttons(fmt::format("Line {} ({})", rank + 1, score_text(line, finding.mover(), colours_)),
-                                 index, start_of(line));
+                                 index, first_turns(line, plies_of_a_best_line));
         }
         return html;
     }
@@ -171,7 +164,8 @@ private:
     const Review& review_;
     const Game& game_;
     Colours colours_;
-    ShapeList& shapes_;
+    std::unordered_map<std::string, std::size_t> numbers_;
+    std::string shapes_;  // in the order of their numbers
 };
 
 }  // namespace
@@ -185,15 +179,6 @@ bool found_only_move(const Finding& turn) {
     return has_only_move(turn) && turn.played->pv.front() == turn.best.pv.front();
 }
 
-std::string page_steps(const Review& review) {
-    ShapeList shapes;
-    StepWriter writer{review, shapes};
-    const auto lost = review.losing_turn;
-    std::string html = writer.opening_step();
-    for (std::size_t index = 0; review.is_game && index < review.findings.size(); ++index) {
-        html += writer.turn_step(index, index == lost);
-    }
-    return html + "<template class=\"shapes\"><svg>" + shapes.markup() + "</svg></template>\n";
-}
+std::string page_steps(const Review& review) { return StepWriter{review}.all_steps(); }
 
 }  // namespace merel::analyse

@@ -23,8 +23,7 @@ std::vector<std::string> caption_rows(const Review& review) {
     };
     if (review.passed_draw() && !finding.outcome) add(passed_draw_text(review));
     for (const Line& line : finding.lines) {
-        const std::span<const Move> start = std::span{line.pv}.first(std::min<std::size_t>(line.pv.size(), 4));
-        add(fmt::format("{}: {} ({})", &line - finding.lines.data() + 1, to_text(start),
+        add(fmt::format("{}: {} ({})", &line - finding.lines.data() + 1, to_text(first_turns(line, 4)),
                         score_text(line, finding.mover(), colours)));
     }
     if (is_explained(finding, false)) {

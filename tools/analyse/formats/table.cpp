@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "protocol/explain/advice.hpp"
@@ -17,10 +16,7 @@ constexpr std::string_view position_columns = "{:>6}  {:<35}  {:<8}  {:<11}  {:>
 constexpr std::string_view turn_columns = "{:<6} {:<10}  {:<11}  {:<8}  {:<11}  {:>5}  {}\n";
 constexpr int explanation_width = 80;
 
-std::string short_line(const Line& line) {
-    constexpr std::size_t shown = 5;
-    return to_text(std::span{line.pv}.first(std::min(shown, line.pv.size()))) + distance_text(line, "; ");
-}
+std::string short_line(const Line& line) { return to_text(first_turns(line, 5)) + distance_text(line, "; "); }
 
 std::string depth_text(const Finding& finding) { return finding.is_exact() ? "exact" : std::to_string(finding.depth); }
 
@@ -42,7 +38,8 @@ std::string position_rows(const Review& review) {
     return review.passed_draw() ? fmt::format("{}{:8}{}\n", text, "", passed_draw_text(review)) : text;
 }
 
-std::string turn_rows(const Review& review, std::size_t index, bool lost_here) {
+std::string turn_rows(const Review& review, std::size_t index) {
+    const bool lost_here = index == review.losing_turn;
     const Finding& turn = review.findings[index];
     const Game& game = review.record.game;
     const Colours colours = review.colours;
@@ -80,12 +77,10 @@ std::string game_rows(const Review& review) {
     if (!record.game.has_usual_start()) text += "From " + to_text(record.game.start()) + "\n";
     text += fmt::format(turn_columns, "Move", "Played", fmt::format("For {}", colours.first), "Cost", "With best",
                         "Depth", "Best turn and line");
-    const auto lost = review.losing_turn;
-    for (std::size_t index = 0; index < review.findings.size(); ++index)
-        text += turn_rows(review, index, index == lost);
+    for (std::size_t index = 0; index < review.findings.size(); ++index) text += turn_rows(review, index);
     if (const std::string ending = ending_text(review); !ending.empty()) text += ending + "\n";
     for (const Side side : {Side::white, Side::black}) text += fault_totals(review, side) + "\n";
-    if (lost) text += loss_text(review) + "\n";
+    if (review.losing_turn) text += loss_text(review) + "\n";
     return text + basis_text(review) + "\n\n";
 }
 

@@ -7,9 +7,16 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "tests/tools/analyse/reviews.hpp"
+#include "protocol/text/words.hpp"
+#include "tests/support/fixtures.hpp"
 
 namespace merel::analyse {
+
+// Only g7 stops White's mill, so Black's first turn loses a game that the second ends.
+inline const std::string blunder_setup = "WW.W..../...B..B./..B...W. b 0 0 0";
+inline const std::string blunder_game = "[FEN \"" + blunder_setup + "\"]\n1... b2-d2 2. g4-g7xd2 1-0\n";
+
+inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 
 class ShellTest : public testing::Test {
 protected:
