@@ -140,7 +140,7 @@ void bind_tablebase(nb::module_& module) {
              })
         .def("probe_list", probe_list)
         .def("probe_turns", probe_turns);
-    module.def("find_table_folder", find_table_folder);
+    module.def("find_table_folder", [] { return find_table_folder(); });
     module.def("has_tables", [](const std::filesystem::path& folder) {
         const tables::FolderListing listing{folder};
         if (listing.has_failed() && listing.problems[0].error != std::errc::not_a_directory) {
