@@ -7,7 +7,6 @@
 #include <boost/program_options/parsers.hpp>
 #include <boost/program_options/positional_options.hpp>
 #include <boost/program_options/variables_map.hpp>
-#include <cctype>
 #include <cerrno>
 #include <cstdio>
 
@@ -74,9 +73,7 @@ Flags read_gnu_flags(const Arguments& arguments, const Subcommand& command) {
 std::string with_two_dashes(const std::string& argument) {
     if (argument == "-h") return "--help";
     if (argument == "-v") return "--version";
-    const bool is_flag =
-        argument.size() > 1 && argument[0] == '-' && std::isalpha(static_cast<unsigned char>(argument[1])) != 0;
-    return is_flag ? "-" + argument : argument;
+    return argument.size() > 1 && argument[0] == '-' && is_ascii_letter(argument[1]) ? "-" + argument : argument;
 }
 
 Flags read_fastchess_flags(Arguments arguments, const Subcommand& command) try {

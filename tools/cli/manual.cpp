@@ -7,7 +7,6 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <sstream>
 
-#include "protocol/record/line_source.hpp"
 #include "protocol/session/version.hpp"
 
 namespace merel {
@@ -81,8 +80,7 @@ std::string man_page(const std::vector<Subcommand>& commands) {
         page += fmt::format(".SH {}\n\\fB{}\\fR\n{}\n", title, replace_all_copy(roff(command.usage), "\n", "\n.br\n"),
                             command.name.empty() ? ".SH DESCRIPTION" : ".PP");
         std::istringstream about{command.about};
-        for (LineSource lines{about}; const auto line = lines.next();) {
-            const std::string& text = **line;
+        for (std::string text; std::getline(about, text);) {
             page += text.empty() ? ".PP\n" : text[0] == ' ' ? ".nf\n" + roff(text) + "\n.fi\n" : roff(text) + "\n";
         }
         for (const ShownFlag& flag : shown_flags(command)) {

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cctype>
 #include <functional>
 
 #include "engine/analysis/hint.hpp"
@@ -44,15 +43,18 @@ std::string compact_turn(std::string_view line) {
 
 }  // namespace
 
+enum class UsedIn : std::uint8_t { games, puzzles, both };
+
 struct Controller::TypedCommand {
     std::string_view name;
     std::string_view argument;
     std::string_view summary;
     std::function<Response(Controller&, std::string_view)> act;
-    bool in_games = true;
-    bool in_puzzles = false;
+    UsedIn used_in = UsedIn::games;
 
-    [[nodiscard]] bool suits(const PlaySession& session) const { return session.is_puzzle() ? in_puzzles : in_games; }
+    [[nodiscard]] bool suits(const PlaySession& session) const {
+        return used_in != (session.is_puzzle() ? UsedIn::games : UsedIn::puzzles);
+    }
 };
 
 const std::vector<Controller::TypedCommand>& Controller::commands() {
@@ -67,9 +69,9 @@ const std::vector<Controller::TypedCommand>& Controller::commands() {
     // The start of a name stands for the first that fits, so what cannot be taken back comes after its neighbours.
     static const std::vector<TypedCommand> all{
         {"undo", "", "take back your last turn", &Controller::undo},
-        {"hint", "", "suggest a turn", &Controller::give_hint, true, true},
-        {"rules", "", "how the game is played", show(rules_page), true, true},
-        {"tips", "", "how to play it well", show(tips_page), true, true},
+        {"hint", "", "suggest a turn", &Controller::give_hint, UsedIn::both},
+        {"rules", "", "how the game is played", show(rules_page), UsedIn::both},
+        {"tips", "", "how to play it well", show(tips_page), UsedIn::both},
         {"level", "NAME", "easy, medium, hard, max, or 0 to 20", &Controller::set_level},
         {"save", "[FILE]", "write the game as PGN", &Controller::save},
         {"load", "[FILE]", "carry on with a saved game", &Controller::load},
@@ -77,10 +79,10 @@ const std::vector<Controller::TypedCommand>& Controller::commands() {
         {"rematch", "", "play again; the other player starts", &Controller::rematch},
         {"review", "", "show your mistakes, and why they were", &Controller::review},
         {"new", "", "start afresh", just(Response::Kind::new_game)},
-        {"solution", "", "show the answer", &Controller::show_solution, false, true},
-        {"next", "", "go on to the next puzzle", &Controller::next_puzzle, false, true},
-        {"help", "", "this list", show(help_page), true, true},
-        {"quit", "", "leave", just(Response::Kind::quit), true, true},
+        {"solution", "", "show the answer", &Controller::show_solution, UsedIn::puzzles},
+        {"next", "", "go on to the next puzzle", &Controller::next_puzzle, UsedIn::puzzles},
+        {"help", "", "this list", show(help_page), UsedIn::both},
+        {"quit", "", "leave", just(Response::Kind::quit), UsedIn::both},
     };
     return all;
 }
@@ -119,9 +121,9 @@ Response Controller::execute(std::string_view line) try {
     for (const TypedCommand& command : commands()) {
         if (command.name != name) continue;
         if (!command.suits(session_)) {
-            return refuse(
-                {fmt::format("{} is for {}", command.name,
-                             command.in_games ? "games, not for puzzles" : "puzzles; try merel play --puzzles")});
+            const char* const use =
+                session_.is_puzzle() ? "games, not for puzzles" : "puzzles; try merel play --puzzles";
+            return refuse({fmt::format("{} is for {}", name, use)});
         }
         if (command.argument.empty() && !argument.empty()) return refuse({fmt::format("type just {}", command.name)});
         return command.act(*this, argument);
@@ -137,7 +139,7 @@ Response Controller::enter_turn(std::string_view line) {
     const bool takes = text.starts_with('x');
     const Result<Move> move = parse_move(std::string_view{text}.substr(takes ? 1 : 0));
     if (!move || (takes && *move != Move{.to = move->to})) {
-        const bool like_a_point = text.size() == 2 && std::isdigit(static_cast<unsigned char>(text[1])) != 0;
+        const bool like_a_point = text.size() == 2 && is_ascii_digit(text[1]);
         return refuse({like_a_point ? quote(line) + " is not a point of the board; points are where lines meet"
                                     : quote(line) + " is not a turn (like d6 or d6-d5) or a command (try help)"});
     }

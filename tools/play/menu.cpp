@@ -109,13 +109,13 @@ struct Menu {
             if (index == focus) canvas.write({line, menu_margin - 2}, look.unicode ? "▸" : ">", Ink::strong);
             canvas.write({line, menu_margin}, title);
             Spot spot{line, first_choice_column};
-            for (int item = 0; item < std::ssize(items); ++item, ++spot.column) {
-                if (index == opponent_row && item == first_skill) item = std::max(item, chosen);
+            for (int item = 0; item < std::ssize(items); ++item) {
+                if (index == opponent_row && item >= first_skill && item != std::max(first_skill, chosen)) continue;
                 const bool is_chosen = item == chosen;
                 spot = canvas.button(spot, is_chosen ? '[' + items[item].label + ']' : ' ' + items[item].label + ' ',
                                      is_chosen ? Ink::strong : Ink::text, is_chosen && index == focus,
                                      [this, index, item] { click(index, item); });
-                if (index == opponent_row && item >= first_skill) break;
+                ++spot.column;
             }
             canvas.write({line + 1, first_choice_column + 1}, items[chosen].about, Ink::faint);
         }
