@@ -10,8 +10,8 @@ target_compile_definitions(protocol_bench PRIVATE MEREL_PROGRAM="$<TARGET_FILE:m
 add_dependencies(protocol_bench merel)
 merel_executable(analyse_bench SOURCES analyse.cpp LINKS merel_analyse benchmark::benchmark_main)
 
-merel_executable(referee_bench SOURCES referee.cpp LINKS merel_match_play benchmark::benchmark_main)
-merel_executable(peer_speed SOURCES peer_speed.cpp LINKS merel_match_players)
+merel_executable(referee_bench SOURCES referee.cpp LINKS merel_match benchmark::benchmark_main)
+merel_executable(peer_speed SOURCES peer_speed.cpp LINKS merel_players)
 foreach(target referee_bench peer_speed)
     add_dependencies(${target} merel)
     target_compile_definitions(${target} PRIVATE MEREL_PROGRAM="$<TARGET_FILE:merel>")

@@ -6,7 +6,7 @@
 #include <random>
 
 #include "engine/searcher.hpp"
-#include "tools/match/players/player.hpp"
+#include "tools/match/player.hpp"
 
 namespace merel::match {
 namespace {

@@ -9,7 +9,7 @@
 #include <random>
 
 #include "engine/platform/environment.hpp"
-#include "tools/match/play/tournament.hpp"
+#include "tools/match/match.hpp"
 
 namespace merel::match {
 namespace {
@@ -44,7 +44,7 @@ void referee_games(benchmark::State& state) {
     const std::chrono::duration<double, std::milli> wall = TimePoint::clock::now() - start;
     const double cpu_ms = 1000 * static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC;
 
-    const double plies = plies_in(pgn, Recipe{}.plies);
+    const double plies = plies_in(pgn, usual_opening_plies);
     std::filesystem::remove(pgn);
     state.counters["plies"] = plies;
     state.counters["referee_ms_per_ply"] = cpu_ms / plies;

@@ -11,7 +11,7 @@ namespace merel::client {
 
 struct EngineSpec {
     Program program;
-    Protocol protocol = Protocol::uci;
+    const Dialect* dialect = &uci_dialect;
     OptionValues options;           // sent last, so they override all that the client sets by itself
     OptionValues defaults;          // sent only to an engine that lists them
     std::string preamble;           // whole lines, sent before the greeting
@@ -62,7 +62,7 @@ public:
 
     [[nodiscard]] const std::string& id_name() const { return id_name_; }
     // What runs now on the engine's behalf, which a wrapper may have started.
-    [[nodiscard]] std::vector<Program> running_programs() const { return connection_.running_programs(); }
+    [[nodiscard]] std::vector<Program> running_programs() const { return connection_.process().running_programs(); }
     [[nodiscard]] bool lists(std::string_view option) const { return options_.contains(to_lower(option)); }
     // What was set, else the engine's default; empty if it has no such option.
     [[nodiscard]] std::string option_value(std::string_view name) const;
@@ -77,6 +77,7 @@ private:
         Microseconds elapsed{0};
     };
 
+    [[nodiscard]] bool is_sanmill() const { return spec_.dialect == &sanmill_dialect; }
     void greet();
     void configure(const Rules& rules);
     [[nodiscard]] std::string rule_commands(const Rules& rules);
@@ -90,8 +91,6 @@ private:
 
     [[nodiscard]] Reply search(const Game& game, Move pending, const Allowance& allowance);
     [[nodiscard]] bool can_ponder() const;
-    // True if it is pondering on this very game. Otherwise it is stopped.
-    [[nodiscard]] bool resolve_pondering(const Game& game);
     [[nodiscard]] bool await_best_move(TimePoint deadline, Side mover, Reply& reply);
     [[nodiscard]] std::string sanmill_effort(const Allowance& allowance);
     [[nodiscard]] Answer play_in_halves(const Game& game, Allowance allowance);

@@ -35,7 +35,7 @@ std::optional<std::string_view> Connection::receive(TimePoint deadline) {
         }
         if (bytes->empty()) {
             const std::string end = process_.describe_end();
-            throw Fault{FaultKind::crash, end, last_errors()};
+            throw Fault{FaultKind::crash, end, process_.last_errors()};
         }
         answer_bytes_ += bytes->size();
         received_ = std::move(*bytes);

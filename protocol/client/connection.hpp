@@ -31,9 +31,8 @@ public:
     void send(std::string_view lines, TimePoint deadline);
     // None if the deadline has passed and no line is waiting. The text lasts until the next call.
     [[nodiscard]] std::optional<std::string_view> receive(TimePoint deadline);
-    void close_input() { process_.close_input(); }
-    [[nodiscard]] std::string last_errors() const { return process_.last_errors(); }
-    [[nodiscard]] std::vector<Program> running_programs() const { return process_.running_programs(); }
+    [[nodiscard]] Process& process() { return process_; }
+    [[nodiscard]] const Process& process() const { return process_; }
 
 private:
     Process process_;

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cstdlib>
 
 #include "protocol/notation/notation.hpp"
@@ -32,44 +31,30 @@ bool is_info_keyword(std::string_view word) {
 
 template <typename Number>
 std::optional<Number> number_at(Words words, std::size_t index) {
-    if (index >= words.size()) return std::nullopt;
-    const std::string_view word = words[index].substr(words[index].starts_with('+') ? 1 : 0);
-    Number value = 0;
-    const auto [end, fault] = std::from_chars(word.data(), word.data() + word.size(), value);
-    if (fault != std::errc{} || end != word.data() + word.size()) return std::nullopt;
-    return value;
+    using Range = std::numeric_limits<Number>;
+    const auto number = parse_integer(index < words.size() ? words[index] : "", "", Range::min(), Range::max());
+    return number ? std::optional{static_cast<Number>(*number)} : std::nullopt;
 }
 
 // `words` follow "score". Sanmill's C++ engine names no unit.
-std::optional<ReportedScore> read_score(Protocol protocol, Words words, Side mover) {
+std::optional<ReportedScore> read_score(const Dialect& dialect, Words words, Side mover) {
     const bool has_unit = !number_at<int>(words, 0);
     const auto number = number_at<int>(words, has_unit ? 1 : 0);
     if (!number) return std::nullopt;
     const std::int64_t value = *number;
     const bool is_mate = words[0] == "mate" || words[0] == "win";
     const std::int64_t for_mover = mover == Side::white ? value : -value;
-    switch (protocol) {
-        case Protocol::uci: break;
-        case Protocol::ugi:
-            if (is_mate) return ReportedScore{(value + (value > 0 ? 1 : 0)) / 2, true};
-            break;
-        case Protocol::gbgp: return ReportedScore{is_mate ? for_mover : for_mover * 10, is_mate};
-        case Protocol::sanmill:
-            // 100 only says that the move was forced, and the Rust engine's mates come with either sign.
-            if (is_mate || std::abs(value) == 100) return std::nullopt;
-            return ReportedScore{for_mover * 20, false};
+    if (&dialect == &ugi_dialect && is_mate) return ReportedScore{(value + (value > 0 ? 1 : 0)) / 2, true};
+    if (&dialect == &gbgp_dialect) return ReportedScore{is_mate ? for_mover : for_mover * 10, is_mate};
+    if (&dialect == &sanmill_dialect) {
+        // 100 only says that the move was forced, and the Rust engine's mates come with either sign.
+        if (is_mate || std::abs(value) == 100) return std::nullopt;
+        return ReportedScore{for_mover * 20, false};
     }
     return ReportedScore{value, is_mate};
 }
 
 }  // namespace
-
-Result<Protocol> parse_protocol(std::string_view name) {
-    for (std::size_t i = 0; i < all_dialects.size(); ++i) {
-        if (all_dialects[i]->name == to_lower(name)) return static_cast<Protocol>(i);
-    }
-    return Error{"proto must be uci, ugi, gbgp or sanmill, not " + quote(name)};
-}
 
 ListedOption read_option(Words words) {
     constexpr std::array<std::string_view, 5> keys{"type", "default", "min", "max", "var"};
@@ -96,8 +81,7 @@ bool ListedOption::takes(std::string_view text) const {
     return choices.empty() || std::ranges::count(choices, to_lower(text)) > 0;
 }
 
-std::string position_command(Protocol protocol, const Game& game, Move pending) {
-    const Dialect& dialect = dialect_of(protocol);
+std::string position_command(const Dialect& dialect, const Game& game, Move pending) {
     std::string command =
         "position " + (game.has_usual_start() ? "startpos" : dialect.setup(game.start(), game.rules().variant));
     std::vector<Move> moves = game.moves();
@@ -106,9 +90,9 @@ std::string position_command(Protocol protocol, const Game& game, Move pending) 
     return command + " moves " + (dialect.split_captures ? to_split_text(moves, false) : to_text(moves));
 }
 
-std::string go_command(Protocol protocol, const Allowance& allowance, Side mover) {
+std::string go_command(const Dialect& dialect, const Allowance& allowance, Side mover) {
     std::string command = "go";
-    const auto& prefix = dialect_of(protocol).clock_prefix;
+    const auto& prefix = dialect.clock_prefix;
     const auto& clocks = allowance.clocks;
     if (const auto& own = clocks[index_of(mover)]) {
         // Engines expect both clocks, so an opponent without one is shown with the mover's.
@@ -117,7 +101,7 @@ std::string go_command(Protocol protocol, const Allowance& allowance, Side mover
         command +=
             fmt::format(" {0}time {2} {1}time {3} {0}inc {4} {1}inc {5}", prefix[0], prefix[1], white.remaining.count(),
                         black.remaining.count(), white.increment.count(), black.increment.count());
-        if (own->moves_to_go && protocol != Protocol::ugi) command += fmt::format(" movestogo {}", *own->moves_to_go);
+        if (own->moves_to_go && &dialect != &ugi_dialect) command += fmt::format(" movestogo {}", *own->moves_to_go);
     }
     if (allowance.move_time) command += fmt::format(" movetime {}", allowance.move_time->count());
     if (allowance.depth) command += fmt::format(" depth {}", *allowance.depth);
@@ -125,7 +109,7 @@ std::string go_command(Protocol protocol, const Allowance& allowance, Side mover
     return command;
 }
 
-void read_info(Protocol protocol, Words words, Side mover, SearchInfo& info) {
+void read_info(const Dialect& dialect, Words words, Side mover, SearchInfo& info) {
     words = Words{words.begin(), std::find(words.begin(), words.end(), "string")};
     const std::size_t rank = std::find(words.begin(), words.end(), "multipv") - words.begin();
     if (number_at<int>(words, rank + 1).value_or(1) > 1) return;
@@ -133,7 +117,7 @@ void read_info(Protocol protocol, Words words, Side mover, SearchInfo& info) {
     for (std::size_t i = 0; i < words.size(); ++i) {
         const Words rest = words.subspan(i + 1);
         if (!is_exact && (words[i] == "score" || words[i] == "pv" || words[i].ends_with("depth"))) continue;
-        if (words[i] == "score") info.score = read_score(protocol, rest, mover);
+        if (words[i] == "score") info.score = read_score(dialect, rest, mover);
         if (words[i] == "pv") {
             std::size_t turns = 0;
             while (turns < rest.size() && parse_move(rest[turns])) ++turns;

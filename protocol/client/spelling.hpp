@@ -16,8 +16,6 @@
 // The four dialects from the side that drives an engine.
 namespace merel::client {
 
-enum class Protocol : std::uint8_t { uci, ugi, gbgp, sanmill };  // in the order of all_dialects
-
 using Microseconds = std::chrono::microseconds;
 using OptionValues = std::vector<std::pair<std::string, std::string>>;
 
@@ -66,21 +64,16 @@ struct ListedOption {
 
 inline constexpr int sanmill_max_depth = 30;
 
-[[nodiscard]] inline const Dialect& dialect_of(Protocol protocol) {
-    return *all_dialects[static_cast<std::size_t>(protocol)];
-}
-Result<Protocol> parse_protocol(std::string_view name);
-
 // Takes the words of an `option` line.
 [[nodiscard]] ListedOption read_option(Words words);
 
 // `pending` has closed a mill and has yet to capture, which only Sanmill's dialect can say. Neither adds a line end.
-[[nodiscard]] std::string position_command(Protocol protocol, const Game& game, Move pending = {});
-[[nodiscard]] std::string go_command(Protocol protocol, const Allowance& allowance, Side mover);
+[[nodiscard]] std::string position_command(const Dialect& dialect, const Game& game, Move pending = {});
+[[nodiscard]] std::string go_command(const Dialect& dialect, const Allowance& allowance, Side mover);
 
 // Takes what it can read from the words after "info", and skips the rest. A score that is only a bound is not taken,
 // nor are its depth and line: the last exact ones stay.
-void read_info(Protocol protocol, Words words, Side mover, SearchInfo& info);
+void read_info(const Dialect& dialect, Words words, Side mover, SearchInfo& info);
 
 // What is wrong with the line that an engine reported in this game; none if it can be played.
 [[nodiscard]] std::optional<Error> check_pv(const SearchInfo& info, const Game& game);

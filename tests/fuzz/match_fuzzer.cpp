@@ -6,18 +6,17 @@
 
 #include "tools/accuracy/suite.hpp"
 #include "tools/cli/command_line.hpp"
-#include "tools/match/archive/half_game.hpp"
-#include "tools/match/settings/config.hpp"
+#include "tools/match/config.hpp"
+#include "tools/match/half_game.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace merel;
     const std::string text{reinterpret_cast<const char*>(data), size};
     const auto words = split_words(text);
 
-    using enum client::Protocol;
-    for (const auto protocol : {uci, ugi, gbgp, sanmill}) {
+    for (const Dialect* dialect : all_dialects) {
         client::SearchInfo info;
-        client::read_info(protocol, words, Side::black, info);
+        client::read_info(*dialect, words, Side::black, info);
         static_cast<void>(client::check_pv(info, Game{}));
     }
 
@@ -31,7 +30,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
     try {
         const match::Config config = match::read_config(read_flags({words.begin(), words.end()}, match::match_flags()));
-        const match::Schedule schedule{config.format, static_cast<int>(config.players.size())};
+        const match::Schedule schedule = config.schedule();
         if (schedule.size() > 0) static_cast<void>(schedule.fixture(schedule.size()));
     } catch (const UsageError&) {
         // The only way in which a command line may fail.

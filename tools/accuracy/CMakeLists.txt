@@ -1,1 +1,1 @@
-merel_library(merel_accuracy SOURCES accuracy.cpp attempts.cpp suite.cpp LINKS merel_match_players)
+merel_library(merel_accuracy SOURCES accuracy.cpp suite.cpp LINKS merel_players)

@@ -34,9 +34,7 @@ struct Header {
     Cells names{"position", "phase", "result", "good"};
     char separator = '\t';
 
-    [[nodiscard]] bool has(std::string_view name) const {
-        return std::find(names.begin(), names.end(), name) != names.end();
-    }
+    [[nodiscard]] bool has(std::string_view name) const { return std::ranges::count(names, name) > 0; }
 };
 
 std::optional<Header> read_header(std::string_view line) {

@@ -8,11 +8,6 @@
 #include "protocol/session/version.hpp"
 #include "tools/cli/files.hpp"
 #include "tools/cli/subcommands.hpp"
-#include "tools/match/play/referee.hpp"
-#include "tools/match/play/tournament.hpp"
-#include "tools/match/report/report.hpp"
-#include "tools/match/settings/config.hpp"
-#include "tools/match/statistics/scoreboard.hpp"
 #include "tools/platform/signals.hpp"
 
 namespace merel::match {
@@ -36,49 +31,10 @@ Limits and habits, for -engine or -each:
   whitepov                    its scores are for White, whoever is to move
   debug                       send it `debug on`)";
 
-// Ctrl-C and its kin end the match in good order. It is never destroyed, as a signal may come at any time.
-const client::Interruption& interruption_by_signal() {
-    static const client::Interruption& interruption = *new client::Interruption;
-    platform::catch_stop_signals([] { interruption.request(); });
-    return interruption;
-}
-
-bool play_match(const Invocation& invocation, Console& console, const client::Interruption& interruption) {
-    const TimePoint start = TimePoint::clock::now();
-    std::string how_to_resume;
-    const auto on_start = [&](const std::string& run) { how_to_resume = save_invocation(invocation, run, console); };
-    if (!play_tournament(invocation.config, console, interruption, on_start)) {
-        console.note(fmt::format("Tournament was interrupted. {}\n", how_to_resume));
-        return false;
-    }
-    console.result(fmt::format("Finished match\nTotal Time: {} (hours:minutes:seconds)\n",
-                               duration_text(TimePoint::clock::now() - start)));
-    return true;
-}
-
-int run_match(const Flags& given) {
-    Console console;
-    if (has_flag(given, "version") || find_value(given, "resultformat").value_or(Setting{}).value == "help") {
-        console.result(has_flag(given, "version") ? fmt::format("Merel {}\n", version()) : describe_result_formats());
-        return exit_done;
-    }
-    const Invocation invocation = read_invocation(given);
-    const Config& config = invocation.config;
-    if (config.has_one_line_warnings) console.keep_warnings_on_one_line();
-    for (const std::string& warning : config.warnings) console.warn(warning);
-    if (!config.report_files.empty()) return report_on_files(config, console) ? exit_done : exit_failed;
-    const client::Interruption& interruption = interruption_by_signal();
-    const bool is_done = config.openings_output.empty() ? play_match(invocation, console, interruption)
-                                                        : write_openings(config, console, interruption);
-    return is_done ? exit_done : exit_failed;
-}
-
-}  // namespace
-
+// False if there are fewer than were asked for. On an interruption an old file stays as it was.
 bool write_openings(const Config& config, Console& console, const client::Interruption& interruption) {
     platform::AtomicFile file{config.openings_output, cannot_write(config.openings_output)};
-    Openings openings{config.openings, config.reading, config.seed, &interruption};
-    console.note(openings.notices());
+    Openings openings{config.openings, config.reading, config.seed, console, interruption};
     std::int64_t written = 0;
     for (; written != openings.size(); ++written) {
         interruption.sleep({});
@@ -96,6 +52,29 @@ bool write_openings(const Config& config, Console& console, const client::Interr
     const bool has_all = written == config.openings.count.value_or(written);
     if (!has_all) console.warn("there are no more of that kind");
     return has_all;
+}
+
+int run_match(const Flags& given) {
+    Console console;
+    if (has_flag(given, "version") || find_value(given, "resultformat").value_or(Setting{}).value == "help") {
+        console.result(has_flag(given, "version") ? fmt::format("Merel {}\n", version()) : describe_result_formats());
+        return exit_done;
+    }
+    const Config config = load_config(given);
+    if (has_flag(config.flags, "testEnv")) console.keep_warnings_on_one_line();
+    for (const std::string& warning : config.warnings) console.warn(warning);
+    // Ctrl-C and its kin end a match in good order. This is never destroyed, as a signal may come at any time.
+    static const client::Interruption& interruption = *new client::Interruption;
+    if (config.report_files.empty()) platform::catch_stop_signals([] { interruption.request(); });
+    return run_job(config, console, interruption) ? exit_done : exit_failed;
+}
+
+}  // namespace
+
+bool run_job(const Config& config, Console& console, const client::Interruption& interruption) {
+    if (!config.report_files.empty()) return report_on_files(config, console);
+    if (!config.openings_output.empty()) return write_openings(config, console, interruption);
+    return play_tournament(config, console, interruption);
 }
 
 }  // namespace merel::match

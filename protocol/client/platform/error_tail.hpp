@@ -21,7 +21,7 @@ public:
 
     // For the child to write to.
     [[nodiscard]] int descriptor() const { return pipe_.write_end.number(); }
-    // The last few lines so far, each indented and after a line end.
+    // The last few lines so far, as Process::last_errors() gives them.
     [[nodiscard]] std::string last_lines();
 
 private:

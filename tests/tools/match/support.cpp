@@ -1,39 +1,24 @@
 #include "tests/tools/match/support.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <sstream>
 
 #include "protocol/record/reader.hpp"
 #include "tools/match/match.hpp"
-#include "tools/match/play/tournament.hpp"
-#include "tools/match/report/report.hpp"
-#include "tools/match/settings/config.hpp"
 
 namespace merel::match {
 
-Strings operator+(Strings left, const Strings& right) {
-    left.insert(left.end(), right.begin(), right.end());
-    return left;
+Config config_of(const std::string& call) {
+    return load_config(read_flags(split_arguments({.value = call}), match_flags()));
 }
 
-Strings flags_of(std::string_view text) {
-    const auto words = split_words(text);
-    return {words.begin(), words.end()};
-}
-
-Config config_of(const Strings& arguments) { return read_invocation(read_flags(arguments, match_flags())).config; }
-
-Strings mock(const std::string& name, const std::string& habit, const std::string& dialect) {
-    const std::string program = MOCK_ENGINE;
-    return {"-engine", "cmd=" + program, "name=" + name, "proto=" + dialect, "arg=" + dialect, "arg=" + habit};
-}
-
-Strings merel_engine(const std::string& name, const std::string& settings) {
-    return Strings{"-engine", "cmd=" + test::merel_program().string(), "name=" + name, "option.Hash=1"} +
-           flags_of(settings);
+std::string mock(const std::string& name, const std::string& habit, const std::string& dialect) {
+    return " -engine 'cmd=" MOCK_ENGINE "' 'name=" + name + "' proto=" + dialect + " arg=" + dialect + " arg=" + habit +
+           " ";
 }
 
 client::EngineSpec mock_spec(const std::string& habit, const std::string& dialect) {
-    return {.program = {MOCK_ENGINE, {dialect, habit}}, .protocol = *client::parse_protocol(dialect)};
+    return {.program = {MOCK_ENGINE, {dialect, habit}}, .dialect = *find_dialect(dialect)};
 }
 
 testing::AssertionResult has_text(const std::string& text, const std::string& part) {
@@ -43,39 +28,32 @@ testing::AssertionResult has_text(const std::string& text, const std::string& pa
 
 std::string replaced(std::string text, const std::string& part, const std::string& by) {
     if (!has_text(text, part)) throw std::runtime_error{"no '" + part + "' to replace"};
-    for (std::size_t at = 0; (at = text.find(part, at)) != std::string::npos; at += by.size())
-        text.replace(at, part.size(), by);
+    boost::replace_all(text, part, by);
     return text;
 }
 
-Transcript MatchFixture::run(const Strings& arguments, bool stops_at_start) {
+Transcript MatchFixture::run(const std::string& call, bool is_interrupted) {
     const client::Interruption interruption;
-    const Config config = config_of(arguments);
+    const Config config = config_of(call);
     std::ostringstream results;
     std::ostringstream progress;
     Console console{results, progress};
-    const auto on_start = [&](const std::string&) {
-        if (stops_at_start) interruption.request();
-    };
-    const bool succeeded = !config.report_files.empty()      ? report_on_files(config, console)
-                           : !config.openings_output.empty() ? write_openings(config, console, interruption)
-                                                             : play_tournament(config, console, interruption, on_start);
+    // A match is interrupted when its first game begins, and any other job at once.
+    console.copy_to([&](std::string_view lines) {
+        if (is_interrupted && lines.starts_with("Started game")) interruption.request();
+    });
+    if (is_interrupted && config.players.empty()) interruption.request();
+    const bool succeeded = run_job(config, console, interruption);
     return {succeeded, results.str(), progress.str()};
 }
 
-Transcript MatchFixture::play(const Strings& arguments, const std::string& pgn) const {
-    return run(Strings{"-pgnout", "file=" + path(pgn)} + arguments);
-}
-
-std::vector<Record> MatchFixture::games(const std::string& pgn) const {
+std::vector<Record> MatchFixture::games(const std::string& pgn) {
     std::vector<Record> records;
-    for (const Entry& entry : read_entries(test::read_file(path(pgn)))) {
+    for (const Entry& entry : read_entries(read_file(pgn))) {
         if (!entry.record) throw std::runtime_error{entry.record.error().message};
         records.push_back(*entry.record);
     }
     return records;
 }
-
-std::string last_comment(const Record& record) { return record.notes.rbegin()->second.comment; }
 
 }  // namespace merel::match

@@ -7,22 +7,24 @@
 
 #include "protocol/record/record.hpp"
 #include "tests/support/fixtures.hpp"
-#include "tools/match/settings/config.hpp"
+#include "tools/match/config.hpp"
 
+// A command line is given as one text, with quotes around a word that has spaces.
 namespace merel::match {
 
+namespace fs = std::filesystem;
 using Strings = std::vector<std::string>;
+using test::read_file;
+using test::write_file;
 
-[[nodiscard]] Strings operator+(Strings left, const Strings& right);
-// Split at spaces.
-[[nodiscard]] Strings flags_of(std::string_view text);
-[[nodiscard]] Config config_of(const Strings& arguments);
+[[nodiscard]] Config config_of(const std::string& call);
 
-// The -engine flag for mock_engine.cpp.
-[[nodiscard]] Strings mock(const std::string& name, const std::string& habit = "", const std::string& dialect = "uci");
+// The -engine flag for mock_engine.cpp, with a space on either side.
+[[nodiscard]] std::string mock(const std::string& name, const std::string& habit = "",
+                               const std::string& dialect = "uci");
 [[nodiscard]] client::EngineSpec mock_spec(const std::string& habit = "", const std::string& dialect = "uci");
-// The same flag for the real program.
-[[nodiscard]] Strings merel_engine(const std::string& name, const std::string& settings = "");
+// Two mocks that play one pair of very short games. Later flags override these.
+inline const std::string short_match = mock("a") + mock("b") + "-each depth=1 -maxmoves 1 -rounds 1 ";
 
 [[nodiscard]] testing::AssertionResult has_text(const std::string& text, const std::string& part);
 
@@ -44,24 +46,38 @@ struct Transcript {
     std::string results;
     std::string progress;
 
-    // The last ratings, and what follows them.
-    [[nodiscard]] std::string figures() const { return results.substr(results.rfind("\nElo: ")); }
+    // The last ratings, and the figures that follow them.
+    [[nodiscard]] std::string figures() const {
+        return results.substr(0, results.find("Finished match")).substr(results.rfind("\nElo: "));
+    }
 };
 
-// Runs matches in this process, with their files in a folder of their own.
+// Runs matches in this process. The working folder is a new one, in which `merel` is the real program.
 class MatchFixture : public testing::Test {
 protected:
-    [[nodiscard]] std::string path(const std::string& name) const { return folder_.path() / name; }
+    MatchFixture() {
+        fs::current_path(folder_.path());
+        fs::create_symlink(test::merel_program(), "merel");
+    }
+    ~MatchFixture() override { fs::current_path(usual_folder_); }
+
     // Does what the flags say, be it a match, a report or a file of openings.
-    static Transcript run(const Strings& arguments, bool stops_at_start = false);
-    [[nodiscard]] Transcript play(const Strings& arguments, const std::string& pgn = "games.pgn") const;
+    static Transcript run(const std::string& call, bool is_interrupted = false);
+    static Transcript play(const std::string& call, const std::string& pgn = "games.pgn") {
+        return run("-pgnout " + pgn + " " + call);
+    }
+    // What play() throws.
+    static std::string refusal(const std::string& call) {
+        return error_from([&] { return play(call); });
+    }
     // Throws if any is unreadable or illegal.
-    [[nodiscard]] std::vector<Record> games(const std::string& pgn = "games.pgn") const;
+    static std::vector<Record> games(const std::string& pgn = "games.pgn");
 
 private:
+    fs::path usual_folder_ = fs::current_path();
     test::TemporaryFolder folder_;
 };
 
-[[nodiscard]] std::string last_comment(const Record& record);
+[[nodiscard]] inline std::string last_comment(const Record& record) { return record.notes.rbegin()->second.comment; }
 
 }  // namespace merel::match

@@ -55,14 +55,6 @@ pid_t fork_or_throw() {
     ::_exit(1);
 }
 
-// What is blocked or ignored here would stay so across an exec.
-void reset_signals() {
-    sigset_t none;
-    sigemptyset(&none);
-    ::sigprocmask(SIG_SETMASK, &none, nullptr);
-    ::signal(SIGPIPE, SIG_DFL);
-}
-
 bool await_ready(int descriptor, short event, Process::Deadline deadline, const Interruption* interruption) {
     std::array<pollfd, 2> watched{
         pollfd{.fd = descriptor, .events = event},
@@ -80,6 +72,30 @@ bool await_ready(int descriptor, short event, Process::Deadline deadline, const 
 }
 
 }  // namespace
+
+Interruption::Interruption() { ::fcntl(event_.write_end.number(), F_SETFL, O_NONBLOCK); }
+
+// The pipe is never read. If it is full, it is readable already.
+void Interruption::request() const { [[maybe_unused]] const auto written = ::write(event_.write_end.number(), "!", 1); }
+
+int Interruption::descriptor() const { return event_.read_end.number(); }
+
+void Interruption::sleep(std::chrono::milliseconds time) const {
+    await_ready(-1, 0, Process::Deadline::clock::now() + time, this);
+}
+
+bool ErrorTail::await_bytes() const {
+    std::array<pollfd, 2> watched{pollfd{.fd = pipe_.read_end.number(), .events = POLLIN},
+                                  pollfd{.fd = stop_.descriptor(), .events = POLLIN}};
+    ::poll(watched.data(), watched.size(), -1);
+    return watched[1].revents == 0;
+}
+
+std::size_t ErrorTail::read_waiting(std::span<char> bytes) const {
+    pollfd waiting{.fd = pipe_.read_end.number(), .events = POLLIN};
+    if (::poll(&waiting, 1, 0) <= 0) return 0;
+    return static_cast<std::size_t>(std::max<ssize_t>(0, ::read(waiting.fd, bytes.data(), bytes.size())));
+}
 
 struct Process::System {
     // Kills and reaps a child, and the group that it leads, if any.
@@ -125,7 +141,11 @@ Process::Process(const Program& program) {
     platform::Pipe failure;
     system_->child.id = fork_or_throw();
     if (system_->child.id == 0) {
-        reset_signals();
+        // What is blocked or ignored here would stay so across an exec.
+        sigset_t none;
+        sigemptyset(&none);
+        ::sigprocmask(SIG_SETMASK, &none, nullptr);
+        ::signal(SIGPIPE, SIG_DFL);
 #ifdef __linux__
         // For when the guard is killed together with the parent.
         ::prctl(PR_SET_PDEATHSIG, SIGKILL);

@@ -119,6 +119,26 @@ File start_child(const Program& program, const std::string& file, HANDLE job, st
 
 }  // namespace
 
+Interruption::Interruption() : event_(adopt(CreateEventW(nullptr, TRUE, FALSE, nullptr), "cannot open an event")) {}
+
+void Interruption::request() const { SetEvent(handle_of(event_)); }
+
+int Interruption::descriptor() const { return event_.number(); }
+
+void Interruption::sleep(std::chrono::milliseconds time) const {
+    if (WaitForSingleObject(handle_of(event_), static_cast<DWORD>(time.count())) == WAIT_OBJECT_0) throw Interrupted{};
+}
+
+// A plain pipe cannot be waited for. It has room for all that an engine writes in this time.
+bool ErrorTail::await_bytes() const { return WaitForSingleObject(handle_of(stop_.descriptor()), 20) == WAIT_TIMEOUT; }
+
+std::size_t ErrorTail::read_waiting(std::span<char> bytes) const {
+    HANDLE pipe = handle_of(pipe_.read_end);
+    DWORD size = 0;
+    if (!PeekNamedPipe(pipe, nullptr, 0, nullptr, &size, nullptr) || size == 0) return 0;
+    return ReadFile(pipe, bytes.data(), static_cast<DWORD>(bytes.size()), &size, nullptr) ? size : 0;
+}
+
 struct Process::System {
     // Only a named pipe can be waited for with a deadline. The child's end is an ordinary one.
     struct NamedPipe {
