@@ -15,6 +15,13 @@ void add_exact_value(RowWriter& row, const ExactValue& value, bool is_second = f
     row.add_word(is_second ? "move_result" : "result", result_word(value));
     row.add_number(is_second ? "move_plies_to_mill" : "plies_to_mill", value.plies_to_mill);
     row.add_number(is_second ? "move_plies_to_end" : "plies_to_end", value.plies_to_end);
+    if (row.is_json()) row.add_bool("exact", value.result.has_value());
+}
+
+void add_played_details(RowWriter& row, const ExactValue& played) {
+    row.add_number("played_plies_to_mill", played.plies_to_mill);
+    row.add_number("played_plies_to_end", played.plies_to_end);
+    row.add_bool("played_exact", played.result.has_value());
 }
 
 void add_move_value(RowWriter& row, const MoveValue& turn) {
@@ -24,7 +31,7 @@ void add_move_value(RowWriter& row, const MoveValue& turn) {
     row.add_number("losing_replies", turn.losing_replies);
 }
 
-// Scripts count on the order of CSV's columns. `turn` is the one that a row of CSV is about.
+// Scripts count on the order of CSV's columns, so a new one goes at the end. `turn` is what a row of CSV is about.
 void add_answer(RowWriter row, const ProbeLayout& layout, const ProbeAnswer& answer, const MoveValue& turn = {}) {
     const bool is_answered = answer.error.empty();
     if (!layout.is_sample) add_origin(row, answer.origin);
@@ -37,6 +44,7 @@ void add_answer(RowWriter row, const ProbeLayout& layout, const ProbeAnswer& ans
             row.add_number("ply", answer.game.moves().size() + 1);
             row.add_word("played", to_text(answer.played));
             row.add_word("played_result", result_word(answer.probe.played));
+            if (row.is_json()) add_played_details(row, answer.probe.played);
         });
         row.add_if(!is_answered, [&] { row.add_text("error", answer.error); });
     }
@@ -45,6 +53,12 @@ void add_answer(RowWriter row, const ProbeLayout& layout, const ProbeAnswer& ans
         if (layout.with_moves && !row.is_json()) add_move_value(row, turn);
         row.add_game(answer.game.rules());
         if (layout.with_moves && row.is_json()) row.add_objects("moves", answer.probe.moves, add_move_value);
+        if (row.is_json()) return;
+        row.add_bool("exact", answer.probe.value.result.has_value());
+        const auto add_played = [&] { add_played_details(row, answer.probe.played); };
+        if (!layout.is_sample) row.add_if(!answer.played.is_none(), add_played);
+        const auto add_turn = [&] { row.add_bool("move_exact", turn.value.result.has_value()); };
+        if (layout.with_moves) row.add_if(!turn.move.is_none(), add_turn);
     });
     row.end();
 }

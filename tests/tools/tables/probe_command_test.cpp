@@ -27,6 +27,7 @@ protected:
 
     // "win 25 null"
     static std::string value_of(const json& row) {
+        EXPECT_EQ(row.at("exact"), !row.at("result").is_null());
         return fmt::format("{} {} {}", row.at("result").is_null() ? "null" : row.at("result").get<std::string>(),
                            row.at("plies_to_mill").dump(), row.at("plies_to_end").dump());
     }
