@@ -27,7 +27,7 @@ endif()
 add_subdirectory(engine)
 add_subdirectory(protocol)
 # Other projects know merel_<name> as merel::<name>, whether they fetch it or find it installed.
-set(merel_public_libraries engine protocol transport client)
+set(merel_public_libraries engine analysis protocol transport client)
 foreach(name IN LISTS merel_public_libraries)
     add_library(merel::${name} ALIAS merel_${name})
     set_target_properties(merel_${name} PROPERTIES EXPORT_NAME ${name})

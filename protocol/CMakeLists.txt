@@ -10,10 +10,10 @@ merel_library(merel_protocol
         notation/rule_table.cpp
         notation/sanmill_rules.cpp
         notation/state.cpp
-    LINKS merel_engine fmt::fmt Boost::headers)
+    LINKS merel_analysis fmt::fmt Boost::headers)
 target_link_libraries(merel_protocol PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_compile_definitions(merel_protocol PRIVATE MEREL_VERSION="${merel_VERSION}")
-foreach(folder record session text)
+foreach(folder explain record session text)
     add_subdirectory(${folder})
 endforeach()
 
@@ -27,4 +27,3 @@ if(WIN32)
     target_link_libraries(merel_transport PUBLIC ws2_32 mswsock)
 endif()
 add_subdirectory(client)
-add_subdirectory(explain)

@@ -85,6 +85,8 @@ Finding Analyser::analyse(Replay& replay, Move played, const Detail& detail) {
         if (finding.passed_draw) finding.outcome = Outcome{finding.passed_draw->ending};
         return finding;
     }
+    // A position that the tables answer may take no nodes, and so reach no other checkpoint.
+    if (control_.checkpoint) control_.checkpoint();
     searcher_.clear();
     Limits limits = limits_;
     limits.search_moves = detail.among;
@@ -106,7 +108,7 @@ Finding Analyser::analyse(Replay& replay, Move played, const Detail& detail) {
 
 Report Analyser::search(Replay& replay, const Limits& limits, int lines) {
     const Game& game = replay.game();
-    SearchOptions options{.multi_pv = lines};
+    SearchOptions options{.multi_pv = lines, .store_pool = tables_.pool()};
     if (!replay.is_morabaraba()) options.tables = tables_.tables_for(game.rules());
     Report report = searcher_.run(game, limits, options, control_);
     if (replay.is_morabaraba()) withdraw_proofs(report);

@@ -117,7 +117,7 @@ std::vector<Puzzle> puzzles_from_tables(const PuzzleSelection& selection, const 
                                         const SearchControl* control) {
     const std::shared_ptr<const Tablebase> files = tables.tables_for(rules);
     TableSources sources;
-    sources.prepare(rules, files.get());
+    sources.prepare(rules, files.get(), tables.pool().get());
     const int most_stones = std::min(selection.most_stones, sources.most_stones());
     if (most_stones < 2 * fewest_stones) return {};
 
@@ -126,6 +126,7 @@ std::vector<Puzzle> puzzles_from_tables(const PuzzleSelection& selection, const 
     std::unordered_set<Key> seen;
     std::vector<Puzzle> puzzles;
     for (int tries = 0; puzzles.size() < selection.count && tries < most_tries_for_a_puzzle; ++tries) {
+        if (control != nullptr && control->checkpoint) control->checkpoint();
         if (analyser.is_stopped()) break;
         const Setup setup{random_ending(dice, most_stones, rules.variant)};
         const auto goal = goal_with_one_solution(setup, rules, sources);

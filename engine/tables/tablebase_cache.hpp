@@ -17,6 +17,7 @@ public:
         : folder_(std::move(folder)), pool_(std::move(pool)) {}
 
     [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+    [[nodiscard]] const std::shared_ptr<StorePool>& pool() const { return pool_; }
     // Null without a folder.
     [[nodiscard]] std::shared_ptr<const Tablebase> tables_for(const Rules& rules);
     // What has gone wrong under any rules. Each problem is given once.

@@ -1,3 +1,9 @@
-merel_library(merel_explain
-    SOURCES advice.cpp board_svg.cpp probe.cpp puzzle_record.cpp review.cpp rows.cpp wording.cpp
-    LINKS merel_analysis merel_protocol)
+target_sources(merel_protocol PRIVATE
+    advice.cpp
+    board_svg.cpp
+    coach.cpp
+    probe.cpp
+    puzzle_record.cpp
+    review.cpp
+    rows.cpp
+    wording.cpp)

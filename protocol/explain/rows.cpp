@@ -130,6 +130,12 @@ void add_origin(RowWriter& row, const Origin& origin) {
     row.add_number("entry", origin.entry);
 }
 
+std::string review_row(const Review& review, std::size_t index, RowFormat format) {
+    std::string text;
+    add_row({text, format}, review, index);
+    return text;
+}
+
 std::string review_rows(const Review& review, RowFormat format) {
     std::string text;
     for (std::size_t index = 0; index < review.findings.size(); ++index) add_row({text, format}, review, index);

@@ -8,7 +8,7 @@
 
 #include "protocol/notation/ending.hpp"
 #include "protocol/notation/notation.hpp"
-#include "protocol/session/table_folder.hpp"
+#include "protocol/notation/rule_table.hpp"
 #include "protocol/text/unicode.hpp"
 
 namespace merel {

@@ -23,6 +23,16 @@ std::string spelt_for_csv(std::string text) {
 
 }  // namespace
 
+std::string to_json_string(std::string_view text) {
+    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::optional<std::string> parse_json_string(std::string_view json) {
+    if (!json.starts_with('"')) return std::nullopt;
+    const auto value = nlohmann::json::parse(json, nullptr, false);
+    return value.is_string() ? std::optional{value.get<std::string>()} : std::nullopt;
+}
+
 bool RowWriter::begin(std::string_view name) {
     if (!std::exchange(is_first_, false)) {
         text_ += ',';
@@ -46,7 +56,7 @@ void RowWriter::add_word(std::string_view name, std::string_view word) {
 void RowWriter::add_text(std::string_view name, std::string_view text) {
     if (!is_json_) return add_spelt(name, spelt_for_csv(printable(text)));
     if (std::ranges::none_of(text, needs_json_escape)) return add_word(name, text);
-    add_spelt(name, nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+    add_spelt(name, to_json_string(text));
 }
 
 void RowWriter::add_number(std::string_view name, std::optional<std::int64_t> number) {

@@ -13,6 +13,9 @@ namespace merel {
 
 enum class RowFormat : std::uint8_t { table, jsonl, csv };
 
+[[nodiscard]] std::string to_json_string(std::string_view text);
+[[nodiscard]] std::optional<std::string> parse_json_string(std::string_view json);
+
 // Appends one JSON object or one row of CSV, field by field. Building a JSON tree would cost more than a probe does.
 class RowWriter {
 public:

@@ -39,4 +39,13 @@ const RuleField* find_rule(std::string_view name) {
     return nullptr;
 }
 
+std::string solve_command_for(const Rules& rules) {
+    std::string command = "merel solve";
+    for (const RuleField& rule : rule_table) {
+        if (rule.text(rules.normalised()) == rule.text({})) continue;
+        command += fmt::format(" --{} {}", rule.flag, rule.flag_text(rules));
+    }
+    return command;
+}
+
 }  // namespace merel

@@ -86,6 +86,9 @@ inline constexpr std::array rule_table{flying_rule, no_mill_rule, placements_rul
 // By the name of its option, in any letter case; null if there is none.
 [[nodiscard]] const RuleField* find_rule(std::string_view name);
 
+// The command that writes the tables for these rules.
+[[nodiscard]] std::string solve_command_for(const Rules& rules);
+
 // Some of the rules, such as those that flags have named.
 class RuleSet {
 public:

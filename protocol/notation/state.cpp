@@ -89,6 +89,8 @@ std::string to_state_json(const Game& game, const std::optional<Outcome>& outcom
     row.add_number("occurrences", game.occurrences(position));
     row.add_word("variant", to_text(rules.variant));
     add_passed_draw(row, game.passed_draw());
+    row.add_word("start", to_text(game.start()));
+    row.add_moves("history", game.moves());
     row.end("");
     return json;
 }

@@ -1,4 +1,5 @@
 target_sources(merel_protocol PRIVATE
+    coach_tasks.cpp
     command.cpp
     game_state.cpp
     go_command.cpp

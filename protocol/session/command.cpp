@@ -23,6 +23,12 @@ constexpr std::array command_table{
     Command{"query", Verb::query, Needs::nothing, "response none\n"},
     Command{"move", Verb::move, Needs::position},
     Command{"probe", Verb::probe, Needs::position, "probe unknown\n", false},
+    Command{"pgn", Verb::pgn, Needs::position, "pgn null\n", false},
+    Command{.word = "hint", .verb = Verb::hint, .needs = Needs::position, .no_answer = no_object, .is_search = true},
+    Command{
+        .word = "review", .verb = Verb::review, .needs = Needs::position, .no_answer = review_end, .is_search = true},
+    Command{
+        .word = "puzzle", .verb = Verb::puzzle, .needs = Needs::position, .no_answer = no_object, .is_search = true},
     Command{"eval", Verb::eval, Needs::position, "eval none\n", false},
     Command{.word = "moves", .verb = Verb::moves, .needs = Needs::rules, .takes_words = false},
     Command{.word = "state", .verb = Verb::state, .needs = Needs::rules, .takes_words = false},
@@ -35,6 +41,8 @@ constexpr std::array command_table{
     Command{"register", Verb::nothing},
 };
 
+constexpr Command probe_moves_command{"probe moves", Verb::probe_moves, Needs::position, no_object, false};
+
 // These have no word, or one in each dialect.
 constexpr Command blank_line{"", Verb::nothing};
 constexpr Command unknown_command{"", Verb::unknown};
@@ -44,6 +52,9 @@ constexpr Command new_game_command{"", Verb::new_game};
 const Command& command_of(std::string_view line) {
     const std::string word = to_lower(first_word(line));
     if (word.empty() || word.starts_with('#')) return blank_line;
+    if (word == "probe" && equals_ignoring_case(first_word(trimmed(line).substr(word.size())), "moves")) {
+        return probe_moves_command;
+    }
     for (const Command& command : command_table) {
         if (word == command.word) return command;
     }

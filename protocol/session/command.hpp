@@ -33,9 +33,16 @@ enum class Verb : std::uint8_t {
     help,
     move,
     state,
+    pgn,
+    probe_moves,
+    hint,
+    review,
+    puzzle,
 };
 
 inline constexpr std::string_view no_best_move = "bestmove none\n";
+inline constexpr std::string_view no_object = "null\n";
+inline constexpr std::string_view review_end = "reviewok\n";
 
 // What must have been accepted before a command is obeyed. Each includes the one before.
 enum class Needs : std::uint8_t { nothing, rules, position };

@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <sstream>
 
 #include "protocol/notation/foreign_position.hpp"
+#include "protocol/notation/row_writer.hpp"
+#include "protocol/record/reader.hpp"
 
 namespace merel {
 namespace {
@@ -15,7 +18,7 @@ Result<SplitPosition> parse_start(Words words, const Rules& rules, bool split_ca
         return Error{fmt::format("{} follows startpos; write position startpos moves d6 f4", quote(words.front()))};
     }
     if (!take_word(words, "fen") && !take_word(words, "pos")) {
-        return Error{"position must be followed by startpos or fen <position>" +
+        return Error{"position must be followed by startpos, fen <position> or record <JSON string>" +
                      (words.empty() ? "" : ", not " + quote(words.front()))};
     }
     const std::string_view text = text_of(words);
@@ -67,6 +70,44 @@ Result<GameState> parse_game_state(Words words, const Rules& rules, bool split_c
     return state;
 }
 
+Result<GameState> parse_record_state(std::string_view json, const Rules& rules, std::string& notes) {
+    const std::optional<std::string> text = parse_json_string(json);
+    if (!text) return Error{R"(position record takes one JSON string, as in: position record "1. d6 f4")"};
+    std::istringstream input{*text};
+    RecordReader reader{input, rules};
+    const auto next_entry = [&] {
+        std::optional<Entry> entry = reader.next();
+        for (const Notice& notice : reader.notices()) {
+            notes += fmt::format("info string line {} of the record: {}\n", notice.line, notice.message);
+        }
+        return entry;
+    };
+    std::optional<Entry> entry = next_entry();
+    if (!entry) return Error{"the record holds no game or position"};
+    if (!entry->record) {
+        return Error{fmt::format("line {} of the record: {}", entry->line, entry->record.error().message)};
+    }
+    if (const auto second = next_entry()) {
+        return Error{fmt::format("the record has a second entry, at line {}; send one at a time", second->line)};
+    }
+    const auto source = std::make_shared<const Record>(std::move(*entry->record));
+    return GameState{.game = source->game, .source = source};
+}
+
+Record to_record(const GameState& state) {
+    if (!state.source) return {state.game};
+    Record record = *state.source;
+    const std::vector<Setup>& before = state.source->game.history();
+    if (before != state.game.history()) {
+        const auto parting = std::ranges::mismatch(before, state.game.history()).in1;
+        record.notes.erase(record.notes.lower_bound(parting - before.begin()), record.notes.end());
+        record.result = "*";
+        std::erase_if(record.tags, [](const Tag& tag) { return tag.name == "Termination"; });
+    }
+    record.game = state.game;
+    return record;
+}
+
 std::optional<Error> play_turn(Words& words, GameState& state, bool split_captures) {
     if (const auto step = split_captures && words.size() == 1 ? parse_mill_step(words.front(), state) : std::nullopt) {
         state.pending = *step;
@@ -91,7 +132,7 @@ GameState with_rules(const GameState& state, const Rules& rules) {
         }
     }
     const Move pending = captures_after(state.pending, game).empty() ? Move{} : state.pending;
-    return {std::move(game), pending};
+    return {std::move(game), pending, state.source};
 }
 
 Result<std::vector<Move>> parse_candidates(Words words, const GameState& state, bool split_captures) {

@@ -86,7 +86,11 @@ Result<GoCommand> parse_go(Words words) {
     return go;
 }
 
-Limits limits_of(const GoCommand& go, Side mover, Milliseconds default_time) {
+bool sets_no_limit(const Limits& limits) {
+    return !limits.depth && !limits.nodes && !limits.mate && !limits.move_time && !limits.clock && !limits.infinite;
+}
+
+Limits limits_of(const GoCommand& go, Side mover, std::optional<Milliseconds> default_time) {
     Limits limits;
     if (go.depth) limits.depth = bounded_count(*go.depth, max_depth);
     if (go.nodes) limits.nodes = *go.nodes;
@@ -104,9 +108,7 @@ Limits limits_of(const GoCommand& go, Side mover, Milliseconds default_time) {
         }
         limits.clock = clock;
     }
-    if (!limits.depth && !limits.nodes && !limits.mate && !limits.move_time && !limits.clock) {
-        limits.move_time = default_time;
-    }
+    if (sets_no_limit(limits)) limits.move_time = default_time;
     return limits;
 }
 

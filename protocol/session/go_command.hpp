@@ -24,6 +24,7 @@ struct GoCommand {
 Result<GoCommand> parse_go(Words words);
 
 // All but the search moves. A `go` that sets the mover no limit, and is not infinite, thinks for `default_time`.
-[[nodiscard]] Limits limits_of(const GoCommand& go, Side mover, Milliseconds default_time);
+[[nodiscard]] Limits limits_of(const GoCommand& go, Side mover, std::optional<Milliseconds> default_time);
+[[nodiscard]] bool sets_no_limit(const Limits& limits);
 
 }  // namespace merel

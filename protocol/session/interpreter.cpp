@@ -6,9 +6,13 @@
 #include <filesystem>
 #include <new>
 #include <stdexcept>
+#include <tuple>
 #include <utility>
 
+#include "protocol/notation/row_writer.hpp"
 #include "protocol/notation/state.hpp"
+#include "protocol/record/pgn_writer.hpp"
+#include "protocol/session/coach_tasks.hpp"
 #include "protocol/session/go_command.hpp"
 #include "protocol/session/replies.hpp"
 #include "protocol/session/version.hpp"
@@ -71,8 +75,8 @@ std::optional<Error> Interpreter::check(const Request& request, Words words) con
 
 Interpreter::Response Interpreter::respond(const Request& request) {
     const auto line = split_words(request.line);
-    const Words words = Words{line}.subspan(line.empty() ? 0 : 1);
     const Verb verb = request.command->verb;
+    const Words words = Words{line}.subspan(verb == Verb::probe_moves ? 2 : line.empty() ? 0 : 1);
     const std::optional<Error> fault = check(request, words);
     if (fault && verb != Verb::set_option) return *fault;
     switch (verb) {
@@ -91,7 +95,17 @@ Interpreter::Response Interpreter::respond(const Request& request) {
         case Verb::fen: return fen_reply(state_);
         case Verb::diagram: return diagram_reply({refereed_game(), state_.pending});
         case Verb::eval: return eval_task(state_.game);
-        case Verb::probe: return probe_task({refereed_game(), state_.pending}, tables(), config_.remote);
+        case Verb::probe:
+        case Verb::probe_moves: return probe_task(coach_request(refereed_game()), verb == Verb::probe_moves);
+        case Verb::pgn:
+            return Task{
+                [this](const TaskContext&) { return "pgn " + to_json_string(to_pgn(to_record(state_))) + '\n'; }};
+        case Verb::hint:
+        case Verb::review: return advise(*request.command, words);
+        case Verb::puzzle: {
+            const Result<Task> task = puzzle_task(coach_request(Game{state_.game.rules()}), words);
+            return task ? Response{*task} : task.error();
+        }
         case Verb::help: return help_reply(state_.game.rules().variant);
         // With no search running these mean nothing, or they never come here.
         case Verb::stop:
@@ -127,8 +141,9 @@ void Interpreter::adopt(const Dialect& dialect) {
     const Dialect& before = *std::exchange(dialect_, &dialect);
     options_ = options_of(dialect, config_.hash_limit_mb, config_.thread_limit, config_.remote);
     change_defaults(default_settings_, before, dialect);
+    const Rules rules_before = settings_.rules;
     change_defaults(settings_, before, dialect);
-    apply_rules();
+    apply_rules(rules_before);
 }
 
 // Of a line that was `cut_short` the option is still looked up, since it may be a rule.
@@ -147,21 +162,27 @@ Interpreter::Reply Interpreter::set_option(Words words, const std::optional<Erro
         settings_ = before;
         return *fault;
     }
-    apply_rules();
+    apply_rules(before.rules, option->rule);
     if (option->name == "Clear Hash") clear_hash();
     return option->name == "TablePath" ? reopen_tables() : std::string{};
 }
 
-void Interpreter::apply_rules() {
-    if (settings_.rules == state_.game.rules()) return;
-    state_ = with_rules(state_, settings_.rules);
+// A record's own rules stand, but for the one that was `named` and those that have changed.
+void Interpreter::apply_rules(const Rules& before, std::string_view named) {
+    Rules rules = state_.game.rules();
+    for (const RuleField& rule : rule_table) {
+        const std::string value = rule.text(settings_.rules);
+        if (rule.name == named || value != rule.text(before)) std::ignore = rule.set(rules, value, rule.name);
+    }
+    if (rules == state_.game.rules()) return;
+    state_ = with_rules(state_, rules.variant == state_.game.rules().variant ? rules : settings_.rules);
     clear_hash();
 }
 
 std::optional<Error> Interpreter::resize_searcher(const Settings& before) {
     if (settings_.hash_mb == before.hash_mb && settings_.threads == before.threads) return std::nullopt;
     // The smaller of the two, since a small container may have no room for the default.
-    const auto engine = searcher(std::min(settings_.hash_mb, before.hash_mb));
+    const auto engine = searcher(std::min(settings_.hash_mb, before.hash_mb), before.threads);
     if (!engine) return engine.error();
     if (settings_.hash_mb != before.hash_mb && !(*engine)->set_hash(settings_.hash_mb)) {
         return Error{
@@ -186,7 +207,21 @@ std::string Interpreter::reopen_tables() {
     return fmt::format("info string TablePath {} is not a folder, so there are no tables to use\n", quote(folder));
 }
 
-Interpreter::Reply Interpreter::set_position(Words words) {
+// A task, since a long record would hold up a server's other clients.
+Task Interpreter::read_record(std::string json) {
+    position_refused_ = true;
+    return {[this, json = std::move(json)](const TaskContext&) {
+        std::string notes;
+        auto state = parse_record_state(json, settings_.rules, notes);
+        if (!state) return error_line(state.error().message);
+        state_ = std::move(*state);
+        position_refused_ = false;
+        return notes;
+    }};
+}
+
+Interpreter::Response Interpreter::set_position(Words words) {
+    if (take_word(words, "record")) return read_record(std::string{text_of(words)});
     auto state = parse_game_state(words, settings_.rules, dialect_->split_captures);
     if (!state) return state.error();
     state_ = std::move(*state);
@@ -226,14 +261,20 @@ void Interpreter::clear_hash() {
     if (std::exchange(hash_used_, false) && searcher_) searcher_->clear();
 }
 
-Interpreter::Response Interpreter::go(Words words) {
+Result<GoCommand> Interpreter::read_limits(std::string_view name, Words words) {
     auto command = parse_go(words);
-    if (!command) return command.error();
+    if (!command) return command;
     if (!command->skipped.empty()) {
-        say(fmt::format("info string go skips what it does not know: {}\n", quote(join_words(command->skipped))));
+        say(fmt::format("info string {} skips what it does not know: {}\n", name, quote(join_words(command->skipped))));
     }
-    if (const auto depth = command->perft) return perft_task(state_.game, static_cast<int>(*depth));
     if (dialect_->depth_zero_is_no_limit && command->depth == 0) command->depth.reset();
+    return command;
+}
+
+Interpreter::Response Interpreter::go(Words words) {
+    const auto command = read_limits("go", words);
+    if (!command) return command.error();
+    if (const auto depth = command->perft) return perft_task(state_.game, static_cast<int>(*depth));
 
     const Side mover = state_.game.position().side();
     const bool capture_pending = !state_.pending.is_none();
@@ -247,7 +288,7 @@ Interpreter::Response Interpreter::go(Words words) {
                                       .move_overhead = Milliseconds{settings_.move_overhead_ms},
                                       .level = settings_.level,
                                       .seed = static_cast<std::uint64_t>(settings_.seed),
-                                      .tables = tables(),
+                                      .tables = tables().tables_for(state_.game.rules()),
                                       .store_pool = config_.store_pool,
                                       .skill = static_cast<int>(settings_.skill)},
                           .dialect = dialect_,
@@ -255,25 +296,64 @@ Interpreter::Response Interpreter::go(Words words) {
                           .hide_table_folder = config_.remote};
     request.limits.search_moves = std::move(*candidates);
     hash_used_ = true;
-    Task task = search_task(std::move(request), [this] { return searcher(settings_.hash_mb); });
+    Task task = search_task(std::move(request), [this] { return searcher(settings_.hash_mb, settings_.threads); });
     task.infinite = command->infinite;
     task.ponder = command->ponder;
     if (task.ponder) task.time.reset();
     return task;
 }
 
-Result<Searcher*> Interpreter::searcher(std::int64_t hash_mb) {
+Interpreter::Response Interpreter::advise(const Command& command, Words words) {
+    const bool is_review = command.verb == Verb::review;
+    const bool only_last = is_review && take_word(words, "last");
+    const auto go = read_limits(command.word, words);
+    if (!go) return go.error();
+    if (go->perft || go->ponder) return Error{fmt::format("perft and ponder are for go, not for {}", command.word)};
+    CoachRequest request = coach_request(is_review ? state_.game : refereed_game());
+    if (!go->search_moves.empty()) {
+        const auto turns = parse_candidates(go->search_moves, state_, true);
+        if (!turns) return Error{"searchmoves: " + turns.error().message};
+        request.state.pending = {turns->front().from, turns->front().to};
+        const std::vector<Move> captures = captures_after(request.state.pending, state_.game);
+        if (is_review || !std::is_permutation(turns->begin(), turns->end(), captures.begin(), captures.end())) {
+            return Error{"searchmoves is for go, or gives hint a step that closes a mill, as in: hint searchmoves d6"};
+        }
+    }
+    request.limits = limits_of(*go, state_.game.position().side(), std::nullopt);
+    request.detail = {.lines = settings_.multi_pv > 1 ? static_cast<int>(settings_.multi_pv) : 0,
+                      .confirms_faults = sets_no_limit(request.limits)};
+    if (request.detail.confirms_faults) request.limits.nodes = default_analysis_nodes;
+    request.hash_mb = settings_.hash_mb;
+    Task task = is_review ? review_task(std::move(request), only_last) : hint_task(std::move(request));
+    task.infinite = go->infinite;
+    // The analysis has a hash of its own, and the two together must keep to the limit.
+    task.work = [this, work = std::move(task.work)](const TaskContext& context) {
+        if (2 * settings_.hash_mb > config_.hash_limit_mb) searcher_.reset();
+        return work(context);
+    };
+    return task;
+}
+
+CoachRequest Interpreter::coach_request(Game game) {
+    return {{std::move(game), state_.pending, state_.source}, &tables(), config_.remote};
+}
+
+Result<Searcher*> Interpreter::searcher(std::int64_t hash_mb, std::int64_t threads) {
+    if (searcher_) return searcher_.get();
     try {
-        if (!searcher_) searcher_ = std::make_unique<Searcher>(hash_mb);
+        auto made = std::make_unique<Searcher>(hash_mb);
+        if (!made->set_threads(static_cast<int>(threads)))
+            return Error{fmt::format("this machine cannot give {} Threads", threads)};
+        searcher_ = std::move(made);
     } catch (const std::bad_alloc&) {
         return Error{fmt::format("this machine cannot give a Hash of {} MB", hash_mb)};
     }
     return searcher_.get();
 }
 
-std::shared_ptr<const Tablebase> Interpreter::tables() {
+tables::TablebaseCache& Interpreter::tables() {
     if (!tables_) tables_.emplace(settings_.table_path, config_.store_pool);
-    return tables_->tables_for(state_.game.rules());
+    return *tables_;
 }
 
 Game Interpreter::refereed_game() const {

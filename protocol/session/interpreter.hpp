@@ -14,6 +14,9 @@
 
 namespace merel {
 
+struct CoachRequest;
+struct GoCommand;
+
 // The options, the game and the searcher of one session, and what each command does to them.
 class Interpreter {
 public:
@@ -37,20 +40,24 @@ private:
     Reply greet(std::string_view greeting);
     void adopt(const Dialect& dialect);
     Reply set_option(Words words, const std::optional<Error>& cut_short = {});
-    void apply_rules();
+    void apply_rules(const Rules& before, std::string_view named = {});
     [[nodiscard]] std::optional<Error> resize_searcher(const Settings& before);
     std::string reopen_tables();
 
-    Reply set_position(Words words);
+    Task read_record(std::string json);
+    Response set_position(Words words);
     Reply move(Words words);
     Reply undo();
     [[nodiscard]] std::string query(Words words) const;
     void start_new_game();
     void clear_hash();
 
+    Result<GoCommand> read_limits(std::string_view name, Words words);
     Response go(Words words);
-    Result<Searcher*> searcher(std::int64_t hash_mb);
-    std::shared_ptr<const Tablebase> tables();
+    Response advise(const Command& command, Words words);
+    CoachRequest coach_request(Game game);
+    Result<Searcher*> searcher(std::int64_t hash_mb, std::int64_t threads);
+    tables::TablebaseCache& tables();
     [[nodiscard]] Game refereed_game() const;
 
     SessionConfig config_;

@@ -59,6 +59,7 @@ std::string help_reply(Variant variant) {
 A turn is written d6, d6xb4, d6-d5 or d6-d5xb4.
   position startpos [moves <turn> ...]        set up a game
   position fen <position> [moves <turn> ...]  the start is {}
+  position record <JSON string>               a game as PGN, or in any form that merel analyse reads
   go                                          think for a second, or within any of these limits:
       depth N, nodes N, movetime MS, mate N, wtime MS, btime MS, winc MS, binc MS, movestogo N,
       searchmoves <turn> ..., ponder, infinite
@@ -76,7 +77,11 @@ A turn is written d6, d6xb4, d6-d5 or d6-d5xb4.
   fen                                         show the position as text
   d                                           draw the board
   eval                                        show the evaluation
-  probe                                       look the position up in the solved tables
+  pgn                                         show the game as PGN, in a JSON string
+  probe [moves]                               look the position up in the solved tables, or every turn too
+  hint [limits]                               suggest a turn, and say why
+  review [last] [limits]                      judge each turn of the game, or the last
+  puzzle [difficulty D] [goal G] [seed N]     pose an ending: easy, medium or hard, to win or draw
   undo                                        take back one turn
   help                                        show this list
   quit                                        leave

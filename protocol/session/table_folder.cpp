@@ -4,7 +4,6 @@
 
 #include "engine/platform/folders.hpp"
 #include "engine/tables/folder_listing.hpp"
-#include "protocol/notation/rule_table.hpp"
 #include "protocol/text/unicode.hpp"
 
 namespace merel {
@@ -37,15 +36,6 @@ std::string describe_table_rules(const Rules& rules) {
                        rules.flying ? "on" : "off", rules.no_mill_limit,
                        rules.count_placements ? "" : ", placements not counted",
                        rules.normalised().full_board_draws ? ", a full board draws" : "");
-}
-
-std::string solve_command_for(const Rules& rules) {
-    std::string command = "merel solve";
-    for (const RuleField& rule : rule_table) {
-        if (rule.text(rules.normalised()) == rule.text({})) continue;
-        command += fmt::format(" --{} {}", rule.flag, rule.flag_text(rules));
-    }
-    return command;
 }
 
 std::string solve_command_for(const std::filesystem::path& table) {

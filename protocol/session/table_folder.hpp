@@ -5,6 +5,7 @@
 #include <string>
 
 #include "engine/tables/problem.hpp"
+#include "protocol/notation/rule_table.hpp"
 
 namespace merel {
 
@@ -23,7 +24,5 @@ namespace merel {
 
 // The command that writes such a file.
 [[nodiscard]] std::string solve_command_for(const std::filesystem::path& table);
-// The one that writes the tables for these rules.
-[[nodiscard]] std::string solve_command_for(const Rules& rules);
 
 }  // namespace merel

@@ -19,18 +19,6 @@
 namespace merel {
 namespace {
 
-// An `info string` for each fault that the tables have met since the last call.
-std::string table_notes(const Tablebase* tables, bool hide_folder) {
-    std::string notes;
-    if (tables == nullptr) return notes;
-    for (TableProblem problem : tables->take_problems()) {
-        const bool is_folder = problem.fault == TableFault::other_rules || problem.fault == TableFault::other_game;
-        if (hide_folder) problem.path = is_folder ? "the server" : problem.path.filename();
-        notes += fmt::format("info string {}\n", to_text(problem));
-    }
-    return notes;
-}
-
 std::string best_move_line(const Report& report, const SearchRequest& request) {
     const Move best = report.best_move();
     if (best.is_none()) return std::string{no_best_move};
@@ -80,17 +68,18 @@ std::string eval_reply(const Game& game) {
                        Evaluator{game.rules().variant}(game.current(), game.rules()), to_text(game.position().side()));
 }
 
-std::string probe_reply(const GameState& state, const Tablebase* tables) {
-    const auto value =
-        tables != nullptr && state.pending.is_none() ? tables->probe(state.game.current()) : std::nullopt;
-    if (!value) return "probe unknown\n";
-    // The tables know nothing of repetitions.
-    const auto outcome = state.game.outcome();
-    if (value->verdict == Verdict::draw || (outcome && !outcome->winner)) return "probe draw\n";
-    return fmt::format("probe {} {}\n", value->verdict == Verdict::win ? "win" : "loss", value->plies);
-}
-
 }  // namespace
+
+std::string table_notes(const Tablebase* tables, bool hide_folder) {
+    std::string notes;
+    if (tables == nullptr) return notes;
+    for (TableProblem problem : tables->take_problems()) {
+        const bool is_folder = problem.fault == TableFault::other_rules || problem.fault == TableFault::other_game;
+        if (hide_folder) problem.path = is_folder ? "the server" : problem.path.filename();
+        notes += fmt::format("info string {}\n", to_text(problem));
+    }
+    return notes;
+}
 
 std::string Task::run(const TaskContext& context) const {
     try {
@@ -125,13 +114,6 @@ Task eval_task(const Game& game) {
     return {.work = [game](const TaskContext&) { return eval_reply(game); },
             .network = game.rules().variant,
             .without_network = [] { return "eval none (stopped before the network was loaded)\n"; }};
-}
-
-Task probe_task(GameState state, std::shared_ptr<const Tablebase> tables, bool hide_table_folder) {
-    return {[state = std::move(state), tables = std::move(tables), hide_table_folder](const TaskContext&) {
-        const std::string verdict = probe_reply(state, tables.get());
-        return table_notes(tables.get(), hide_table_folder) + verdict;
-    }};
 }
 
 }  // namespace merel

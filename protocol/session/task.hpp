@@ -21,7 +21,7 @@ struct TaskContext {
     TimePoint start;  // of its time
 };
 
-// The slow part of a command. It may run on another thread, with copies of all it needs but the searcher.
+// The slow part of a command. It may run on another thread, and may use its Interpreter there, which is idle.
 struct Task {
     // Writes its progress as it goes, and returns the closing lines, which the session may hold back.
     std::function<std::string(const TaskContext&)> work;
@@ -41,6 +41,9 @@ struct Task {
     [[nodiscard]] std::string failure_lines(std::string_view cause) const;
 };
 
+// An `info string` for each fault that the tables have met since the last call.
+[[nodiscard]] std::string table_notes(const Tablebase* tables, bool hide_folder);
+
 struct SearchRequest {
     Game game;
     Limits limits;
@@ -54,6 +57,5 @@ struct SearchRequest {
 [[nodiscard]] Task search_task(SearchRequest request, std::function<Result<Searcher*>()> get_searcher);
 [[nodiscard]] Task perft_task(const Game& game, int depth);
 [[nodiscard]] Task eval_task(const Game& game);
-[[nodiscard]] Task probe_task(GameState state, std::shared_ptr<const Tablebase> tables, bool hide_table_folder);
 
 }  // namespace merel

@@ -12,7 +12,7 @@ merel_library(merel_play
         quiz.cpp
         saved_game.cpp
         terminal/${merel_system}.cpp
-    LINKS merel_cli merel_explain)
+    LINKS merel_cli)
 # The system's header defines common words as macros, which must not reach the other files of a unity build.
 set_source_files_properties(terminal/${merel_system}.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(WIN32)

@@ -1,1 +1,1 @@
-merel_library(merel_puzzles SOURCES command.cpp LINKS merel_cli merel_explain)
+merel_library(merel_puzzles SOURCES command.cpp LINKS merel_cli)

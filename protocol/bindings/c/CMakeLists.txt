@@ -14,7 +14,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" OR MINGW)
     target_link_options(merel_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 endif()
 
-foreach(target merel_core merel_engine merel_protocol)
+foreach(target merel_core merel_engine merel_analysis merel_protocol)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     # Otherwise that would cost the program its inlining.
     target_compile_options(${target} PRIVATE $<$<NOT:$<PLATFORM_ID:Darwin>>:-fno-semantic-interposition>)

@@ -29,7 +29,7 @@ nanobind_add_module(_core STABLE_ABI NOMINSIZE NB_SUPPRESS_WARNINGS
     native/rules.cpp
     native/tablebase.cpp)
 merel_configure(_core)
-target_link_libraries(_core PRIVATE merel::engine merel::protocol merel_explain)
+target_link_libraries(_core PRIVATE merel::engine merel::protocol)
 target_link_options(_core PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed,--gc-sections,--exclude-libs,ALL>)
 
 install(TARGETS _core LIBRARY DESTINATION merel)

@@ -3,6 +3,7 @@ merel_test(session_tests THREADED RUNS_MEREL
         ../notation/notation_test.cpp
         ../text/line_splitter_test.cpp
         bad_input_test.cpp
+        coach_test.cpp
         commands_test.cpp
         conversation.cpp
         dialects_test.cpp

@@ -14,7 +14,7 @@ TEST(BadInput, ARefusalNamesItsCauseAndChangesNothing) {
         {"position startpos moves b6 a1 d6 g7 f6", "'f6' is illegal: it closes a mill"},
         {"position startpos moves d4", "'d4' is not a turn"},
         {"position fen " + block_in_one + " moves d2-d1 a7-d7", "the game is over"},
-        {"position", "startpos or fen"},
+        {"position", "startpos, fen"},
         {"position hello", "'hello'"},
         {"position fen hello", "'hello' is not a position"},
         {"position fen", "not a position"},

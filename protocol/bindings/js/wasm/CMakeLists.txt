@@ -1,9 +1,9 @@
-# The module has no threads, and neither solves tables nor reads records. Its networks and book are loaded later.
-foreach(target merel_core merel_engine merel_protocol zstd)
+# The module has no threads, and solves no tables. Its networks and book are loaded later.
+foreach(target merel_core merel_engine merel_analysis merel_protocol zstd)
     get_target_property(sources ${target} SOURCES)
     list(REMOVE_ITEM sources book/bytes.cpp eval/weights.cpp tables/census.cpp tables/longest_win.cpp)
     list(FILTER sources EXCLUDE REGEX
-        "^(tables/solver/|tables/verify|platform/posix/standard_streams|record/|session/session)|/zstd/lib/(compress|dictBuilder)/")
+        "^(tables/solver/|tables/verify|platform/posix/standard_streams|parallel|session/session)|/zstd/lib/(compress|dictBuilder)/")
     set_target_properties(${target} PROPERTIES SOURCES "${sources}")
 endforeach()
 
@@ -14,8 +14,8 @@ link_libraries(-nolibc -lbulkmemory -lnoexit -lc-debug -ldlmalloc)
 add_library(merel_wasm OBJECT board.cpp interpreter.cpp networks.cpp sequencer.cpp tables.cpp)
 merel_configure(merel_wasm)
 target_link_libraries(merel_wasm PUBLIC merel_protocol)
-# The page has a budget of bytes, and these two spend little time.
-foreach(target merel_protocol merel_wasm)
+# The page has a budget of bytes, and these spend little time.
+foreach(target merel_analysis merel_protocol merel_wasm)
     target_compile_options(${target} PRIVATE -Os)
 endforeach()
 # The search needs about 500 KB of stack. With the stack first in memory, an overflow traps and spoils no constants.

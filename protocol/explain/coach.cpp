@@ -1,0 +1,112 @@
+#include "protocol/explain/coach.hpp"
+
+#include <algorithm>
+#include <random>
+
+#include "protocol/explain/advice.hpp"
+#include "protocol/explain/probe.hpp"
+#include "protocol/explain/puzzle_record.hpp"
+#include "protocol/explain/rows.hpp"
+#include "protocol/explain/wording.hpp"
+#include "protocol/record/tags.hpp"
+
+namespace merel {
+namespace {
+
+Origin only_entry() { return {.line = 1, .entry = 1}; }
+
+// It stands for a turn that is not judged: it costs nothing, and leaves nobody lost.
+Finding level_turn() { return {.played = Line{}}; }
+
+// The first of the turns so far that may yet be named as the losing one, in a game with this last turn.
+std::size_t first_suspect(std::vector<Finding>& turns, Finding last) {
+    const std::size_t judged = turns.size();
+    last.best = *last.played;
+    turns.push_back(std::move(last));
+    const std::size_t if_lost_for_good = find_losing_turn(turns).value_or(judged);
+    turns.insert(turns.end() - 1, level_turn());
+    const std::size_t if_lost_later = find_losing_turn(turns).value_or(judged);
+    turns.resize(judged);
+    return std::min(if_lost_for_good, if_lost_later);
+}
+
+}  // namespace
+
+Result<std::string> probe_row(const Record& record, const TableSources& tables) {
+    if (is_morabaraba(record)) return Error{"Merel has no tables for Morabaraba, so no exact values"};
+    return to_text(
+        {.origin = only_entry(), .game = record.game, .probe = probe_position(tables, record.game, {}, true)},
+        {.format = RowFormat::jsonl, .with_moves = true});
+}
+
+Result<std::string> hint_row(const Record& record, Analyser& analyser, Move step) {
+    if (record.game.outcome()) return Error{"the game is over, so there is no turn to suggest"};
+    const Hint hint = find_hint(analyser, record.game, step, is_morabaraba(record));
+    const bool is_whole = !analyser.is_stopped();
+    // What is shown for any other reason is the line of another turn.
+    const Demonstration shown =
+        is_whole && hint.reason == Hint::Reason::gain ? hint.shown : Demonstration{.moves = {hint.move}};
+    std::string text;
+    RowWriter row{text, RowFormat::jsonl};
+    row.add_word("move", to_text(hint.move));
+    row.add_text("reason",
+                 is_whole ? hint_reason(hint, colours_of(record)) : "It was the best when the search was stopped.");
+    row.add_words("motifs", shown.motifs, [](const Motif& motif) { return name_of(motif.kind); });
+    row.add_moves("line", shown.moves);
+    row.add_bool("exact", is_whole && hint.is_proven);
+    row.end();
+    return text;
+}
+
+void review_turns(const Record& record, Analyser& analyser, const Detail& detail, std::size_t first,
+                  const std::function<void(const std::string&)>& on_row) {
+    const std::vector<Move>& moves = record.game.moves();
+    if (first >= moves.size()) return;
+    const auto judge_turn = [&](Replay& replay, std::size_t index) {
+        replay.advance_to(index);
+        return analyser.analyse(replay, moves[index], detail);
+    };
+    // The last turn tells who has lost, if anyone has, and so whose turns must wait.
+    Replay to_end{record.game, is_morabaraba(record)};
+    const Finding last = judge_turn(to_end, moves.size() - 1);
+
+    Review review{record, {}, false, only_entry()};
+    review.is_game = true;
+    std::vector<Finding>& turns = review.findings;
+    turns.resize(first, level_turn());
+    Replay replay{record.game, is_morabaraba(record)};
+    std::size_t given = first;
+    while (turns.size() < moves.size() && !analyser.is_stopped()) {
+        for (const std::size_t end = first_suspect(turns, last); given < end; ++given) {
+            on_row(review_row(review, given, RowFormat::jsonl));
+        }
+        Finding turn = turns.size() + 1 == moves.size() ? last : judge_turn(replay, turns.size());
+        if (!analyser.is_stopped()) turns.push_back(std::move(turn));
+    }
+    if (turns.size() == moves.size()) review = Review{record, std::move(turns), true, only_entry()};
+    for (; given < turns.size(); ++given) on_row(review_row(review, given, RowFormat::jsonl));
+}
+
+Result<std::string> puzzle_row(PuzzleSelection selection, const Rules& rules, tables::TablebaseCache& tables,
+                               const SearchControl& control) {
+    selection.count = 1;
+    if (selection.seed == 0) selection.seed = std::random_device{}();
+    const std::vector<Puzzle> found = puzzles_from_tables(selection, rules, tables, {}, &control);
+    if (found.empty() && control.stop) return Error{"stopped before a puzzle was found"};
+    if (found.empty()) return Error{"the tables hold no such puzzle; " + solve_command_for(rules) + " writes more"};
+    const Puzzle& puzzle = found.front();
+    std::string text;
+    RowWriter row{text, RowFormat::jsonl};
+    row.add_word("position", to_text(puzzle.game.current()));
+    row.add_word("goal", name_of(puzzle.goal));
+    row.add_moves("solutions", std::span{puzzle.line}.first(1));
+    row.add_moves("line", puzzle.line);
+    row.add_text("task", task_text(puzzle, {}));
+    row.add_text("explanation", solution_text(puzzle, {}));
+    row.add_word("difficulty", difficulty_names[static_cast<std::size_t>(puzzle.difficulty)]);
+    row.add_bool("exact", puzzle.exact);
+    row.end();
+    return text;
+}
+
+}  // namespace merel

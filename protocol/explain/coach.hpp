@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "engine/analysis/analyser.hpp"
+#include "engine/analysis/prober.hpp"
+#include "engine/analysis/puzzle.hpp"
+#include "protocol/record/record.hpp"
+#include "protocol/text/result.hpp"
+
+// The coach's answers for programs, each a line of JSON with the fields of docs/protocol.md.
+namespace merel {
+
+// The last position's value, and that of each turn. `tables` must be prepared for the game's rules.
+Result<std::string> probe_row(const Record& record, const TableSources& tables);
+
+// With `step`, only its capture is still to be chosen. A hint that was stopped has a turn, but claims nothing.
+Result<std::string> hint_row(const Record& record, Analyser& analyser, Move step = {});
+
+// The row of each turn from index `first` on, in order, until the analyser is stopped. A row is given as soon as the
+// turn is judged, unless it may be the one that lost the game: that waits for the turns that tell.
+void review_turns(const Record& record, Analyser& analyser, const Detail& detail, std::size_t first,
+                  const std::function<void(const std::string&)>& on_row);
+
+// The first from the tables. The seed 0 gives a new one each time.
+Result<std::string> puzzle_row(PuzzleSelection selection, const Rules& rules, tables::TablebaseCache& tables,
+                               const SearchControl& control);
+
+}  // namespace merel

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/analysis/analyser.hpp"
+#include "protocol/session/task.hpp"
+
+// The tasks of `probe`, `hint`, `review` and `puzzle`.
+namespace merel {
+
+struct CoachRequest {
+    GameState state;
+    tables::TablebaseCache* tables = nullptr;  // which must outlive the task
+    bool hide_table_folder = false;
+
+    // For a hint or a review.
+    Limits limits{};
+    Detail detail{};
+    std::size_t hash_mb = 0;
+};
+
+[[nodiscard]] Task probe_task(CoachRequest request, bool with_moves);
+[[nodiscard]] Task hint_task(CoachRequest request);
+[[nodiscard]] Task review_task(CoachRequest request, bool only_last);
+// `words` follow the word `puzzle`.
+Result<Task> puzzle_task(CoachRequest request, Words words);
+
+}  // namespace merel
