@@ -8,18 +8,13 @@
 #include "engine/analysis/parallel.hpp"
 #include "protocol/record/tags.hpp"
 #include "tools/analyse/resumable_output.hpp"
+#include "tools/cli/common_flags.hpp"
 #include "tools/cli/inputs.hpp"
 
 namespace merel::analyse {
 
 enum class Format : std::uint8_t { table, jsonl, csv, pgn, svg, html };
 inline constexpr std::array<std::string_view, 6> format_names{"table", "jsonl", "csv", "pgn", "svg", "html"};
-
-// The Kth of N parts of the input. Each is a run of entries, so their outputs join by being put one after another.
-struct Shard {
-    int number = 1;
-    int count = 1;
-};
 
 // All that a command line asks for.
 struct Batch {
@@ -29,7 +24,7 @@ struct Batch {
     std::optional<std::size_t> entry;  // only this one
     std::optional<std::size_t> ply;    // of a game, only the position after so many turns
     FenFormat fen_format = FenFormat::as_read;
-    Shard shard;
+    Shard shard;  // a run of entries, so that the outputs join by being put one after another
     std::vector<Source> sources;
 };
 

@@ -40,19 +40,6 @@ Format read_format(const Flags& flags, const std::filesystem::path& output) {
     return named == format_names.end() ? Format::table : static_cast<Format>(named - format_names.begin());
 }
 
-Shard read_shard(const Flags& flags) {
-    const std::optional<Setting> setting = find_value(flags, "shard");
-    if (!setting) return {};
-    constexpr int most_shards = 1'000'000;
-    const std::size_t slash = setting->value.find('/');
-    if (slash != std::string::npos) {
-        const auto count = parse_integer(setting->value.substr(slash + 1), "N", 1, most_shards);
-        const auto number = parse_integer(setting->value.substr(0, slash), "K", 1, count ? *count : 0);
-        if (count && number) return {static_cast<int>(*number), static_cast<int>(*count)};
-    }
-    setting->refuse_value("K/N with K from 1 to N, as in 2/8");
-}
-
 // All that the output depends on, apart from the entries themselves, in words for a refusal to resume.
 std::string describe_settings(const Flags& flags, const Batch& batch) {
     std::vector<std::string> names;

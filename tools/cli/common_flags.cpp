@@ -94,6 +94,20 @@ int read_threads(const Flags& flags) {
     return static_cast<int>(find_integer(flags, "threads", 1, 1024).value_or(platform::core_count()));
 }
 
+std::optional<Shard> parse_shard(std::string_view text) {
+    const auto slash = text.find('/');
+    const auto count = parse_integer(slash == std::string_view::npos ? "" : text.substr(slash + 1), "", 1, 1'000'000);
+    const auto number = parse_integer(text.substr(0, slash), "", 1, count ? *count : 0);
+    return number ? std::optional{Shard{static_cast<int>(*number), static_cast<int>(*count)}} : std::nullopt;
+}
+
+Shard read_shard(const Flags& flags) {
+    const auto setting = find_value(flags, "shard");
+    if (!setting) return {};
+    if (const auto shard = parse_shard(setting->value)) return *shard;
+    setting->refuse_value("K/N with K from 1 to N, as in 3/8");
+}
+
 RowFormat read_row_format(const Flags& flags, RowFormat usual, const std::filesystem::path& output) {
     if (const auto name = find_value(flags, "format")) {
         return static_cast<RowFormat>(name->choice({"table", "jsonl", "csv"}));

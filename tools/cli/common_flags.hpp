@@ -41,6 +41,14 @@ inline const FlagSpec position_flag{"position", "TEXT", "a position, or the turn
 inline const FlagSpec threads_flag{"threads", "N", "by default one for each core"};
 [[nodiscard]] int read_threads(const Flags& flags);
 
+// The Kth of N parts of a job, as in "3/8".
+struct Shard {
+    int number = 1;
+    int count = 1;
+};
+[[nodiscard]] std::optional<Shard> parse_shard(std::string_view text);
+[[nodiscard]] Shard read_shard(const Flags& flags);
+
 // From --format, or else from the extension of `output`.
 [[nodiscard]] RowFormat read_row_format(const Flags& flags, RowFormat usual, const std::filesystem::path& output = {});
 

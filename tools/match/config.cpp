@@ -76,11 +76,6 @@ void read_sprt_flag(Config& config, const Flag& flag) {
     if (sprt.alpha + sprt.beta >= 1) throw UsageError{"-sprt needs an alpha and a beta that add up to less than 1"};
 }
 
-Shard read_shard(const Setting& word) {
-    if (const auto shard = parse_shard(word.value)) return *shard;
-    word.refuse_value("K/N with K from 1 to N, as in 3/8");
-}
-
 // Other numbers than 2 depend on -games and -rounds, so settle_format() reads them.
 void read_repeat_flag(Config& config, const Flag& flag) {
     config.repeats = flag.words.empty() ? 2 : flag.value().count(1);
@@ -171,7 +166,8 @@ struct FlagReader {
     bool takes_many = false;
 };
 
-// Each flag with its help and its reader, which writes to `config`.
+// Each flag with its help and its reader, which writes to `config`. One without a reader is looked up by name, or
+// changes nothing.
 std::vector<std::pair<FlagSpec, FlagReader>> flag_table(Config& config) {
     const auto word = [](auto read) { return FlagReader{[read](const Flag& flag) { read(flag.value()); }}; };
     const auto set = [&](bool& field, bool value) { return word([&field, value](const Setting&) { field = value; }); };
@@ -249,8 +245,7 @@ std::vector<std::pair<FlagSpec, FlagReader>> flag_table(Config& config) {
         {{"config", "[file=FILE] [outname=FILE] [stats=false] [discard=true]",
           "resume a saved command; where to save this one (config.json)"},
          {.takes_many = true}},
-        {{"shard", "K/N", "play only the Kth of N parts of the match, counting from 1"},
-         word([&](const Setting& value) { config.shard = read_shard(value); })},
+        {{"shard", "K/N", "play only the Kth of N parts of the match, counting from 1"}, {}},
         {{"report", "[FILE...] [first=NAME] [merge=true] [penta=false]",
           "report on PGN files, and play nothing; merge different engines of one name; rate by games, not pairs"},
          list(read_report_flag)},
@@ -335,6 +330,7 @@ Config read_config(const Flags& flags) {
     config.reading = read_record_options(with_agreed_rules(flags, config.players));
     config.rules = config.reading.rules;
     config.fen_format = read_fen_format(flags);
+    config.shard = read_shard(flags);
     const auto table = flag_table(config);
     for (const Flag& flag : flags) {
         if (flag.name.empty()) throw UsageError{quote(flag.value().value) + " belongs to no flag"};

@@ -2,16 +2,7 @@
 
 #include <algorithm>
 
-#include "protocol/text/words.hpp"
-
 namespace merel::match {
-
-std::optional<Shard> parse_shard(std::string_view text) {
-    const auto slash = text.find('/');
-    const auto count = parse_integer(slash == std::string_view::npos ? "" : text.substr(slash + 1), "", 1, 1'000'000);
-    const auto number = parse_integer(text.substr(0, slash), "", 1, count ? *count : 0);
-    return number ? std::optional{Shard{static_cast<int>(*number), static_cast<int>(*count)}} : std::nullopt;
-}
 
 Schedule::Schedule(const Format& format, int players) : format_(format) {
     const int hosts = format.gauntlet ? std::min(format.seeds, players) : players;

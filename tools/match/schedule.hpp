@@ -1,12 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
-#include <string_view>
 #include <utility>
 #include <vector>
 
-#include "engine/rules/game.hpp"
+#include "tools/cli/common_flags.hpp"
 
 namespace merel::match {
 
@@ -21,15 +19,6 @@ struct Format {
     bool shares_openings = false;  // all meetings of a round have the same one
 };
 
-// One of `count` equal parts of a match. A pair of games is never split.
-struct Shard {
-    int number = 1;
-    int count = 1;
-};
-
-// As in "3/8".
-[[nodiscard]] std::optional<Shard> parse_shard(std::string_view text);
-
 struct Fixture {
     std::int64_t number = 0;     // from 1
     std::int64_t encounter = 0;  // from 0; its games have the same players and opening
@@ -39,6 +28,7 @@ struct Fixture {
     std::int64_t opening = 0;  // from 0
 
     [[nodiscard]] int player(Side side) const { return side == Side::white ? white : black; }
+    // A pair of games is never split.
     [[nodiscard]] bool belongs_to(const Shard& shard) const { return encounter % shard.count == shard.number - 1; }
 };
 
