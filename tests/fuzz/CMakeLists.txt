@@ -6,7 +6,7 @@ add_custom_target(fuzzers)
 set(coverage -fsanitize-coverage=inline-8bit-counters,pc-table)
 target_compile_options(merel_core PRIVATE ${coverage})
 string(APPEND coverage ,trace-cmp)
-foreach(name protocol accuracy match_archive match_openings match_players match_settings)
+foreach(name protocol accuracy match players)
     target_compile_options(merel_${name} PRIVATE ${coverage})
 endforeach()
 
