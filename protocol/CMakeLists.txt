@@ -6,6 +6,7 @@ merel_library(merel_protocol
         notation/ending.cpp
         notation/foreign_position.cpp
         notation/notation.cpp
+        notation/position_fields.cpp
         notation/row_writer.cpp
         notation/rule_table.cpp
         notation/sanmill_rules.cpp

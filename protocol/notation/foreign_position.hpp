@@ -25,9 +25,6 @@ Result<SplitPosition> parse_split_sanmill_fen(std::string_view text, const Rules
 // These refuse half a turn, and a game that Merel does not play by its name.
 Result<Setup> parse_sanmill_fen(std::string_view text, Variant variant = Variant::nine);
 Result<Setup> parse_gbgp_position(std::string_view text, Variant variant = Variant::nine);
-Result<Setup> parse_mfen(std::string_view text, Variant variant = Variant::nine);
-Result<Setup> parse_nmm_llm_position(std::string_view text, Variant variant = Variant::nine);
-Result<Setup> parse_malom_position(std::string_view text, Variant variant = Variant::nine);
 
 // The form that both of Sanmill's engines read. `pending`, if given, must close a mill in `setup`.
 [[nodiscard]] std::string to_sanmill_fen(const Setup& setup, Move pending = {}, Variant variant = Variant::nine);

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "engine/rules/legality.hpp"
+#include "protocol/notation/position_fields.hpp"
 
 namespace merel {
 namespace {
@@ -13,8 +14,6 @@ namespace {
 constexpr std::array<std::string_view, point_count + 1> point_names{
     "a7", "d7", "g7", "g4", "g1", "d1", "a1", "a4", "b6", "d6", "f6", "f4",  "f2",
     "d2", "b2", "b4", "c5", "d5", "e5", "e4", "e3", "d3", "c3", "c4", "none"};
-
-constexpr std::size_t board_text_length = 26;  // three rings and two slashes
 
 std::string explain(MoveFault fault, const Position& position, const Rules& rules, Move move) {
     const std::string_view mover = to_text(position.side());
@@ -37,32 +36,6 @@ std::string explain(MoveFault fault, const Position& position, const Rules& rule
         case MoveFault::victim_in_mill: break;
     }
     return fmt::format("the stone on {} is in a mill; take one that is not", to_text(move.captured));
-}
-
-// For a side with too many stones.
-std::string other_game_hint(int stones, Variant variant) {
-    if (stones > most_stones_per_side) return variant == Variant::nine ? "" : fmt::format(" in {}", title_of(variant));
-    const bool may_be_lasker = stones <= stones_of(Variant::lasker);
-    return fmt::format(" in {}; for {}Twelve Men's Morris, choose that variant", title_of(variant),
-                       may_be_lasker ? "Lasker Morris or " : "");
-}
-
-Result<std::array<Bitboard, 2>> parse_board(std::string_view text) {
-    if (text.size() != board_text_length || text[8] != '/' || text[17] != '/') {
-        return Error{fmt::format("the board {} must be three rings of eight points with / between", quote(text))};
-    }
-    std::array<Bitboard, 2> stones{};
-    for (const Point point : Points{all_points}) {
-        const std::string_view letter = text.substr(index_of(point) + index_of(point) / 8, 1);
-        if (letter == "W" || letter == "w") {
-            stones[0] |= bit(point);
-        } else if (letter == "B" || letter == "b") {
-            stones[1] |= bit(point);
-        } else if (letter != ".") {
-            return Error{fmt::format("the board has {} on {}; a point is W, B or .", quote(letter), to_text(point))};
-        }
-    }
-    return stones;
 }
 
 }  // namespace
@@ -107,7 +80,7 @@ std::string to_text(const Setup& setup) {
     std::string board = "......../......../........";
     for (const Side side : {Side::white, Side::black}) {
         for (const Point point : Points{position.stones(side)}) {
-            board[index_of(point) + index_of(point) / 8] = to_text(side).front();
+            board[PositionFields::own_column(point)] = to_text(side).front();
         }
     }
     return fmt::format("{} {} {} {} {}", board, position.side() == Side::white ? 'w' : 'b', position.hand(Side::white),
@@ -198,56 +171,6 @@ Result<Move> take_legal_move(Words& words, const Position& position, const Rules
         return Error{fmt::format("{} is illegal: {}", quote(text), fault->message)};
     }
     return move;
-}
-
-Result<Setup> make_setup(Bitboard white, Bitboard black, int white_hand, int black_hand, Side side, int clock,
-                         Variant variant) {
-    if ((white & black) != 0)
-        return Error{fmt::format("both sides have a stone on {}", to_text(*Points{white & black}))};
-    if (std::min({white_hand, black_hand, clock}) < 0) return Error{"hands and the clock cannot be negative"};
-    for (const Side owner : {Side::white, Side::black}) {
-        const int on_board = count(owner == Side::white ? white : black);
-        const int in_hand = owner == Side::white ? white_hand : black_hand;
-        if (is_too_many(on_board, in_hand, variant)) {
-            return Error{fmt::format("{} has {} stones on the board and {} in hand; a side has at most {}{}",
-                                     to_text(owner), on_board, in_hand, stone_word(variant),
-                                     other_game_hint(on_board + in_hand, variant))};
-        }
-    }
-    if (!hands_fit(white_hand, black_hand, side, variant)) {
-        return Error{fmt::format(
-            "hands of {} and {} do not fit {} to move: {}", white_hand, black_hand, to_text(side),
-            side == Side::white ? "they must be equal" : "Black must hold one more than White, or both none")};
-    }
-    return Setup{Position{white, black, white_hand, black_hand, side}, clock};
-}
-
-Result<Setup> parse_setup(std::string_view text, Variant variant) {
-    const auto fields = split_words(text);
-    if (fields.size() != 5) {
-        return Error{
-            fmt::format("{} is not a position; write <board> <w|b> <White's hand> <Black's hand> "
-                        "<plies since a mill>, as in {}",
-                        quote(text), to_text(Setup{start_of(variant)}))};
-    }
-    const auto stones = parse_board(fields[0]);
-    if (!stones) return stones.error();
-    const std::string side = to_lower(fields[1]);
-    if (side != "w" && side != "b") return Error{"the player to move must be w or b, not " + quote(fields[1])};
-    const auto with_hint = [&](Error error, std::string_view hand) {
-        const auto held = parse_integer(hand, "", stones_of(variant), most_stones_per_side);
-        if (!held) return error;
-        return Error{fmt::format("{}: a side has {} stones{}", error.message, stone_word(variant),
-                                 other_game_hint(static_cast<int>(*held), variant))};
-    };
-    const auto white_hand = parse_integer(fields[2], "White's hand", 0, stones_of(variant));
-    if (!white_hand) return with_hint(white_hand.error(), fields[2]);
-    const auto black_hand = parse_integer(fields[3], "Black's hand", 0, stones_of(variant));
-    if (!black_hand) return with_hint(black_hand.error(), fields[3]);
-    const auto clock = parse_integer(fields[4], "the count of plies since a mill", 0, max_clock);
-    if (!clock) return clock.error();
-    return make_setup((*stones)[0], (*stones)[1], static_cast<int>(*white_hand), static_cast<int>(*black_hand),
-                      side == "w" ? Side::white : Side::black, static_cast<int>(*clock), variant);
 }
 
 }  // namespace merel

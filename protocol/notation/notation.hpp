@@ -55,10 +55,6 @@ Result<Move> parse_move(std::string_view text);
 // `words` must not be empty. The error quotes the turn.
 Result<Move> take_legal_move(Words& words, const Position& position, const Rules& rules);
 
-// Refuses what breaks the rules' arithmetic, and accepts what merely could not arise in play.
-Result<Setup> make_setup(Bitboard white, Bitboard black, int white_hand, int black_hand, Side side, int clock,
-                         Variant variant = Variant::nine);
-
 // `<board> <w|b> <White's hand> <Black's hand> <plies since a mill>`. No position string names its game.
 Result<Setup> parse_setup(std::string_view text, Variant variant = Variant::nine);
 
