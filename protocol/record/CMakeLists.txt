@@ -2,12 +2,11 @@ target_sources(merel_protocol PRIVATE
     columns.cpp
     entry_queue.cpp
     game_builder.cpp
+    game_splitter.cpp
     json_reader.cpp
-    json_rows.cpp
     lexer.cpp
     line_queue.cpp
     line_source.cpp
-    list_reader.cpp
     pgn_writer.cpp
     position_line.cpp
     reader.cpp
@@ -16,5 +15,4 @@ target_sources(merel_protocol PRIVATE
     stated_rules.cpp
     table_reader.cpp
     tags.cpp
-    text_line.cpp
     text_reader.cpp)

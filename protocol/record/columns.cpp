@@ -1,6 +1,7 @@
 #include "protocol/record/columns.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <utility>
 
@@ -68,6 +69,47 @@ Role role_with(const Column& column, std::string_view text) {
     return cell.turns > (may_hold_move ? 2U : 1U) ? Role::opening : named;
 }
 
+// Sets the layout's `turns` and `is_sheet`.
+void find_turns(Layout& layout, const Cells& cells) {
+    const auto turns_in = [&](std::size_t index) { return index == no_column ? 0 : CellContent{cells[index]}.turns; };
+    const auto longest = [&](Role role) {
+        return layout.has(role) ? std::ranges::max(layout.all(role), {}, turns_in) : no_column;
+    };
+    const auto take = [&](std::vector<std::size_t> places, bool is_sheet = false) {
+        layout.turns = std::move(places);
+        layout.is_sheet = is_sheet;
+    };
+    const bool has_position = layout.position != no_column;
+    const bool has_number = layout.has(Role::number);
+    const std::size_t moves = longest(Role::moves);
+    const std::size_t white = layout.first(Role::white);
+    const std::size_t black = layout.first(Role::black);
+
+    if (const std::size_t count = turns_in(moves); count > 0) {
+        layout.has_short_games = has_number && !has_position && count <= 2 && !is_ascii_digit(cells[moves][0]);
+        return take({moves}, layout.has_short_games && layout.has(Role::game));
+    }
+    if (layout.has(Role::played)) return take({layout.first(Role::played)}, true);
+    // Beside a position, a turn without a number is more likely its answer than a part of a game.
+    if (!has_position || has_number) {
+        const bool has_sides = layout.all(Role::white).size() == 1 && black != no_column;
+        // PlayOK's points are numbers, so only a header tells them from the move's.
+        const bool may_be_numeric = has_number && !has_position && moves == no_column;
+        if (has_sides &&
+            (turns_in(white) == 1 || turns_in(black) == 1 || (may_be_numeric && CellContent{cells[white]}.number)))
+            return take({white, black}, true);
+        if (layout.has(Role::move)) return take({layout.first(Role::move)}, true);
+        if (layout.has(Role::to)) return take({layout.first(Role::to)}, true);
+    }
+    if (moves != no_column) return take({moves});
+    if (std::ranges::any_of(layout.all(Role::series), turns_in)) return take(layout.all(Role::series));
+    if (has_position) return;
+    if (layout.has(Role::opening)) return take({longest(Role::opening)});
+    std::vector<std::size_t> single = layout.all(Role::unknown);
+    std::erase_if(single, [&](std::size_t index) { return turns_in(index) != 1; });
+    if (has_number && !single.empty()) take(single, single.size() <= 2);
+}
+
 }  // namespace
 
 Column::Column(std::string_view written) : heading(written) {
@@ -97,72 +139,47 @@ bool are_own_columns(const std::vector<Column>& columns) {
     return has("pliestomill") || (has("file") && has("line") && has("entry"));
 }
 
-Layout::Layout(std::vector<Column> names, const Cells& first_row) : columns(std::move(names)) {
+Layout::Layout(std::vector<Column> names, Cells first_row) : columns(std::move(names)) {
     const bool is_own = are_own_columns(columns);
-    Cells cells = first_row;
-    cells.resize(columns.size());
+    first_row.resize(columns.size());
     for (std::size_t index = 0; index < columns.size(); ++index) {
         Role& role = columns[index].role;
-        role = is_own && (role == Role::unknown || role == Role::move) ? Role::unused
-                                                                       : role_with(columns[index], cells[index]);
-        places[static_cast<std::size_t>(role)].push_back(index);
+        const bool is_advice = is_own && (role == Role::unknown || role == Role::move);
+        role = is_advice ? Role::unused : role_with(columns[index], first_row[index]);
     }
     if (has(Role::start))
-        position = std::ranges::max((*this)[Role::start], {}, [&](std::size_t index) { return !cells[index].empty(); });
-    if (has(Role::position) && (!position || CellContent{cells[first(Role::position)]}.is_position))
+        position = std::ranges::max(all(Role::start), {}, [&](std::size_t index) { return !first_row[index].empty(); });
+    if (has(Role::position) && (position == no_column || CellContent{first_row[first(Role::position)]}.is_position))
         position = first(Role::position);
-    settle_shape(cells);
+    find_turns(*this, first_row);
 
+    const bool has_moves = has(Role::moves);
+    // Without numbers, only a new event or a new label before the moves shows where a sheet's next game starts.
+    const bool is_unnumbered = !has(Role::number) && position == no_column;
     for (std::size_t index = 0; index < columns.size(); ++index) {
-        const auto& [heading, name, role] = columns[index];
-        const bool is_read = !turns.empty() && (index == turns.front() || index == turns.back());
-        if (role == Role::tag || role == Role::rule || ((role == Role::white || role == Role::black) && !is_read))
-            tags.push_back(index);
-        const bool may_be_played =
-            role == Role::move || role == Role::to || (role == Role::opening && !has(Role::moves));
-        if (may_be_played && !is_read && shape != Shape::sheet && CellContent{cells[index]}.turns > 0) unread = heading;
-        if (shape != Shape::sheet) continue;
-        // Without numbers, only a new event or a new label before the moves shows where the next game starts.
+        auto& [heading, name, role] = columns[index];
+        if (!turns.empty() && (index == turns.front() || index == turns.back())) continue;
+        if (role == Role::white || role == Role::black) role = Role::tag;
+        const bool may_be_played = role == Role::move || role == Role::to || (role == Role::opening && !has_moves);
+        if (may_be_played && !is_sheet && CellContent{first_row[index]}.turns > 0) unread = heading;
         const bool is_label =
-            turns.size() == 2 && index < turns[0] && role != Role::comment && is_ascii_letter(cells[index][0]);
-        const bool is_event = (is_label || name == "event" || name == "date") && !has(Role::number) && !position;
+            turns.size() == 2 && index < turns[0] && role != Role::comment && is_ascii_letter(first_row[index][0]);
+        const bool is_event = is_unnumbered && (is_label || name == "event" || name == "date");
         if (role == Role::game || role == Role::rule || is_event) keys.push_back(index);
     }
 }
 
-void Layout::settle_shape(const Cells& cells) {
-    const auto turns_in = [&](std::size_t index) { return CellContent{cells[index]}.turns; };
-    const auto longest = [&](Role role) { return std::ranges::max((*this)[role], {}, turns_in); };
-    const auto take = [&](Shape found, std::vector<std::size_t> places_of_turns) {
-        shape = found;
-        turns = std::move(places_of_turns);
-    };
-    const std::size_t most_turns = has(Role::moves) ? turns_in(longest(Role::moves)) : 0;
-    // Beside a position, a turn without a number is more likely its answer than a part of a game.
-    const bool may_be_sheet = most_turns == 0 && (!position || has(Role::number));
-    const bool has_sides = may_be_sheet && (*this)[Role::white].size() == 1 && has(Role::black);
-    // PlayOK's points are numbers, so only a header tells them from the move's.
-    const bool is_numeric = has_sides && has(Role::number) && !position && !has(Role::moves) &&
-                            CellContent{cells[first(Role::white)]}.number;
+std::vector<std::size_t> Layout::all(ColumnRole role) const {
+    std::vector<std::size_t> places;
+    for (std::size_t index = 0; index < columns.size(); ++index) {
+        if (columns[index].role == role) places.push_back(index);
+    }
+    return places;
+}
 
-    if (has(Role::played) && most_turns == 0) return take(Shape::sheet, {first(Role::played)});
-    if (is_numeric || (has_sides && (turns_in(first(Role::white)) == 1 || turns_in(first(Role::black)) == 1))) {
-        return take(Shape::sheet, {first(Role::white), first(Role::black)});
-    }
-    if (may_be_sheet && (has(Role::move) || has(Role::to)))
-        return take(Shape::sheet, {first(has(Role::move) ? Role::move : Role::to)});
-    if (has(Role::moves)) {
-        const std::size_t moves = longest(Role::moves);
-        has_short_games =
-            most_turns > 0 && most_turns <= 2 && !is_ascii_digit(cells[moves][0]) && has(Role::number) && !position;
-        return take(has_short_games && has(Role::game) ? Shape::sheet : Shape::entry, {moves});
-    }
-    if (std::ranges::any_of((*this)[Role::series], turns_in)) return take(Shape::turn_cells, (*this)[Role::series]);
-    if (position) return take(Shape::entry, {});
-    if (has(Role::opening)) return take(Shape::entry, {longest(Role::opening)});
-    std::vector<std::size_t> single = (*this)[Role::unknown];
-    std::erase_if(single, [&](std::size_t index) { return turns_in(index) != 1; });
-    if (has(Role::number) && !single.empty()) take(single.size() > 2 ? Shape::turn_cells : Shape::sheet, single);
+std::size_t Layout::first(ColumnRole role) const {
+    const auto found = std::ranges::find(columns, role, &Column::role);
+    return found == columns.end() ? no_column : found - columns.begin();
 }
 
 }  // namespace merel

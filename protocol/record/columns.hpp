@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -57,38 +56,24 @@ struct CellContent {
 // Whether these are the columns of a row that Merel wrote. What it does not read back there is advice.
 [[nodiscard]] bool are_own_columns(const std::vector<Column>& columns);
 
-// What the rows of a table are, and where their parts stand. The names and the first row settle it.
+inline constexpr std::size_t no_column = std::string::npos;
+
+// Where the parts of a table's rows stand. The names and the first row settle it.
 struct Layout {
-    enum class Shape : std::uint8_t {
-        none,
-        entry,       // a position, a game, or a game from a position
-        turn_cells,  // a game, with a turn in each cell
-        sheet,       // a move or a turn of a game
-    };
-
-    Layout() = default;
-    Layout(std::vector<Column> names, const Cells& first_row);
-
-    // The columns of a role, in order.
-    [[nodiscard]] const std::vector<std::size_t>& operator[](ColumnRole role) const {
-        return places[static_cast<std::size_t>(role)];
-    }
-
-    [[nodiscard]] bool has(ColumnRole role) const { return !(*this)[role].empty(); }
-    [[nodiscard]] std::size_t first(ColumnRole role) const { return (*this)[role].front(); }
-
-    Shape shape = Shape::none;
     std::vector<Column> columns;
-    std::array<std::vector<std::size_t>, static_cast<std::size_t>(ColumnRole::unused) + 1> places;
-    std::optional<std::size_t> position;
+    std::size_t position = no_column;
     std::vector<std::size_t> turns;
-    std::vector<std::size_t> tags;  // and rules
+    bool is_sheet = false;          // a row is a move or a turn, and not a whole entry
+    bool has_short_games = false;   // numbered, so that they may as well be the moves of one
     std::vector<std::size_t> keys;  // of a sheet: a new value starts a game
     std::string unread;             // the name of a column whose turns are not played
-    bool has_short_games = false;   // numbered, so that they may as well be the moves of one
 
-private:
-    void settle_shape(const Cells& cells);
+    Layout() = default;
+    Layout(std::vector<Column> names, Cells first_row);
+
+    [[nodiscard]] std::vector<std::size_t> all(ColumnRole role) const;
+    [[nodiscard]] std::size_t first(ColumnRole role) const;
+    [[nodiscard]] bool has(ColumnRole role) const { return first(role) != no_column; }
 };
 
 }  // namespace merel

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <deque>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,31 +22,25 @@ struct Prose {
 };
 
 // What the readers have found and the caller has not yet taken. Whatever a reader does not use, it reports here.
-class EntryQueue {
-public:
+struct EntryQueue {
+    std::deque<Entry> ready;
+    std::vector<Notice> notices;
+    Prose prose;
+    bool seen_entry = false;
+    bool last_was_position = false;
+
     void push(Entry entry);
     void refuse(std::size_t line, std::string message) { push({line, Error{std::move(message)}}); }
-    [[nodiscard]] std::optional<Entry> pop();
-    [[nodiscard]] bool empty() const { return entries_.empty(); }
-    [[nodiscard]] bool seen_entry() const { return seen_entry_; }
-    [[nodiscard]] bool last_was_game() const { return seen_entry_ && !last_was_position_; }
-
     void notify(std::size_t line, std::string message);
     void notify_remark(std::size_t line, std::string_view text);
-    [[nodiscard]] std::vector<Notice>& notices() { return notices_; }
 
     void add_prose(std::size_t line, std::string_view text);
-    [[nodiscard]] const Prose& prose() const { return prose_; }
-    [[nodiscard]] Prose take_title();
+    Prose take_title();
     // As a remark, or else as one bad entry.
     void report_prose(bool is_remark);
-
-private:
-    std::deque<Entry> entries_;
-    std::vector<Notice> notices_;
-    Prose prose_;
-    bool seen_entry_ = false;
-    bool last_was_position_ = false;
 };
+
+// The start of a line of people's words, in quotes. Unlike quote(), it leaves their letters readable.
+[[nodiscard]] std::string quote_prose(std::string_view text);
 
 }  // namespace merel

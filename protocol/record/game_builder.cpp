@@ -22,14 +22,14 @@ std::string with_letters(const RecordToken& token) {
                                                                "e5", "a4", "b4", "c4", "e4", "f4", "g4", "c3",
                                                                "d3", "e3", "b2", "d2", "f2", "a1", "d1", "g1"};
     if (!token.is_numeric()) return token.text;
-    const auto name = [&](std::string_view digits) {
-        const auto number = parse_integer(digits, "", 1, point_count);
-        return std::string{number ? points[*number - 1] : digits};
-    };
-    const std::string_view text = token.text;
-    if (token.kind == TokenKind::capture) return "x" + name(text.substr(1));
-    const auto dash = text.find('-');
-    return dash == std::string_view::npos ? name(text) : name(text.substr(0, dash)) + "-" + name(text.substr(dash + 1));
+    std::string text;
+    for (std::size_t at = 0, end = 0; at < token.text.size(); at = end) {
+        end = std::max(at + 1, std::min(token.text.find_first_of("-x", at), token.text.size()));
+        const std::string part = token.text.substr(at, end - at);
+        const auto number = parse_integer(part, "", 1, point_count);
+        text += number ? points[*number - 1] : part;
+    }
+    return text;
 }
 
 void append_word(std::string& text, std::string_view word) {
@@ -104,12 +104,9 @@ void GameBuilder::start() {
     if (has_sanmill_fen || names_sanmill(record_.tag("Event")) || names_sanmill(record_.tag("Site"))) {
         rules_.imply_sanmill();
     }
-    if (const std::string_view type = record_.tag("GameType");
-        !type.empty() && is_ascii_digit(type[0]) && type != "70" && type != "70,0") {
-        rules_.refuse(
-            first_line_,
-            fmt::format("PlayOK's game type {} is not the usual Nine Men's Morris, which is 70,0", quote(type)));
-    }
+    const std::string_view type = record_.tag("GameType");
+    if (!type.empty() && is_ascii_digit(type[0]) && type != "70" && type != "70,0")
+        rules_.refuse(first_line_, "PlayOK's game type " + quote(type) + " is not Nine Men's Morris, which is 70,0");
     rules_.settle();
     if (const auto fault = rules_.fault()) {
         if (fault->line >= first_line_) return fail(fault->line, fault->message);
@@ -210,7 +207,6 @@ void GameBuilder::add_to_main_line(const RecordToken& token, std::size_t line) {
         case TokenKind::close_variation: return fail(line, "a ) closes no variation");
         default:
             play_pending();
-            if (token.text.empty()) return fail_at_turn(line, "the turn is missing: its cell is empty");
             fail_at_turn(line,
                          fmt::format("{} is not a turn; write turns as in d6, d6xb4, d6-d5 or d6-d5xb4, and remarks "
                                      "in {{braces}}",

@@ -170,7 +170,7 @@ private:
             const std::size_t next = at_ + hole.size();
             if (has(at_, hole) && follows_turn() && !line_.tokens.back().is_numeric() &&
                 end_of_point(next, false) != next)
-                return emit(TokenKind::word, "", next);
+                return emit(TokenKind::word, std::string{empty_cell_word}, next);
         }
         if (std::string_view{" \t\n\f,;/|\"'`[].:-+=#_>*"}.find(sign) == std::string_view::npos) return false;
         at_ = sign == '*' ? skip(at_, "*") : at_ + 1;

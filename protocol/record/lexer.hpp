@@ -10,6 +10,9 @@
 
 namespace merel {
 
+// The word that stands for an empty cell between two turns.
+inline constexpr std::string_view empty_cell_word = "<empty>";
+
 // One piece of a game's text.
 struct RecordToken {
     enum class Kind : std::uint8_t {
@@ -23,7 +26,7 @@ struct RecordToken {
         capture,  // "xb4" or "x11": always apart from its turn
         glyph,
         result,
-        word,  // anything else; empty for an empty cell between two turns
+        word,  // anything else
     };
 
     Kind kind = Kind::word;

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <istream>
 #include <utility>
 
 #include "protocol/record/reader.hpp"
@@ -12,7 +11,6 @@ namespace merel {
 namespace {
 
 constexpr int end_of_input = std::char_traits<char>::eof();
-constexpr std::size_t piece_size = 4096;
 
 // What people pass by mistake, by its first bytes.
 std::optional<std::string_view> binary_kind(std::string_view start) {
@@ -23,7 +21,6 @@ std::optional<std::string_view> binary_kind(std::string_view start) {
         {"%PDF-", "a PDF; save it as text"},
         {"{\\rtf", "rich text; save it as plain text"},
         {"\x89PNG", "a picture"},
-        {"\xFF\xD8\xFF", "a picture"},
         {"\177ELF", "a program"},
         {{"\0\0\0\0", 4}, "binary data"},
     };
@@ -47,56 +44,45 @@ std::string without_colour_codes(std::string_view line) {
 
 }  // namespace
 
-LineSource::LineSource(std::istream& input) : input_(input.rdbuf()), splitter_(max_record_line_bytes) {}
+// A byte, or two of UTF-16.
+int LineSource::next_unit() {
+    const int first = input_->sbumpc();
+    if (first_byte_ < 0xFE) return first;
+    const int second = input_->sbumpc();
+    if (second == end_of_input) return end_of_input;
+    return first_byte_ == 0xFE ? first << 8 | second : second << 8 | first;
+}
 
-int LineSource::next_byte() { return first_byte_ ? *std::exchange(first_byte_, std::nullopt) : input_->sbumpc(); }
-
-// Up to the end of a line, or some thousand characters of a longer one.
-std::string LineSource::next_piece() {
+// Up to the end of the line, or one past the limit.
+std::u16string LineSource::next_units() {
     std::u16string units;
-    for (bool is_whole = false; !is_whole;) {
-        const int first = next_byte();
-        const int second = big_endian_ ? next_byte() : 0;
-        ended_ = first == end_of_input || second == end_of_input;
-        if (ended_) break;
-        const int unit = big_endian_ == true ? first << 8 | second : second << 8 | first;
+    while (units.size() <= max_record_line_bytes) {
+        const int unit = next_unit();
+        if (unit != 0 && std::exchange(after_return_, unit == '\r') && unit == '\n') continue;
+        ended_ = unit == end_of_input;
+        if (ended_ || unit == '\n' || unit == '\r') break;
         units += static_cast<char16_t>(unit);
-        const bool is_half_pair = (unit & 0xFC00) == 0xD800;
-        is_whole = unit == '\n' || unit == '\r' || units.size() > piece_size + (is_half_pair ? 1 : 0);
     }
-    return big_endian_ ? to_utf8(units) : std::string{units.begin(), units.end()};
+    is_too_long_ = units.size() > max_record_line_bytes;
+    return units;
 }
 
 std::optional<Result<std::string>> LineSource::next() {
-    if (ended_ && piece_.empty()) return std::nullopt;
-    if (number_++ == 0) {
-        const int first = *(first_byte_ = input_->sbumpc());
-        const int second = first == end_of_input ? first : input_->sgetc();
-        // UTF-16 starts with its mark, or with the zero half of an ASCII letter.
-        if ((first == 0xFF && second == 0xFE) || (first > 0 && second == 0)) big_endian_ = false;
-        if ((first == 0xFE && second == 0xFF) || (first == 0 && second > 0)) big_endian_ = true;
-        piece_ = next_piece();
-        if (const auto kind = binary_kind(piece_)) {
-            ended_ = true;
-            piece_.clear();
-            return Error{fmt::format("this is not plain text but {}", *kind)};
-        }
+    while (is_too_long_ && !ended_) next_units();
+    if (ended_) return std::nullopt;
+    if (number_++ == 0) first_byte_ = input_->sgetc();
+    const std::u16string units = next_units();
+    std::string line = first_byte_ < 0xFE ? std::string{units.begin(), units.end()} : to_utf8(units);
+    if (const auto kind = number_ == 1 ? binary_kind(line) : std::nullopt) {
+        ended_ = true;
+        return Error{fmt::format("this is not plain text but {}", *kind)};
     }
-    std::optional<LineSplitter::Line> line;
-    while (!line) {
-        if (piece_.empty() && !ended_) piece_ = next_piece();
-        std::string_view rest = piece_;
-        line = splitter_.next(rest);
-        piece_.erase(0, piece_.size() - rest.size());
-        if (!line && ended_) line = splitter_.finish();
-    }
-    if (line->too_long) {
-        return Error{fmt::format("the line is longer than the limit of {} bytes", max_record_line_bytes)};
-    }
-    // Files joined with cat have a mark on later lines too. DOS ends a file with Ctrl-Z, and a crash leaves zeros.
-    if (line->text.starts_with("\xEF\xBB\xBF")) line->text.erase(0, 3);
-    std::erase_if(line->text, [](char c) { return c == '\x1A' || c == '\0'; });
-    return to_utf8(without_colour_codes(line->text));
+    if (is_too_long_) return Error{fmt::format("the line is longer than the limit of {} bytes", max_record_line_bytes)};
+    // Files joined with cat have a mark on later lines too.
+    if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
+    // DOS ends a file with Ctrl-Z. A crash leaves zeros, and so does UTF-16 without its mark.
+    std::erase_if(line, [](char c) { return c == '\x1A' || c == '\0'; });
+    return to_utf8(without_colour_codes(line));
 }
 
 }  // namespace merel

@@ -14,7 +14,7 @@ class KindReader {
 public:
     virtual ~KindReader() = default;
 
-    // Reads the next line, and returns how many lines that took; 0 if it starts a file of another kind.
+    // Reads on from the next line, and returns how many lines it is done with; 0 if another kind of file starts there.
     virtual std::size_t read(LineQueue& lines) = 0;
     virtual void finish() = 0;
 };
@@ -22,13 +22,12 @@ public:
 // PGN, and lines as people type and paste them. Its settings change `rules`.
 [[nodiscard]] std::unique_ptr<KindReader> make_text_reader(EntryQueue& entries, StatedRules& rules,
                                                            std::optional<InputFormat> format);
-// Whether the line has a position, turns or a tag, and is no title, remark or setting.
-[[nodiscard]] bool starts_text_entry(const InputLine& line);
 
 // Rows under a header, which is the next line.
 [[nodiscard]] std::unique_ptr<KindReader> make_table_reader(EntryQueue& entries, const StatedRules& rules);
-// The delimiter of the next line, if it is a header. Titles have commas too, so it must have names that Merel knows.
-[[nodiscard]] std::optional<char> find_header(LineQueue& lines);
+// The delimiter of the next line, if it is a header. Titles have commas too, so a header needs names that Merel knows,
+// unless `any_names` will do.
+[[nodiscard]] std::optional<char> find_header(LineQueue& lines, bool any_names);
 
 // JSON and JSON lines.
 [[nodiscard]] std::unique_ptr<KindReader> make_json_reader(EntryQueue& entries, const StatedRules& rules);

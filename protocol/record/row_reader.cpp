@@ -12,8 +12,6 @@
 namespace merel {
 namespace {
 
-using CellToken = RecordToken::Kind;
-
 // Without the ' that keeps a spreadsheet from running the text as a formula.
 std::string unguarded(std::string_view cell) {
     const bool guarded =
@@ -35,33 +33,49 @@ bool leads_to(Game game, const RecordLine& turns, const PositionLine& position) 
     return setup && turns.turns + turns.numerals > 0 && play_turns(game, turns) && game.position() == setup->position;
 }
 
+// Of a sheet with one column of turns, which may have their other parts beside it.
+std::string sheet_turn(const Row& row) {
+    std::string text{row[row.layout.turns[0]]};
+    if (text.size() == 2 && CellContent{row[ColumnRole::from]}.turns > 0)
+        text = fmt::format("{}-{}", row[ColumnRole::from], text);
+    if (CellContent{row[ColumnRole::capture]}.turns > 0 && text.find_first_of("xX") == text.npos)
+        text += fmt::format(" x{}", row[ColumnRole::capture]);
+    const bool has_side = side_named(row[ColumnRole::side]) && CellContent{text}.turns == 1;
+    return has_side ? fmt::format("{}: {}", row[ColumnRole::side], text) : text;
+}
+
 }  // namespace
 
 std::string_view Row::operator[](std::size_t index) const {
     return index >= cells.size() || is_missing_value(cells[index]) ? std::string_view{} : cells[index];
 }
 
-std::string_view Row::operator[](ColumnRole role) const { return layout.has(role) ? (*this)[layout.first(role)] : ""; }
-
-std::string Row::turns(std::size_t index) const {
+std::string Row::turns() const {
     const Row& row = *this;
-    std::string text{row[index]};
-    if (text.size() == 2 && CellContent{row[ColumnRole::from]}.turns > 0)
-        text = fmt::format("{}-{}", row[ColumnRole::from], text);
-    if (layout.shape == Layout::Shape::sheet && layout.turns.size() == 1 &&
-        CellContent{row[ColumnRole::capture]}.turns > 0 && text.find_first_of("xX") == text.npos) {
-        return fmt::format("{} x{}", text, row[ColumnRole::capture]);
+    std::span places{layout.turns};
+    const auto is_blank = [&](std::size_t index) { return row[index].find_first_not_of("-?.") == std::string::npos; };
+    if (layout.is_sheet) {
+        if (std::ranges::all_of(places, is_blank)) return {};
+        return places.size() == 1 ? sheet_turn(row)
+                                  : fmt::format("White: {}\nBlack: {}", row[places[0]], row[places[1]]);
     }
     // An opening's code, such as C4, is no turn, and the game may repeat the opening.
-    const std::string_view opening = layout.columns[index].role == ColumnRole::moves ? row[ColumnRole::opening] : "";
-    if (CellContent{opening}.turns == 0 || opening[0] < 'a' || layout.first(ColumnRole::opening) > index) return text;
-    return text.starts_with(opening.substr(0, 2)) || text.starts_with("1.") ? text
-                                                                            : fmt::format("{} {}", opening, text);
+    const std::string_view opening = row[ColumnRole::opening];
+    const bool has_opening = layout.has(ColumnRole::moves) && layout.first(ColumnRole::opening) < places[0] &&
+                             CellContent{opening}.turns > 0 && opening[0] >= 'a';
+    const auto repeats = [&](std::string_view game) {
+        return game.starts_with(opening.substr(0, 2)) || game.starts_with("1.");
+    };
+    std::string text{has_opening && !repeats(row[places[0]]) ? opening : ""};
+    // Placements stay legal when one is left out, so an empty cell among them must be refused.
+    while (!places.empty() && is_blank(places.back())) places = places.first(places.size() - 1);
+    for (const std::size_t index : places) text.append("\n").append(is_blank(index) ? empty_cell_word : row[index]);
+    return text;
 }
 
 std::optional<PositionLine> Row::position() const {
-    if (!layout.position || (*this)[*layout.position].empty()) return std::nullopt;
-    const std::size_t index = *layout.position;
+    const std::size_t index = layout.position;
+    if ((*this)[index].empty()) return std::nullopt;
     // The board may have the side, the hands and the clock in the next four columns.
     const bool is_board = cells[index].size() == 26 && cells[index][8] == '/' && index + 5 <= cells.size();
     const std::string text = fmt::to_string(fmt::join(std::span{cells}.subspan(index, is_board ? 5 : 1), " "));
@@ -71,11 +85,34 @@ std::optional<PositionLine> Row::position() const {
 }
 
 bool RowReader::read(const Row& row, const StatedRules& rules) {
-    const Layout::Shape shape = row.layout.shape;
-    if (shape == Layout::Shape::none) return false;
-    if (!row.layout.unread.empty()) note_unread(row.layout.unread, row.line);
-    if (shape == Layout::Shape::sheet) return read_sheet(row, rules);
-    return shape == Layout::Shape::entry ? read_entry(row, rules) : read_turn_cells(row, rules);
+    const Layout& layout = row.layout;
+    if (!layout.unread.empty()) note_unread(layout.unread, row.line);
+    const auto position = row.position();
+    const std::string text = row.turns();
+    const RecordLine turns = lex_record_line(text);
+    const bool is_numbered = !row[ColumnRole::number].empty();
+    if (layout.is_sheet && !text.empty() && (sheet_ || is_numbered || position || turns.words == 0)) {
+        add_to_sheet(row, turns, rules);
+        return true;
+    }
+    const bool has_turns =
+        turns.turns + turns.tags > 0 || (turns.numbers > 0 && turns.numerals > 0) || (position && turns.words > 0);
+    // A sheet may have its numbers printed beyond the end of the game.
+    if (!position && !has_turns)
+        return layout.is_sheet && sheet_ && layout.position == no_column &&
+               (is_numbered || !row[ColumnRole::comment].empty());
+
+    GameBuilder game = open(row, rules);
+    // The turns may be those that led to the position. Then the column's name says which of the two is meant.
+    const bool led_there = position && leads_to(Game{game.rules()}, turns, *position);
+    if (!has_turns || (led_there && layout.columns[layout.position].role == ColumnRole::position)) {
+        game.finish(*position);
+        return true;
+    }
+    if (position && !led_there) game.set_up(position->text);
+    game.add(turns, row.line);
+    game.finish();
+    return true;
 }
 
 void RowReader::note_unread(const std::string& name, std::size_t line) {
@@ -87,55 +124,19 @@ void RowReader::note_unread(const std::string& name, std::size_t line) {
 GameBuilder RowReader::open(const Row& row, const StatedRules& rules) {
     close_game();
     GameBuilder game{entries_, rules, row.line};
-    for (const std::size_t index : row.layout.tags) {
-        if (!row[index].empty()) game.add_tag({tag_name(row.layout.columns[index]), unguarded(row[index])}, row.line);
+    for (std::size_t index = 0; index < row.layout.columns.size(); ++index) {
+        const Column& column = row.layout.columns[index];
+        if ((column.role == ColumnRole::tag || column.role == ColumnRole::rule) && !row[index].empty())
+            game.add_tag({tag_name(column), unguarded(row[index])}, row.line);
     }
     return game;
-}
-
-bool RowReader::read_entry(const Row& row, const StatedRules& rules) {
-    const auto position = row.position();
-    const bool has_column = !row.layout.turns.empty() && row.layout.shape == Layout::Shape::entry;
-    const RecordLine turns = lex_record_line(has_column ? row.turns(row.layout.turns[0]) : "");
-    const bool has_turns =
-        turns.turns + turns.tags > 0 || (turns.numbers > 0 && turns.numerals > 0) || (position && turns.words > 0);
-    if (!position && !has_turns) return false;
-    GameBuilder game = open(row, rules);
-    // The turns may be those that led to the position. Then the column's name says which of the two is meant.
-    const bool led_there = position && has_turns && leads_to(Game{game.rules()}, turns, *position);
-    if (!has_turns || (led_there && row.layout.columns[*row.layout.position].role == ColumnRole::position)) {
-        game.finish(*position);
-        return true;
-    }
-    if (position && !led_there) game.set_up(position->text);
-    game.add(turns, row.line);
-    game.finish();
-    return true;
-}
-
-// An empty cell among the turns is refused in its place: placements stay legal when one is left out.
-bool RowReader::read_turn_cells(const Row& row, const StatedRules& rules) {
-    std::span places{row.layout.turns.begin(), std::ranges::lower_bound(row.layout.turns, row.cells.size())};
-    while (!places.empty() && lex_record_line(row[places.back()]).tokens.empty())
-        places = places.first(places.size() - 1);
-    if (places.empty()) return false;
-    GameBuilder game = open(row, rules);
-    if (const auto position = row.position()) game.set_up(position->text);
-    for (const std::size_t index : places) {
-        const RecordLine turn = lex_record_line(row[index]);
-        if (turn.tokens.empty() || turn.tokens[0].kind == CellToken::glyph)
-            game.add({CellToken::word, std::string{row[index]}}, row.line);
-        game.add(turn, row.line);
-    }
-    game.finish();
-    return true;
 }
 
 // Closes the open game, unless the row goes on with it.
 void RowReader::part_sheet(const Row& row, std::optional<int> number) {
     // With a row for each turn, both turns of a move may have its number.
     const bool is_reply = sheet_ && sheet_->shape().turns == 1 && row.layout.turns.size() == 1;
-    const bool is_parted = row.after_gap && !row.layout.position && !row.layout.has(ColumnRole::number);
+    const bool is_parted = row.after_gap && row.layout.position == no_column && !row.layout.has(ColumnRole::number);
     if (sheet_ && (sheet_->shape().ended || is_parted || (number && sheet_->restarts_at(*number) && !is_reply)))
         close_game();
     for (const std::size_t index : row.layout.keys) {
@@ -144,7 +145,7 @@ void RowReader::part_sheet(const Row& row, std::optional<int> number) {
         if (above.empty() || above == row[index] || !sheet_) continue;
         close_game();
         if (column.role != ColumnRole::game)
-            entries_.notify(row.line, quote(row[index]) + " is new in its column, and is taken to start a game");
+            entries_.notify(row.line, quote_prose(row[index]) + " is new in its column, and is taken to start a game");
     }
 }
 
@@ -158,42 +159,26 @@ bool RowReader::goes_on_at(const PositionLine& position, const RecordLine& turns
            (setup->position == game->position() || leads_to(Game{game->rules(), game->current()}, turns, position));
 }
 
-bool RowReader::read_sheet(const Row& row, const StatedRules& rules) {
-    const std::vector<std::size_t>& places = row.layout.turns;
+void RowReader::add_to_sheet(const Row& row, const RecordLine& turns, const StatedRules& rules) {
     const auto position = row.position();
-    if (row[places.front()].empty() && row[places.back()].empty()) {
-        // A sheet may have its numbers printed beyond the end of the game.
-        const bool is_blank = !row[ColumnRole::number].empty() || !row[ColumnRole::comment].empty();
-        return position ? read_entry(row, rules) : sheet_ && !row.layout.position && is_blank;
-    }
-    const RecordLine first = lex_record_line(row.turns(places[0]));
     const std::optional<int> number = position ? std::nullopt : CellContent{row[ColumnRole::number]}.number;
-    if (!sheet_ && !number && !position && first.words > 0) return false;
     part_sheet(row, number);
     if (position) {
-        const std::string turn = fmt::format("{} {} {}", row[ColumnRole::number], position->text, row[places[0]]);
-        if (std::exchange(last_turn_, turn) == turn && sheet_) return true;
-        if (!goes_on_at(*position, first)) close_game();
+        const std::string turn = fmt::format("{} {} {}", row[ColumnRole::number], position->text, row.turns());
+        if (std::exchange(last_turn_, turn) == turn && sheet_) return;
+        if (!goes_on_at(*position, turns)) close_game();
     }
     if (!sheet_) {
         sheet_.emplace(open(row, rules));
-        if (position && !leads_to(Game{sheet_->rules()}, first, *position)) sheet_->set_up(position->text);
+        if (position && !leads_to(Game{sheet_->rules()}, turns, *position)) sheet_->set_up(position->text);
     }
-    if (number && first.numbers == 0)
-        sheet_->add({CellToken::number, fmt::format("{}.", *number), {}, *number}, row.line);
-    for (const std::size_t index : places) {
-        RecordLine turns = index == places[0] ? first : lex_record_line(row[index]);
-        std::optional<Side> side = turns.turns == 1 ? side_named(row[ColumnRole::side]) : std::nullopt;
-        if (places.size() == 2) side = index == places[0] ? Side::white : Side::black;
-        for (RecordToken& token : turns.tokens) token.side = side;
-        sheet_->add(turns, row.line);
-    }
-    sheet_->add({CellToken::comment, unguarded(row[ColumnRole::comment])}, row.line);
+    if (number && turns.numbers == 0) sheet_->add(lex_record_line(fmt::format("{}.", *number)), row.line);
+    sheet_->add(turns, row.line);
+    sheet_->add({RecordToken::Kind::comment, unguarded(row[ColumnRole::comment])}, row.line);
     // The result may stand in the last row alone.
-    for (const std::size_t index : row.layout[ColumnRole::tag]) {
+    for (const std::size_t index : row.layout.all(ColumnRole::tag)) {
         if (row.layout.columns[index].name == "result") sheet_->add_tag({"Result", std::string{row[index]}}, row.line);
     }
-    return true;
 }
 
 void RowReader::refuse(const Row& row) {
@@ -201,13 +186,12 @@ void RowReader::refuse(const Row& row) {
     if (const std::string_view error = row[ColumnRole::error]; !error.empty()) {
         close_game();
         entries_.refuse(row.line, "the row stands for an entry that was refused: " + printable(error.substr(0, 1000)));
-    } else if (row.layout.shape == Layout::Shape::none && !entries_.seen_entry() &&
-               entries_.prose().lines < longest_page_head) {
+    } else if (row.layout.position == no_column && row.layout.turns.empty() && !entries_.seen_entry) {
         entries_.add_prose(row.line, text.empty() ? "{}" : text);
     } else {
         entries_.report_prose(false);
         entries_.refuse(row.line,
-                        (text.empty() ? "this" : "the row " + quote(text)) + " holds no position and no game");
+                        (text.empty() ? "this" : "the row " + quote_prose(text)) + " holds no position and no game");
     }
 }
 

@@ -18,9 +18,9 @@ struct Row {
 
     // Empty if there is no such column, or the value is not given.
     [[nodiscard]] std::string_view operator[](std::size_t index) const;
-    [[nodiscard]] std::string_view operator[](ColumnRole role) const;
-    // What a cell of turns holds, with the row's `from` and `capture`, or after its `opening`.
-    [[nodiscard]] std::string turns(std::size_t index) const;
+    [[nodiscard]] std::string_view operator[](ColumnRole role) const { return (*this)[layout.first(role)]; }
+    // Its cells of turns as move text.
+    [[nodiscard]] std::string turns() const;
     [[nodiscard]] std::optional<PositionLine> position() const;
 };
 
@@ -39,11 +39,9 @@ public:
 
 private:
     [[nodiscard]] GameBuilder open(const Row& row, const StatedRules& rules);
-    bool read_entry(const Row& row, const StatedRules& rules);
-    bool read_turn_cells(const Row& row, const StatedRules& rules);
-    bool read_sheet(const Row& row, const StatedRules& rules);
-    bool goes_on_at(const PositionLine& position, const RecordLine& turns);
+    void add_to_sheet(const Row& row, const RecordLine& turns, const StatedRules& rules);
     void part_sheet(const Row& row, std::optional<int> number);
+    bool goes_on_at(const PositionLine& position, const RecordLine& turns);
 
     EntryQueue& entries_;
     std::optional<GameBuilder> sheet_;

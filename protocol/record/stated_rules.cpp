@@ -7,6 +7,7 @@
 #include <map>
 #include <sstream>
 
+#include "protocol/notation/sanmill_rules.hpp"
 #include "protocol/record/tags.hpp"
 #include "protocol/text/unicode.hpp"
 
@@ -93,8 +94,7 @@ bool StatedRules::state(std::string_view name, std::string_view written, std::si
         set(*known->rule, name, value, line);
     } else if (!known->sanmill_option.empty()) {
         if (sanmill_options_.empty()) sanmill_line_ = line;
-        std::erase_if(sanmill_options_, [&](const auto& option) { return option.first == known->sanmill_option; });
-        sanmill_options_.emplace_back(known->sanmill_option, value);
+        sanmill_options_[known->sanmill_option] = value;
         if (known->sanmill_option == SanmillRules::known[0].name) chosen_.insert(variant_rule);
         from_sanmill_ = true;
     } else if (!equals_ignoring_case(value, known->usual)) {
@@ -118,15 +118,10 @@ void StatedRules::set(const RuleField& rule, std::string_view name, std::string_
     }
     chosen_.insert(rule);
     const auto fault = rule.set(rules_, value, printable(name));
-    if (fault && rule.variant != nullptr) {
-        refuse(
-            line,
-            fmt::format(
-                "the game is of the variant {}; Merel plays Nine Men's Morris, Lasker Morris and Twelve Men's Morris",
-                quote(value)));
-    } else if (fault) {
-        refuse(line, fault->message);
-    }
+    if (!fault) return;
+    const std::string other_game = "the game is of the variant " + quote(value) +
+                                   "; Merel plays Nine Men's Morris, Lasker Morris and Twelve Men's Morris";
+    refuse(line, rule.variant != nullptr ? other_game : fault->message);
 }
 
 void StatedRules::settle() {

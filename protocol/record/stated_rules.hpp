@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 
-#include "protocol/notation/sanmill_rules.hpp"
 #include "protocol/record/reader.hpp"
 
 namespace merel {
@@ -44,7 +44,7 @@ private:
     Rules rules_;
     RuleSet chosen_;  // by the user or by the record
     std::string variant_name_;
-    SanmillRules::Values sanmill_options_;  // that are yet to be settled
+    std::map<std::string_view, std::string> sanmill_options_;  // that are yet to be settled
     std::size_t sanmill_line_ = 0;
     std::size_t custom_line_ = 0;
     bool from_sanmill_ = false;

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 
-#include "protocol/record/list_reader.hpp"
+#include "protocol/record/game_splitter.hpp"
 #include "protocol/record/readers.hpp"
 #include "protocol/record/row_reader.hpp"
 #include "protocol/record/tags.hpp"
@@ -39,7 +39,7 @@ Cells split_cells(std::string_view text, char delimiter) {
     return cells;
 }
 
-bool is_header(const Cells& cells) {
+bool is_header(const Cells& cells, bool any_names) {
     constexpr std::size_t most_columns = 16'384;  // as in a spreadsheet
     if (cells.size() > most_columns) return false;
     std::size_t known = 0;
@@ -53,7 +53,7 @@ bool is_header(const Cells& cells) {
                                role == ColumnRole::rule;
         known += is_enough ? 2 : role == ColumnRole::unknown || is_ascii_digit(column.name[0]) ? 0 : 1;
     }
-    return cells.size() > 1 && known > 1;
+    return cells.size() > 1 && (known > 1 || any_names);
 }
 
 bool is_sound_position(std::string_view text) {
@@ -66,7 +66,7 @@ bool holds_entry(const std::string& cell) { return CellContent{cell}.is_entry();
 class TableReader : public KindReader {
 public:
     TableReader(EntryQueue& entries, const StatedRules& rules)
-        : entries_(entries), rules_(rules), rows_(entries), list_(entries, rules, std::nullopt) {}
+        : entries_(entries), rules_(rules), rows_(entries), games_(entries, rules, std::nullopt) {}
 
     std::size_t read(LineQueue& lines) override {
         const InputLine& line = *lines.peek();
@@ -89,12 +89,13 @@ public:
 
     void finish() override {
         rows_.close_game();
-        list_.close_game();
+        games_.close_game();
     }
 
 private:
     bool read_header(LineQueue& lines) {
-        const auto delimiter = find_header(lines);
+        auto delimiter = find_header(lines, false);
+        if (!delimiter && columns_.empty()) delimiter = find_header(lines, true);
         if (!delimiter) return false;
         finish();
         if (!has_entry_ && !columns_.empty())
@@ -116,7 +117,7 @@ private:
         const std::string word = to_lower(first_word(cells[0]));
         const bool is_total = word == "total" || word == "sum" || word == "average";
         const bool is_apart = line.after_gap ? std::ranges::count(cells, "") + 1 == std::ssize(cells)
-                                             : cells.size() == 1 && !layout_.position;
+                                             : cells.size() == 1 && layout_.position == no_column;
         if ((!is_total && !is_apart) || std::ranges::any_of(cells, holds_entry)) return false;
         entries_.notify_remark(line.number, line.text);
         return true;
@@ -131,21 +132,22 @@ private:
         }
         if (!has_entry_) layout_ = {columns_, cells};
         const Row row{layout_, cells, line.number, line.after_gap};
-        if (layout_.has_short_games && layout_.shape == Layout::Shape::entry && layout_.tags.empty() &&
+        // Only the rows together tell the moves of one game from a book of openings.
+        if (layout_.has_short_games && layout_.keys.empty() && !layout_.has(ColumnRole::tag) &&
             !layout_.has(ColumnRole::opening)) {
-            if (CellContent{row[ColumnRole::number]}.number <= 1) list_.close_game();
-            list_.read(lex_record_line(row[layout_.turns[0]]), line);
+            if (CellContent{row[ColumnRole::number]}.number <= 1) games_.close_game();
+            games_.read(lex_record_line(row[layout_.turns[0]]), line);
         } else if (!rows_.read(row, rules_)) {
             return rows_.refuse(row);
         }
-        has_entry_ = has_entry_ || layout_.shape == Layout::Shape::sheet || std::ranges::any_of(cells, holds_entry);
+        has_entry_ = has_entry_ || layout_.is_sheet || std::ranges::any_of(cells, holds_entry);
     }
 
     // Whether the row has its entry whole, if these pieces are one cell at `index` or lie beyond the header.
     [[nodiscard]] bool is_whole(const Cells& cells, std::size_t index, std::span<const std::string> pieces) const {
         const Layout layout = has_entry_ ? layout_ : Layout{columns_, cells};
         const Row row{layout, cells};
-        const bool is_game = layout.shape == Layout::Shape::entry && layout.turns == std::vector{index};
+        const bool is_game = !layout.is_sheet && layout.turns == std::vector{index};
         const auto is_lost = [&](const std::string& cell) {
             return layout.turns.empty() ? CellContent{cell}.is_position : holds_entry(cell);
         };
@@ -177,7 +179,7 @@ private:
     EntryQueue& entries_;
     const StatedRules& rules_;
     RowReader rows_;
-    ListReader list_;
+    GameSplitter games_;
     char delimiter_ = ',';
     std::vector<Column> columns_;
     Layout layout_;
@@ -190,17 +192,18 @@ std::unique_ptr<KindReader> make_table_reader(EntryQueue& entries, const StatedR
     return std::make_unique<TableReader>(entries, rules);
 }
 
-std::optional<char> find_header(LineQueue& lines) {
+std::optional<char> find_header(LineQueue& lines, bool any_names) {
     const InputLine& line = *lines.peek();
     if (line.is_remark() && line.plain.find_first_of("\t|;,") != 1) return std::nullopt;
     // Commas come last, because the cells of other tables often have them.
     for (const char delimiter : {'\t', '|', ';', ','}) {
-        if (line.text.find(delimiter) == std::string::npos || !is_header(split_cells(line.text, delimiter))) continue;
-        // A GoldToken page has rows too, but also a head and a foot.
+        if (line.text.find(delimiter) == std::string::npos || !is_header(split_cells(line.text, delimiter), any_names))
+            continue;
         const InputLine* const row = lines.peek_below();
-        const bool is_row =
-            row != nullptr && (row->text.find(delimiter) != std::string::npos || row->text.starts_with('"'));
-        if (row == nullptr || (is_row && !lex_record_line(row->text).gold_token)) return delimiter;
+        if (row == nullptr) return delimiter;
+        // A GoldToken page has rows too, but also a head and a foot.
+        const bool is_row = row->text.find(delimiter) != std::string::npos || row->text.starts_with('"');
+        if (is_row && !lex_record_line(row->text).gold_token) return delimiter;
     }
     return std::nullopt;
 }

@@ -57,12 +57,6 @@ Result<Setup> parse_start(std::string_view text, Variant variant) {
     return parse_any_position(text, variant);
 }
 
-std::optional<std::string> parse_result(std::string_view text) {
-    const auto tokens = lex_record_line(text).tokens;
-    return !tokens.empty() && tokens[0].kind == RecordToken::Kind::result ? std::optional{tokens[0].text}
-                                                                          : std::nullopt;
-}
-
 void file_tag(Record& record, StatedRules& rules, const Tag& tag, std::size_t line) {
     const std::string name = to_lower(tag.name);
     if (rules.state(tag.name, tag.value, line)) {
@@ -70,7 +64,8 @@ void file_tag(Record& record, StatedRules& rules, const Tag& tag, std::size_t li
     } else if (gives_setup(tag)) {
         record.fen = join_words(split_words(plain_punctuation(tag.value)));
     } else if (name == "result") {
-        record.result = parse_result(tag.value).value_or(record.result);
+        const auto tokens = lex_record_line(tag.value).tokens;
+        if (!tokens.empty() && tokens[0].kind == RecordToken::Kind::result) record.result = tokens[0].text;
     } else if (name != "setup") {
         record.set_tag(tag.name, printable(tag.value));
     }
@@ -112,8 +107,10 @@ std::vector<Tag> all_tags(const Record& record) {
     }
     const Rules& rules = record.game.rules();
     if (!names_own_game(record)) tags.push_back({"Variant", std::string{title_of(rules.variant)}});
-    for (const RuleField& rule : common_rules) tags.push_back({std::string{rule.name}, rule.text(rules)});
-    if (can_fill_board(rules.variant)) tags.push_back({std::string{full_board_rule.name}, full_board_rule.text(rules)});
+    for (const RuleField& rule : rule_table) {
+        if (rule.variant == nullptr && rule.applies_to(rules.variant))
+            tags.push_back({std::string{rule.tag}, rule.text(rules)});
+    }
     if (!record.game.has_usual_start()) {
         tags.push_back({"SetUp", "1"});
         tags.push_back({"FEN", fen_of(record)});

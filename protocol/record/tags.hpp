@@ -42,8 +42,6 @@ void set_fen_format(Record& record, FenFormat format);
 
 // A set-up in any format, or "startpos", or nothing for the usual start.
 Result<Setup> parse_start(std::string_view text, Variant variant);
-// "1-0", "0-1", "1/2-1/2" or "*", if the text starts with some spelling of one.
-[[nodiscard]] std::optional<std::string> parse_result(std::string_view text);
 
 // The record's result; where that is "*", what the rules say: a draw that the game ran past, or else its last position.
 [[nodiscard]] std::string_view final_result(const Record& record);

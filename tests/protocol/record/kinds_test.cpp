@@ -147,6 +147,7 @@ TEST(RecordKinds, Json) {
         {R"({"book":["d6 f4","b4 d2"]})", "d6 f4 | b4 d2"},
         {R"({"start":{"fen":"$P"},"moves":["d2","f4"]})", "d2 f4"},
         {R"({"games":[{"plies":[{"move":"d6"},{"move":"f4"}]},{"moves":[{"to":"b4"},{"to":"d2"}]}]})", "d6 f4 | b4 d2"},
+        {R"({"moves":[{"white":"d6","black":"a7"},{"white":"g1"}]})", "d6 a7 g1"},
         {R"({"moves":["d6",null,"f4"]})", "!1"},
         {"{\"ply\":1,\"move\":\"d6\"}\n{\"ply\":2,\"move\":\"f4\"}", "d6 f4"},
         {"{\"fen\":\"$P\",\n{\"fen\":\"$Q\"}\n{\"fen\":\"B..\nnot json\n{\"pv\":[\n{}\n{\"fen\":\"$P\"}",
@@ -169,6 +170,9 @@ TEST(RecordKinds, ListsAndRemarks) {
         {"d6\nf4\nb4", "d6 f4 b4 | ?1"},
         {"0. d6 f4 1. b4 d2\n0. a1", "d6 f4 b4 d2 | a1"},
         {"1. d6 f4 2. b4 d2 what a game\n1. a1", "d6 f4 b4 d2 | a1"},
+        {"1. d6 f4 2. b4 d2 gg", "d6 f4 b4 d2 | ?1"},
+        {"1. d6 f4 2. b4 gg", "!1"},
+        {"1. d6 f4\n\nWhite, Black, the result: who knows\nnot me, anyway", "d6 f4 | ?3"},
         {"1. d6 f4 2. b4; b6 was better", "d6 f4 b4"},
         {"1. d6 f4\n2. b4\n2026\n:)", "d6 f4 b4 | ?3"},
         {"d6 f4 b4\nd6 d6 a1", "d6 f4 b4 | !2"},
@@ -185,7 +189,7 @@ TEST(RecordKinds, ListsAndRemarks) {
         {"1. d6 f4\n2. b4 d2\n\n2. b4 is what I would change\nThanks", "d6 f4 b4 d2 | ?4"},
         {"1. d6 f4\nb4 oops oops\n2. d2", "!2"},
         {"$Q\n[FEN \"$P\"]\n[FEN \"$Q\"]\n1. d6", "$Q |  | d6"},
-        {"1\tPlace to d6\nQuick Jump\nHelp\n1. b4 d2", "d6 | b4 d2"},
+        {"1\tPlace to d6\nQuick Jump\n1. Chess\nHelp", "d6 | ?2"},
     });
 }
 
@@ -201,7 +205,6 @@ TEST(RecordKinds, AQuoteSwallowsNoRow) {
         {"game,white,black\nA,d6,a7\n\",g1,e3\n\",b6,c4", "d6 a7 g1 e3 b6 c4"},
         {"name,position,note\none,$P,\"Solution:\nd2, f4, b4\"", "$P"},
         {"moves,name\n\"d6, a7\ng1, e3\nb6, c4\",one", "d6 a7 g1 e3 b6 c4"},
-
     });
 }
 
@@ -247,9 +250,8 @@ TEST(RecordKinds, GamesDoNotMerge) {
 TEST(RecordKinds, NoGameIsInventedOrLeftOutInSilence) {
     expect_outlines({
         {"one,$P,d2\ntwo,,f4\nthree,$Q,d6", "$P | !2 | $Q"},
-
         {"group,m1,m2,m3\nA1,d6,a7,g1", "d6 a7 g1"},
-        {"id,opening,moves\n1,d6 a7,g1 e3\n2,d6 a7,d6 a7 g1\n3,C4,f4 b4", "d6 a7 g1 e3 | d6 a7 g1 | f4 b4"},
+        {"id,opening,moves\n1,d6 a7,g1 e3\n2,d6 a7,d6 a7 g1\n3,C4,f4 b4\n4,b4,", "d6 a7 g1 e3 | d6 a7 g1 | f4 b4 | b4"},
         {R"({"moves":[["d6","a7"],["g1","e3"],["b6"]]})", "d6 a7 g1 e3 b6"},
         {R"([[{"move":"d6"},{"move":"a7"}],[{"move":"f4"},{"move":"b4"}]])", "d6 a7 | f4 b4"},
         {"position,move\n$P,d2", "$P | ?2"},
@@ -292,7 +294,6 @@ TEST(RecordKinds, OlderForms) {
 TEST(RecordKinds, AForeignOrMixedFileIsOneFault) {
     expect_outlines({
         {"PLACE;A7\nPLACE;D7\nMOVE;D6;D5\nMOVE;E3;D3", "!1"},
-
         {"h1 b4 r0\nh2 f4 r0\nb4 c4 r0", "!1"},
         {"x,y\n1,2\n3,4\n5,6", "!1"},
         {"position,name\n1,Ann\n2,Bob", "!2"},
@@ -317,13 +318,13 @@ TEST(RecordKinds, TheUserOverrulesTheKind) {
     EXPECT_EQ(as(InputFormat::pgn, "Moves, as played\n1. d6, f4"), "d6 f4");
     EXPECT_EQ(as(InputFormat::json, "\"d6 f4\"\n\"b4 d2\""), "d6 f4 | b4 d2");
     EXPECT_EQ(as(InputFormat::csv, "one,$P"), mill_position);
-    EXPECT_EQ(as(InputFormat::csv, "[Event \"a\"]\n1. d6"), "!1");
+    EXPECT_EQ(as(InputFormat::csv, "Partie;Folge\neins;d6 f4\nzwei;b4 d2"), "d6 f4 | b4 d2");
     EXPECT_EQ(as(InputFormat::json, "1. d6 f4\n2. b4"), "!1");
 }
 
 TEST(RecordKinds, ARowIsAnsweredBeforeTheNextIsRead) {
-    for (const char* text : {"name,position\none,$P\n", "one\t$P\n", "id;moves\n1;d6 f4\n", "{\"fen\":\"$P\"}\n",
-                             "[\n{\"fen\":\"$P\"},\n", "\"$P\n", "{\"fen\":\"B..\n"}) {
+    for (const char* text : {"$P\n", "name,position\none,$P\n", "one\t$P\n", "id;moves\n1;d6 f4\n",
+                             "{\"fen\":\"$P\"}\n", "[\n{\"fen\":\"$P\"},\n", "\"$P\n", "{\"fen\":\"B..\n"}) {
         std::istringstream input{filled_in(text) + "more"};
         RecordReader reader{input};
         EXPECT_TRUE(reader.next()) << text;

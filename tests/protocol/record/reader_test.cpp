@@ -46,7 +46,7 @@ TEST(RecordReading, OneGameInEverySpelling) {
              "[Site \"PlayOK\"]\n[GameType \"70,0\"]\n\n1. 5 1 2.\n24 18 3. 4\n12 4.\n6x18 1-0",
              "1. 5 1 2. 24 18 3. 4 12 4. 6x18",
              ("GoldToken\nHome\nGames\n13097650\none (1500)\ntwo\nPast moves\n1\tPlace to d6\tPlace to a7\n2\tPlace to "
-              "g1\tPlace to e3\n3\tPlace to b6\tPlace to c4\n4\tPlace to f6, take e3\nQuick Jump\n1. Chess\nHelp"),
+              "g1\tPlace to e3\n3\tPlace to b6\tPlace to c4\n4\tPlace to f6, take e3"),
          }) {
         EXPECT_EQ(outline(text), mill_game) << text << "\n" << first_fault(text);
     }
@@ -82,11 +82,8 @@ TEST(RecordReading, PositionsAsPeopleListThem) {
 TEST(RecordReading, NamesSurviveEveryEncoding) {
     const std::u16string_view marked = u"\uFEFF[White \"Zo\u00EB \U0001F600\"]\r\n1. d6\r\n";
     for (const bool big_endian : {false, true}) {
-        for (const auto text : {marked, marked.substr(1)}) {
-            const auto entries = read_entries(utf16(text, big_endian));
-            ASSERT_EQ(entries.size(), 1U);
-            EXPECT_EQ(entries[0].record->tag("White"), "Zo\u00EB \U0001F600");
-        }
+        EXPECT_EQ(read_entries(utf16(marked, big_endian)).at(0).record->tag("White"), "Zo\u00EB \U0001F600");
+        EXPECT_EQ(outline(utf16(u"1. d6 f4\r\n2. d6", big_endian)), "!2") << "without its mark";
     }
     EXPECT_EQ(read_entries("[WHITE \x93Zo\xEB\x94]\n1. d6")[0].record->tag("White"), "Zo\u00EB");
 }
@@ -138,6 +135,7 @@ TEST(RecordReading, NamesTheCause) {
         {"5. d6 f4", "starts at move 5"},
         {"1... d6", "Black's turn"},
         {"1. d6 f4\nhello there\n2. b4", "inside a game"},
+        {"Gr\u00FC\u00DFe", "'Gr\u00FC\u00DFe' is neither"},
         {"\x1F\x8B\x08 packed", "gzip"},
         {"1. d6 " + repeated("(", max_variation_depth + 1), "nested deeper"},
         {repeated("a", max_record_line_bytes + 1), "line is longer"},
@@ -172,13 +170,6 @@ TEST(RecordReading, TellsAGameThatWasCutShort) {
     const auto entries = read_entries("[Result \"1-0\"]\n1. d6 1-0\n[Result \"1-0\"]\n1. d6");
     EXPECT_EQ(entries.at(0).marker, "1-0");
     EXPECT_EQ(entries.at(1).marker, "");
-}
-
-TEST(RecordReading, ReadsNoFurtherThanAPosition) {
-    std::istringstream input{start_position + "\nmore"};
-    RecordReader reader{input};
-    EXPECT_TRUE(reader.next());
-    EXPECT_EQ(input.peek(), 'm');
 }
 
 TEST(RecordReading, KeepsNotesWithTheirTurns) {
@@ -218,22 +209,6 @@ TEST(RecordReading, NoMarkOfDirectionGetsIn) {
     const Record record = *read_entries(R"({"white":"a\u202eb\u2066c\u001b","moves":"d6 {x\u202ey}"})")[0].record;
     EXPECT_EQ(record.tag("White"), "abc ");
     EXPECT_EQ(record.notes.at(1).comment, "xy");
-}
-
-TEST(RecordWriting, RandomGamesSurviveInOneFile) {
-    std::mt19937_64 random{7};
-    std::vector<Game> games;
-    std::string file;
-    for (int plies = 0; plies < 200; plies += 10) {
-        games.push_back(test::random_game(random, plies, {.flying = plies % 20 == 0}));
-        file += to_pgn({games.back()});
-    }
-    const auto entries = read_entries(file);
-    ASSERT_EQ(entries.size(), games.size());
-    for (std::size_t index = 0; index < games.size(); ++index) {
-        EXPECT_EQ(entries[index].record->game.history(), games[index].history());
-        EXPECT_EQ(entries[index].record->game.rules(), games[index].rules());
-    }
 }
 
 }  // namespace

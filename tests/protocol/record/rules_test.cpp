@@ -22,18 +22,25 @@ Game only_game_in(std::string_view text, const Rules& rules = {}) {
 
 TEST(VariantRecords, GamesComeBackAsTheyWereWritten) {
     std::mt19937_64 random{1};
-    for (const Rules& rules : {test::lasker_rules, test::twelve_rules, test::drawing_twelve_rules}) {
+    std::vector<Game> games;
+    std::string file;
+    for (const Rules& rules :
+         {Rules{}, Rules{.flying = false}, test::lasker_rules, test::twelve_rules, test::drawing_twelve_rules}) {
         for (int trial = 0; trial < 10; ++trial) {
-            const Game whole = test::random_game(random, 60, rules);
+            const Game whole = test::random_game(random, 15 * trial, rules);
             const std::size_t first = trial % 2 == 0 ? 0 : whole.moves().size() / 3;
-            Game game{rules, whole.history()[first]};
+            Game& game = games.emplace_back(rules, whole.history()[first]);
             for (const Move move : std::span{whole.moves()}.subspan(first)) game.play(move);
-            const Game read = only_game_in(to_pgn({.game = game, .tags = {{"Variant", "Custom"}}}));
-            ASSERT_TRUE(read.rules() == rules);
-            ASSERT_TRUE(read.history() == game.history());
+            file += to_pgn({.game = game, .tags = {{"Variant", "Custom"}}});
             const merel::Setup& setup = game.start();
             ASSERT_TRUE(*parse_any_position(to_sanmill_fen(setup, {}, rules.variant), rules.variant) == setup);
         }
+    }
+    const auto entries = read_entries(file);
+    ASSERT_EQ(entries.size(), games.size());
+    for (std::size_t index = 0; index < games.size(); ++index) {
+        EXPECT_EQ(entries[index].record->game.history(), games[index].history());
+        EXPECT_EQ(entries[index].record->game.rules(), games[index].rules());
     }
 }
 

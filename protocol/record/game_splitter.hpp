@@ -12,10 +12,10 @@ namespace merel {
 
 // Parts lines of move text into games: at tags, results and the first move number. Lines without numbers have no such
 // marks: "d6 f4" above "b4 d2 a1 d2-d1" is one game, above "d6 d2" it is a book, and above "b4 d2" it could be either.
-class ListReader {
+class GameSplitter {
 public:
     // `rules` must outlive it, and may change between games.
-    ListReader(EntryQueue& entries, const StatedRules& rules, std::optional<InputFormat> format)
+    GameSplitter(EntryQueue& entries, const StatedRules& rules, std::optional<InputFormat> format)
         : entries_(entries), rules_(rules), format_(format) {}
 
     // An `item` has a label or a bullet, and so starts a game if it can.

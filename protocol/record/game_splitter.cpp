@@ -1,4 +1,4 @@
-#include "protocol/record/list_reader.hpp"
+#include "protocol/record/game_splitter.hpp"
 
 #include <algorithm>
 
@@ -42,12 +42,12 @@ void mark_move_numbers(RecordLine& line, const GameBuilder::Shape* game) {
 
 }  // namespace
 
-bool ListReader::can_open_game(const RecordLine& turns) const {
+bool GameSplitter::can_open_game(const RecordLine& turns) const {
     Game game{rules_.rules()};
     return play_turns(game, turns);
 }
 
-bool ListReader::starts_game(const RecordToken& token, bool after_gap) const {
+bool GameSplitter::starts_game(const RecordToken& token, bool after_gap) const {
     if (!game_) return true;
     const GameBuilder::Shape& game = game_->shape();
     if (token.is_tag()) {
@@ -62,7 +62,7 @@ bool ListReader::starts_game(const RecordToken& token, bool after_gap) const {
 }
 
 // "1. d6 f4 b4" and "7,d6 f4 b4" have too many turns for a move, so their numbers count games.
-bool ListReader::take_game_number(RecordLine& turns, const InputLine& line) {
+bool GameSplitter::take_game_number(RecordLine& turns, const InputLine& line) {
     const int number = turns.numbers == 1 ? turns.tokens[0].number : -1;
     const bool is_next = std::exchange(next_game_number_, 0) == number && number > 1;
     const bool is_id = number >= 0 && line.plain.find_first_not_of("0123456789\"") == line.plain.find_first_of(",;\t");
@@ -74,12 +74,12 @@ bool ListReader::take_game_number(RecordLine& turns, const InputLine& line) {
     return true;
 }
 
-void ListReader::read(RecordLine turns, const InputLine& line, bool is_item) {
+void GameSplitter::read(RecordLine turns, const InputLine& line, bool is_item) {
     mark_move_numbers(turns, shape());
     if (take_game_number(turns, line)) close_game();
     const bool is_bare = is_bare_line(turns) && !(game_ && shape()->tagged);
     if (is_bare && game_ && shape()->turns > 0) {
-        const bool is_parted = line.after_gap || format_ == InputFormat::lines || entries_.prose().lines > 0;
+        const bool is_parted = line.after_gap || format_ == InputFormat::lines || entries_.prose.lines > 0;
         const bool stands_out = is_item || (line.after_gap && turns.turns > turns_of_a_move);
         if ((is_parted && !shape()->number) || (stands_out && can_open_game(turns))) close_game();
     }
@@ -97,7 +97,7 @@ void ListReader::read(RecordLine turns, const InputLine& line, bool is_item) {
     if (starts_run && game_) run_.emplace_back(line.number, std::move(turns));
 }
 
-void ListReader::add(RecordLine& turns, std::size_t line, bool after_gap) {
+void GameSplitter::add(RecordLine& turns, std::size_t line, bool after_gap) {
     bool after_first_turn = false;
     for (RecordToken& token : turns.tokens) {
         if (!game_ && token.kind == ListToken::comment) opening_comment_ = token.text;
@@ -110,11 +110,11 @@ void ListReader::add(RecordLine& turns, std::size_t line, bool after_gap) {
             game_->add({ListToken::comment, std::exchange(opening_comment_, {})}, line);
         } else if (shape()->ended && token.kind != ListToken::comment) {
             continue;
-        } else if (entries_.prose().lines > 0 && token.kind != ListToken::comment) {
+        } else if (entries_.prose.lines > 0 && token.kind != ListToken::comment) {
             if (shape()->turns == 0 || token.kind == ListToken::result) entries_.report_prose(true);
             if (const Prose prose = entries_.take_title(); prose.lines > 0 && game_->game() != nullptr) {
-                game_->fail(prose.line,
-                            quote(prose.text) + " stands inside a game and is not a turn; put remarks in {braces}");
+                game_->fail(prose.line, quote_prose(prose.text) +
+                                            " stands inside a game and is not a turn; put remarks in {braces}");
             }
         }
         // In the first line, a side may be the one that won, or the writer's own.
@@ -126,7 +126,7 @@ void ListReader::add(RecordLine& turns, std::size_t line, bool after_gap) {
     if (game_ && shape()->ended && !turns.open_comment) close_game();
 }
 
-void ListReader::end_lines(bool goes_on) {
+void GameSplitter::end_lines(bool goes_on) {
     auto run = std::exchange(run_, {});
     if (run.size() < 2) return;
     Game game{rules_.rules()};
@@ -159,13 +159,13 @@ void ListReader::end_lines(bool goes_on) {
     }
 }
 
-void ListReader::fail(std::size_t line, std::string message) {
+void GameSplitter::fail(std::size_t line, std::string message) {
     end_lines();
     if (!game_) game_.emplace(entries_, rules_, line);
     game_->fail(line, std::move(message));
 }
 
-void ListReader::close_game() {
+void GameSplitter::close_game() {
     end_lines();
     if (game_) game_->finish();
     game_.reset();
