@@ -1,6 +1,7 @@
 #include "protocol/explain/coach.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <random>
 
 #include "protocol/explain/advice.hpp"
@@ -31,6 +32,13 @@ std::size_t first_suspect(std::vector<Finding>& turns, Finding last) {
 }
 
 }  // namespace
+
+std::optional<int> plain_plies(const ExactValue& value, const TableSources& tables, const Setup& setup) {
+    if (value.result == Verdict::draw) return 0;
+    if (!value.result || value.plies_to_mill) return value.plies_to_mill;
+    const std::optional<TableValue> some_way = tables.value(setup);
+    return some_way ? std::optional{some_way->plies} : std::nullopt;
+}
 
 Result<std::string> probe_row(const Record& record, const TableSources& tables) {
     if (is_morabaraba(record)) return Error{"Merel has no tables for Morabaraba, so no exact values"};
@@ -85,6 +93,30 @@ void review_turns(const Record& record, Analyser& analyser, const Detail& detail
     }
     if (turns.size() == moves.size()) review = Review{record, std::move(turns), true, only_entry()};
     for (; given < turns.size(); ++given) on_row(review_row(review, given, RowFormat::jsonl));
+}
+
+Result<PuzzleSelection> parse_puzzle_selection(Words words) {
+    PuzzleSelection selection{.seed = 0};
+    for (; !words.empty(); words = words.subspan(2)) {
+        const std::string name = to_lower(words.front());
+        const std::string value = words.size() > 1 ? to_lower(words[1]) : "";
+        if (name == "seed") {
+            const auto seed = parse_integer(value, name, 0, std::numeric_limits<std::int64_t>::max());
+            if (!seed) return seed.error();
+            selection.seed = *seed;
+        } else if (name == "difficulty") {
+            const auto grade = std::ranges::find(difficulty_names, value) - difficulty_names.begin();
+            if (grade == std::ssize(difficulty_names))
+                return Error{"difficulty must be easy, medium or hard, not " + quote(value)};
+            selection.difficulty = static_cast<Difficulty>(grade);
+        } else if (name == "goal") {
+            if (value != "win" && value != "draw") return Error{"goal must be win or draw, not " + quote(value)};
+            selection.goal = value == "win" ? Verdict::win : Verdict::draw;
+        } else {
+            return Error{"puzzle takes difficulty, goal and seed, not " + quote(words.front())};
+        }
+    }
+    return selection;
 }
 
 Result<std::string> puzzle_row(PuzzleSelection selection, const Rules& rules, tables::TablebaseCache& tables,

@@ -7,10 +7,14 @@
 #include "engine/analysis/prober.hpp"
 #include "engine/analysis/puzzle.hpp"
 #include "protocol/record/record.hpp"
-#include "protocol/text/result.hpp"
+#include "protocol/text/words.hpp"
 
 // The coach's answers for programs, each a line of JSON with the fields of docs/protocol.md.
 namespace merel {
+
+// For the probes that give one number: 0 in a draw, or the plies to a mill. Tables for a shorter limit know a way
+// there, if not the quickest; the book knows none.
+[[nodiscard]] std::optional<int> plain_plies(const ExactValue& value, const TableSources& tables, const Setup& setup);
 
 // The last position's value, and that of each turn. `tables` must be prepared for the game's rules.
 Result<std::string> probe_row(const Record& record, const TableSources& tables);
@@ -22,6 +26,9 @@ Result<std::string> hint_row(const Record& record, Analyser& analyser, Move step
 // turn is judged, unless it may be the one that lost the game: that waits for the turns that tell.
 void review_turns(const Record& record, Analyser& analyser, const Detail& detail, std::size_t first,
                   const std::function<void(const std::string&)>& on_row);
+
+// Reads `[difficulty D] [goal G] [seed N]`, in any order.
+Result<PuzzleSelection> parse_puzzle_selection(Words words);
 
 // The first from the tables. The seed 0 gives a new one each time.
 Result<std::string> puzzle_row(PuzzleSelection selection, const Rules& rules, tables::TablebaseCache& tables,

@@ -2,13 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <limits>
 #include <utility>
 
 #include "engine/tables/built_in.hpp"
 #include "protocol/explain/coach.hpp"
-#include "protocol/explain/puzzle_record.hpp"
 #include "protocol/explain/wording.hpp"
 #include "protocol/record/tags.hpp"
 #include "protocol/session/command.hpp"
@@ -38,35 +35,8 @@ std::string probe_reply(const Game& game, const TableSources& tables) {
     const ExactValue value =
         probe_position(tables, game.passed_draw() ? Game{game.rules(), game.current()} : game, {}, false).value;
     if (value.result == Verdict::draw) return "probe draw\n";
-    // Tables for a shorter limit know a way, if not the quickest.
-    const std::optional<TableValue> some_way = value.result ? tables.value(game.current()) : std::nullopt;
-    if (!value.plies_to_mill && !some_way) return std::string{unknown_value};
-    return fmt::format("probe {} {}\n", name_of(*value.result),
-                       value.plies_to_mill ? *value.plies_to_mill : some_way->plies);
-}
-
-Result<PuzzleSelection> parse_selection(Words words) {
-    PuzzleSelection selection{.seed = 0};
-    for (; !words.empty(); words = words.subspan(2)) {
-        const std::string name = to_lower(words.front());
-        const std::string value = words.size() > 1 ? to_lower(words[1]) : "";
-        if (name == "seed") {
-            const auto seed = parse_integer(value, name, 0, std::numeric_limits<std::int64_t>::max());
-            if (!seed) return seed.error();
-            selection.seed = *seed;
-        } else if (name == "difficulty") {
-            const auto grade = std::ranges::find(difficulty_names, value) - difficulty_names.begin();
-            if (grade == std::ssize(difficulty_names))
-                return Error{"difficulty must be easy, medium or hard, not " + quote(value)};
-            selection.difficulty = static_cast<Difficulty>(grade);
-        } else if (name == "goal") {
-            if (value != "win" && value != "draw") return Error{"goal must be win or draw, not " + quote(value)};
-            selection.goal = value == "win" ? Verdict::win : Verdict::draw;
-        } else {
-            return Error{"puzzle takes difficulty, goal and seed, not " + quote(words.front())};
-        }
-    }
-    return selection;
+    const std::optional<int> plies = plain_plies(value, tables, game.current());
+    return plies ? fmt::format("probe {} {}\n", name_of(*value.result), *plies) : std::string{unknown_value};
 }
 
 }  // namespace
@@ -110,7 +80,7 @@ Task review_task(CoachRequest request, bool only_last) {
 }
 
 Result<Task> puzzle_task(CoachRequest request, Words words) {
-    const Result<PuzzleSelection> selection = parse_selection(words);
+    const Result<PuzzleSelection> selection = parse_puzzle_selection(words);
     if (!selection) return selection.error();
     return coach_task(std::move(request), no_object,
                       [=](const CoachRequest& asked, const Record& record, const TaskContext& context) {

@@ -23,13 +23,17 @@ public:
         const std::string before = reply_to(make_request("fen", false));
         const std::string reply = '\n' + reply_to(request);
         require(reply.ends_with('\n'));
-        require(std::all_of(reply.begin(), reply.end(),
-                            [](char byte) { return byte == '\n' || (byte >= ' ' && byte <= '~'); }));
+        const Verb verb = request.command->verb;
+        const bool may_quote_record = verb == Verb::position || verb == Verb::pgn || verb == Verb::review;
+        require(std::ranges::all_of(reply, [&](unsigned char byte) {
+            return byte == '\n' || (byte >= ' ' && (byte <= '~' || may_quote_record));
+        }));
+        if (verb == Verb::review) require(reply.ends_with("\nreviewok\n"));
 
         const auto best_move = reply.find("\nbestmove ");
         require(best_move == reply.rfind("\nbestmove "));
         const bool counted = reply.find("\nNodes searched") != std::string::npos || reply.ends_with("no total\n");
-        require((best_move != std::string::npos) == (request.command->verb == Verb::go && !counted));
+        require((best_move != std::string::npos) == (verb == Verb::go && !counted));
         if (reply.starts_with("\ninfo string error: ")) require(reply_to(make_request("fen", false)) == before);
     }
 

@@ -45,6 +45,26 @@ def engine(game):
         "--variant", game, stdin=f"position fen {POSITION}\nstate\n"))
 
 
+def coach(game):
+    def is_reviewed(turn):
+        record = f'[Variant "{game}"]\n[FEN "{POSITION}"]\n\n1. {turn} *'
+        row = run(stdin=f"position record {json.dumps(record)}\n"
+                        "review depth 1\n").splitlines()[-2]
+        return f'"played":"{turn}"' in row and f'"variant":"{game}"' in row
+
+    pgn, values, hint, puzzle = run("--variant", game, stdin=(
+        f"position fen {POSITION}\npgn\nprobe moves\nhint depth 1\n"
+        "puzzle seed 1\n")).splitlines()
+    assert json.loads(hint)["move"] in turns_of(values)
+    assert json.loads(puzzle) == merel.Engine().puzzle(
+        merel.Rules(variant=game), seed=1)
+    rows = merel.Engine().review(
+        json.loads(pgn.removeprefix("pgn ")).replace("*\n", "1. a1 *\n"),
+        merel.Limit(depth=1))
+    assert [row["variant"] for row in rows] == [game]
+    return set(filter(is_reviewed, TELLTALES & turns_of(values)))
+
+
 def serve(game):
     with subprocess.Popen(
         [BUILD / "merel", "serve", "--port", "0", "--variant", game],
@@ -177,7 +197,7 @@ def test_no_game_and_no_subcommand_is_left_out():
 
 @pytest.mark.parametrize("game", LEGAL)
 @pytest.mark.parametrize(
-    "door", [engine, *SUBCOMMANDS, c_library, python, javascript])
+    "door", [engine, coach, *SUBCOMMANDS, c_library, python, javascript])
 def test_it_plays_the_game_that_is_asked_for(door, game):
     assert door(game) & TELLTALES == LEGAL[game]
 

@@ -1,11 +1,15 @@
 # The headers that docs/library.md describes.
 set(merel_user_headers
+    engine/analysis/analyser.hpp
+    engine/analysis/prober.hpp
+    engine/analysis/puzzle.hpp
     engine/eval/evaluator.hpp
     engine/rules/game.hpp
     engine/rules/symmetry.hpp
     engine/searcher.hpp
     engine/tables/tablebase.hpp
     protocol/client/client.hpp
+    protocol/explain/coach.hpp
     protocol/notation/foreign_position.hpp
     protocol/notation/notation.hpp
     protocol/record/pgn_writer.hpp

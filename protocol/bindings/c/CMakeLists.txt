@@ -1,5 +1,5 @@
 # libmerel: the C interface, as a shared library that other languages can load.
-add_library(merel_c SHARED game.cpp search.cpp tables.cpp)
+add_library(merel_c SHARED game.cpp search.cpp session.cpp tables.cpp)
 merel_configure(merel_c)
 target_link_libraries(merel_c PRIVATE merel_protocol)
 target_include_directories(merel_c INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)

@@ -5,6 +5,7 @@
 #include <span>
 #include <stdexcept>
 
+#include "engine/tables/sources.hpp"
 #include "engine/tables/tablebase.hpp"
 #include "protocol/bindings/c/merel.h"
 #include "protocol/notation/notation.hpp"
@@ -15,6 +16,7 @@ struct merel_game {
 
 struct merel_tables {
     std::shared_ptr<const merel::Tablebase> tablebase;
+    merel::TableSources sources;
 };
 
 // What the C functions share: inside them a failure is an exception, and guarded() turns it into a value.

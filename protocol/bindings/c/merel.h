@@ -1,9 +1,9 @@
-/* Merel's C interface: the rules, the search and the solved tables. docs/c.md has an example.
+/* Merel's C interface: the rules, the search, the solved tables and the whole protocol. docs/c.md has examples.
  *
  * Text is UTF-8, in the notation of docs/protocol.md. A call that can fail takes a merel_error, which may be NULL, and
  * returns NULL or a status other than MEREL_OK; it then has changed nothing. No exception leaves any call.
- * Use a game or a searcher from one thread at a time. Tables and stops may be shared. After a fork the child may use
- * and free what no other thread was using, and tables in any case.
+ * Use a game or a searcher from one thread at a time. Tables, stops and sessions may be shared. After a fork the child
+ * may use and free what no other thread was using, and tables in any case.
  */
 #ifndef MEREL_H
 #define MEREL_H
@@ -96,11 +96,23 @@ typedef struct merel_value {
 merel_tables* merel_tables_open(const char* folder, const merel_rules* rules, merel_error* error);
 void merel_tables_free(merel_tables* tables);
 
-/* Counts the position's clock. MEREL_NOT_IN_TABLES if a table that it needs is missing or cannot be read, and
- * for a draw where the tables are for a shorter no-mill limit. A table is tried again once its fault may have passed.
- */
+/* Both probes read `tables`, which may be NULL, and the endings and openings that are built in. They count the clock
+ * and repetitions. A table is tried again once its fault may have passed.
+ *
+ * MEREL_NOT_IN_TABLES if a table that it needs is missing or cannot be read, for a draw where the tables are for a
+ * shorter no-mill limit, and for a win or loss that only the book knows. */
 merel_status merel_tables_probe(const merel_tables* tables, const merel_game* game, merel_value* value,
                                 merel_error* error);
+
+typedef struct merel_full_value {
+    int exact;         /* whether the result is known; if not, error->message says why */
+    int result;        /* for the player to move: 1 wins, 0 draws, -1 loses */
+    int plies_to_mill; /* or to the end, if that comes first. Both are -1 in a draw, or if not known */
+    int plies_to_end;  /* at least: the no-mill limit or a repetition may bar the shortest way */
+} merel_full_value;
+
+merel_status merel_probe(const merel_tables* tables, const merel_game* game, merel_full_value* value,
+                         merel_error* error);
 
 /* ---- Searching */
 
@@ -164,6 +176,23 @@ void merel_searcher_clear(merel_searcher* searcher);
  * otherwise empty. */
 merel_status merel_search(merel_searcher* searcher, const merel_game* game, const merel_search_options* options,
                           merel_line* best, merel_error* error);
+
+/* ---- The protocol: every command of docs/protocol.md, among them records, hints, reviews and puzzles */
+
+typedef struct merel_session merel_session;
+
+/* As the program without flags. `on_line` gets each line of output, without its end, and only during a send. */
+merel_session* merel_session_new(void (*on_line)(const char* line, void* context), void* context, merel_error* error);
+/* Not during a send. */
+void merel_session_free(merel_session* session);
+
+/* Takes one command, or a line for each, and calls `on_line` on this thread until they are answered. A command that is
+ * refused is answered by an error line; the call fails only after `quit`, or if the machine does.
+ * Meanwhile any thread, or `on_line`, may send more, such as "stop": that call returns at once, and the first one
+ * delivers the answers. `go infinite` returns early if there is nothing left to find, and still awaits its "stop". */
+merel_status merel_session_send(merel_session* session, const char* commands, merel_error* error);
+/* Sends `position record` with this text, which needs no escapes. */
+merel_status merel_session_send_record(merel_session* session, const char* record, merel_error* error);
 
 #ifdef __cplusplus
 }

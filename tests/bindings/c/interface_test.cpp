@@ -15,6 +15,7 @@ namespace {
 using testing::HasSubstr;
 
 constexpr const char* three_each = "WW.W..../...B..B./..B..... w 0 0 0";
+constexpr const char* not_built_in = "W.W.W.W./B.B.B.B./.W...... w 0 0 0";
 
 merel_rules rules_for(merel_variant variant, bool full_board_draws = false) {
     merel_rules rules = merel_default_rules();
@@ -195,6 +196,7 @@ TEST_F(CInterface, AnotherThreadStopsASearchWithNoLimit) {
 TEST_F(CInterface, ProbesTablesAndPlaysFromThem) {
     merel_tables* tables = merel_tables_open(data_file("release-1.0/tables").string().c_str(), nullptr, &error);
     merel_value value{};
+    set_up(not_built_in);
     EXPECT_EQ(merel_tables_probe(tables, game, &value, &error), MEREL_NOT_IN_TABLES);
     set_up(three_each);
     ASSERT_EQ(merel_tables_probe(tables, game, &value, &error), MEREL_OK);
@@ -215,18 +217,55 @@ TEST_F(CInterface, ASearchTellsOfATableThatItDidWithout) {
     write_file(file, "not a table");
     merel_tables* tables = merel_tables_open(folder.path().string().c_str(), nullptr, &error);
     set_up("....W.../......../BB.W.BW. w 0 0 0");
-    merel_value value{};
     for (int again = 0; again < 2; ++again) {
         EXPECT_EQ(search({.depth = 1, .tables = tables}), MEREL_OK);
-        EXPECT_THAT(error.message, HasSubstr("fly-50-3v3.mtb is foreign"));
-        EXPECT_EQ(merel_tables_probe(tables, game, &value, &error), MEREL_NOT_IN_TABLES);
         EXPECT_THAT(error.message, HasSubstr("fly-50-3v3.mtb is foreign"));
     }
     write_file(file, read_file(data_file("release-1.0/tables/fly-50-3v3.mtb")));
     EXPECT_EQ(search({.depth = 1, .tables = tables}), MEREL_OK);
     EXPECT_STREQ(error.message, "");
-    EXPECT_EQ(merel_tables_probe(tables, game, &value, &error), MEREL_OK);
     merel_tables_free(tables);
+}
+
+TEST_F(CInterface, ProbesWhatIsBuiltInAndSaysWhatItLacks) {
+    merel_full_value value{};
+    set_up(three_each);
+    ASSERT_EQ(merel_probe(nullptr, game, &value, &error), MEREL_OK);
+    EXPECT_THAT(value, testing::FieldsAre(1, 1, 1, 1));
+
+    const TemporaryFolder folder;
+    write_file(folder.path() / "fly-50-5v4.mtb", "not a table");
+    merel_tables* tables = merel_tables_open(folder.path().string().c_str(), nullptr, &error);
+    set_up(not_built_in);
+    ASSERT_EQ(merel_probe(tables, game, &value, &error), MEREL_OK);
+    EXPECT_THAT(value, testing::FieldsAre(0, 0, -1, -1));
+    EXPECT_THAT(error.message, HasSubstr("fly-50-5v4.mtb is foreign"));
+    merel_tables_free(tables);
+}
+
+TEST_F(CInterface, ASessionAnswersBeforeItReturnsAndHearsAnotherThread) {
+    std::vector<std::string> lines;
+    merel_session* session = nullptr;
+    std::function<void(std::string)> hear = [&](const std::string& line) {
+        lines.push_back(line);
+        if (line == "readyok") std::jthread{[&] { EXPECT_EQ(merel_session_send(session, "stop", nullptr), MEREL_OK); }};
+        if (line.starts_with("fen")) throw std::runtime_error{"no room"};
+    };
+    const auto on_line = [](const char* line, void* work) { (*static_cast<decltype(hear)*>(work))(line); };
+    session = merel_session_new(on_line, &hear, &error);
+    EXPECT_EQ(merel_session_send_record(
+                  session, "[White \"A\"]\n\n1. d6 f4 2. b4 d2 3. a1 g7 4. c3 e5 5. a7 g1 6. c5 e3", &error),
+              MEREL_OK);
+    EXPECT_EQ(merel_session_send(session, "setoption TablePath <empty>\nreview last depth 1", &error), MEREL_OK);
+    EXPECT_THAT(std::exchange(lines, {}), testing::ElementsAre(HasSubstr(R"("white":"A")"), "reviewok"));
+    EXPECT_EQ(merel_session_send(session, "review movetime 99000\nisready", &error), MEREL_OK);
+    EXPECT_THAT(lines, testing::ElementsAre("readyok", "reviewok"));
+    EXPECT_EQ(merel_session_send(session, "fen", &error), MEREL_FAILED);
+    EXPECT_EQ(merel_session_send(session, nullptr, &error), MEREL_BAD_INPUT);
+    EXPECT_EQ(merel_session_send(session, "quit", &error), MEREL_OK);
+    EXPECT_EQ(merel_session_send(session, "isready", &error), MEREL_BAD_INPUT);
+    merel_session_free(session);
+    EXPECT_EQ(merel_session_new(nullptr, nullptr, &error), nullptr);
 }
 
 TEST_F(CInterface, ReplaysPastADrawWhichStaysTheResult) {
@@ -244,7 +283,7 @@ TEST_F(CInterface, TablesServeOnlyTheirOwnGame) {
     merel_tables* nine_tables = merel_tables_open(folder.c_str(), nullptr, &error);
     merel_tables* lasker_tables = merel_tables_open(folder.c_str(), &lasker, &error);
     merel_value value{};
-    set_up(three_each, &lasker);
+    set_up(not_built_in, &lasker);
     EXPECT_EQ(merel_tables_probe(nine_tables, game, &value, &error), MEREL_BAD_INPUT);
     EXPECT_EQ(search({.depth = 1, .tables = nine_tables}), MEREL_BAD_INPUT);
     EXPECT_THAT(error.message, HasSubstr("the game has Lasker Morris"));

@@ -10,6 +10,8 @@ TABLES = DATA / "release-1.0/tables"
 
 # Three stones each, and White closes a mill at once with a1-g7.
 MILL_IN_ONE = "WW....W./.B.B..../B....... w 0 0 0"
+# Five stones against four, which no built-in table holds.
+FIVE_TO_FOUR = "W.W.W.W./B.B.B.B./.W...... w 0 0 0"
 SLIDING = "W..B.W../.BWB.W.B/B.W.BW.. b 0 0 4"
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from merel import Board, Engine, Limit, Rules, Tablebase
-from support import MILL_IN_ONE, SLIDING, TABLES, program
+from merel import Board, Engine, Limit, Tablebase
+from support import FIVE_TO_FOUR, SLIDING, program
 
 
 def open_files() -> int:
@@ -26,22 +26,27 @@ def test_many_users_of_many_tables_keep_few_files_open(tmp_path: Path) -> None:
         points = "".join(chance.sample(stones, 24))
         fens.append(f"{points[:8]}/{points[8:16]}/{points[16:]} w 0 0 0")
     before = open_files()
-    users = [Tablebase(tmp_path, Rules()) for _ in range(30)]
-    for tables in users:
-        assert None not in tables.probe_many(fens)
-    assert open_files() - before <= 16
+    users = [Engine(tables=tmp_path, hash=1) for _ in range(30)]
+    for engine in users:
+        for fen in fens:
+            assert engine.analyse(fen, Limit(depth=1))["exact"]
+    assert 0 < open_files() - before <= 16
 
 
-def test_a_table_is_used_again_once_there_are_descriptors() -> None:
-    tables = Tablebase(TABLES, Rules(count_placements=False))
+def test_a_table_is_tried_again_once_there_are_descriptors(
+    tmp_path: Path
+) -> None:
+    (tmp_path / "fly-50-5v4.mtb").write_text("not a table")
+    tables = Tablebase(tmp_path)
     usual = resource.getrlimit(resource.RLIMIT_NOFILE)
     with ExitStack() as stack:
         stack.callback(resource.setrlimit, resource.RLIMIT_NOFILE, usual)
         with pytest.warns(RuntimeWarning, match="Too many open files"):
             resource.setrlimit(resource.RLIMIT_NOFILE, (0, usual[1]))
-            assert tables.probe(MILL_IN_ONE) is None
+            assert tables.probe(FIVE_TO_FOUR) is None
             stack.close()
-    assert tables.probe(MILL_IN_ONE) == (1, 1)
+    with pytest.warns(RuntimeWarning, match="is foreign"):
+        tables.probe(FIVE_TO_FOUR)
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")

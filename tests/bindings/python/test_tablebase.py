@@ -1,3 +1,5 @@
+import json
+import pickle
 import random
 import shutil
 from pathlib import Path
@@ -6,7 +8,8 @@ import pytest
 
 import merel
 from merel import Board, Engine, Limit, Rules, Tablebase, TableValue
-from support import MILL_IN_ONE, SLIDING, TABLES, played, program
+from support import (
+    FIVE_TO_FOUR, MILL_IN_ONE, SLIDING, TABLES, played, program)
 
 
 def three_each(count: int) -> list[str]:
@@ -52,6 +55,24 @@ def test_turns_come_best_first() -> None:
     assert {value for _, value in tables.probe_moves(Board(SLIDING))} == {None}
 
 
+@pytest.mark.parametrize("fen", [
+    MILL_IN_ONE, "W.W.W.../B.B.B.B./........ b 0 0 0", "startpos",
+    played("d6 f4 b4 d2 a1 g7 c3 e5").fen()])
+def test_without_a_folder_it_knows_what_the_program_does(fen: str) -> None:
+    row = json.loads(
+        program("probe", "--position", fen, "--moves", "--format", "jsonl"))
+    tables = Tablebase()
+    turns = tables.probe_moves(fen)
+    assert [str(move) for move, _ in turns] == [
+        turn["move"] for turn in row["moves"]]
+    values = [tables.probe(fen), *(value for _, value in turns)]
+    for value, wanted in zip(
+            pickle.loads(pickle.dumps(values)), [row, *row["moves"]]):
+        for name in "result", "plies_to_mill", "plies_to_end":
+            assert (value and getattr(value, name)) == wanted[name]
+        assert bool(value and value.exact) == wanted["exact"]
+
+
 def test_a_string_is_under_the_tablebases_rules() -> None:
     tables = Tablebase(TABLES)
     turns = tables.probe_moves(MILL_IN_ONE)
@@ -70,12 +91,11 @@ def test_with_closes_it() -> None:
 
 
 def test_the_programs_folder_is_the_default(tmp_path: Path) -> None:
-    with pytest.raises(FileNotFoundError, match="merel solve"):
-        Tablebase()
+    assert Tablebase().folder is None
     with pytest.raises(FileNotFoundError, match="nowhere"):
         Engine(tables=tmp_path / "nowhere")
     shutil.copytree(TABLES, tmp_path / "data/merel/tables")
-    assert Tablebase().probe_wdl(MILL_IN_ONE) == 1
+    assert Tablebase().folder == tmp_path / "data/merel/tables"
 
 
 def test_a_damaged_table_gives_a_warning(tmp_path: Path) -> None:
@@ -83,8 +103,9 @@ def test_a_damaged_table_gives_a_warning(tmp_path: Path) -> None:
     folder.mkdir()
     for table in TABLES.iterdir():
         (folder / table.name).write_bytes(table.read_bytes()[:-100])
-    with pytest.warns(RuntimeWarning, match="is truncated"):
-        assert Tablebase(folder).probe(MILL_IN_ONE) is None
+    (folder / "fly-50-5v4.mtb").write_text("not a table")
+    with pytest.warns(RuntimeWarning, match="is foreign"):
+        assert Tablebase(folder).probe(FIVE_TO_FOUR) is None
     with pytest.warns(RuntimeWarning, match="is truncated"):
         Engine(tables=folder).play(Board(MILL_IN_ONE), Limit(depth=2))
 

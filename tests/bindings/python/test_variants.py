@@ -10,7 +10,7 @@ import pytest
 import merel
 from merel import (
     BLACK, WHITE, Board, Engine, Limit, Rules, Tablebase, TableValue, pgn)
-from support import TABLES, played, program
+from support import FIVE_TO_FOUR, TABLES, played, program
 
 LASKER = Rules(variant="lasker")
 TWELVE = Rules(variant="twelve")
@@ -185,7 +185,7 @@ def test_each_game_is_probed_in_its_own_tables(folder: Path) -> None:
         value = tables.probe(Board(DIAGONAL, rules))
         assert value and (value == TableValue(1, 1)) == (rules == TWELVE)
         assert tables.probe_moves(DIAGONAL)[0][1] == value
-        assert tables.probe_many([DIAGONAL, "startpos"]) == [value, None]
+        assert tables.probe_many([DIAGONAL, FIVE_TO_FOUR]) == [value, None]
 
 
 def test_tables_heed_the_full_board_rule(folder: Path) -> None:
@@ -199,7 +199,7 @@ def test_the_tables_of_another_game_are_not_used(folder: Path) -> None:
     with pytest.raises(ValueError, match="a full board draws"):
         Tablebase(folder, TWELVE).probe_moves(Board(DIAGONAL, DRAWING))
     with pytest.warns(RuntimeWarning, match="for another game"):
-        assert Tablebase(TABLES, LASKER).probe(DIAGONAL) is None
+        assert Tablebase(TABLES, LASKER).probe(FIVE_TO_FOUR) is None
     with pytest.warns(RuntimeWarning, match="for another game"):
         Engine(tables=TABLES).play(Board(DIAGONAL, TWELVE), Limit(depth=2))
 

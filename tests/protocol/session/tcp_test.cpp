@@ -144,6 +144,21 @@ TEST(Scheduler, ASecondSearchWaitsUntilTheFirstYields) {
     while (!second_ran) first.yield();
 }
 
+TEST(Tcp, AReviewHoldsUpNoOtherClient) {
+    ServerConfig config;
+    config.session.scheduler = std::make_shared<Scheduler>(1);
+    const RunningServer running{config};
+    Wire busy = running.connect();
+    Wire other = running.connect();
+    busy.send("position record \"d6 f4 b4 d2 a1 g7 c3 e5 a7 g1 c5 e3\"\nreview movetime 99000\nisready\n");
+    EXPECT_EQ(busy.next_line(), "readyok");
+    other.send("hint depth 1\ngo depth 1\nquit\n");
+    EXPECT_THAT(other.next_line(), Optional(StartsWith(R"({"move":)")));
+    EXPECT_THAT(other.last_line(), some_turn());
+    busy.send("stop\n");
+    EXPECT_EQ(busy.next_line(), "reviewok");
+}
+
 TEST(Tcp, NothingOvertakesAProbe) {
     const RunningServer running;
     Wire client = running.connect();

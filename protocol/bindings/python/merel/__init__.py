@@ -6,7 +6,8 @@ It plays Nine Men's Morris, Lasker Morris and Twelve Men's Morris.
 from . import _core, engine, pgn, svg, tablebase
 from ._core import POINTS, STARTING_FEN, Move, Rules
 from .board import BLACK, WHITE, Board, Color, Outcome, Termination, Variant
-from .engine import Engine, InfoDict, Level, Limit, PlayResult
+from .engine import (
+    Engine, HintDict, InfoDict, Level, Limit, PlayResult, PuzzleDict)
 from .moves import MoveList
 from .score import PovScore, Score, Wdl
 from .tablebase import Tablebase, TableValue
@@ -15,8 +16,9 @@ __version__ = _core.version()
 
 __all__ = [
     "BLACK", "POINTS", "STARTING_FEN", "WHITE",
-    "Board", "Color", "Engine", "InfoDict", "Level", "Limit", "Move",
-    "MoveList", "Outcome", "PlayResult", "PovScore", "Rules", "Score",
-    "TableValue", "Tablebase", "Termination", "Variant", "Wdl",
+    "Board", "Color", "Engine", "HintDict", "InfoDict", "Level", "Limit",
+    "Move", "MoveList", "Outcome", "PlayResult", "PovScore", "PuzzleDict",
+    "Rules", "Score", "TableValue", "Tablebase", "Termination", "Variant",
+    "Wdl",
     "engine", "pgn", "svg", "tablebase",
 ]

@@ -2,23 +2,29 @@
 
 from __future__ import annotations
 
+import io
+import json
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from numbers import Real
 from os import PathLike
 from typing import Any, Literal, TypeAlias, TypedDict, cast, overload
 
 from . import _core
-from ._arguments import as_game, as_moves, check_judged, expect
-from ._core import Move
+from ._arguments import (
+    Fen, as_game, as_moves, as_rules, check_judged, expect)
+from ._core import Move, Rules
 from .board import Board, Color
 from .moves import MoveList
+from .pgn import Game, read_games
 from .score import PovScore, Score, Wdl
 from .tablebase import table_folder
 
 Level: TypeAlias = Literal["easy", "medium", "hard", "max"]
+Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
 
 _MAX_SECONDS = 365 * 24 * 3600
 
@@ -79,7 +85,50 @@ class PlayResult:
     info: InfoDict
 
 
+class HintDict(TypedDict):
+    """The reply to the protocol's `hint`."""
+
+    move: str
+    reason: str
+    motifs: list[str]
+    line: list[str]
+    exact: bool
+
+
+class PuzzleDict(TypedDict):
+    """The reply to the protocol's `puzzle`."""
+
+    position: str
+    goal: Literal["win", "draw"]
+    solutions: list[str]
+    line: list[str]
+    task: str
+    explanation: str
+    difficulty: Difficulty
+    exact: bool
+
+
 Callback: TypeAlias = Callable[[InfoDict], object]
+# With the fields of `merel analyse --format jsonl`.
+Row: TypeAlias = dict[str, Any]
+
+
+def _record(game: Game | Board | str) -> _core._Parts:
+    if isinstance(game, str) and not isinstance(game, Fen):
+        games = list(islice(read_games(io.StringIO(game)), 2))
+        if len(games) != 1:
+            raise ValueError("the text must hold one game or position")
+        game = games[0]
+    if isinstance(game, Game):
+        return game._parts()
+    check_judged(game)
+    return as_game(game), [], {}
+
+
+def _limit(limit: Limit | None) -> Limit | None:
+    if limit is not None:
+        expect(limit, Limit, "limit must be a Limit, such as Limit(time=0.1)")
+    return limit
 
 
 def _info(line: dict[str, Any], turn: Color) -> InfoDict:
@@ -194,6 +243,49 @@ class Engine:
                 None if callback is None else report)
         infos = [_info(line, turn) for line in lines]
         return infos[0] if multipv is None else infos
+
+    def review(
+        self, game: Game | Board | str, limit: Limit | None = None, *,
+        multipv: int | None = None,
+        callback: Callable[[Row], object] | None = None,
+    ) -> list[Row]:
+        """Judges each turn as `merel analyse` does, whatever the level.
+
+        A string is a record. `limit` is for each position. `callback` gets
+        each row on this thread, as in analyse(). After stop() the list ends
+        with the last turn that was judged.
+        """
+        rows: list[Row] = []
+
+        def add(row: str) -> None:
+            rows.append(json.loads(row))
+            if callback is not None:
+                callback(rows[-1])
+
+        with self._alone() as searcher:
+            searcher.review(_record(game), _limit(limit), multipv, add)
+        return rows
+
+    def hint(
+        self, board: Game | Board | str, limit: Limit | None = None
+    ) -> HintDict:
+        """The best turn in the last position, and the reason for it."""
+        with self._alone() as searcher:
+            row = searcher.hint(_record(board), _limit(limit))
+        return cast(HintDict, json.loads(row))
+
+    def puzzle(
+        self, rules: Rules = Rules(), *, difficulty: Difficulty | None = None,
+        goal: Literal["win", "draw"] | None = None, seed: int = 0,
+    ) -> PuzzleDict:
+        """A solved ending with one solution. A seed other than 0 repeats."""
+        wishes = {"difficulty": difficulty, "goal": goal, "seed": seed}
+        words = [
+            str(word) for wish in wishes.items() if wish[1] is not None
+            for word in wish]
+        with self._alone() as searcher:
+            row = searcher.puzzle(as_rules(rules), words)
+        return cast(PuzzleDict, json.loads(row))
 
     def stop(self) -> None:
         """Has a running search return its best so far. From any thread."""

@@ -51,11 +51,14 @@ class Game:
         return self.final.move_stack
 
     def __str__(self) -> str:
+        return _core.write_pgn(self._parts()).rstrip("\n")
+
+    def _parts(self) -> _core._Parts:
         headers = [(name, str(text)) for name, text in self.headers.items()]
         notes = {
             ply: (note.comment, note.nag, note.variations)
             for ply, note in self.notes.items()}
-        return _core.write_pgn(self.final, headers, notes).rstrip("\n")
+        return self.final, headers, notes
 
 
 def read_games(

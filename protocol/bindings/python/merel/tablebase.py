@@ -1,4 +1,4 @@
-"""Exact values from the tables that `merel solve` writes."""
+"""Exact values from the solved tables, and those that are built in."""
 
 from __future__ import annotations
 
@@ -14,11 +14,31 @@ from ._core import Move, Rules
 from .board import Board
 
 
-class TableValue(NamedTuple):
-    """The result of best play."""
-
+class _Pair(NamedTuple):
     wdl: int  # 1 for a win, 0 for a draw, -1 for a loss
-    plies: int  # to the next mill or the end; 0 for a draw
+    # To the next mill or the end; 0 for a draw, None if only the book knows.
+    plies: int | None
+
+
+class TableValue(_Pair):
+    """The result of best play. It compares and unpacks as (wdl, plies)."""
+
+    _distances: tuple[int | None, int | None] = None, None
+
+    @property
+    def exact(self) -> bool:
+        """Always: a probe gives None where it has no proof."""
+        return True
+
+    @property
+    def plies_to_mill(self) -> int | None:
+        """By the quickest way. None in a draw, or if it is not known."""
+        return self._distances[0]
+
+    @property
+    def plies_to_end(self) -> int | None:
+        """Likewise. The no-mill limit or a repetition may make it longer."""
+        return self._distances[1]
 
     @property
     def result(self) -> str:
@@ -42,32 +62,42 @@ def _several(positions: Iterable[Board | str]) -> Iterable[Board | str]:
     return positions
 
 
-def _wdl(wdl: int, plies: int) -> int:
+def _value(
+    wdl: int, plies: int | None, to_mill: int | None, to_end: int | None
+) -> TableValue:
+    value = TableValue(wdl, plies)
+    value._distances = to_mill, to_end
+    return value
+
+
+def _wdl(wdl: int, *plies: int | None) -> int:
     return wdl
 
 
 class Tablebase:
-    """A folder's tables for one set of rules. Threads may share it.
+    """A folder's tables for one set of rules, and those that are built in.
 
     A position is a Board with those rules, or a position string of their
-    game. Its value is for the player to move, with the clock counted, and
-    None if a table is lacking, or for a draw by tables for a shorter limit.
+    game. Its value is for the player to move, with the clock and repetitions
+    counted, and None if a table is lacking, or for a draw by tables for a
+    shorter limit. Threads may share it.
     """
 
     def __init__(
         self, folder: str | PathLike[str] | None = None,
         rules: Rules = Rules(),
     ) -> None:
-        """With no folder, it is the one that the program would find."""
-        self.folder = table_folder(
-            _core.find_table_folder() if folder is None else folder)
+        """With no folder, it is the one that the program finds, if any."""
+        if folder is None and _core.has_tables(_core.find_table_folder()):
+            folder = _core.find_table_folder()
+        self.folder = None if folder is None else table_folder(folder)
         self._rules = as_rules(rules)
         self._check = partial(check_judged, rules=rules)
         self._tables: _core.Tables | None = _core.Tables(self.folder, rules)
 
     def probe(self, position: Board | str) -> TableValue | None:
         return self._open().probe_list(
-            [position], self._check, True, TableValue)[0]
+            [position], self._check, True, _value)[0]
 
     def probe_wdl(self, position: Board | str) -> int | None:
         """1, 0 or -1. Quicker than probe()."""
@@ -76,9 +106,9 @@ class Tablebase:
     def probe_many(
         self, positions: Iterable[Board | str]
     ) -> list[TableValue | None]:
-        """probe() for each position, at nearly the speed of C++."""
+        """probe() for each position, without the GIL."""
         return self._open().probe_list(
-            _several(positions), self._check, True, TableValue)
+            _several(positions), self._check, True, _value)
 
     def probe_wdl_many(
         self, positions: Iterable[Board | str]
@@ -93,7 +123,7 @@ class Tablebase:
         """Each turn and its value for the player who makes it, best first."""
         self._check(board)
         game = as_game(board, self._rules)
-        return self._open().probe_turns(game, TableValue)
+        return self._open().probe_turns(game, _value)
 
     def close(self) -> None:
         """Lets go of the files, once running probes have ended."""

@@ -5,6 +5,7 @@
 #include "protocol/bindings/python/native/gil.hpp"
 #include "protocol/bindings/python/native/module.hpp"
 #include "protocol/dialects/options.hpp"
+#include "protocol/explain/coach.hpp"
 
 namespace merel::python {
 namespace {
@@ -63,7 +64,9 @@ nb::list infos_of(const Report& report) {
 class Engine {
 public:
     Engine(nb::handle hash, nb::handle threads, nb::handle seed, const std::optional<std::filesystem::path>& folder)
-        : searcher_(integer_of(hash, "hash", 1, max_hash_mb)), tables_(folder.value_or(""), store_pool()) {
+        : hash_mb_(integer_of(hash, "hash", 1, max_hash_mb)),
+          searcher_(hash_mb_),
+          tables_(folder.value_or(""), store_pool()) {
         options_.seed = integer_of(seed, "seed", 0, largest_integer);
         if (!searcher_.set_threads(static_cast<int>(integer_of(threads, "threads", 1, max_threads)))) {
             throw std::runtime_error{"this machine cannot give that many threads"};
@@ -88,20 +91,11 @@ public:
         Limits limits = read_limits(limit, game.position().side());
         limits.search_moves = root_moves;
 
-        // What Python raises stops the search in the ordinary way, and is raised again when that is over.
-        std::exception_ptr raised;
-        const auto stop_for = [&](const std::exception_ptr& failure) {
-            if (!failure || raised) return;
-            raised = failure;
-            stop();
-        };
         const auto on_report = [&](const Report& report) {
-            if (callback && !raised) stop_for(with_gil([&] { (*callback)(infos_of(report)); }));
+            if (callback) call_python([&] { (*callback)(infos_of(report)); });
         };
-        control_.checkpoint = [&, poll = SignalPoll{}]() mutable { stop_for(poll()); };
         Report report;
-        raise_if_set(without_gil([&] { report = searcher_.run(game, limits, options, control_, on_report); }));
-        raise_if_set(raised);
+        think([&] { report = searcher_.run(game, limits, options, control_, on_report); });
         std::vector<TableProblem> problems =
             options.tables ? options.tables->take_problems() : std::vector<TableProblem>{};
         if (problems.empty() && report.unread_table) problems.push_back(*report.unread_table);
@@ -109,17 +103,78 @@ public:
         return infos_of(report);
     }
 
+    // These three give JSON, as the protocol does. `limit` may be None.
+    void review(const RecordParts& parts, nb::handle limit, nb::handle multi_pv, const nb::callable& on_row) {
+        control_.stop = false;
+        const Record record = record_of(parts);
+        const Detail detail{
+            .lines = multi_pv.is_none() ? 0 : static_cast<int>(integer_of(multi_pv, "multipv", 1, max_moves)),
+            .confirms_faults = limit.is_none()};
+        coach(record, limit, [&](Analyser& analyser) {
+            review_turns(record, analyser, detail, 0,
+                         [&](const std::string& row) { call_python([&] { on_row(row); }); });
+        });
+    }
+
+    std::string hint(const RecordParts& parts, nb::handle limit) {
+        control_.stop = false;
+        const Record record = record_of(parts);
+        Result<std::string> row = Error{};
+        coach(record, limit, [&](Analyser& analyser) { row = hint_row(record, analyser); });
+        return or_refuse(row);
+    }
+
+    std::string puzzle(const Rules& rules, const std::vector<std::string>& wishes) {
+        control_.stop = false;
+        const auto selection =
+            or_refuse(parse_puzzle_selection(std::vector<std::string_view>(wishes.begin(), wishes.end())));
+        Result<std::string> row = Error{};
+        think([&] { row = puzzle_row(selection, rules, tables_, control_); });
+        warn_of(tables_.take_problems());
+        return or_refuse(row);
+    }
+
 private:
+    // Without the GIL. What Python raises stops the work in the ordinary way, and is raised again when that is over.
+    void think(const std::function<void()>& work) {
+        raised_ = nullptr;
+        control_.checkpoint = [this, poll = SignalPoll{}]() mutable { stop_for(poll()); };
+        raise_if_set(without_gil(work));
+        raise_if_set(std::exchange(raised_, nullptr));
+    }
+
+    void stop_for(const std::exception_ptr& failure) {
+        if (!failure || raised_) return;
+        raised_ = failure;
+        stop();
+    }
+
+    void call_python(const std::function<void()>& call) {
+        if (!raised_) stop_for(with_gil(call));
+    }
+
+    void coach(const Record& record, nb::handle limit, const std::function<void(Analyser&)>& work) {
+        const Limits limits = limit.is_none() ? Limits{.nodes = default_analysis_nodes}
+                                              : read_limits(limit, record.game.position().side());
+        think([&] {
+            Analyser analyser{limits, hash_mb_, tables_, &control_};
+            work(analyser);
+        });
+        warn_of(tables_.take_problems());
+    }
+
     SearchOptions options_for(const Rules& rules, nb::handle multi_pv) {
         options_.multi_pv = static_cast<int>(integer_of(multi_pv, "multipv", 1, max_moves));
         options_.tables = tables_.tables_for(rules);
         return options_;
     }
 
+    std::size_t hash_mb_;
     Searcher searcher_;
     tables::TablebaseCache tables_;
     SearchOptions options_;
     SearchControl control_;
+    std::exception_ptr raised_;
 };
 
 }  // namespace
@@ -132,6 +187,9 @@ void bind_engine(nb::module_& module) {
         .def_prop_rw("skill", &Engine::skill, &Engine::set_skill)
         .def("clear", &Engine::clear)
         .def("stop", &Engine::stop)
+        .def("review", &Engine::review, "parts"_a, "limit"_a.none(), "multipv"_a.none(), "on_row"_a)
+        .def("hint", &Engine::hint, "parts"_a, "limit"_a.none())
+        .def("puzzle", &Engine::puzzle, "rules"_a, "wishes"_a)
         .def("search", &Engine::search, "board"_a, "limit"_a, "multipv"_a, "root_moves"_a, "callback"_a.none());
 }
 

@@ -3,13 +3,16 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/operators.h>
 #include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/map.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include "engine/tables/tablebase.hpp"
 #include "protocol/notation/notation.hpp"
+#include "protocol/record/record.hpp"
 
 // The extension merel._core. merel/_core.pyi gives its types.
 namespace merel::python {
@@ -40,6 +43,12 @@ Result<Setup> setup_of(std::string_view text, Variant variant);
 // Refuses a turn that the position does not allow. Draws are not considered.
 void require_legal(const Game& game, Move move);
 void require_unfinished(const Game& game);
+
+// Those of a merel.pgn.Game.
+using Headers = std::vector<std::tuple<std::string, std::string>>;
+using Notes = std::map<std::int64_t, std::tuple<std::string, int, std::vector<std::string>>>;
+using RecordParts = std::tuple<Game, Headers, Notes>;
+[[nodiscard]] Record record_of(const RecordParts& parts);
 
 // For all engines and tablebases, so that many of them keep no more files open than one.
 [[nodiscard]] const std::shared_ptr<tables::StorePool>& store_pool();

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <nanobind/stl/map.h>
-#include <nanobind/stl/tuple.h>
 
 #include <istream>
 
@@ -12,9 +10,6 @@
 
 namespace merel::python {
 namespace {
-
-using Headers = std::vector<std::tuple<std::string, std::string>>;
-using Notes = std::map<std::int64_t, std::tuple<std::string, int, std::vector<std::string>>>;
 
 // Bytes from a Python function, which returns none at the end.
 class ChunkBuffer : public std::streambuf {
@@ -84,7 +79,24 @@ private:
     std::vector<std::string> notices_;
 };
 
-std::string write_pgn(const Game& game, const Headers& headers, const Notes& notes) {
+std::string write_pgn(const RecordParts& parts) {
+    const Record record = record_of(parts);
+    std::string text = to_pgn(record);
+    // Variations are written as they are given, and could spoil the file.
+    const auto entries = read_entries(text);
+    for (const Entry& entry : entries) {
+        if (!entry.record) refuse("the game could not be read back: " + entry.record.error().message);
+    }
+    if (entries.size() != 1 || entries.front().record->game.moves() != record.game.moves()) {
+        refuse("the game could not be read back: a variation must be turns, with its brackets in pairs");
+    }
+    return text;
+}
+
+}  // namespace
+
+Record record_of(const RecordParts& parts) {
+    const auto& [game, headers, notes] = parts;
     Record record{Game{game.rules(), game.start()}};
     for (const auto& [name, value] : headers) {
         if (const auto fault = apply_tag(record, {name, value})) refuse(fault->message);
@@ -103,19 +115,8 @@ std::string write_pgn(const Game& game, const Headers& headers, const Notes& not
         const auto& [comment, glyph, variations] = note;
         record.notes[ply] = {comment, glyph, variations};
     }
-    std::string text = to_pgn(record);
-    // Variations are written as they are given, and could spoil the file.
-    const auto entries = read_entries(text);
-    for (const Entry& entry : entries) {
-        if (!entry.record) refuse("the game could not be read back: " + entry.record.error().message);
-    }
-    if (entries.size() != 1 || entries.front().record->game.moves() != game.moves()) {
-        refuse("the game could not be read back: a variation must be turns, with its brackets in pairs");
-    }
-    return text;
+    return record;
 }
-
-}  // namespace
 
 void bind_records(nb::module_& module) {
     nb::class_<Reader>(module, "Reader")

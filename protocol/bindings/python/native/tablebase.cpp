@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
+#include <map>
+
 #include "engine/tables/folder_listing.hpp"
-#include "engine/tables/table_id.hpp"
 #include "protocol/bindings/python/native/gil.hpp"
 #include "protocol/bindings/python/native/module.hpp"
+#include "protocol/explain/coach.hpp"
 #include "protocol/session/table_folder.hpp"
 
 namespace merel::python {
@@ -18,13 +20,37 @@ void require_same_rules(const Rules& table_rules, const Game& game) {
                        describe_table_rules(table_rules)));
 }
 
+struct Tables {
+    Tables(const std::optional<std::filesystem::path>& folder, const Rules& wanted)
+        : rules(wanted), files(folder ? std::make_unique<Tablebase>(*folder, rules, store_pool()) : nullptr) {
+        sources.prepare(rules, files.get(), store_pool().get());
+    }
+
+    void warn() const {
+        if (files) warn_of(files->take_problems());
+    }
+
+    Rules rules;
+    std::unique_ptr<Tablebase> files;
+    TableSources sources;
+};
+
 struct Query {
     Setup setup;
-    bool repeated = false;  // drawn by repetition, of which the tables know nothing
+    std::unique_ptr<Game> past;  // only if it can change the value, as a copy costs more than a probe
 };
 
 Query query_of(const Game& game) {
-    return {game.current(), !game.moves().empty() && game.occurrences(game.position()) >= drawing_occurrences};
+    const bool has_past = game.passed_draw() || !game.repeated().empty();
+    return {game.current(), has_past ? std::make_unique<Game>(game) : nullptr};
+}
+
+// What a merel.TableValue is made from: the verdict, its plies, and those to a mill and to the end.
+using ValueParts = std::tuple<int, std::optional<int>, std::optional<int>, std::optional<int>>;
+
+std::optional<ValueParts> value_parts(const ExactValue& value, std::optional<int> plies) {
+    if (!value.result) return std::nullopt;
+    return ValueParts{static_cast<int>(*value.result), plies, value.plies_to_mill, value.plies_to_end};
 }
 
 // `check` may refuse a board by its type, or a string that is more than a string.
@@ -56,16 +82,20 @@ std::vector<Query> read_queries(const Rules& rules, const nb::iterable& position
     return queries;
 }
 
-std::optional<TableValue> answer(const Tablebase& tables, const Query& query, bool with_plies) {
-    if (query.repeated) return TableValue{};
-    if (with_plies) return tables.probe(query.setup);
-    const auto verdict = tables.probe_verdict(query.setup);
-    return verdict ? std::optional{TableValue{*verdict}} : std::nullopt;
+std::optional<ValueParts> answer(const Tables& tables, const Query& query, bool with_plies) {
+    if (!with_plies && !query.past) {
+        if (const auto verdict = tables.sources.verdict(query.setup)) return value_parts({verdict}, {});
+    }
+    const auto probe = [&](const Game& game) { return probe_position(tables.sources, game, {}, false).value; };
+    const ExactValue value = query.past ? probe(*query.past) : probe(Game{tables.rules, query.setup});
+    return value_parts(value, plain_plies(value, tables.sources, query.setup));
 }
 
-std::vector<std::optional<TableValue>> answer_all(const Tablebase& tables, const std::vector<Query>& queries,
-                                                  bool with_plies) {
-    std::vector<std::optional<TableValue>> values;
+// `make` turns the parts of a value into the object wanted. It is called once for each different value.
+nb::list probe_list(const Tables& tables, const nb::iterable& positions, const nb::callable& check, bool with_plies,
+                    const nb::callable& make) {
+    const std::vector<Query> queries = read_queries(tables.rules, positions, check);
+    std::vector<std::optional<ValueParts>> values;
     values.reserve(queries.size());
     SignalPoll poll;
     raise_if_set(without_gil([&] {
@@ -74,21 +104,12 @@ std::vector<std::optional<TableValue>> answer_all(const Tablebase& tables, const
             values.push_back(answer(tables, query, with_plies));
         }
     }));
-    warn_of(tables.take_problems());
-    return values;
-}
-
-// `make` turns a verdict and its plies into the object wanted. It is called once for each different value.
-nb::list probe_list(const Tablebase& tables, const nb::iterable& positions, const nb::callable& check, bool with_plies,
-                    const nb::callable& make) {
-    const auto values = answer_all(tables, read_queries(tables.rules(), positions, check), with_plies);
-    std::vector<nb::object> made;
-    const auto object_of = [&](TableValue value) -> nb::handle {
-        const int wdl = static_cast<int>(value.verdict);
-        const std::size_t slot = 3 * value.plies + wdl + 1;
-        if (slot >= made.size()) made.resize(slot + 1);
-        if (!made[slot].is_valid()) made[slot] = make(wdl, value.plies);
-        return made[slot];
+    tables.warn();
+    std::map<ValueParts, nb::object> made;
+    const auto object_of = [&](const ValueParts& value) -> nb::handle {
+        nb::object& object = made[value];
+        if (!object.is_valid()) object = std::apply(make, value);
+        return object;
     };
     // Filling a list is quicker than growing one.
     auto results = nb::steal<nb::list>(PyList_New(std::ssize(values)));
@@ -101,43 +122,32 @@ nb::list probe_list(const Tablebase& tables, const nb::iterable& positions, cons
     return results;
 }
 
-// Each legal turn with its value for the player who makes it: the best first, and the unknown last.
-nb::list probe_turns(const Tablebase& tables, Game game, const nb::callable& make) {
-    require_same_rules(tables.rules(), game);
-    const MoveList moves = game.legal_moves();
-    std::vector<Query> queries;
-    for (const Move move : moves) {
-        game.play(move);
-        queries.push_back(query_of(game));
-        game.undo();
-    }
-    std::vector<std::pair<Move, TableValue>> known;
-    std::vector<Move> unknown;
-    for (const auto& next : answer_all(tables, queries, true)) {
-        const Move move = moves[known.size() + unknown.size()];
-        if (next) {
-            known.emplace_back(move, before_turn(*next, tables::is_conversion(move, game.rules())));
-        } else {
-            unknown.push_back(move);
+// Each legal turn with its value for the player who makes it, the best first.
+nb::list probe_turns(const Tables& tables, Game game, const nb::callable& make) {
+    require_same_rules(tables.rules, game);
+    std::vector<std::pair<Move, std::optional<ValueParts>>> turns;
+    raise_if_set(without_gil([&] {
+        for (const MoveValue& turn : probe_position(tables.sources, game, {}, true).moves) {
+            std::optional<int> plies =
+                plain_plies(turn.value, tables.sources, after_turn(game.current(), turn.move, game.rules()));
+            // Those of the position after the turn lack the turn itself.
+            if (plies && turn.value.result != Verdict::draw && !turn.value.plies_to_mill) ++*plies;
+            turns.emplace_back(turn.move, value_parts(turn.value, plies));
         }
-    }
-    std::ranges::stable_sort(known, is_better, &std::pair<Move, TableValue>::second);
+    }));
+    tables.warn();
     nb::list results;
-    for (const auto& [move, value] : known) {
-        results.append(nb::make_tuple(Move{move}, make(static_cast<int>(value.verdict), value.plies)));
+    for (const auto& [move, value] : turns) {
+        results.append(nb::make_tuple(Move{move}, value ? std::apply(make, *value) : nb::object{nb::none()}));
     }
-    for (const Move move : unknown) results.append(nb::make_tuple(Move{move}, nb::none()));
     return results;
 }
 
 }  // namespace
 
 void bind_tablebase(nb::module_& module) {
-    nb::class_<Tablebase>(module, "Tables")
-        .def("__init__",
-             [](Tablebase* tables, const std::filesystem::path& folder, const Rules& rules) {
-                 new (tables) Tablebase{folder, rules, store_pool()};
-             })
+    nb::class_<Tables>(module, "Tables")
+        .def(nb::init<const std::optional<std::filesystem::path>&, const Rules&>(), "folder"_a.none(), "rules"_a)
         .def("probe_list", probe_list)
         .def("probe_turns", probe_turns);
     module.def("find_table_folder", [] { return find_table_folder(); });
