@@ -39,7 +39,7 @@ def test_what_is_written_is_read(encoding: str) -> None:
 
 
 def test_a_game_that_ran_past_a_draw_replays_and_pickles() -> None:
-    with pytest.warns(UserWarning, match="past"):
+    with pytest.warns(UserWarning, match="goes on"):
         game = pgn.read_game(io.StringIO("d6 f4 d2"), Rules(no_mill_limit=2))
     assert game is not None and game.headers["Result"] == "1/2-1/2"
     board = game.board()
