@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <boost/algorithm/string/split.hpp>
 
 #include "engine/rules/legality.hpp"
 #include "protocol/notation/position_fields.hpp"
@@ -20,8 +19,14 @@ constexpr std::string_view half_turn_fault =
 
 // Without blanks.
 std::vector<std::string> split_at(std::string_view text, char separator) {
-    std::vector<std::string> parts;
-    boost::split(parts, fmt::to_string(fmt::join(split_words(text), "")), [&](char c) { return c == separator; });
+    std::vector<std::string> parts(1);
+    for (const char c : fmt::to_string(fmt::join(split_words(text), ""))) {
+        if (c == separator) {
+            parts.emplace_back();
+        } else {
+            parts.back() += c;
+        }
+    }
     return parts;
 }
 
