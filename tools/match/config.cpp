@@ -169,7 +169,7 @@ struct FlagReader {
 // Each flag with its help and its reader, which writes to `config`. One without a reader is looked up by name, or
 // changes nothing.
 std::vector<std::pair<FlagSpec, FlagReader>> flag_table(Config& config) {
-    const auto word = [](auto read) { return FlagReader{[read](const Flag& flag) { read(flag.value()); }}; };
+    const auto word = [](const auto& read) { return FlagReader{[read](const Flag& flag) { read(flag.value()); }}; };
     const auto set = [&](bool& field, bool value) { return word([&field, value](const Setting&) { field = value; }); };
     const auto number = [&]<typename Number>(Number& field, int min, int max = 1'000'000'000) {
         return word([&field, min, max](const Setting& value) { field = Number{value.count(min, max)}; });

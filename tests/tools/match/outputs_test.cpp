@@ -32,7 +32,7 @@ TEST_F(Outputs, NeverReplaceAnInputOrEachOther) {
     for (const char* flags :
          {"-pgnout book", "-epdout book", "-log book", "-each stderr=book", "-config outname=book", "-epdout games.pgn",
           "-log games.pgn", "-each stderr=games.pgn", "-config outname=games.pgn", "-pgnout saved -config file=saved",
-          "-log '" MOCK_ENGINE "'"}) {
+          "-engine cmd=book -openings generate=random -log book"}) {
         EXPECT_TRUE(has_text(refusal(short_match + "-openings file=book " + flags), "would write over")) << flags;
     }
     EXPECT_TRUE(has_text(refusal("-openings file=book -openingsout file=book"), "would write over"));
