@@ -32,13 +32,14 @@ bool loses_in_two(const Position& position, TableValue value, const Rules& rules
            std::ranges::all_of(legal_moves(position, rules), loses);
 }
 
-// Lowest is best: quick wins, draws that leave the most ways to go wrong, turns of unknown value, slow losses.
-// A distance that is not known lies further off than one that is.
+// Lowest is best: quick wins, draws by their share of natural replies that lose, turns of unknown value, slow
+// losses. A distance that is not known lies further off than one that is.
 auto rank_of_move(const MoveValue& turn) {
     const auto& [result, to_mill, to_end, may_take_longer] = turn.value;
     if (!result) return std::tuple{2, 0.0, 0};
     if (*result == Verdict::draw) {
-        return std::tuple{1, -turn.losing_replies.value_or(0) / std::max<double>(turn.replies.value_or(0), 1), 0};
+        const int traps = turn.losing_replies ? turn.losing_natural_replies : 0;
+        return std::tuple{1, -traps / std::max<double>(turn.natural_replies, 1), -turn.losing_replies.value_or(0)};
     }
     const int sign = static_cast<int>(*result);
     return std::tuple{sign > 0 ? 0 : 3, sign * static_cast<double>(to_end.value_or(no_limit)),
@@ -155,7 +156,14 @@ private:
         if (game_.would_draw(next.position) || rules_.clock_expired(next.clock)) return;
         const MoveList replies = legal_moves(next.position, rules_);
         turn.replies = static_cast<int>(replies.size());
+        const auto is_careful = [&](Move reply) {
+            const Position after = next.position.after(reply);
+            return reply.is_capture() || !can_close_mill(after, gait_of(after, rules_), rules_.variant);
+        };
+        const bool can_parry = std::ranges::any_of(replies, is_careful);
         for (const Move reply : replies) {
+            const bool is_natural = !can_parry || is_careful(reply);
+            if (is_natural) ++turn.natural_replies;
             const Setup after = after_turn(next, reply, rules_);
             if (game_.would_draw(after.position)) continue;
             std::optional<Verdict> verdict = tables_.verdict(after);
@@ -165,6 +173,7 @@ private:
             }
             if (!verdict) return turn.losing_replies.reset();
             if (verdict == Verdict::win) ++*turn.losing_replies;
+            if (verdict == Verdict::win && is_natural) ++turn.losing_natural_replies;
         }
     }
 

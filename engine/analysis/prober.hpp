@@ -21,6 +21,9 @@ struct MoveValue {
     // Only after a drawing turn.
     std::optional<int> replies;
     std::optional<int> losing_replies;
+    // Among those, the ones that close a mill or leave none to be closed; all, if there is no such reply.
+    int natural_replies = 0;
+    int losing_natural_replies = 0;
 };
 
 struct Probe {

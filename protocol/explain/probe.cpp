@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "protocol/explain/rows.hpp"
 #include "protocol/explain/wording.hpp"
 
@@ -31,6 +33,18 @@ void add_move_value(RowWriter& row, const MoveValue& turn) {
     row.add_number("losing_replies", turn.losing_replies);
 }
 
+void add_move_details(RowWriter& row, const MoveValue& turn, const Game& game, const Explorer* games) {
+    const auto if_counted = [&](int count) { return turn.losing_replies ? std::optional{count} : std::nullopt; };
+    row.add_number("natural_replies", if_counted(turn.natural_replies));
+    row.add_number("losing_natural_replies", if_counted(turn.losing_natural_replies));
+    if (games == nullptr) return;
+    const TurnScore score = turn.move.is_none() ? TurnScore{} : games->score(game, turn.move);
+    row.add_number("games", score.games);
+    row.add_number("wins", score.wins);
+    row.add_number("draws", score.draws);
+    row.add_number("losses", score.losses);
+}
+
 // Scripts count on the order of CSV's columns, so a new one goes at the end. `turn` is what a row of CSV is about.
 void add_answer(RowWriter row, const ProbeLayout& layout, const ProbeAnswer& answer, const MoveValue& turn = {}) {
     const bool is_answered = answer.error.empty();
@@ -52,13 +66,21 @@ void add_answer(RowWriter row, const ProbeLayout& layout, const ProbeAnswer& ans
         row.add_rules(answer.game.rules());
         if (layout.with_moves && !row.is_json()) add_move_value(row, turn);
         row.add_game(answer.game.rules());
-        if (layout.with_moves && row.is_json()) row.add_objects("moves", answer.probe.moves, add_move_value);
+        if (layout.with_moves && row.is_json()) {
+            row.add_objects("moves", answer.probe.moves, [&](RowWriter& object, const MoveValue& listed) {
+                add_move_value(object, listed);
+                add_move_details(object, listed, answer.game, layout.games);
+            });
+        }
         if (row.is_json()) return;
         row.add_bool("exact", answer.probe.value.result.has_value());
         const auto add_played = [&] { add_played_details(row, answer.probe.played); };
         if (!layout.is_sample) row.add_if(!answer.played.is_none(), add_played);
-        const auto add_turn = [&] { row.add_bool("move_exact", turn.value.result.has_value()); };
-        if (layout.with_moves) row.add_if(!turn.move.is_none(), add_turn);
+        if (!layout.with_moves) return;
+        row.add_if(!turn.move.is_none(), [&] {
+            row.add_bool("move_exact", turn.value.result.has_value());
+            add_move_details(row, turn, answer.game, layout.games);
+        });
     });
     row.end();
 }
@@ -73,8 +95,23 @@ std::string plies_text(const ExactValue& value) {
 std::string replies_text(const MoveValue& turn) {
     if (!turn.losing_replies || !turn.replies) return "";
     if (turn.replies == 0) return " at once";
-    return fmt::format(", {} of {} {}", *turn.losing_replies, counted(*turn.replies, "reply", "replies"),
-                       turn.losing_replies == 1 || turn.replies == 1 ? "loses" : "lose");
+    const auto share = [](int losing, int replies, std::string_view kind) {
+        return fmt::format("{} of {} {}{} {}", losing, replies, kind, replies == 1 ? "reply" : "replies",
+                           losing == 1 || replies == 1 ? "loses" : "lose");
+    };
+    const std::string all = share(*turn.losing_replies, *turn.replies, "");
+    if (turn.natural_replies == turn.replies || turn.losing_replies == 0) return ", " + all;
+    if (turn.losing_natural_replies == 0) return ", no trap: " + all + ", but by leaving a mill open";
+    return fmt::format(", {} ({} of all {})", share(turn.losing_natural_replies, turn.natural_replies, "natural "),
+                       *turn.losing_replies, *turn.replies);
+}
+
+// "12 games, 58% (+5 =4 -3)"
+std::string games_text(const TurnScore& score) {
+    const std::uint32_t finished = score.wins + score.draws + score.losses;
+    if (finished == 0) return counted(score.games, "game");
+    return fmt::format("{}, {:.0f}% (+{} ={} -{})", counted(score.games, "game"),
+                       (100.0 * score.wins + 50.0 * score.draws) / finished, score.wins, score.draws, score.losses);
 }
 
 std::string position_value_text(const ExactValue& value, Side mover, const Colours& colours) {
@@ -89,7 +126,37 @@ std::string_view result_verb(const ExactValue& value) {
     return *value.result == Verdict::win ? "wins" : *value.result == Verdict::loss ? "loses" : "draws";
 }
 
-std::string answer_in_words(const ProbeAnswer& answer) {
+// A line for each turn and its mirror images. Repetitions can give those another value, and so a line of their own.
+std::string turns_in_words(const ProbeAnswer& answer, const Explorer* games) {
+    struct Folded {
+        TurnClass turn_class;
+        std::string value;
+        std::string score;
+        std::string turns;
+    };
+    std::vector<Folded> lines;
+    std::size_t turns_width = 8;
+    std::size_t score_width = 0;
+    for (const MoveValue& turn : answer.probe.moves) {
+        Folded own{class_of_turn(answer.game.position(), turn.move),
+                   fmt::format("{}{}{}", result_verb(turn.value), plies_text(turn.value), replies_text(turn)),
+                   games != nullptr ? games_text(games->score(answer.game, turn.move)) + "  " : ""};
+        const auto twin = std::ranges::find_if(
+            lines, [&](const Folded& line) { return line.turn_class == own.turn_class && line.value == own.value; });
+        Folded& line = twin != lines.end() ? *twin : lines.emplace_back(std::move(own));
+        line.turns += (line.turns.empty() ? "" : " ") + to_text(turn.move);
+        turns_width = std::max(turns_width, line.turns.size());
+        score_width = std::max(score_width, line.score.size());
+    }
+    std::string text;
+    for (const Folded& line : lines) {
+        text += fmt::format("  {:<{}}  {}{}{}\n", line.turns, turns_width, line.score,
+                            std::string(score_width - line.score.size(), ' '), line.value);
+    }
+    return text;
+}
+
+std::string answer_in_words(const ProbeAnswer& answer, const Explorer* games) {
     const Game& game = answer.game;
     const std::size_t turns = game.moves().size();
     std::string text = position_value_text(answer.probe.value, game.position().side(), answer.colours);
@@ -97,11 +164,7 @@ std::string answer_in_words(const ProbeAnswer& answer) {
         text = fmt::format("{:<42}  {} {} {}", text, move_label(game, turns), to_text(answer.played),
                            result_verb(answer.probe.played));
     }
-    text = fmt::format("{:<35}  {}\n", to_text(game.current()), text);
-    for (const MoveValue& turn : answer.probe.moves) {
-        text += fmt::format("  {:<8}  {}{}{}\n", to_text(turn.move), result_verb(turn.value), plies_text(turn.value),
-                            replies_text(turn));
-    }
+    text = fmt::format("{:<35}  {}\n{}", to_text(game.current()), text, turns_in_words(answer, games));
     const bool opens_game = !answer.played.is_none() && turns == 0;
     return opens_game ? fmt::format("Game at {}:{}\n{}", answer.origin.file, answer.origin.line, text) : text;
 }
@@ -117,7 +180,7 @@ std::string probe_heading(const ProbeLayout& layout) {
 std::string to_text(const ProbeAnswer& answer, const ProbeLayout& layout) {
     std::string text;
     if (layout.format == RowFormat::table) {
-        if (answer.error.empty()) text = answer_in_words(answer) + (layout.with_moves ? "\n" : "");
+        if (answer.error.empty()) text = answer_in_words(answer, layout.games) + (layout.with_moves ? "\n" : "");
     } else if (layout.format == RowFormat::jsonl || answer.probe.moves.empty()) {
         add_answer({text, layout.format}, layout, answer);
     } else {

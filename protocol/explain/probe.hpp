@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/analysis/prober.hpp"
+#include "engine/analysis/explorer.hpp"
 #include "protocol/explain/review.hpp"
 #include "protocol/notation/row_writer.hpp"
 
@@ -13,7 +13,8 @@ namespace merel {
 struct ProbeLayout {
     RowFormat format = RowFormat::table;
     bool with_moves = false;
-    bool is_sample = false;  // then nothing is said of files and games
+    bool is_sample = false;           // then nothing is said of files and games
+    const Explorer* games = nullptr;  // then each turn comes with its score in those
 };
 
 // The game's last position and the turn that was played there, if any; or an entry that was refused.

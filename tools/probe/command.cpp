@@ -8,7 +8,9 @@
 #include "protocol/explain/probe.hpp"
 #include "protocol/session/table_folder.hpp"
 #include "protocol/text/unicode.hpp"
+#include "protocol/text/words.hpp"
 #include "tools/cli/common_flags.hpp"
+#include "tools/cli/files.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/run_log.hpp"
 #include "tools/cli/subcommands.hpp"
@@ -29,6 +31,12 @@ struct Answer {
     bool lacks_turns = false;
 };
 
+std::optional<Verdict> result_for_white(const Record& record) {
+    const std::string_view result = final_result(record);
+    if (result == "*") return std::nullopt;
+    return result == "1-0" ? Verdict::win : result == "0-1" ? Verdict::loss : Verdict::draw;
+}
+
 // One thread's share of the work. It follows a game from one question to the next, so they must come in their order.
 class Answerer {
 public:
@@ -46,8 +54,9 @@ public:
             tables_.prepare(game.rules(), files_.get(), &pool_);
         }
         const Move played = input.is_game() ? record->game.moves()[question.turns] : Move{};
-        const ProbeAnswer answer{std::move(origin),   game,   "",
-                                 colours_of(*record), played, probe_position(tables_, game, played, layout.with_moves)};
+        Probe probe = probe_position(tables_, game, played, layout.with_moves);
+        if (layout.games != nullptr) layout.games->rank_unknown(game, probe.moves);
+        const ProbeAnswer answer{std::move(origin), game, "", colours_of(*record), played, std::move(probe)};
         const auto is_unknown = [](const MoveValue& turn) { return !turn.value.result; };
         return {
             to_text(answer, layout), !answer.probe.value.result,
@@ -82,6 +91,19 @@ public:
           answerers_(read_threads(flags), Answerer{folder_, pool_}),
           pipeline_({.threads = read_threads(flags), .batch_size = layout.with_moves ? 8U : 128U, .batches_ahead = 8},
                     std::bind_front(&ProbeRun::answer, this), std::bind_front(&ProbeRun::write, this)) {}
+
+    // Before any question.
+    void read_games(Inputs& inputs, Explorer& games) {
+        while (const std::optional<InputEntry> input = inputs.next()) {
+            log_.note_entry(*input);
+            if (!input->is_game()) continue;
+            ++games_read_;
+            const Record& record = *input->entry.record;
+            if (!is_morabaraba(record)) games.add(record.game, result_for_white(record));
+        }
+        log_.note(inputs.last_notices());
+        if (games_read_ == 0) log_.note("merel: --games names no game\n");
+    }
 
     void ask(InputEntry input) {
         Result<Record>& record = input.entry.record;
@@ -128,11 +150,28 @@ private:
         for (std::size_t index = 0; index < questions.size(); ++index) {
             const auto& [input, turns] = questions[index];
             if (turns == 0) log_.note_entry(*input);
+            if (layout_.games != nullptr && input->entry.record) note_games_left_out(input->entry.record->game.rules());
             output_.write(answers[index].text);
             if (input->entry.record) count(input->entry.record->game.rules().normalised(), answers[index]);
         }
         log_.catch_up(positions_);
         output_.keep_if_stopped("rows");
+    }
+
+    // Once for each set of rules that is asked about.
+    void note_games_left_out(const Rules& rules) {
+        if (std::ranges::find(noted_rules_, rules.normalised()) != noted_rules_.end()) return;
+        noted_rules_.push_back(rules.normalised());
+        const std::size_t left_out = games_read_ - layout_.games->games_under(rules);
+        if (left_out == 0) return;
+        const std::optional<Rules> others = layout_.games->commonest_rules_but(rules);
+        std::string flags;
+        for (const RuleField& rule : rule_table) {
+            if (!others || rule.text(*others) == rule.text(rules.normalised())) continue;
+            flags += fmt::format(" --{} {}", rule.flag, rule.flag_text(*others));
+        }
+        log_.note(fmt::format("merel: left out {} of {}, played under other rules, such as{}\n", left_out,
+                              counted(games_read_, "game"), others ? flags : " Morabaraba's"));
     }
 
     void count(const Rules& rules, const Answer& answer) {
@@ -155,6 +194,8 @@ private:
     RunLog log_;
     std::size_t positions_ = 0;
     std::vector<Unknown> unknown_;
+    std::size_t games_read_ = 0;
+    std::vector<Rules> noted_rules_;
     std::vector<Answerer> answerers_;
     platform::Pipeline<Question, std::vector<Answer>> pipeline_;
 };
@@ -168,14 +209,31 @@ void refuse_mixed_modes(const Flags& flags) {
     }
 }
 
+std::vector<Source> read_game_sources(const Flags& flags, const std::vector<Source>& asked, const std::string& output) {
+    std::vector<Source> sources;
+    for (const std::string& file : words_of(flags, "games")) {
+        if (file == "-" && std::ranges::find(asked, file, &Source::name) != asked.end()) {
+            throw UsageError{"--games - takes standard input, so give --position or a file to probe"};
+        }
+        sources.push_back({file});
+    }
+    refuse_to_overwrite(output, "--output", files_of(sources));
+    return sources;
+}
+
 int run(const Flags& flags) {
     refuse_mixed_modes(flags);
     const std::string path = read_output_path(flags, {"jsonl", "csv"});
     const auto sample = find_integer(flags, "sample", 1, std::numeric_limits<std::int64_t>::max());
+    const bool has_games = has_flag(flags, "games");
+    Explorer games;
     const ProbeLayout layout{read_row_format(flags, sample ? RowFormat::csv : RowFormat::table, path),
-                             has_flag(flags, "moves"), sample.has_value()};
-    Inputs inputs{sample ? std::vector<Source>{} : read_sources(flags, path), read_record_options(flags)};
+                             has_flag(flags, "moves") || has_games, sample.has_value(), has_games ? &games : nullptr};
+    const std::vector<Source> sources = sample ? std::vector<Source>{} : read_sources(flags, path);
+    Inputs inputs{sources, read_record_options(flags)};
+    Inputs game_inputs{read_game_sources(flags, sources, path), read_record_options(flags)};
     ProbeRun run{flags, layout, path};
+    if (has_games) run.read_games(game_inputs, games);
     if (sample) {
         draw_sample(flags, *sample,
                     [&](Game game) { run.ask({.entry = {.record = Record{std::move(game)}, .is_position = true}}); });
@@ -195,13 +253,14 @@ merel::Subcommand merel::probe_command() {
                 "Gives exact results from the solved tables and the built-in endings, with no search. Reads positions\n"
                 "and games as merel analyse does; standard input if there is no FILE, or for -.\n\n"
                 "  merel probe positions.txt --format jsonl\n"
-                "  merel probe --position \"d6 f4\" --moves\n"
+                "  merel probe --position \"d6 f4\" --moves --games club.pgn\n"
                 "  merel probe --sample 1000 --seed 7 --from 4v4 -o labelled.csv",
             .flags = with_rule_flags({
                 {"file", "FILE...", "a file to read, as without the flag"},
                 {"position", "TEXT...", position_flag.help},
                 input_format_flag(),
-                {"moves", "", "every move too, best first, and how many replies to a drawing move lose"},
+                {"moves", "", "every turn too, best first, with the traps that a drawing one sets"},
+                {"games", "FILE...", "as --moves, with how often each turn was played in these games, and its score"},
                 {"format", "table|jsonl|csv", "by default the output's extension, or table; csv for a sample"},
                 {"output", "FILE", "write there, not to standard output", "", "o"},
                 {"sample", "N", "read nothing, and draw so many positions from the tables at random"},

@@ -136,6 +136,52 @@ TEST_F(ProbeCommand, EveryMoveAndReplyIsAsTheTablesSay) {
     EXPECT_GT(traps, 0);
 }
 
+TEST_F(ProbeCommand, PeopleSeeMirrorImagesOnOneLine) {
+    EXPECT_EQ(rows("--moves --position startpos").at(0)["moves"].size(), 24);
+    expect("probe -q --moves --position startpos", 0, HasSubstr("\n  d6 f4 d2 b4  "));
+    EXPECT_EQ(std::ranges::count(output, '\n'), 1 + 4 + 1);
+}
+
+TEST_F(ProbeCommand, APlainThreatIsNoTrap) {
+    const std::string position = "--moves --position '..W...../....W.W./...BBBB. b 0 0 0'";
+    expect("probe " + position, 0,
+           HasSubstr("  c3-c4     draws, 4 of 7 natural replies lose (51 of all 54)\n"
+                     "  e4-f4     draws, 1 of 51 replies loses\n"
+                     "  e4-e5     draws, 1 of 51 replies loses\n"
+                     "  d3-d2     draws, no trap: 48 of 51 replies lose"));
+    const json threat = rows(position).at(0)["moves"].at(3);
+    EXPECT_EQ(threat["natural_replies"], 3);
+    EXPECT_EQ(threat["losing_natural_replies"], 0);
+}
+
+TEST_F(ProbeCommand, GamesCountByPositionUnderTheirOwnRules) {
+    write_file(folder.path() / "games",
+               "1. d6 f4 2. d2 b4 1-0\n\n1. d2 f4 2. d6 b4 0-1\n\n1. b4 d6 2. f4 d2 1/2-1/2\n\n1. d6 f4 2. d2 b4 *\n\n"
+               "1. d6 f4 2. d2 a7 1-0\n\n[Flying \"false\"]\n1. d6 f4 2. d2 b4 1-0\n\n1. d6 d6 *\n");
+    const auto score = [&](const std::string& move, const std::string& flags) {
+        for (const json answers = rows("--games games --position 'd6 f4 d2' " + flags, "", 1);
+             const json& turn : answers.at(0)["moves"]) {
+            if (turn["move"] == move) return json{turn["games"], turn["wins"], turn["draws"], turn["losses"]}.dump();
+        }
+        return std::string{};
+    };
+    EXPECT_EQ(score("b4", ""), "[4,1,1,1]");
+    EXPECT_EQ(score("c3", ""), "[1,0,0,1]");
+    EXPECT_EQ(score("d7", ""), "[0,0,0,0]");
+    expect("probe -q --games games --position 'd6 f4 d2'", 1,
+           AllOf(HasSubstr("left out 1 of 6 games, played under other rules, such as --flying off"),
+                 ContainsRegex("b4 +4 games, 50% \\(\\+1 =1 -1\\)"), HasSubstr("games:14: error")));
+    for (const std::string call : {"--games -", "--games games --position d6 -o games"}) {
+        EXPECT_EQ(merel("probe " + call), 2) << call;
+    }
+
+    const std::string round = " a7-d7 c5-d5 d7-a7 d5-c5";
+    const std::string start = "W..W.W../W......./B..B.B.B w 0 0 0";
+    write_file(folder.path() / "games", start + " moves" + round + round + '\n');
+    expect("probe --games games --format csv --position '" + start + "'", 0,
+           AllOf(HasSubstr(",games,wins,draws,losses\n"), ContainsRegex(",a7-d7,[^\n]*,1,0,1,0\n")));
+}
+
 TEST_F(ProbeCommand, AGameGivesEachTurnAndKnowsItsRepetitions) {
     const std::string round = " a7-d7 c5-d5 d7-a7 d5-c5";
     const std::string start = "W..W.W../W......./B..B.B.B w 0 0 0 moves";
