@@ -43,7 +43,7 @@ std::string compact_turn(std::string_view line) {
 
 }  // namespace
 
-enum class UsedIn : std::uint8_t { games, puzzles, both };
+enum class UsedIn : std::uint8_t { games, puzzles, retries, both };
 
 struct Controller::TypedCommand {
     std::string_view name;
@@ -52,8 +52,9 @@ struct Controller::TypedCommand {
     std::function<Response(Controller&, std::string_view)> act;
     UsedIn used_in = UsedIn::games;
 
-    [[nodiscard]] bool suits(const PlaySession& session) const {
-        return used_in != (session.is_puzzle() ? UsedIn::games : UsedIn::puzzles);
+    [[nodiscard]] bool suits(const Controller& controller) const {
+        if (used_in == UsedIn::retries) return controller.is_retrying();
+        return used_in != (controller.session_.is_puzzle() ? UsedIn::games : UsedIn::puzzles);
     }
 };
 
@@ -78,10 +79,12 @@ const std::vector<Controller::TypedCommand>& Controller::commands() {
         {"resign", "", "give up this game", &Controller::resign},
         {"rematch", "", "play again; the other player starts", &Controller::rematch},
         {"review", "", "show your mistakes, and why they were", &Controller::review},
+        {"retry", "", "look for better turns where you went wrong", &Controller::retry},
         {"new", "", "start afresh", just(Response::Kind::new_game)},
         {"solution", "", "show the answer", &Controller::show_solution, UsedIn::puzzles},
-        {"next", "", "go on to the next puzzle", &Controller::next_puzzle, UsedIn::puzzles},
-        {"help", "", "this list", show(help_page), UsedIn::both},
+        {"next", "", "go on to the next one", &Controller::next_puzzle, UsedIn::puzzles},
+        {"back", "", "return to the game", &Controller::end_retry, UsedIn::retries},
+        {"help", "", "this list", &Controller::help, UsedIn::both},
         {"quit", "", "leave", just(Response::Kind::quit), UsedIn::both},
     };
     return all;
@@ -93,23 +96,23 @@ std::string_view Controller::completion(std::string_view start) const {
     if (word == "exit") return "quit";
     if (word == "resume") return "load";
     for (const TypedCommand& command : commands()) {
-        if (command.name == word || (!word.empty() && command.suits(session_) && command.name.starts_with(word))) {
+        if (command.name == word || (!word.empty() && command.suits(*this) && command.name.starts_with(word))) {
             return command.name;
         }
     }
     return {};
 }
 
-Page Controller::help_page(const PlaySession& session) {
+Response Controller::help(std::string_view) {
     Page page{
         "Type a turn, whole or a point at a time: d6 places a stone, d6-d5 moves one, and d6-d5xb4 also takes "
         "b4. Or type a command; its start is enough.",
         ""};
     for (const TypedCommand& command : commands()) {
-        if (!command.suits(session)) continue;
+        if (!command.suits(*this)) continue;
         page.push_back(fmt::format("{:13}{}", fmt::format("{} {}", command.name, command.argument), command.summary));
     }
-    return page;
+    return {Response::Kind::told, "", std::move(page)};
 }
 
 Response Controller::execute(std::string_view line) try {
@@ -120,7 +123,9 @@ Response Controller::execute(std::string_view line) try {
     const std::string_view name = completion(word);
     for (const TypedCommand& command : commands()) {
         if (command.name != name) continue;
-        if (!command.suits(session_)) {
+        if (!command.suits(*this)) {
+            if (is_retrying()) return refuse({fmt::format("{} is for the game; type back first", name)});
+            if (command.used_in == UsedIn::retries) return refuse({"back ends a retry; to take a turn back, try undo"});
             const char* const use =
                 session_.is_puzzle() ? "games, not for puzzles" : "puzzles; try merel play --puzzles";
             return refuse({fmt::format("{} is for {}", name, use)});
@@ -225,23 +230,47 @@ Response Controller::rematch(std::string_view) {
                                session_.colour_of(Side::white)));
 }
 
+Review Controller::review_game() {
+    const Game& game = session_.game();
+    opponent_.cancel();
+    if (reviewed_.history() != game.history() || reviewed_.rules() != game.rules()) {
+        const AnalysisSettings settings{.limits = {.nodes = review_nodes},
+                                        .threads = platform::core_count(),
+                                        .hash_mb = advice_hash_mb,
+                                        .detail = {.confirms_faults = true}};
+        findings_ = analyse_turns(game, settings, tables_);
+        reviewed_ = game;
+    }
+    return {session_.record(), findings_};
+}
+
 Response Controller::review(std::string_view) {
     if (session_.game().moves().empty()) return refuse({"there is no turn to review yet"});
-    opponent_.cancel();
-    const AnalysisSettings settings{.limits = {.nodes = review_nodes},
-                                    .threads = platform::core_count(),
-                                    .hash_mb = advice_hash_mb,
-                                    .detail = {.confirms_faults = true}};
-    const Review review{session_.record(), analyse_turns(session_.game(), settings, tables_)};
-    return {Response::Kind::told, "", review_page(session_, review)};
+    return {Response::Kind::told, "", review_page(session_, review_game())};
+}
+
+Response Controller::retry(std::string_view) {
+    if (session_.game().moves().empty()) return refuse({"there is no turn to retry yet"});
+    const Review review = review_game();
+    if (turns_to_retry(session_, review).empty()) return {Response::Kind::told, "Merel found no mistake to retry."};
+    session_ = quiz_.emplace(session_, review).pose();
+    return changed();
+}
+
+Response Controller::end_retry(std::string_view) {
+    std::string score = quiz_->score_phrase();
+    session_ = *quiz_->game();
+    quiz_.reset();
+    return changed(std::move(score));
 }
 
 Response Controller::check_answer() {
     const Move move = session_.game().moves().back();
-    if (quiz_->answer(move)) return changed("Right! " + quiz_->explanation());
-    session_ = quiz_->pose();
     Analyser analyser{{.nodes = advice_nodes}, advice_hash_mb, tables_};
-    const std::string refutation = refutation_text(analyser.analyse(session_.game(), move), session_.colours());
+    const Finding tried = analyser.analyse(quiz_->puzzle().game, move);
+    if (quiz_->answer(tried)) return changed("Right! " + quiz_->explanation());
+    session_ = quiz_->pose();
+    const std::string refutation = refutation_text(tried, session_.colours());
     return changed(fmt::format("Not {}. {}{}Try again.", to_text(move), refutation, refutation.empty() ? "" : " "));
 }
 
@@ -249,11 +278,12 @@ Response Controller::show_solution(std::string_view) {
     quiz_->give_up();
     session_ = quiz_->pose();
     session_.play(quiz_->solution());
-    return changed(fmt::format("The solution is {}. {}", to_text(quiz_->solution()), quiz_->explanation()));
+    return changed(fmt::format("{} solution is {}. {}", is_retrying() ? "One" : "The", to_text(quiz_->solution()),
+                               quiz_->explanation()));
 }
 
 Response Controller::next_puzzle(std::string_view) {
-    if (!quiz_->advance()) return {Response::Kind::quit};
+    if (!quiz_->advance()) return is_retrying() ? end_retry({}) : Response{Response::Kind::quit};
     session_ = quiz_->pose();
     return changed();
 }

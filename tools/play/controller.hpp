@@ -41,6 +41,9 @@ public:
     Controller(PlaySession session, PlayOptions options) : options_(std::move(options)), session_(std::move(session)) {}
 
     [[nodiscard]] const PlaySession& session() const { return session_; }
+    // The same, but while mistakes are retried, their game.
+    [[nodiscard]] const PlaySession& game_session() const { return is_retrying() ? *quiz_->game() : session_; }
+    [[nodiscard]] bool is_retrying() const { return quiz_ && quiz_->game() != nullptr; }
     // The turn that was suggested for this position, if any.
     [[nodiscard]] Move hint() const { return hint_; }
 
@@ -68,6 +71,7 @@ private:
     static const std::vector<TypedCommand>& commands();
 
     void catch_up();
+    [[nodiscard]] Review review_game();
     Response enter_turn(std::string_view line);
     Response settle(const std::optional<Error>& refusal);
     Response changed(std::string text = "");
@@ -78,19 +82,23 @@ private:
     Response resign(std::string_view);
     Response rematch(std::string_view);
     Response review(std::string_view);
+    Response retry(std::string_view);
+    Response end_retry(std::string_view);
     Response check_answer();
     Response show_solution(std::string_view);
     Response next_puzzle(std::string_view);
     Response set_level(std::string_view name);
     Response save(std::string_view name);
     Response load(std::string_view name);
-    [[nodiscard]] static Page help_page(const PlaySession& session);
+    Response help(std::string_view);
 
     PlayOptions options_;
     tables::TablebaseCache tables_{options_.table_folder};
     PlaySession session_;
     Opponent opponent_{options_.seed, options_.move_time, tables_};  // after the game that it reads
     std::optional<Quiz> quiz_;                                       // while puzzles are posed
+    Game reviewed_;  // kept with its findings, as a retry mostly follows a review
+    std::vector<Finding> findings_;
     Move hint_;
     OwnFile file_;
 };

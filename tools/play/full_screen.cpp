@@ -83,11 +83,17 @@ public:
             handle(event);
             if (response_.kind == Response::Kind::quit) return false;
             if (response_.kind == Response::Kind::new_game) return true;
+            if (is_too_long_for_messages()) response_.page = {"", response_.text};
             event = response_.page.empty() ? show_game() : show_page(terminal_, std::exchange(response_, {}).page);
         }
     }
 
 private:
+    [[nodiscard]] bool is_too_long_for_messages() const {
+        return session_.is_puzzle() && !response_.text.empty() &&
+               std::ssize(wrap(response_.text, text_width(canvas_))) > message_rows + 1;
+    }
+
     // Until the next event, or the computer's turn.
     Event show_game() {
         canvas_ = terminal_.paint([this](Canvas& canvas) { draw(canvas); });
@@ -180,8 +186,9 @@ private:
     }
 
     [[nodiscard]] std::vector<std::string_view> buttons() const {
+        if (controller_.is_retrying()) return {"Hint", "Solution", "Next", "Back", "Rules", "Help", "Quit"};
         if (session_.is_puzzle()) return {"Hint", "Solution", "Next", "Rules", "Help", "Quit"};
-        if (session_.is_over()) return {"Review", "Undo", "Rules", "Help", "Save", "Rematch", "New", "Quit"};
+        if (session_.is_over()) return {"Review", "Retry", "Undo", "Help", "Save", "Rematch", "New", "Quit"};
         return {"Hint", "Undo", "Rules", "Help", "Save", "Resign", "New", "Quit"};
     }
 
@@ -295,14 +302,14 @@ void play_games(const Terminal& terminal, Controller& controller, LastGame& last
 }  // namespace
 
 bool play_on_screen(Controller& controller, LastGame& last_game, bool open_with_menu) {
-    const PlaySession& session = controller.session();
     {
         const std::unique_ptr<Terminal> terminal = Terminal::open(least_screen);
         if (!terminal) return false;
         play_games(*terminal, controller, last_game, open_with_menu);
         // While signals are still caught: a closing window sends more than one.
-        last_game.keep(session);
+        last_game.keep(controller.game_session());
     }
+    const PlaySession& session = controller.game_session();
     if (session.is_over() && !session.is_puzzle()) std::cout << status_phrase(session) << '\n';
     std::cout << last_game.report() << std::flush;
     platform::TerminalGuard::pass_on_signal();

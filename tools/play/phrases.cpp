@@ -8,6 +8,7 @@
 #include "protocol/notation/ending.hpp"
 #include "protocol/notation/rule_table.hpp"
 #include "protocol/record/pgn_writer.hpp"
+#include "tools/play/quiz.hpp"
 
 namespace merel::play {
 namespace {
@@ -122,7 +123,7 @@ std::string last_turn_phrase(const PlaySession& session) {
 
 std::string prompt_phrase(const PlaySession& session) {
     if (session.is_solved()) return "Press Enter to go on";
-    if (session.is_over()) return "Review, rematch, undo, save or quit?";
+    if (session.is_over()) return "Review, retry, rematch, undo, save or quit?";
     if (session.computer_to_move()) return "Merel is thinking...";
     const Position& position = session.game().position();
     const std::string mover = session.players().computer ? "Your turn" : session.colour_of(position.side()) + "'s turn";
@@ -209,13 +210,12 @@ Page review_page(const PlaySession& session, const Review& review) {
     }
     page.emplace_back();
     for (std::size_t index = 0; index < review.findings.size(); ++index) {
-        const Finding& turn = review.findings[index];
-        const bool is_persons = !session.is_computer(turn.mover()) || index < session.inherited_turns();
-        if (is_persons && is_explained(turn, index == review.losing_turn))
+        if (session.is_persons(index) && is_explained(review.findings[index], index == review.losing_turn))
             page.push_back(fault_paragraph(review, index));
     }
     if (!page.back().empty()) page.emplace_back();
     page.push_back(basis_text(review));
+    if (!turns_to_retry(session, review).empty()) page.emplace_back("Type retry to look for better turns yourself.");
     page.emplace_back("For more, save the game, and give its file to merel analyse or merel puzzles.");
     return page;
 }

@@ -48,6 +48,10 @@ public:
     // Whether it is other players' game, just as it was loaded.
     [[nodiscard]] bool is_inherited() const { return is_inherited_; }
     [[nodiscard]] bool is_computer(Side side) const { return players_.computer && side != players_.host; }
+    // Whether a person made the game's turn with this index.
+    [[nodiscard]] bool is_persons(std::size_t turn) const {
+        return turn < inherited_turns_ || !is_computer(game().history()[turn].position.side());
+    }
     [[nodiscard]] bool computer_to_move() const {
         return !is_puzzle() && !is_over() && is_computer(game().position().side());
     }
@@ -55,8 +59,11 @@ public:
     // A puzzle has a task, and ends with its one turn.
     [[nodiscard]] const std::string& task() const { return task_; }
     [[nodiscard]] bool is_puzzle() const { return !task_.empty(); }
-    [[nodiscard]] bool is_solved() const { return is_puzzle() && !game().moves().empty(); }
-    void set_task(std::string task) { task_ = std::move(task); }
+    [[nodiscard]] bool is_solved() const { return is_puzzle() && game().moves().size() > turns_before_task_; }
+    void set_task(std::string task) {
+        task_ = std::move(task);
+        turns_before_task_ = game().moves().size();
+    }
 
     [[nodiscard]] std::optional<Outcome> outcome() const { return game().first_outcome(); }
     [[nodiscard]] bool is_over() const { return resigned_ || outcome(); }
@@ -97,6 +104,7 @@ private:
     std::size_t inherited_turns_ = 0;
     bool is_inherited_ = false;
     std::string task_;
+    std::size_t turns_before_task_ = 0;
     Move draft_;
     std::optional<Side> resigned_;
     std::array<int, 2> earlier_wins_{};  // by the side that each now plays

@@ -148,10 +148,36 @@ TEST(PlayLines, AHintNamesAGoodTurnAndItsPurpose) {
 TEST(PlayLines, AFinishedGameIsReviewedInTheBoardsColours) {
     Evening evening{two_people, game_from("BB.B..../...W..W./..W...B. w 0 0 0")};
     EXPECT_THAT(evening.say("review"), HasSubstr("no turn to review"));
-    EXPECT_THAT(evening.say("b2-d2\ng4-g7xd2"), HasSubstr("Review, rematch"));
+    EXPECT_THAT(evening.say("b2-d2\ng4-g7xd2"), HasSubstr("Review, retry, rematch"));
     const std::string review = evening.say("review");
     EXPECT_THAT(review, HasSubstr("Blue lost the game at 1. b2-d2"));
     EXPECT_THAT(review, HasSubstr("1. b2-d2?? White takes a stone with g4-g7x"));
+}
+
+TEST(PlayLines, AMistakeIsRetriedAndAnyTurnThatKeepsTheResultIsRight) {
+    const Game start = game_from("BB.B..../...W..W./..W...B. w 0 0 0");
+    // Each of the three stones can fly to g7, and nothing else holds.
+    for (const std::string turn : {"b2-g7", "f4-g7", "e5-g7"}) {
+        Evening evening{two_people, start};
+        EXPECT_THAT(evening.say("b2-d2\ng4-g7xd2\nretry"),
+                    HasSubstr("Mistake 1 of 1: Blue played 1. b2-d2. Find a turn that does not lose."));
+        EXPECT_THAT(evening.say(turn), HasSubstr("Right! That holds the draw. As for 1. b2-d2: "));
+        EXPECT_THAT(evening.say("next"), AllOf(HasSubstr("White wins, because"), HasSubstr("mended 1 of 1 mistake")));
+        EXPECT_EQ(evening.moves(), "b2-d2 g4-g7xd2");
+    }
+    Evening evening{two_people, start};
+    EXPECT_THAT(evening.say("b2-d2\nretry\nb2-d2\nf4-d2"), AllOf(HasSubstr("Not b2-d2. "), HasSubstr("Not f4-d2. ")));
+    EXPECT_THAT(evening.say("save"), HasSubstr("type back first"));
+    EXPECT_THAT(evening.say("solution\nback"), AllOf(HasSubstr("One solution is"), HasSubstr("mended 0 of 1")));
+    EXPECT_THAT(evening.say("undo\nb2-g7\nretry"), HasSubstr("no mistake to retry"));
+}
+
+TEST(PlayLines, ARetryKnowsTheTurnsBeforeTheMistake) {
+    Evening evening{two_people, game_from("......../......../W.W.BWBB b 0 0 0", "c4-g7 c5-a4 g7-c4")};
+    EXPECT_THAT(evening.say("a4-a1\nretry\nnext\nnext"),
+                HasSubstr("3 of 3: Blue played 3. a4-a1. Find a turn that wins."));
+    EXPECT_EQ(evening.moves(), "c4-g7 c5-a4 g7-c4");
+    EXPECT_THAT(evening.say("a4-c5"), HasSubstr("Right! That wins."));
 }
 
 TEST(PlayLines, APuzzleRefutesAWrongTurnAndScoresTheFirstTry) {

@@ -103,6 +103,15 @@ TEST_F(PlayScreen, TheReviewAndThePuzzlesHaveTheirButtons) {
     game.type("b2-d2\rg4-g7xd2\r");
     game.click_on("[Review]");
     EXPECT_TRUE(game.shows("White lost the game at 1. b2-d2"));
+    game.type("retry\r");
+    ASSERT_TRUE(game.shows("Mistake 1 of 1"));
+    game.click_on("[Back]");
+    ASSERT_TRUE(game.shows("mended 0 of 1"));
+    game.click_on("[Retry]");
+    ASSERT_TRUE(game.shows("Mistake 1 of 1"));
+    game.click_on("[Quit]");
+    EXPECT_EQ(game.wait_for_exit(), 0);
+    EXPECT_THAT(read_file(home / ".local/state/merel/last-game.pgn"), HasSubstr("g4-g7xd2"));
 
     write_file(home / "p.pgn",
                "[Puzzle \"win\"]\n[Difficulty \"easy\"]\n[FEN \"BWBWB.BW/.....W.W/W....... w 0 0 49\"]\n1. d2-d1");
