@@ -32,22 +32,58 @@ seen.push(one('#card .turn').textContent, all('#scene .choice.estimate') + ' est
 document.body.textContent = seen.join('\n');
 </script>)";
 
-using ReportPage = ShellTest;
+// Goes to each step from the list, as on a phone held either way. A window cannot be made so narrow, but a frame can.
+constexpr std::string_view phones_page = R"(<iframe src="page.html" width="360" height="640"></iframe>
+<iframe src="page.html" width="640" height="360"></iframe><script>
+onload = () => document.body.textContent = [frames[0], frames[1]].map((phone) => {
+  const all = (selector) => [...phone.document.querySelectorAll(selector)];
+  const fits = (part) => {
+    const box = part.getBoundingClientRect();
+    const corners = [[box.left + 9, box.top + 4], [box.right - 9, box.bottom - 4]];
+    return corners.every(([x, y]) => part.contains(phone.document.elementFromPoint(x, y)));
+  };
+  const steps = all('#moves a').filter((turn) => {
+    turn.scrollIntoView();
+    turn.click();
+    return all('#board, #card h2, #card .reason, #controls').every(fits);
+  });
+  return `${steps.length} steps fit, board ${all('#board')[0].clientWidth >= 280 ? 'large' : 'small'}`;
+}).join('; ');
+</script>)";
+
+class ReportPage : public ShellTest {
+protected:
+    void SetUp() override {
+        shell("command -v google-chrome || command -v chromium || command -v chromium-browser");
+        browser_ = trimmed(out);
+        if (browser_.empty()) GTEST_SKIP() << "install chromium to run this test";
+    }
+
+    // The command that prints the page as its scripts leave it.
+    [[nodiscard]] std::string open(const std::string& page) const {
+        return "timeout 300 " + browser_ + (geteuid() == 0 ? " --no-sandbox" : "") +
+               " --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
+               " --disable-component-update --disable-sync --allow-file-access-from-files --user-data-dir=profile"
+               " --dump-dom \"file://$PWD/" +
+               page + '"';
+    }
+
+private:
+    std::string browser_;
+};
+
+TEST_F(ReportPage, APhoneShowsTheBoardAndTheWordsTogether) {
+    test::write_file(folder.path() / "phones.html", phones_page);
+    ASSERT_EQ(shell("analyse -o page.html && " + open("phones.html"), "1. d1 c4 2. g1 d6 3. a1xd6 b4"), 0) << err;
+    EXPECT_TRUE(contains(out, "6 steps fit, board large; 6 steps fit, board large")) << out;
+}
 
 TEST_F(ReportPage, StepsThroughAGameInABrowser) {
-    shell("command -v google-chrome || command -v chromium || command -v chromium-browser");
-    const std::string browser{trimmed(out)};
-    if (browser.empty()) GTEST_SKIP() << "install chromium to run this test";
     test::write_file(folder.path() / "visitor", visitor_script);
     const std::string games =
         "[White \"<img src=x>\"]\n[FEN \"" + blunder_setup +
         "\"]\n1... b2-d2 {</template><script>0</script>} 2. g4-g7xd2 1-0\n[NMoveRule \"60\"]\n1. d6 *";
-    const std::string command =
-        "analyse --format html | cat - visitor >page.html && timeout 300 " + browser +
-        (geteuid() == 0 ? " --no-sandbox" : "") +
-        " --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
-        " --disable-component-update --disable-sync --user-data-dir=profile --dump-dom \"file://$PWD/page.html\"";
-    ASSERT_EQ(shell(command, games), 0) << err;
+    ASSERT_EQ(shell("analyse --format html | cat - visitor >page.html && " + open("page.html"), games), 0) << err;
 
     const std::string start = "Black to move / 3 black / 0 arrows / 0%\n";
     const std::string blunder = "1... b2-d2 / 3 black / 1 arrows / 50%\n";

@@ -91,6 +91,7 @@
     if (step === current) return visit(null);
     const [card, choices] = steps[step].content.cloneNode(true).children;
     byId('card').replaceChildren(...card.children);
+    byId('card').scrollTop = 0;
     byId('choices').replaceChildren(...choices.children);
     for (const turn of all('#moves [aria-current]')) turn.removeAttribute('aria-current');
     turns[step]?.setAttribute('aria-current', 'step');
@@ -168,6 +169,8 @@
     } else {
       go(Number(control.hash.slice(1)));
     }
+    // On a phone the list and the graph lie below the board.
+    if (byId('board').getBoundingClientRect().top < 0) scrollTo(0, 0);
   });
 
   addEventListener('change', (event) => entry.classList.toggle('unmarked', !event.target.checked));
