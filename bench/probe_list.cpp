@@ -3,13 +3,14 @@
 #include <ctime>
 #include <iostream>
 
+#include "engine/analysis/prober.hpp"
 #include "engine/tables/tablebase.hpp"
 #include "protocol/notation/foreign_position.hpp"
 
 namespace {
 
 bool is_win(std::optional<merel::Verdict> verdict) { return verdict == merel::Verdict::win; }
-bool is_win(std::optional<merel::TableValue> value) { return value && is_win(value->verdict); }
+bool is_win(const merel::ExactValue& value) { return is_win(value.result); }
 
 template <typename Probe>
 void time_probes(std::size_t count, Probe probe) {
@@ -28,7 +29,9 @@ int main(int argc, char** argv) try {
         std::cerr << "Usage: probe_list TABLES; bench/probe_list.py runs it\n";
         return 2;
     }
-    const merel::Tablebase tables{argv[1], {}};
+    const merel::Tablebase files{argv[1], {}};
+    merel::TableSources tables;
+    tables.prepare({}, &files);
     std::vector<std::string> texts;
     std::vector<merel::Setup> setups;
     for (std::string line; std::getline(std::cin, line) && !line.empty();) {
@@ -41,9 +44,11 @@ int main(int argc, char** argv) try {
             return parse ? *merel::parse_any_position(texts[index]) : setups[index];
         };
         if (kind == "probe") {
-            time_probes(setups.size(), [&](std::size_t index) { return tables.probe(setup(index)); });
+            time_probes(setups.size(), [&](std::size_t index) {
+                return merel::probe_position(tables, merel::Game{{}, setup(index)}, {}, false).value;
+            });
         } else {
-            time_probes(setups.size(), [&](std::size_t index) { return tables.probe_verdict(setup(index)); });
+            time_probes(setups.size(), [&](std::size_t index) { return tables.verdict(setup(index)); });
         }
     }
 } catch (const std::exception& error) {

@@ -91,7 +91,7 @@ void review_turns(const Record& record, Analyser& analyser, const Detail& detail
         Finding turn = turns.size() + 1 == moves.size() ? last : judge_turn(replay, turns.size());
         if (!analyser.is_stopped()) turns.push_back(std::move(turn));
     }
-    if (turns.size() == moves.size()) review = Review{record, std::move(turns), true, only_entry()};
+    if (turns.size() == moves.size()) review.losing_turn = Review{record, turns}.losing_turn;
     for (; given < turns.size(); ++given) on_row(review_row(review, given, RowFormat::jsonl));
 }
 

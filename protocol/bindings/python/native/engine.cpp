@@ -84,7 +84,7 @@ public:
                     const std::optional<nb::callable>& callback) {
         control_.stop = false;
         // Copies, since other threads run meanwhile.
-        const Game game = board;
+        const Game game = board;  // NOLINT(performance-unnecessary-copy-initialization)
         const SearchOptions options = options_for(game.rules(), multi_pv);
         require_unfinished(game);
         for (const Move move : root_moves) require_legal(game, move);
