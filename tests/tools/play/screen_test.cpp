@@ -109,7 +109,7 @@ TEST_F(PlayScreen, TheReviewAndThePuzzlesHaveTheirButtons) {
     ASSERT_TRUE(game.shows("mended 0 of 1"));
     game.click_on("[Retry]");
     ASSERT_TRUE(game.shows("Mistake 1 of 1"));
-    game.click_on("[Quit]");
+    game.type("quit\r");
     EXPECT_EQ(game.wait_for_exit(), 0);
     EXPECT_THAT(read_file(home / ".local/state/merel/last-game.pgn"), HasSubstr("g4-g7xd2"));
 
