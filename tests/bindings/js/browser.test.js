@@ -65,14 +65,17 @@ test("fetches a game's network for its first search, and no other", async () => 
   assert.match(refusal, /^MerelError: cannot load the network of Lasker Morris: cannot fetch .*lasker.bin: status 404/);
 });
 
-test("where stop cannot work, only a search with a limit is accepted", async () => {
+test("where stop cannot work, only a search with a limit is accepted, and quit() ends it", async () => {
   const page = await open(`<meta http-equiv="Content-Security-Policy" content="connect-src 'self'">`);
-  const [depth, refusal] = await page.evaluate(async () => {
+  const [depth, refusal, ended] = await page.evaluate(async () => {
     const { Board, Engine } = await import("/node_modules/merel/dist/browser.js");
     const engine = await Engine.start();
     const { lines } = await engine.search(new Board(), { depth: 16 });
-    return [lines[0].depth, await engine.search(new Board(), { infinite: true }).catch(String)];
+    const refused = await engine.search(new Board(), { infinite: true }).catch(String);
+    const ended = await engine.search(new Board(), { depth: 100 }, () => engine.quit()).catch(String);
+    return [lines[0].depth, refused, ended];
   });
   assert.equal(depth, 16);
   assert.match(refusal, /^MerelError: stop cannot reach a search.*connect-src/);
+  assert.match(ended, /has quit/);
 });

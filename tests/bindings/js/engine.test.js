@@ -43,10 +43,11 @@ test("the manual's example runs, and ends", () => {
   assert.match(run(process.execPath, ["example.js"]), /winner: 'white'/);
 });
 
-test("the manual's example is valid TypeScript, without the DOM's types", () => {
+test("the manual's examples are valid TypeScript, without the DOM's types", () => {
   writeFileSync("example.ts", `${example("js")}\n// @ts-expect-error\nboard.push(7);`);
+  writeFileSync("review.ts", example("js", 1));
   const flags = "--noEmit --strict --module nodenext --target es2022 --lib es2022 --types node".split(" ");
-  assert.equal(run("node_modules/typescript/bin/tsc", [...flags, "example.ts"]), "");
+  assert.equal(run("node_modules/typescript/bin/tsc", [...flags, "example.ts", "review.ts"]), "");
 });
 
 test("reports its lines, best first", async () => {
@@ -118,6 +119,11 @@ test("refuses what it would otherwise ignore", async () => {
     [() => engine.search(board, {}, 5), /onInfo must be a function/],
     [() => engine.search(board.fen()), /must be a Board/],
     [() => engine.probe(), /must be a Board/],
+    [() => engine.review(board, { mate: 2 }), /no limit mate/],
+    [() => engine.review(board, {}, 5), /onRow must be a function/],
+    [() => engine.hint(board, { searchmoves: ["d6", "f4"] }), /closes a mill/],
+    [() => engine.puzzle({ difficulty: "silly" }), /easy, medium or hard/],
+    [() => engine.puzzle({ level: 1 }), /no rule level/],
     [() => engine.configure({ TablePath: "nope" }), /nope is not a folder/],
     [() => engine.configure({ tablepath: "package.json" }), /not a folder/],
     [() => engine.configure({ NMoveRule: 10 }), /noMillLimit/],

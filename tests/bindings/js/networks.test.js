@@ -20,7 +20,7 @@ test("asks for a game's network once, when it first evaluates in that game", asy
     return packaged(variant);
   });
   await engine.configure({ Hash: 1 });
-  await engine.probe(new Board());
+  await engine.probe(new Board("WW.B..../.B.B..../...W.... w 0 0 0"));
   assert.deepEqual(asked, []);
   const board = new Board({ variant: "twelve" });
   await Promise.all([engine.search(board, { depth: 2 }), engine.search(board, { depth: 3 })]);

@@ -20,7 +20,7 @@ export function nativeBench() {
   return rows.map(([, position, move, nodes]) => ({ position, move, nodes: Number(nodes) }));
 }
 
-/** The first block of this language in the manual's page. */
-export function example(language) {
-  return readCheckout("docs/javascript.md").match(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "s"))[1];
+/** A block of this language in the manual's page. */
+export function example(language, index = 0) {
+  return [...readCheckout("docs/javascript.md").matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs"))][index][1];
 }

@@ -1,7 +1,9 @@
 // The board: a button for each point, over the stones and the lines.
 import type { Point } from "merel";
 
+import type { Rated } from "./coach.js";
 import { byId, create, createSvg } from "./dom.js";
+import { valueText } from "./phrases.js";
 import { colourNames, type Colour } from "./players.js";
 import { placeOf, points, pointToward, type Direction } from "./points.js";
 import type { Mark, Scene } from "./scene.js";
@@ -17,6 +19,8 @@ const spokenMarks: Partial<Record<Mark, string>> = {
   mill: "in a new mill",
   hint: "hint",
 };
+
+const resultMarks = { win: "+", draw: "=", loss: "−" };
 
 function moveTo(element: HTMLElement, point: Point): HTMLElement {
   const { x, y } = placeOf(point);
@@ -48,6 +52,15 @@ function engrave(): void {
   byId("engraving").append(...hollows, ...labels);
 }
 
+/** A proven result is a solid sign, and an estimate a hollow number. */
+function showValue(button: HTMLElement, value: Rated | undefined): void {
+  const badge = button.firstElementChild as HTMLElement;
+  badge.hidden = !value;
+  if (!value) return;
+  badge.className = `value ${value.result}${value.estimate === null ? " proven" : ""}`;
+  badge.dataset.value = value.estimate === null ? resultMarks[value.result] : valueText(value);
+}
+
 export class BoardView {
   onChoose: (point: Point) => void = () => undefined;
 
@@ -60,6 +73,7 @@ export class BoardView {
     engrave();
     for (const point of points) {
       const button = moveTo(create("button", "point"), point);
+      button.append(create("i"));
       button.dataset.point = point;
       button.setAttribute("aria-label", point);
       button.onclick = () => this.onChoose(point);
@@ -77,6 +91,9 @@ export class BoardView {
       const marks = (Object.keys(scene.marks) as Mark[]).filter((mark) => scene.marks[mark].includes(point));
       const stone = this.#stones.get(point);
       const words = [point, stone ? colourNames[stone.colour] : "empty", ...marks.map((mark) => spokenMarks[mark])];
+      const value = scene.values.get(point);
+      if (value) words.push(value.estimate === null ? valueText(value) : `about ${valueText(value)} stones`);
+      showValue(button, value);
       button.className = ["point", ...marks].join(" ");
       button.setAttribute("aria-label", words.filter(Boolean).join(", "));
       if (stone) stone.element.className = ["stone", stone.colour, ...marks].join(" ");

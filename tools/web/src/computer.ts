@@ -1,18 +1,26 @@
 // The engine, and the downloads that it needs.
-import { Engine, init, type Board, type Level, type Move, type Variant } from "merel";
+import { Engine, init, type Board, type Hint, type Level, type Move, type Variant } from "merel";
 
 import { Download } from "./download.js";
+import { inPageColours } from "./players.js";
 
 const thinkMilliseconds = 1000;
 
-export class Computer {
-  /** The file that the start, or the present search, is waiting for. */
-  awaited: Download | null = null;
+/** Naming all the turns could keep the engine from its book. */
+const among = (board: Board, choices: readonly Move[]): readonly Move[] | undefined =>
+  choices.length < board.legalMoves().length ? choices : undefined;
 
+export class Computer {
   #engine!: Engine;
   #networks = new Map<Variant, Download>();
+  /** Each file that is waited for, unless the signal is aborted. */
+  #waits = new Set<{ download: Download; signal?: AbortSignal }>();
 
   constructor(private readonly onDownload: () => void) {}
+
+  get awaited(): Download | null {
+    return [...this.#waits].find(({ signal }) => !signal?.aborted)?.download ?? null;
+  }
 
   async start(): Promise<void> {
     const wasm = await this.#waitFor(new Download("merel.wasm", this.onDownload));
@@ -20,23 +28,32 @@ export class Computer {
     this.#engine = await Engine.start();
   }
 
-  /** The best of `choices`, or undefined once `signal` is aborted. */
+  /** The best of `choices`. */
   async choose(board: Board, choices: readonly Move[], level: Level, signal: AbortSignal): Promise<Move | undefined> {
-    signal.onabort = () => {
-      this.awaited = null;
-      this.#engine.stop();
-    };
-    // Only `max` needs the network. Were the engine to wait for it, so would every later search.
-    if (level === "max") await this.#waitFor(this.#network(board.rules.variant));
-    if (signal.aborted) return undefined;
-    // Naming all the turns could keep the engine from its book.
-    const searchmoves = choices.length < board.legalMoves().length ? choices : undefined;
+    signal.onabort = () => this.#engine.stop();
+    // Only `max` needs the network.
+    if (level === "max") await this.loadNetwork(board.rules.variant, signal);
     // Without a seed, `max` would play the same game every time.
     const [, { move: best }] = await Promise.all([
       this.#engine.configure({ Level: level, Seed: 1 + Math.floor(Math.random() * 1e9) }),
-      this.#engine.search(board, { movetime: thinkMilliseconds, searchmoves }),
+      this.#engine.search(board, { movetime: thinkMilliseconds, searchmoves: among(board, choices) }),
     ]);
-    return signal.aborted ? undefined : choices.find(({ move }) => move === best);
+    return choices.find(({ move }) => move === best);
+  }
+
+  /** The best of `choices`, and why. */
+  async hint(board: Board, choices: readonly Move[], signal: AbortSignal): Promise<(Move & Hint) | undefined> {
+    signal.onabort = () => this.#engine.stop();
+    await this.loadNetwork(board.rules.variant, signal);
+    const hint = await this.#engine.hint(board, { searchmoves: among(board, choices) });
+    const turn = choices.find(({ move }) => move === hint.move);
+    return turn && { ...turn, ...hint, reason: inPageColours(hint.reason, board) };
+  }
+
+  /** Were an engine to wait for it, so would every later search. Rejects if `signal` was aborted meanwhile. */
+  async loadNetwork(variant: Variant, signal: AbortSignal): Promise<void> {
+    await this.#waitFor(this.#network(variant), signal);
+    signal.throwIfAborted();
   }
 
   #network(variant: Variant): Download {
@@ -45,13 +62,14 @@ export class Computer {
     return download;
   }
 
-  async #waitFor(download: Download): Promise<Uint8Array> {
+  async #waitFor(download: Download, signal?: AbortSignal): Promise<Uint8Array> {
     if (download.state !== "done") {
-      this.awaited = download;
+      const wait = { download, signal };
+      this.#waits.add(wait);
       download.retry();
       this.onDownload();
       await download.bytes;
-      if (this.awaited === download) this.awaited = null;
+      this.#waits.delete(wait);
       this.onDownload();
     }
     return download.bytes;

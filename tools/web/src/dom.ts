@@ -19,6 +19,11 @@ export function createSvg(tag: string, attributes: Record<string, string | numbe
   return element;
 }
 
+/** Not `disabled`, which would take the keyboard's focus away. */
+export function setEnabled(id: string, isEnabled: boolean): void {
+  byId(id).setAttribute("aria-disabled", String(!isEnabled));
+}
+
 /** Leaves equal text alone, or a screen reader would say it again. */
 export function setText(element: Element | null, text: string): void {
   if (element && element.textContent !== text) element.textContent = text;

@@ -26,7 +26,8 @@ export function ignoreDoublePresses(): void {
     if (!isDouble) counted = press;
   };
   const onClick = (click: MouseEvent): void => {
-    if (!isDouble) return;
+    // Stepping through a game is meant to be quick.
+    if (!isDouble || (click.target as Element).closest("#back, #forward")) return;
     // A screen reader's click may come with no press.
     isDouble = false;
     click.preventDefault();

@@ -1,9 +1,10 @@
-// What the players do. Every legal turn, mill and result comes from the package's Board.
-import { Board, type Level, type Move, type Point, type Rules } from "merel";
+// The game that is being played.
+import { Board, type Hint, type Level, type Move, type Point, type Rules, type Side } from "merel";
 
 import type { Computer } from "./computer.js";
-import { isComputer, other, type Players } from "./players.js";
+import { isComputer, other, playerName, type Players } from "./players.js";
 import type { SavedGame } from "./saved-game.js";
+import { Table } from "./table.js";
 
 /** So that the eye can follow the computer's turn, and then its capture. */
 const pauseMilliseconds = 650;
@@ -14,33 +15,24 @@ const otherTabMilliseconds = 5000;
 const pause = (milliseconds = pauseMilliseconds): Promise<void> =>
   new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-export class Game {
-  /** Every turn since the start. Its rules have flying on, since that allows the turns of either kind of game. */
+export class Game extends Table {
+  /**
+   * Every turn since the start. Its rules have flying on, since that allows the turns of either kind of game. Without
+   * flying, the history of `board` goes back only to the last flight.
+   */
   record!: Board;
-  /** The position under the rules in force. Without flying, its history goes back only to the last flight. */
-  board!: Board;
   /** The switch. A finished game keeps the rules that it ended under. */
   flying!: boolean;
   players!: Players;
-  /** The stone that is lifted, or that has made `millStep`. */
-  lifted: Point | null = null;
-  /** Where the turn in progress has closed a mill. It is played once a stone is taken. */
-  millStep: Point | null = null;
   /** It only points: no stone is lifted or moved but by the player. */
-  hint: Move | "thinking" | null = null;
-  /** A remark on the last thing that was tried. */
-  note = "";
-  /** Why the engine gave no answer on this turn. */
-  failure: Error | null = null;
-
-  /** Aborted when what the engine was asked no longer fits the board. */
-  #question = new AbortController();
+  hint: (Move & Pick<Hint, "reason">) | "thinking" | null = null;
 
   constructor(
     saved: SavedGame,
     readonly computer: Computer,
-    private readonly onChange: (game: Game) => void,
+    onChange: (table: Table) => void,
   ) {
+    super(onChange);
     this.#load(saved);
     this.#resumeTurn(saved.note);
   }
@@ -63,21 +55,6 @@ export class Game {
     return !this.board.outcome() && !this.computerToMove;
   }
 
-  /** The legal turns that agree with what has been chosen so far. */
-  get choices(): Move[] {
-    const { lifted, millStep } = this;
-    return this.board.state().moves.filter(({ from, to }) => from === lifted && (!millStep || to === millStep));
-  }
-
-  /** In Lasker Morris, both this and `canLift` may hold. */
-  get canPlace(): boolean {
-    return this.board.state().moves.some(({ from }) => from === null);
-  }
-
-  get canLift(): boolean {
-    return this.board.state().moves.some(({ from }) => from !== null);
-  }
-
   get canUndo(): boolean {
     return (this.personToMove && this.millStep !== null) || this.record.history().length >= this.#pliesToUndo;
   }
@@ -87,42 +64,14 @@ export class Game {
     return isComputer(this.players, other(this.board.turn())) ? 2 : 1;
   }
 
-  choose(point: Point): void {
-    if (!this.personToMove) return;
-    if (point === (this.millStep ?? this.lifted)) return this.putBack();
-    const { moves, stones, turn } = this.board.state();
-    const move = this.choices.find(({ to, capture }) => point === (this.millStep ? capture : to));
-    if (move && (this.millStep || !move.capture)) return this.#play(move);
-    if (move) {
-      this.millStep = point;
-      if (!this.#hintLeadsHere()) this.#dropQuestion();
-      this.remark("");
-    } else if (this.millStep) {
-      this.remark(stones[other(turn)].includes(point) ? "That stone is safe in a mill." : "Take an opposing stone.");
-    } else if (moves.some(({ from }) => from === point)) {
-      this.lifted = point;
-      this.remark("");
-    } else if (this.canLift && stones[turn].includes(point)) {
-      this.remark("That stone has nowhere to go.");
-    } else if (this.lifted) {
-      this.remark(`It cannot go there.${this.canPlace ? " To place a stone, first put this one back." : ""}`);
-    } else {
-      this.remark(this.canPlace ? "That point is taken." : "First lift one of your own stones.");
-    }
+  playerName(side: Side): string {
+    return playerName(this.players, side);
   }
 
-  remark(note: string): void {
-    this.note = note;
-    this.onChange(this);
-  }
-
-  /** Takes back the part of a turn that has been chosen. */
-  putBack(): void {
-    if (!this.personToMove) return;
+  override putBack(): void {
     // A hint may have been for that mill alone.
-    if (this.millStep) return this.#beginTurn();
-    this.lifted = null;
-    this.remark("");
+    if (this.personToMove && this.millStep) this.#beginTurn();
+    else super.putBack();
   }
 
   undo(): void {
@@ -164,19 +113,30 @@ export class Game {
       this.computer.awaited?.retry();
       return this.remark("");
     }
-    const { signal } = this.#question;
+    const { question } = this;
     this.hint = "thinking";
     this.failure = null;
     this.remark("");
-    const move = await this.#ask("max");
-    if (signal.aborted) return;
-    this.hint = move ?? null;
+    const hint = await this.ask((signal) => this.computer.hint(this.board, this.#openTurns, signal));
+    if (question.signal.aborted) return;
+    this.hint = hint ?? null;
     this.remark("");
   }
 
-  #hintLeadsHere(): boolean {
-    const { hint } = this;
-    return hint !== "thinking" && this.choices.some(({ move }) => move === hint?.move);
+  override dropQuestion(): void {
+    super.dropQuestion();
+    this.hint = null;
+  }
+
+  protected override closeMill(point: Point): void {
+    const { hint, lifted } = this;
+    if (hint === "thinking" || hint?.from !== lifted || hint.to !== point) this.dropQuestion();
+    super.closeMill(point);
+  }
+
+  /** A lifted stone binds nobody, but a closed mill does. */
+  get #openTurns(): readonly Move[] {
+    return this.millStep ? this.choices : this.board.state().moves;
   }
 
   #load({ board, flying, flyingSwitch, players, lifted, millStep }: SavedGame): void {
@@ -200,7 +160,7 @@ export class Game {
     return this.flying === flying ? undefined : "Flying must be on here, or no stone could move.";
   }
 
-  #play(move: Move): void {
+  protected play(move: Move): void {
     this.record.push(move);
     this.#setUpBoard(this.flying);
     this.#beginTurn();
@@ -214,42 +174,24 @@ export class Game {
   /** Keeps the part of the turn that has been chosen, if the rules allow it. */
   #resumeTurn(note = "", waitMilliseconds = 0): void {
     if (!this.choices.some(({ capture }) => capture || !this.millStep)) this.lifted = this.millStep = null;
-    this.#dropQuestion();
+    this.dropQuestion();
     this.remark(note);
     const { opponent } = this.players;
     if (this.computerToMove && opponent !== "friend") void this.#playComputer(opponent, waitMilliseconds);
   }
 
-  #dropQuestion(): void {
-    this.#question.abort();
-    this.#question = new AbortController();
-    this.hint = this.failure = null;
-  }
-
   async #playComputer(level: Level, waitMilliseconds: number): Promise<void> {
-    const { signal } = this.#question;
+    const { signal } = this.question;
     if (waitMilliseconds > 0) await pause(waitMilliseconds);
     if (signal.aborted) return;
-    const [move] = await Promise.all([this.#ask(level), pause()]);
+    const choice = this.ask(() => this.computer.choose(this.board, this.#openTurns, level, signal));
+    const [move] = await Promise.all([choice, pause()]);
     if (!move || signal.aborted) return;
     if (move.capture && !this.millStep) {
       [this.lifted, this.millStep] = [move.from, move.to];
       this.onChange(this);
       await pause();
     }
-    if (!signal.aborted) this.#play(move);
-  }
-
-  /** A lifted stone binds nobody, but a closed mill does. */
-  async #ask(level: Level): Promise<Move | undefined> {
-    const { signal } = this.#question;
-    const choices = this.millStep ? this.choices : this.board.state().moves;
-    try {
-      return await this.computer.choose(this.board, choices, level, signal);
-    } catch (error) {
-      if (!signal.aborted) this.failure = error as Error;
-      this.onChange(this);
-      return undefined;
-    }
+    if (!signal.aborted) this.play(move);
   }
 }

@@ -6,6 +6,8 @@ import { points, type Direction } from "./points.js";
 export interface KeyActions {
   focus(point: Point): void;
   step(direction: Direction): void;
+  /** Goes through a game; false if none is being analysed. */
+  browse(plies: number): boolean;
   escape(): void;
   /** Enter came after text that names no point. */
   refuse(): void;
@@ -34,10 +36,12 @@ function pointIn(typed: string): Point | undefined {
 
 export function connectKeyboard(actions: KeyActions): void {
   let typed = "";
-  addEventListener("pointerdown", () => (typed = ""));
+  // A point that has the focus only from a click does not keep the arrows.
+  let clicked: EventTarget | null = null;
+  addEventListener("pointerdown", ({ target }) => ([typed, clicked] = ["", target]));
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-    const { key } = event;
+    const { key, target } = event;
     const character = characterOf(event, /[a-g]$/.test(typed));
     if (character || key === "Backspace") {
       event.preventDefault(); // Firefox would search for the text
@@ -47,9 +51,13 @@ export function connectKeyboard(actions: KeyActions): void {
       return;
     }
     const arrow = arrows[key];
+    const keepsArrows = target !== clicked && (target as Element).matches(".point");
     if (key === "Escape") {
       actions.escape();
-    } else if (arrow && event.target instanceof HTMLButtonElement) {
+    } else if (arrow?.[0] && !keepsArrows && actions.browse(arrow[0])) {
+      event.preventDefault();
+    } else if (arrow && target instanceof HTMLButtonElement) {
+      clicked = null;
       event.preventDefault(); // elsewhere the arrows scroll
       actions.step(arrow);
     } else if ((key === "Enter" || key === " ") && typed && !pointIn(typed)) {

@@ -1,4 +1,4 @@
-import type { Level, Side } from "merel";
+import type { Board, Level, Side } from "merel";
 
 export type Colour = "blue" | "white";
 export type Opponent = Level | "friend";
@@ -22,6 +22,14 @@ export const opponentNames: Record<Opponent, string> = {
 };
 
 export const other = (side: Side): Side => (side === "white" ? "black" : "white");
+
+export const nameOf = (side: Side): string => colourNames[colourOf[side]];
+
+/** The engine speaks of White and Black, unless the board's record has the page's colours. */
+export function inPageColours(words: string, board: Board): string {
+  if (board.tags().Colours === "Blue White") return words;
+  return words.replace(/\b(White|Black)\b/g, (side) => nameOf(side.toLowerCase() as Side));
+}
 
 export function isComputer({ opponent, ownColour }: Players, side: Side): boolean {
   return opponent !== "friend" && colourOf[side] !== ownColour;

@@ -1,8 +1,11 @@
-// What the board shows of a game, with a turn that is half made.
+// What the board shows of a table, with a turn that is half made.
 import type { Point } from "merel";
 
-import type { Game } from "./game.js";
+import { Analysis } from "./analysis.js";
+import type { Rated } from "./coach.js";
+import { Game } from "./game.js";
 import { colourOf, sides, type Colour } from "./players.js";
+import type { Table } from "./table.js";
 
 export type Mark = "open" | "movable" | "lifted" | "target" | "takeable" | "mill" | "hint" | "last" | "left" | "taken";
 
@@ -11,6 +14,8 @@ export interface Scene {
   /** The new ones. */
   mills: (readonly Point[])[];
   marks: Record<Mark, readonly (Point | null | undefined)[]>;
+  /** The best turn that a tap on each point begins, goes on with or ends. */
+  values: Map<Point, Rated>;
 }
 
 /** Those still to be tapped. While another stone is lifted, a tap on the hint's goal would move that one. */
@@ -21,9 +26,21 @@ function hintedPoints({ hint, lifted, millStep }: Game): (Point | null)[] {
   return [lifted === hint.from ? hint.to : hint.from];
 }
 
-export function sceneOf(game: Game): Scene {
-  const { lifted, millStep, choices, personToMove } = game;
-  const state = game.board.state();
+function valuesOf({ rated, board, choices, lifted, millStep }: Analysis): Scene["values"] {
+  const open = lifted || millStep ? choices : board.state().moves;
+  const values: Scene["values"] = new Map();
+  for (const turn of rated) {
+    const move = open.find((one) => one.move === turn.line[0]);
+    const point = move && (millStep ? move.capture : lifted ? move.to : (move.from ?? move.to));
+    if (point && !values.has(point)) values.set(point, turn);
+  }
+  return values;
+}
+
+export function sceneOf(table: Table): Scene {
+  const { board, lifted, millStep, choices, personToMove } = table;
+  const record = table instanceof Game ? table.record : board;
+  const state = board.state();
   const stones = new Map(sides.flatMap((side) => state.stones[side].map((point) => [point, colourOf[side]] as const)));
   if (millStep) {
     if (lifted) stones.delete(lifted);
@@ -31,14 +48,15 @@ export function sceneOf(game: Game): Scene {
   }
 
   // Whichever stone is taken, the mover's own mills are the same.
-  const after = millStep && choices[0] ? game.record.copy().push(choices[0]).state() : game.record.state();
+  const after = millStep && choices[0] ? record.copy().push(choices[0]).state() : record.state();
   const mills = after.mills.filter((mill) => mill.some((point) => point === after.last_move?.to));
-  const last = millStep ? null : game.record.state().last_move;
+  const last = millStep ? null : record.state().last_move;
   const choosing = personToMove && !millStep;
   const destinations = choosing ? choices.map(({ to }) => to) : [];
   return {
     stones,
     mills,
+    values: table instanceof Analysis ? valuesOf(table) : new Map(),
     marks: {
       open: lifted ? [] : destinations,
       movable: choosing ? state.moves.map(({ from }) => from) : [],
@@ -46,7 +64,7 @@ export function sceneOf(game: Game): Scene {
       target: lifted ? destinations : [],
       takeable: personToMove && millStep ? choices.map(({ capture }) => capture) : [],
       mill: mills.flat(),
-      hint: hintedPoints(game),
+      hint: table instanceof Game ? hintedPoints(table) : [],
       last: [last?.to],
       left: [last?.from],
       taken: [last?.capture],

@@ -1,7 +1,8 @@
+export type { Difficulty, Hint, MoveValue, Probe, Puzzle, Result, ReviewRow, Value } from "./answers.js";
 export { Board } from "./board.js";
 export type { BoardOptions, Ending, Move, Outcome, Point, Side, State, Turn } from "./board.js";
 export { Engine } from "./engine.js";
-export type { Level, Limit, Options, Probe, SearchResult } from "./engine.js";
+export type { Level, Limit, Options, PuzzleOptions, ReviewLimit, SearchResult } from "./engine.js";
 export { MerelError } from "./error.js";
 export type { Rules, Variant } from "./generated.js";
 export { parseInfo, type Info } from "./info.js";

@@ -1,7 +1,7 @@
 import { checkFields, checkType, oneLine, refuse, typeOf, type Type } from "./arguments.js";
 import { MerelError } from "./error.js";
 import { ruleRows, type Rules, type Variant } from "./generated.js";
-import { loaded } from "./loader.js";
+import { loaded, loadOnce } from "./loader.js";
 
 /** White moves first. */
 export type Side = "white" | "black";
@@ -56,6 +56,8 @@ export interface BoardOptions extends Partial<Rules> {
   readonly start?: string;
   /** The turns played from there. */
   readonly history?: readonly Turn[];
+  /** The PGN whose tags and comments `pgn()` keeps. `fromRecord` sets it. */
+  readonly record?: string;
 }
 
 /** As wasm/board.cpp writes it. */
@@ -65,6 +67,8 @@ interface Snapshot {
   /** In the order of `ruleRows`, and in Merel's own spelling. */
   rules: string[];
   state: State;
+  /** Empty, unless it was just read from one. */
+  record: string;
 }
 
 const usualRules = ruleRows.map(({ usual }) => usual);
@@ -97,14 +101,25 @@ function turnText(turn: Turn): string {
 export class Board {
   readonly rules: Rules;
   #now: Snapshot;
+  #record: string;
+
+  /** The one game or position in any text that `merel analyse` reads. `rules` apply where it names none. */
+  static async fromRecord(text: string, rules: Partial<Rules> = {}): Promise<Board> {
+    checkType("the record", "String", text);
+    await loadOnce();
+    const read: Snapshot = JSON.parse(loaded().instance.call("read", changed(usualRules, rules), JSON.stringify(text)));
+    return new Board({ ...rulesOf(read), start: read.start, history: read.history, record: read.record });
+  }
 
   /** Takes a position, or options such as `toJSON()` gives. */
   constructor(options: string | BoardOptions = {}) {
     if (typeof options === "string") options = { start: options };
     if (typeOf(options) !== "Object") refuse("a Board's argument", "a position or an object of options", options);
-    const { start = "", history = [], ...rules } = options;
+    const { start = "", history = [], record = "", ...rules } = options;
     checkType("start", "String", start);
     checkType("history", "Array", history);
+    checkType("record", "String", record);
+    this.#record = record;
     const turns = Array.from(history, turnText);
     this.#now = JSON.parse(loaded().instance.call("board", changed(usualRules, rules), start, turns));
     this.rules = rulesOf(this.#now);
@@ -128,6 +143,21 @@ export class Board {
 
   history(): string[] {
     return [...this.#now.history];
+  }
+
+  /** The game, with the tags and comments of its record, and these tags besides. */
+  pgn(tags: Readonly<Record<string, string>> = {}): string {
+    checkType("the tags", "Object", tags);
+    for (const [name, value] of Object.entries(tags)) checkType(`the tag ${name}`, "String", value);
+    const { rules, start, history } = this.#now;
+    const record = this.#record && JSON.stringify(this.#record);
+    return loaded().instance.call("pgn", rules, start, history, record, Object.entries(tags).flat().map(oneLine));
+  }
+
+  /** Those of `pgn()`, such as `White`. */
+  tags(): Record<string, string> {
+    const lines = [...this.pgn().matchAll(/^\[(\w+) "(.*)"\]$/gm)];
+    return Object.fromEntries(lines.map(([, name, value = ""]) => [name, value.replace(/\\(.)/g, "$1")]));
   }
 
   /** Null while play goes on. A game ends at its first draw, whatever was pushed after that. */
@@ -165,7 +195,8 @@ export class Board {
     return board;
   }
 
-  toJSON(): Rules & { readonly start: string; readonly history: readonly string[] } {
-    return { ...this.rules, start: this.#now.start, history: this.history() };
+  toJSON(): Rules & { readonly start: string; readonly history: readonly string[]; readonly record?: string } {
+    const record = this.#record;
+    return { ...this.rules, start: this.#now.start, history: this.history(), ...(record && { record }) };
   }
 }

@@ -37,6 +37,8 @@ interface Running {
   signals?: Signals;
   stopped?: boolean;
   needsNetwork?: boolean;
+  /** It cannot hear `stop`. */
+  isDeaf?: boolean;
 }
 
 /** The number of the session's start, which comes before the first request. */
@@ -98,7 +100,8 @@ export class Driver {
   /** As the Sequencer's methods of these names. */
   report(event: "end_input" | "abandon" | "stop_searches"): void {
     if (this.#over) return;
-    if (event === "abandon" && this.#running?.needsNetwork) return this.#close();
+    // Neither of these would end soon.
+    if (event === "abandon" && (this.#running?.needsNetwork || this.#running?.isDeaf)) return this.#close();
     this.#instance.call(event, this.#id);
     this.#advance();
   }
@@ -114,6 +117,7 @@ export class Driver {
       case "needs-network":
         return void this.#fetchNetwork(running, notice.variant);
       case "searching":
+        running.isDeaf = !notice.hearsSignals;
         this.#instance.call("search_began", this.#id, notice.infinite, notice.ponder);
         break;
       case "done":

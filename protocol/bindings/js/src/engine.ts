@@ -1,8 +1,9 @@
+import type { Difficulty, Hint, MoveValue, Probe, Puzzle, ReviewRow, Value } from "./answers.js";
 import { checkFields, checkType, oneLine, refuse, type Type } from "./arguments.js";
 import { Board, type Turn } from "./board.js";
 import { Driver } from "./driver.js";
 import { MerelError } from "./error.js";
-import { ruleRows } from "./generated.js";
+import { ruleRows, type Rules } from "./generated.js";
 import { parseInfo, type Info } from "./info.js";
 import { loadOnce } from "./loader.js";
 import { assignments } from "./options.js";
@@ -50,10 +51,17 @@ export interface SearchResult {
   lines: Info[];
 }
 
-/** For the player to move. `plies` is to the next mill or the end. */
-export interface Probe {
-  result: "win" | "draw" | "loss";
-  plies: number | null;
+/** For each turn. With none, a review has the limits of `merel analyse`. */
+export interface ReviewLimit extends Pick<Limit, "depth" | "nodes" | "movetime"> {
+  /** Judges only the last turn. */
+  last?: boolean;
+}
+
+export interface PuzzleOptions extends Partial<Rules> {
+  difficulty?: Difficulty;
+  goal?: Puzzle["goal"];
+  /** Repeats the choice. */
+  seed?: number;
 }
 
 const errorPrefix = "info string error: ";
@@ -73,22 +81,34 @@ const limitTypes: Record<keyof Limit, Type> = {
   searchmoves: "Array",
 };
 
-/** `go` skips words that it does not know, so none may reach it. */
-function goCommand(board: Board, limit: Limit): string {
-  checkFields("limit", limitTypes, limit);
-  const searchmoves = limit.searchmoves?.flatMap((turn) => board.copy().push(turn).history().slice(-1));
-  const words = Object.entries({ ...limit, searchmoves }).flatMap(([word, value]) => {
+const reviewTypes: Record<keyof ReviewLimit, Type> = {
+  last: "Boolean",
+  depth: "Number",
+  nodes: "Number",
+  movetime: "Number",
+};
+
+function commandLine(command: string, fields: object): string {
+  const words = Object.entries(fields).flatMap(([word, value]) => {
     if (value === undefined || value === false) return [];
     return value === true ? [word] : [word, value].flat();
   });
-  return ["go", ...words].join(" ");
+  return [command, ...words].join(" ");
+}
+
+/** The protocol skips limits that it does not know, so none may reach it. */
+function searchCommand(command: string, board: Board, limit: Limit): string {
+  checkFields("limit", limitTypes, limit);
+  const searchmoves = limit.searchmoves?.flatMap((turn) => board.copy().push(turn).history().slice(-1));
+  return commandLine(command, { ...limit, searchmoves });
 }
 
 function setUpCommands(board: Board): string[] {
   if (!(board instanceof Board)) refuse("the board", "a Board", board);
-  const { start, history, ...rules } = board.toJSON();
+  const { start, history, record, ...rules } = board.toJSON();
   const settings = ruleRows.map(({ option, field }) => `setoption name ${option} value ${rules[field]}`);
-  return [...settings, `position fen ${start} moves ${history.join(" ")}`];
+  const game = record ? `record ${JSON.stringify(board.pgn())}` : `fen ${start} moves ${history.join(" ")}`;
+  return [...settings, `position ${game}`];
 }
 
 /** Keeps a listener's exception from breaking the session, and still lets it be seen. */
@@ -161,24 +181,56 @@ export class Engine {
   async search(board: Board, limit: Limit = {}, onInfo?: (info: Info) => void): Promise<SearchResult> {
     if (onInfo !== undefined) checkType("onInfo", "Function", onInfo);
     const lines: Info[] = [];
-    const reply = await this.ask(setUpCommands(board), goCommand(board, limit), (line) => {
+    const reply = await this.ask(setUpCommands(board), searchCommand("go", board, limit), (line) => {
       const info = parseInfo(line);
       if (!info) return;
       lines[info.multipv - 1] = info;
       onInfo?.(info);
     });
-    const [, move = "none", , ponder = null] = reply;
+    const [, move = "none", , ponder = null] = reply.split(" ");
     return { move: move === "none" ? null : move, ponder, lines };
   }
 
-  /** The exact value, from the solved tables on disk; null if they do not have it. */
+  /** The value by the tables on disk and what is built in; null if they do not have it. */
   async probe(board: Board): Promise<Probe | null> {
-    const [, result, plies] = await this.ask(setUpCommands(board), "probe");
-    if (result !== "win" && result !== "draw" && result !== "loss") return null;
-    return { result, plies: plies === undefined ? null : Number(plies) };
+    const { result, exact, plies_to_mill, plies_to_end } = await this.askObject<Value>(board, "probe moves");
+    return result && { result, exact, plies_to_mill, plies_to_end, plies: plies_to_mill };
   }
 
-  /** Ends every search that was asked for, begun or not. Each resolves to its best turn so far. */
+  /** Likewise for every legal turn, best first. */
+  async probeMoves(board: Board): Promise<MoveValue[]> {
+    return (await this.askObject<{ moves: MoveValue[] }>(board, "probe moves")).moves;
+  }
+
+  /** The best turn, and why. `searchmoves` can only name the captures of one step. */
+  async hint(board: Board, limit: Limit = {}): Promise<Hint> {
+    return this.askObject(board, searchCommand("hint", board, limit));
+  }
+
+  /** Judges each turn of the board's game. After `stop()` it resolves to the rows so far. */
+  async review(board: Board, limit: ReviewLimit = {}, onRow?: (row: ReviewRow) => void): Promise<ReviewRow[]> {
+    checkFields("limit", reviewTypes, limit);
+    if (onRow !== undefined) checkType("onRow", "Function", onRow);
+    const rows: ReviewRow[] = [];
+    // `last` must be the first word.
+    await this.ask(setUpCommands(board), commandLine("review", { last: false, ...limit }), (line) => {
+      if (!line.startsWith("{")) return;
+      const row: ReviewRow = JSON.parse(line);
+      rows.push(row);
+      onRow?.(row);
+    });
+    return rows;
+  }
+
+  /** A solved ending in which few turns reach the goal. */
+  async puzzle(options: PuzzleOptions = {}): Promise<Puzzle> {
+    checkType("the options", "Object", options);
+    const { difficulty, goal, seed, ...rules } = options;
+    checkFields("option", { difficulty: "String", goal: "String", seed: "Number" }, { difficulty, goal, seed });
+    return this.askObject(new Board(rules), commandLine("puzzle", { difficulty, goal, seed }));
+  }
+
+  /** Ends every search and review that was asked for, begun or not. Each resolves to what it has so far. */
   stop(): void {
     this.driver.report("stop_searches");
   }
@@ -189,9 +241,15 @@ export class Engine {
     await this.driver.closed;
   }
 
-  /** The words of the last line of the reply. */
-  private async ask(setUp: string[], line: string, onLine?: (line: string) => void): Promise<string[]> {
+  private async askObject<Answer>(board: Board, line: string): Promise<Answer> {
+    const answer: Answer | null = JSON.parse(await this.ask(setUpCommands(board), line));
+    if (!answer) throw new MerelError("stopped before the network was loaded");
+    return answer;
+  }
+
+  /** The last line of the reply. */
+  private async ask(setUp: string[], line: string, onLine?: (line: string) => void): Promise<string> {
     const replies = await Promise.all([...setUp.map((command) => this.command(command)), this.command(line, onLine)]);
-    return replies.at(-1)?.at(-1)?.split(" ") ?? [];
+    return replies.at(-1)?.at(-1) ?? "";
   }
 }

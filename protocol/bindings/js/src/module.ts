@@ -10,6 +10,8 @@ interface Exports {
   board: [rules: List, start: string, history: List];
   push: [rules: List, start: string, history: List, turn: string];
   with_rules: [rules: List, start: string, history: List, newRules: List];
+  read: [rules: List, text: string];
+  pgn: [rules: List, start: string, history: List, record: string, tags: List];
 
   open_sequencer: [session: number, senderWaits: boolean];
   close_sequencer: [session: number];

@@ -22,7 +22,7 @@ export type Order =
 
 export type Notice =
   | { type: "text"; text: string }
-  | { type: "searching"; infinite: boolean; ponder: boolean }
+  | { type: "searching"; infinite: boolean; ponder: boolean; hearsSignals: boolean }
   | { type: "needs-network"; variant: Variant }
   | { type: "done"; closingLines: string; skipped: boolean }
   | { type: "fatal"; message: string; refused: boolean };
@@ -54,7 +54,7 @@ export function serve(post: (notice: Notice) => void): (order: Order) => Promise
     if (!hearsSignals && (infinite || ponder)) return false;
     if (hearsSignals) instance.host.signals = watchSignals(signals, ponder);
     else instance.host.write(`info string ${cannotStop}\n`);
-    post({ type: "searching", infinite, ponder });
+    post({ type: "searching", infinite, ponder, hearsSignals });
     return true;
   }
 

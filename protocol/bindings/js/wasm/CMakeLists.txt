@@ -16,7 +16,7 @@ merel_configure(merel_wasm)
 target_link_libraries(merel_wasm PUBLIC merel_protocol)
 # The page has a budget of bytes, and these spend little time.
 foreach(target merel_analysis merel_protocol merel_wasm)
-    target_compile_options(${target} PRIVATE -Os)
+    target_compile_options(${target} PRIVATE -Oz)
 endforeach()
 # The search needs about 500 KB of stack. With the stack first in memory, an overflow traps and spoils no constants.
 # -O3 would shorten the names of imports, in another way for each of the two programs below.

@@ -5,6 +5,7 @@
 #include "protocol/notation/foreign_position.hpp"
 #include "protocol/notation/rule_table.hpp"
 #include "protocol/notation/state.hpp"
+#include "protocol/record/pgn_writer.hpp"
 #include "protocol/session/game_state.hpp"
 
 namespace merel::wasm {
@@ -36,12 +37,13 @@ Result<Game> replay(std::string_view rules_text, std::string_view start, std::st
 }
 
 // A game ends at its first draw, whatever turns were pushed after that.
-std::string board_json(const Game& game) {
+std::string board_json(const Game& game, std::string_view record = {}) {
     return json_object([&](RowWriter& board) {
         board.add_word("start", to_text(game.start()));
         board.add_moves("history", game.moves());
         board.add_words("rules", rule_table, [&](const RuleField& rule) { return rule.text(game.rules()); });
         board.add_spelt("state", to_state_json(game, game.first_outcome()));
+        board.add_spelt("record", to_json_string(record));
     });
 }
 
@@ -77,6 +79,34 @@ MEREL_EXPORT merel_with_rules(const char* rules, const char* start, const char* 
         const auto wanted = parse_rules(new_rules);
         if (!wanted) return wanted.error();
         return board_json(with_rules({*game}, *wanted).game);
+    });
+}
+
+// `text` is a JSON string, as for `position record`.
+MEREL_EXPORT merel_read(const char* rules, const char* text) {
+    return reply([&]() -> Reply {
+        const auto usual = parse_rules(rules);
+        if (!usual) return usual.error();
+        std::string notices;
+        const auto read = parse_record_state(text, *usual, notices);
+        if (!read) return read.error();
+        return board_json(read->game, to_pgn(*read->source));
+    });
+}
+
+// `source` is empty or a JSON string, and `tags` has a line for each name and for each value.
+MEREL_EXPORT merel_pgn(const char* rules, const char* start, const char* history, const char* source,
+                       const char* tags) {
+    return reply([&]() -> Reply {
+        const auto game = replay(rules, start, history);
+        if (!game) return game.error();
+        std::string notices;
+        const auto read = *source == '\0' ? GameState{*game} : parse_record_state(source, game->rules(), notices);
+        if (!read) return read.error();
+        Record record = to_record({.game = *game, .source = read->source});
+        const auto lines = split_lines<std::string_view>(tags);
+        for (std::size_t at = 0; at + 1 < lines.size(); at += 2) record.set_tag(lines[at], lines[at + 1]);
+        return to_pgn(record);
     });
 }
 

@@ -1,0 +1,107 @@
+// A board on which a person makes turns, point by point. Every legal turn and mill comes from the package's Board.
+import type { Board, Move, Point, Side } from "merel";
+
+import { other } from "./players.js";
+
+export abstract class Table {
+  /** The position under the rules in force. */
+  board!: Board;
+  /** The stone that is lifted, or that has made `millStep`. */
+  lifted: Point | null = null;
+  /** Where the turn in progress has closed a mill. It is played once a stone is taken. */
+  millStep: Point | null = null;
+  /** A remark on the last thing that was tried. */
+  note = "";
+  /** Why the engine gave no answer on this turn. */
+  failure: Error | null = null;
+
+  /** Aborted when what the engine was asked no longer fits the board. */
+  protected question = new AbortController();
+
+  constructor(protected readonly onChange: (table: Table) => void) {}
+
+  abstract get personToMove(): boolean;
+  abstract playerName(side: Side): string;
+  protected abstract play(move: Move): void;
+
+  /** The legal turns that agree with what has been chosen so far. */
+  get choices(): Move[] {
+    const { lifted, millStep } = this;
+    return this.board.state().moves.filter(({ from, to }) => from === lifted && (!millStep || to === millStep));
+  }
+
+  /** In Lasker Morris, both this and `canLift` may hold. */
+  get canPlace(): boolean {
+    return this.board.state().moves.some(({ from }) => from === null);
+  }
+
+  get canLift(): boolean {
+    return this.board.state().moves.some(({ from }) => from !== null);
+  }
+
+  choose(point: Point): void {
+    if (!this.personToMove) return;
+    if (point === (this.millStep ?? this.lifted)) return this.putBack();
+    const { moves, stones, turn } = this.board.state();
+    const move = this.choices.find(({ to, capture }) => point === (this.millStep ? capture : to));
+    if (move && (this.millStep || !move.capture)) return this.play(move);
+    if (move) {
+      this.closeMill(point);
+    } else if (this.millStep) {
+      this.remark(stones[other(turn)].includes(point) ? "That stone is safe in a mill." : "Take an opposing stone.");
+    } else if (moves.some(({ from }) => from === point)) {
+      this.lifted = point;
+      this.remark("");
+    } else if (this.canLift && stones[turn].includes(point)) {
+      this.remark("That stone has nowhere to go.");
+    } else if (this.lifted) {
+      this.remark(`It cannot go there.${this.canPlace ? " To place a stone, first put this one back." : ""}`);
+    } else {
+      this.remark(this.canPlace ? "That point is taken." : "First lift one of your own stones.");
+    }
+  }
+
+  remark(note: string): void {
+    this.note = note;
+    this.onChange(this);
+  }
+
+  /** Takes back the part of a turn that has been chosen. */
+  putBack(): void {
+    if (!this.personToMove) return;
+    this.lifted = this.millStep = null;
+    this.remark("");
+  }
+
+  dropQuestion(): void {
+    this.question.abort();
+    this.question = new AbortController();
+    this.failure = null;
+  }
+
+  protected closeMill(point: Point): void {
+    this.millStep = point;
+    this.remark("");
+  }
+
+  /** Another position, with no turn begun. */
+  protected setBoard(board: Board): void {
+    this.board = board;
+    this.lifted = this.millStep = null;
+    this.dropQuestion();
+    this.remark("");
+  }
+
+  /** The engine's answer; undefined if it failed, or if the board has changed since. */
+  protected async ask<Answer>(work: (signal: AbortSignal) => Promise<Answer>): Promise<Answer | undefined> {
+    const { signal } = this.question;
+    try {
+      const answer = await work(signal);
+      return signal.aborted ? undefined : answer;
+    } catch (error) {
+      if (!signal.aborted) this.failure = error as Error;
+      this.onChange(this);
+      return undefined;
+    }
+  }
+}
