@@ -77,8 +77,7 @@ struct Searcher::State {
         job.solved = limits.mate ? nullptr : &sources;
         if (options.built_in_openings && !limits.mate && tables::has_built_in_openings(rules)) {
             if (stones_placed(game.position(), rules.variant) < tables::built_in_plies) {
-                const std::unique_ptr<tables::Store> openings = tables::open_built_in_openings(rules);
-                const std::optional<SolvedRoot> root = SolvedRoot::find(job, *openings);
+                const std::optional<SolvedRoot> root = SolvedRoot::find(job, *sources.openings());
                 if (root) return search_opening(job, *root, threads, on_report);
             }
             if (std::optional<Report> report = book::search(job, threads, on_report)) return std::move(*report);

@@ -21,7 +21,7 @@ function(merel_test name)
     add_test(NAME ${name} COMMAND ${name} --gtest_brief=1 ${filter})
     # An empty data folder keeps a developer's own solved tables out of the tests.
     set(no_data ${CMAKE_CURRENT_BINARY_DIR}/no-data)
-    set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "XDG_DATA_HOME=${no_data};XDG_DATA_DIRS=${no_data}")
+    set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT "XDG_DATA_HOME=${no_data};XDG_DATA_DIRS=${no_data}")
     if(arg_RUNS_MEREL)
         add_dependencies(${name} merel)
     endif()

@@ -1,3 +1,4 @@
 merel_library(merel_analysis
-    SOURCES analyser.cpp explorer.cpp finding.cpp hint.cpp motifs.cpp parallel.cpp prober.cpp puzzle.cpp replay.cpp
+    SOURCES analyser.cpp cause.cpp explanation.cpp explorer.cpp finding.cpp hint.cpp motifs.cpp oracle.cpp
+        parallel.cpp prober.cpp puzzle.cpp replay.cpp
     LINKS merel_engine)

@@ -4,9 +4,6 @@
 #include <vector>
 
 #include "engine/analysis/finding.hpp"
-#include "engine/analysis/replay.hpp"
-#include "engine/searcher.hpp"
-#include "engine/tables/tablebase_cache.hpp"
 
 namespace merel {
 
@@ -15,10 +12,11 @@ inline constexpr std::uint64_t default_analysis_nodes = 1'000'000;
 
 // What to find out beyond the best turn and the played one.
 struct Detail {
-    int lines = 0;                 // for Finding::lines
-    bool choices = false;          // for Finding::choices
-    bool confirms_faults = false;  // search again, with more nodes than the limit, before a turn is called a fault
-    std::vector<Move> among;       // the best turn is sought among these; empty for all
+    int lines = 0;         // for Finding::lines
+    bool choices = false;  // for Finding::choices
+    // The limit is only a guide: a known value gets fewer nodes, and a turn more before it is called a fault.
+    bool confirms_faults = false;
+    std::vector<Move> among;  // the best turn is sought among these; empty for all
 };
 
 // Judges positions and turns, on the caller's thread. A finding depends on its position alone, never on those before.
@@ -26,12 +24,10 @@ class Analyser {
 public:
     // `limits` are for each position. Once control->stop is set, calls return quickly, with findings not to be trusted.
     Analyser(Limits limits, std::size_t hash_mb, tables::TablebaseCache& tables, const SearchControl* control = nullptr)
-        : limits_(std::move(limits)),
-          searcher_(hash_mb),
-          tables_(tables),
-          control_(control != nullptr ? *control : unstopped_) {}
+        : oracle_(std::move(limits), hash_mb, tables, control) {}
 
-    [[nodiscard]] bool is_stopped() const { return control_.stop; }
+    [[nodiscard]] bool is_stopped() const { return oracle_.is_stopped(); }
+    [[nodiscard]] Oracle& oracle() { return oracle_; }
 
     // The game's last position, and the legal turn `played` there, if any.
     [[nodiscard]] Finding analyse(const Game& game, Move played = {}, const Detail& detail = {});
@@ -40,22 +36,15 @@ public:
     void analyse_turns(const Game& game, bool is_morabaraba, const Detail& detail,
                        const std::function<void(Finding)>& on_finding);
 
-    // Why one turn from the position is worse than another.
-    [[nodiscard]] Explanation explain(Replay& replay, const Line& best, const Line& played);
-    // What the player to move gains with this line.
-    [[nodiscard]] Demonstration demonstrate(Replay& replay, const Line& line);
-
 private:
-    [[nodiscard]] Report search(Replay& replay, const Limits& limits, int lines = 1);
     void compare(Finding& finding, Replay& replay, Move played, const Limits& limits, int lines);
-    void rate_choices(Finding& finding, Replay& replay);
-    [[nodiscard]] Demonstration follow(Replay& replay, const Line& line, std::size_t skipped, Side gainer);
+    void give_reasons(Finding& finding, Replay& replay);
+    void rate_choices(Finding& finding, Replay& replay, const Limits& limits);
 
-    Limits limits_;
-    Searcher searcher_;
-    tables::TablebaseCache& tables_;
-    SearchControl unstopped_;
-    const SearchControl& control_;
+    Oracle oracle_;
 };
+
+// The game must not be over. With `step`, which has closed a mill, only the capture is still to be chosen.
+[[nodiscard]] Hint find_hint(Analyser& analyser, const Game& game, Move step = {}, bool is_morabaraba = false);
 
 }  // namespace merel

@@ -11,6 +11,13 @@ constexpr int mistake_odds = 400;
 constexpr int inaccuracy_odds = 100;
 constexpr int as_good_as_proven = 990;
 
+// By how many plies a turn in a lost position brought the end, or else the next mill, nearer.
+int plies_hastened(const Finding& turn) {
+    const Line& played = *turn.played;
+    if (is_mate(turn.best.score) && is_mate(played.score)) return turn.best.score - played.score;
+    return played.plies_to_mill > 0 && !played.pv.front().is_capture() ? turn.plies_to_mill - played.plies_to_mill : 0;
+}
+
 bool stands_lost(Side side, const Line& line, Side mover) {
     return likely_verdict(line) == (side == mover ? Verdict::loss : Verdict::win);
 }
@@ -89,6 +96,23 @@ std::optional<std::size_t> find_losing_turn(std::span<const Finding> turns) {
         if (!last_with_a_cost) last_with_a_cost = index;
     }
     return last_with_a_cost;
+}
+
+std::optional<LostStart> find_lost_start(std::span<const Finding> turns) {
+    if (turns.empty() || turns.back().passed_draw) return std::nullopt;
+    const Finding& first = turns.front();
+    // A first turn that wins comes with a choice of others, but the opponent has had none yet.
+    LostStart lost{stands_lost(first.mover(), first.best, first.mover()) ? first.mover() : other(first.mover())};
+    const auto stays_lost = [&](const Finding& turn) { return stands_lost(lost.loser, *turn.played, turn.mover()); };
+    if (!std::ranges::all_of(turns, stays_lost)) return std::nullopt;
+    std::pair most{0, 0};
+    for (std::size_t index = 0; index < turns.size(); ++index) {
+        const std::pair given{cost(turns[index]), plies_hastened(turns[index])};
+        if (turns[index].mover() != lost.loser || given <= most) continue;
+        most = given;
+        lost.costliest_turn = index;
+    }
+    return lost;
 }
 
 std::size_t count_judged(std::span<const Finding> turns, Side side, Judgement judgement) {

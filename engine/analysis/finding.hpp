@@ -6,18 +6,10 @@
 #include <span>
 #include <vector>
 
-#include "engine/analysis/motifs.hpp"
-#include "engine/search/report.hpp"
-#include "engine/tables/value.hpp"
+#include "engine/analysis/hint.hpp"
 
 // What analysis finds out about a position, and what follows from that.
 namespace merel {
-
-// Why a turn is worse than the best.
-struct Explanation {
-    Demonstration punishment;  // from the position after the turn
-    Demonstration missed;      // what the best turn would have gained; empty if that is not the point
-};
 
 // One position and, in a game, the turn that was played there. Scores are for the player to move.
 struct Finding {
@@ -34,6 +26,7 @@ struct Finding {
     std::vector<Line> lines;                 // if they were asked for: the best few, `best` first
     std::vector<Line> choices;               // if they were asked for: every legal turn, best first
     std::optional<Explanation> explanation;  // if the played turn has a cost
+    std::optional<Hint> merit;               // if it wins, or is the only one that keeps the result
 
     [[nodiscard]] Side mover() const { return setup.position.side(); }
     [[nodiscard]] bool is_exact() const { return outcome ? !is_morabaraba : best.exact && (!played || played->exact); }
@@ -65,6 +58,14 @@ inline constexpr Score largest_lead = 1000;
 // The index of the turn after which the loser never stood better than lost. None if nobody stands lost at the end,
 // if the game was drawn before, or if the set-up was lost already.
 [[nodiscard]] std::optional<std::size_t> find_losing_turn(std::span<const Finding> turns);
+
+// If one side stood lost from the set-up to the end: the index of its turn that gave most away, or else hastened its
+// loss most.
+struct LostStart {
+    Side loser = Side::white;
+    std::optional<std::size_t> costliest_turn;
+};
+[[nodiscard]] std::optional<LostStart> find_lost_start(std::span<const Finding> turns);
 
 [[nodiscard]] std::size_t count_judged(std::span<const Finding> turns, Side side, Judgement judgement);
 

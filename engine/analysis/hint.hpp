@@ -1,40 +1,44 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <vector>
 
-#include "engine/analysis/analyser.hpp"
+#include "engine/analysis/explanation.hpp"
+#include "engine/tables/value.hpp"
 
 namespace merel {
 
-// The best turn, and what speaks for it.
+// A good turn, and what speaks for it.
 struct Hint {
     // What the turn does at once.
-    enum class Purpose : std::uint8_t { none, wins, closes_mill, stops_mill, threatens_mill, threatens_mills };
-    enum class Reason : std::uint8_t {
-        none,        // the purpose says it
-        gain,        // `shown` is what the turn gains
-        only_turn,   // no other is legal
-        punishment,  // `shown` is what `next_best` would suffer
-        only_keeps,  // no other keeps the result
-        resists,     // the game looks lost
-        slow_win,
-        makes_room,   // for `slides` more
-        takes_room,   // so many `slides` from the opponent
-        gives_least,  // nothing is forced
+    enum class Purpose : std::uint8_t {
+        none,
+        wins,
+        blocks_all,
+        closes_mill,
+        stops_mill,
+        threatens_mill,
+        threatens_mills
     };
 
     Move move;
-    Purpose purpose = Purpose::none;
-    Reason reason = Reason::none;
+    Line line;
     Side mover = Side::white;
+    Purpose purpose = Purpose::none;
     Verdict verdict = Verdict::draw;  // the likeliest
-    bool is_proven = false;           // that result; for only_keeps, the next best turn's
-    Move next_best;
-    Demonstration shown;
-    int slides = 0;
+    bool is_proven = false;           // that result
+    bool has_choice = true;           // there are other legal turns
+    Demonstration shown;              // it starts with the turn; for a win, what that gains in sight
+    // If every other turn gives the result away: why the best of them does.
+    std::optional<Explanation> next_best;
+    int slides_gained = 0;  // by the mover
+    int slides_taken = 0;   // from the opponent
+
+    [[nodiscard]] bool ends_game() const { return purpose == Purpose::wins || purpose == Purpose::blocks_all; }
 };
 
-// The game must not be over. With `step`, which has closed a mill, only the capture is still to be chosen.
-[[nodiscard]] Hint find_hint(Analyser& analyser, const Game& game, Move step = {}, bool is_morabaraba = false);
+// The line's turn keeps the result. `choices` are the turns that could be played, or empty for all.
+[[nodiscard]] Hint commend(Oracle& oracle, Replay& replay, const Line& line, std::vector<Move> choices = {});
 
 }  // namespace merel

@@ -5,6 +5,8 @@
 #include <optional>
 #include <span>
 
+#include "engine/analysis/cause.hpp"
+
 namespace merel {
 namespace {
 
@@ -99,9 +101,7 @@ private:
     }
 
     void add_two_threats() {
-        const auto threats = [&](const Position& position) {
-            return closing_points(position.stones(gainer_), position.empty(), gait(position, gainer_), variant());
-        };
+        const auto threats = [&](const Position& position) { return threats_of(position, gainer_, game_.rules()); };
         for (std::size_t ply = 0; ply < line_.size(); ++ply) {
             if (!takes(ply + 2) || line_[ply].is_capture()) continue;
             const Bitboard points = threats(before(ply + 1));
@@ -155,13 +155,6 @@ private:
 };
 
 }  // namespace
-
-int slides_of(const Position& position, Side side, Variant variant) {
-    int slides = 0;
-    for (const Point point : Points{position.stones(side)})
-        slides += count(neighbours(point, variant) & position.empty());
-    return slides;
-}
 
 Demonstration find_motifs(const Game& game, std::size_t first, Side gainer) {
     return MotifFinder{game, first, gainer}.run();

@@ -36,10 +36,8 @@ struct Demonstration {
     Side gainer = Side::white;
     std::vector<Move> moves;    // up to where the gain is plain
     std::vector<Motif> motifs;  // in the order of their kinds; empty if the line shows no gain
+    bool is_forced = false;     // by the tables: the quickest mills against the best defence
 };
-
-// The slides that a side's stones could make, whatever is in its hand.
-[[nodiscard]] int slides_of(const Position& position, Side side, Variant variant);
 
 // The line is the game's turns from index `first` on.
 [[nodiscard]] Demonstration find_motifs(const Game& game, std::size_t first, Side gainer);

@@ -3,7 +3,11 @@
 #include <algorithm>
 #include <tuple>
 
+#include "engine/book/book.hpp"
+#include "engine/book/code.hpp"
 #include "engine/perfect/repetition.hpp"
+#include "engine/search/candidates.hpp"
+#include "engine/tables/built_in.hpp"
 #include "engine/tables/distances.hpp"
 
 namespace merel {
@@ -52,15 +56,14 @@ public:
         : tables_(tables), game_(game), rules_(game.rules()), setup_(game.current()) {}
 
     ExactValue value() {
-        std::optional<TableValue> value = tables_.value(setup_);
-        if (value) value = with_repetitions(setup_, *value);
-        return value ? with_distances(setup_, *value, true) : ExactValue{};
+        const std::optional<TableValue> value = own_value();
+        return value ? with_distances(setup_, *value, true) : ExactValue{opening_verdict(setup_)};
     }
 
     ExactValue value_of(Move move) {
         const Setup next = after_turn(setup_, move, rules_);
         const std::optional<TableValue> value = value_ahead(next, !move.is_irreversible());
-        if (!value) return {};
+        if (!value) return {result_of(move)};
         ExactValue exact = with_distances(next, *value, !move.is_irreversible());
         const bool converts = tables::is_conversion(move, rules_);
         const TableValue before = before_turn(*value, converts);
@@ -80,7 +83,66 @@ public:
         return turns;
     }
 
+    std::optional<Verdict> result_of(Move move) {
+        const auto reply = verdict_ahead(after_turn(setup_, move, rules_), !move.is_irreversible());
+        return reply ? std::optional{opposite(*reply)} : std::nullopt;
+    }
+
+    Move forced_turn() {
+        const std::optional<TableValue> own = own_value();
+        if (!own || own->verdict == Verdict::draw) return {};
+        const bool wins = own->verdict == Verdict::win;
+        // Of equal turns the network's favourite looks most natural, and asking for it first spares look-ups.
+        Candidates turns;
+        const Evaluator evaluate{rules_.variant};
+        for (const Move move : legal_moves(setup_.position, rules_)) {
+            const Score mill_first = tables::is_conversion(move, rules_) ? 4 * max_evaluation : 0;
+            turns.add({move, mill_first - evaluate(after_turn(setup_, move, rules_), rules_)});
+        }
+        Move best;
+        int most = -no_limit;  // plies to the winner's mill, negative for the winner
+        while (!turns.empty()) {
+            const Move move = turns.take_best().move;
+            const bool converts = tables::is_conversion(move, rules_);
+            if (!converts && most >= (wins ? -own->plies : own->plies)) break;
+            // A loser's own mill would start the count again, so it is kept for when the winner's is next.
+            if (!wins && converts && own->plies > 2) continue;
+            if (wins && result_of(move) != Verdict::win) continue;
+            const auto next = value_ahead(after_turn(setup_, move, rules_), !move.is_irreversible());
+            if (!next || next->verdict != opposite(own->verdict)) return {};
+            // A winner's mills are told apart by the way to the next.
+            const int plies = !wins ? next->plies + 1 : converts ? no_limit - next->plies : -next->plies - 1;
+            if (plies > most) std::tie(best, most) = std::pair{move, plies};
+        }
+        return best;
+    }
+
 private:
+    std::optional<TableValue> own_value() {
+        const std::optional<TableValue> value = tables_.value(setup_);
+        return value ? with_repetitions(setup_, *value) : value;
+    }
+
+    // From the built-in openings, where they are for a shorter limit or lack the plies, or from the book.
+    [[nodiscard]] std::optional<Verdict> opening_verdict(const Setup& setup) const {
+        tables::Store* const openings = tables_.openings();
+        if (openings == nullptr) return std::nullopt;
+        if (stones_placed(setup.position, rules_.variant) <= tables::built_in_plies) {
+            return tables::Resolver{*openings}.verdict(setup);
+        }
+        const auto verdict = book::built_in_bytes() != nullptr ? book::Book{rules_}.verdict(setup) : std::nullopt;
+        return verdict == Verdict::draw && openings->stand_in_limit() ? std::nullopt : verdict;
+    }
+
+    std::optional<Verdict> verdict_ahead(const Setup& setup, bool can_repeat) {
+        if (can_repeat && game_.would_draw(setup.position)) return Verdict::draw;
+        const std::optional<Verdict> verdict = tables_.verdict(setup);
+        if (!verdict) return opening_verdict(setup);
+        if (verdict == Verdict::draw || !can_repeat || repeated() == 0) return verdict;
+        const std::optional<TableValue> value = value_ahead(setup, true);
+        return value ? std::optional{value->verdict} : std::nullopt;
+    }
+
     // Counted when first needed, as most positions are settled without.
     std::size_t repeated() {
         if (!repeated_) repeated_ = game_.repeated().size();
@@ -164,13 +226,8 @@ private:
         for (const Move reply : replies) {
             const bool is_natural = !can_parry || is_careful(reply);
             if (is_natural) ++turn.natural_replies;
-            const Setup after = after_turn(next, reply, rules_);
-            if (game_.would_draw(after.position)) continue;
-            std::optional<Verdict> verdict = tables_.verdict(after);
-            if (verdict == Verdict::win && !turn.move.is_irreversible() && !reply.is_irreversible() && repeated() > 0) {
-                const std::optional<TableValue> value = value_ahead(after, true);
-                verdict = value ? std::optional{value->verdict} : std::nullopt;
-            }
+            const bool can_repeat = !turn.move.is_irreversible() && !reply.is_irreversible();
+            const std::optional<Verdict> verdict = verdict_ahead(after_turn(next, reply, rules_), can_repeat);
             if (!verdict) return turn.losing_replies.reset();
             if (verdict == Verdict::win) ++*turn.losing_replies;
             if (verdict == Verdict::win && is_natural) ++turn.losing_natural_replies;
@@ -194,6 +251,16 @@ Probe probe_position(const TableSources& tables, const Game& game, Move played, 
     return {.value = prober.value(),
             .played = played.is_none() ? ExactValue{} : prober.value_of(played),
             .moves = with_moves ? prober.move_values() : std::vector<MoveValue>{}};
+}
+
+std::optional<Verdict> result_of_turn(const TableSources& tables, const Game& game, Move move) {
+    return Prober{tables, game}.result_of(move);
+}
+
+Move forced_turn(const TableSources& tables, const Game& game) { return Prober{tables, game}.forced_turn(); }
+
+bool probe_reads_network(const Game& game) {
+    return tables::has_built_in_openings(game.rules()) && book::is_covered(game.position(), game.rules().flying);
 }
 
 }  // namespace merel

@@ -32,8 +32,18 @@ struct Probe {
     std::vector<MoveValue> moves;  // best first; empty if the game is over
 };
 
-// What the tables, prepared for the game's rules, prove of its last position, of the turn `played` there, if any, and
-// `with_moves` of every turn. The clock and repetitions count, and a game that has run past a draw is drawn.
+// What the tables and all that is built in, prepared for the game's rules, prove of its last position, of the turn
+// `played` there, if any, and `with_moves` of every turn. The clock and repetitions count, and a game that has run past
+// a draw is drawn.
 [[nodiscard]] Probe probe_position(const TableSources& tables, const Game& game, Move played, bool with_moves);
+
+// The result of one turn for its player, likewise but several times as fast.
+[[nodiscard]] std::optional<Verdict> result_of_turn(const TableSources& tables, const Game& game, Move move);
+
+// The winner's quickest way to a mill, or the loser's longest defence. None in a draw, or if the tables do not tell.
+[[nodiscard]] Move forced_turn(const TableSources& tables, const Game& game);
+
+// Whether a probe may ask the book, which needs the network. Only a host that loads that on demand has to know.
+[[nodiscard]] bool probe_reads_network(const Game& game);
 
 }  // namespace merel

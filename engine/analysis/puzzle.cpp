@@ -39,12 +39,9 @@ void set_winning_line(Puzzle& puzzle, const std::vector<Line>& choices, Analyser
     Replay replay{puzzle.game};
     const Line& solution = choices.front();
     const auto takes = [](const Line& line) { return line.pv.front().is_capture(); };
-    const auto rival = takes(solution) ? std::find_if(choices.begin() + 1, choices.end(), takes) : choices.end();
-    // Where it matters which stone is taken, the line must go on to show why.
-    puzzle.line = rival == choices.end() ? analyser.demonstrate(replay, solution).moves
-                                         : analyser.explain(replay, solution, *rival).missed.moves;
-    if (puzzle.line.empty()) puzzle.line = {solution.pv.front()};
-    if (takes(solution) && rival == choices.end()) return;
+    puzzle.line = demonstrate(analyser.oracle(), replay, solution).moves;
+    // Any mill is easy to see, unless it matters which stone is taken.
+    if (takes(solution) && std::ranges::count_if(choices, takes) == 1) return;
     puzzle.difficulty = difficulty_of(plies_to_the_point(puzzle.game, puzzle.line, puzzle.game.position().side()));
 }
 
@@ -53,7 +50,7 @@ void set_drawing_line(Puzzle& puzzle, const std::vector<Line>& choices, Analyser
     Replay replay{puzzle.game};
     puzzle.line = {choices.front().pv.front()};
     for (auto wrong = choices.begin() + 1; wrong != choices.end() && puzzle.difficulty < Difficulty::hard; ++wrong) {
-        Demonstration shown = analyser.explain(replay, choices.front(), *wrong).punishment;
+        Demonstration shown = explain(analyser.oracle(), replay, choices.front(), *wrong, medium_plies + 2).punishment;
         shown.moves.insert(shown.moves.begin(), wrong->pv.front());
         puzzle.difficulty =
             std::max(puzzle.difficulty, difficulty_of(plies_to_the_point(puzzle.game, shown.moves, shown.gainer)));
@@ -100,6 +97,8 @@ std::optional<Puzzle> make_puzzle(const Rules& rules, const Setup& setup, Analys
     const auto is_proven = [](const Line& line) { return proven_verdict(line).has_value(); };
     Puzzle puzzle{.game = game, .goal = goal, .exact = std::ranges::all_of(finding.choices, is_proven)};
     (goal == Verdict::win ? set_winning_line : set_drawing_line)(puzzle, finding.choices, analyser);
+    Replay replay{game};
+    puzzle.merit = commend(analyser.oracle(), replay, finding.best);
     return analyser.is_stopped() ? std::nullopt : std::optional{std::move(puzzle)};
 }
 

@@ -16,8 +16,9 @@ struct Puzzle {
     Game game;  // the rules and the position, without turns
     Verdict goal = Verdict::win;
     Difficulty difficulty = Difficulty::easy;
-    bool exact = true;       // proven, and not judged by a search
-    std::vector<Move> line;  // the solution, and what follows it
+    bool exact = true;          // proven, and not judged by a search
+    std::vector<Move> line;     // the solution, and what follows it
+    std::optional<Hint> merit;  // of the solution; not in a puzzle that was read from a file
 };
 
 // Which puzzles are wanted.

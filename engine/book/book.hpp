@@ -9,7 +9,7 @@
 namespace merel::book {
 
 // engine/book/book.bin: the filter, the corrections, the number of deadlines and those, as 64-bit words. code.hpp
-// explains them. It fits trained_weights(Variant::nine) alone.
+// explains them. It fits trained_weights(Variant::nine) alone, and is null in a host that has yet to load those.
 [[nodiscard]] const std::uint8_t* built_in_bytes();
 
 // The results of the first ten plies of any game from the start, or of eight with flying off.

@@ -9,6 +9,7 @@ namespace merel {
 
 void TableSources::prepare(const Rules& rules, const Tablebase* files, tables::StorePool* pool, bool with_built_in) {
     files_ = files != nullptr && files->rules().normalised() == rules.normalised() ? &files->store() : nullptr;
+    if (!openings_ || rules != rules_) openings_ = tables::open_built_in_openings(rules);
     if (!with_built_in) {
         built_in_.reset();
         built_in_stones_ = 0;
@@ -38,6 +39,10 @@ std::optional<TableValue> TableSources::ask_each(const Setup& setup, const Ask& 
     const int stones = position.total(Side::white) + position.total(Side::black);
     if (const auto value = stones <= built_in_stones_ ? ask_store(built_in()) : std::nullopt) return value;
     if (const auto value = ask_store(files_)) return value;
+    // Under a longer limit their plies may not be the fewest.
+    const bool is_opening =
+        openings_ && !openings_->stand_in_limit() && stones_placed(position, rules_.variant) <= tables::built_in_plies;
+    if (is_opening) return ask_store(openings());
     // Under a very low limit only the draws of the larger endings are sure.
     const bool may_draw = stones > built_in_stones_ && stones <= tables::built_in_stones_for(rules_);
     const auto value = may_draw ? ask_store(built_in()) : std::nullopt;

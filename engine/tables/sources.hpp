@@ -14,7 +14,7 @@ class Store;
 class StorePool;
 }  // namespace tables
 
-// The user's tables and the built-in endings, as one. Its const methods may be called from any thread.
+// The user's tables and the built-in endings and openings, as one. Its const methods may be called from any thread.
 class TableSources {
 public:
     // Cheap while the rules stay the same. `files` may be null, and must outlive its use. The cache of the endings is
@@ -27,7 +27,8 @@ public:
     // Null if there are none for the rules.
     [[nodiscard]] tables::Store* files() const { return files_; }
     [[nodiscard]] tables::Store* built_in() const { return built_in_.get(); }
-    // The one of them that is asked first for this position.
+    [[nodiscard]] tables::Store* openings() const { return openings_.get(); }
+    // The one of the first two that is asked first for this position.
     [[nodiscard]] tables::Store* store_for(const Position& position) const {
         return position.total(Side::white) + position.total(Side::black) <= built_in_stones_ ? built_in() : files_;
     }
@@ -47,6 +48,7 @@ private:
     Rules rules_;
     tables::Store* files_ = nullptr;
     std::shared_ptr<tables::Store> built_in_;
+    std::shared_ptr<tables::Store> openings_;
     int built_in_stones_ = 0;
     int most_stones_ = 0;
 };

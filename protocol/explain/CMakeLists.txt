@@ -1,6 +1,7 @@
 target_sources(merel_protocol PRIVATE
     advice.cpp
     board_svg.cpp
+    cause.cpp
     coach.cpp
     probe.cpp
     puzzle_record.cpp

@@ -2,22 +2,16 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
+#include <cstdlib>
 
+#include "protocol/explain/cause.hpp"
 #include "protocol/explain/wording.hpp"
 #include "protocol/notation/notation.hpp"
 
 namespace merel {
 namespace {
-
-std::string point_list(Bitboard points) {
-    std::string text;
-    int left = count(points);
-    for (const Point point : Points{points}) {
-        text.append(to_text(point)).append(--left > 1 ? ", " : left == 1 ? " and " : "");
-    }
-    return text;
-}
 
 // What the gainer does.
 std::string motif_clause(const Motif& motif, std::string_view loser) {
@@ -35,7 +29,7 @@ std::string motif_clause(const Motif& motif, std::string_view loser) {
         case Motif::Kind::stone_lost:
             if (motif.count == 1) return fmt::format("takes a stone with {}", move);
             if (motif.given == 0) return fmt::format("takes {} stones, starting with {}", motif.count, move);
-            return fmt::format("takes {} stones for {}, getting ahead with {}", motif.count, motif.given, move);
+            return fmt::format("takes {} stones for {}", motif.count, motif.given);
         case Motif::Kind::blockade: return fmt::format("wins by a blockade: after {}, {} cannot move", move, loser);
         case Motif::Kind::two_stones: return fmt::format("wins, as {} is down to two stones", loser);
         case Motif::Kind::repetition: return "gets a draw, as the position stands for the third time";
@@ -48,78 +42,163 @@ std::string motif_clause(const Motif& motif, std::string_view loser) {
     return {};
 }
 
-std::string why_hinted(const Hint& hint, const Colours& colours) {
-    switch (hint.reason) {
-        case Hint::Reason::none: break;
-        case Hint::Reason::gain: return fmt::format("With best play {}.", motif_text(hint.shown, colours));
-        case Hint::Reason::only_turn: return "There is no other choice.";
-        case Hint::Reason::punishment:
-            return fmt::format("After the next best, {}, {}.", to_text(hint.next_best),
-                               motif_text(hint.shown, colours));
-        case Hint::Reason::only_keeps:
-            return fmt::format("No other turn {} the {}.", hint.is_proven ? "keeps" : "seems to keep",
-                               hint.verdict == Verdict::win ? "win" : "draw");
-        case Hint::Reason::resists: return "The game looks lost, but this resists best.";
-        case Hint::Reason::slow_win: return "It wins with best play, though slowly.";
-        case Hint::Reason::makes_room:
-            return fmt::format("It makes room: {} to move.", counted(hint.slides, "more way"));
-        case Hint::Reason::takes_room:
-            return fmt::format("It takes {} to move from {}.", counted(hint.slides, "way"),
-                               colours.of(other(hint.mover)));
-        case Hint::Reason::gives_least:
-            return hint.is_proven ? "It keeps the draw." : "Nothing is forced here, and it gives the least away.";
-    }
-    return {};
-}
-
-std::string join_sentences(const std::string& first, const std::string& second) {
-    return first.empty() || second.empty() ? first + second : first + " " + second;
-}
-
-}  // namespace
-
-std::string motif_text(const Demonstration& shown, const Colours& colours) {
+std::string motif_clauses(const Demonstration& shown, const Colours& colours) {
     std::string text;
     for (const Motif& motif : shown.motifs) {
-        const bool last = &motif == &shown.motifs.back();
-        text += text.empty() ? std::string{colours.of(shown.gainer)} + " " : last ? ", and " : ", ";
+        text += text.empty() ? "" : &motif == &shown.motifs.back() ? ", and " : ", ";
         text += motif_clause(motif, colours.of(other(shown.gainer)));
     }
     return text;
 }
 
-std::string reason_text(const Finding& finding, const Colours& colours) {
-    const auto& [punishment, missed] = *finding.explanation;
-    std::string text = punishment.motifs.empty() ? "" : motif_text(punishment, colours) + ".";
-    if (!missed.motifs.empty()) {
-        return join_sentences(
-            text, fmt::format("After {} instead, {}.", to_text(missed.moves.front()), motif_text(missed, colours)));
+// Leaves out those that are empty.
+std::string sentences(std::initializer_list<std::string> parts) {
+    std::string text;
+    for (const std::string& part : parts) text += text.empty() || part.empty() ? part : " " + part;
+    return text;
+}
+
+bool is_in_sight(const Demonstration& shown) {
+    const auto is_a_gain = [](const Motif& motif) { return motif.kind >= Motif::Kind::stone_lost; };
+    return shown.moves.size() <= plies_in_sight + 1 && std::ranges::any_of(shown.motifs, is_a_gain);
+}
+
+// How long the win takes. `shown` starts `skipped` turns into the line.
+std::string outlook(const Line& line, const Demonstration& shown, int skipped, const Colours& colours) {
+    const std::string_view winner = colours.of(shown.gainer);
+    if (is_mate(line.score)) {
+        return fmt::format("{} wins within {}.", winner,
+                           counted(std::abs(mate_plies(line.score)) - skipped, "ply", "plies"));
     }
-    if (!text.empty()) return text;
-    return proven_verdict(finding.best) && proven_verdict(*finding.played)
-               ? "The result changes, but the cause lies beyond this line."
-               : "The line shows no forced gain, but Merel rates the position as worse.";
+    // The winner's first capture after the line's own first turn.
+    std::size_t ply = skipped == 0 ? 2 : 0;
+    while (ply < shown.moves.size() && !shown.moves[ply].is_capture()) ply += 2;
+    if (ply < shown.moves.size()) {
+        const bool is_forced = shown.is_forced && (ply == 0 || !shown.moves[ply - 1].is_capture());
+        return fmt::format("{} {}'s next mill comes in {}, with {}.", is_forced ? "With best play" : "In Merel's line",
+                           winner, counted(ply + 1, "ply", "plies"), to_text(shown.moves[ply]));
+    }
+    if (line.plies_to_mill <= 1) return {};
+    return fmt::format("With best play {} needs {} to the next mill or the end.", winner,
+                       counted(line.plies_to_mill - skipped, "ply", "plies"));
+}
+
+// What a winning line gains, if that is in sight, or else how long it takes.
+std::string gain_text(const Line& line, const Demonstration& shown, const Colours& colours,
+                      std::string_view then = "") {
+    if (!is_in_sight(shown)) return outlook(line, shown, 0, colours);
+    return fmt::format("{} {} {}{}.", proven_verdict(line) ? "With best play" : "In Merel's line",
+                       colours.of(shown.gainer), then, motif_clauses(shown, colours));
+}
+
+bool has_mill_in_sight(const Demonstration& reply) {
+    for (std::size_t ply = 0; ply < std::min(reply.moves.size(), plies_in_sight); ply += 2) {
+        if (reply.moves[ply].is_capture()) return true;
+    }
+    return false;
+}
+
+// What the worse turn does, and what comes of that.
+std::string fault_text(const Explanation& explanation, const Colours& colours) {
+    const Line& worse = explanation.worse;
+    const bool loses = likely_verdict(worse) == Verdict::loss;
+    const bool is_proven = proven_verdict(worse).has_value();
+    const std::string cause = cause_clause(explanation, colours);
+    const char* const for_want_of_cause = loses       ? is_proven ? "loses, by nothing that shows within eight plies"
+                                                                  : "seems to lose, by nothing that shows within eight plies"
+                                          : is_proven ? "only draws"
+                                                      : "loses nothing by force, but Merel rates it lower";
+    const Demonstration& reply = explanation.punishment;
+    const auto& [deed, effect, remedy] = explanation.cause;
+    if (deed.kind == Deed::Kind::draws && !reply.motifs.empty()) return motif_text(reply, colours) + ".";
+    // A slide more or less says less than the turn that saves the game.
+    const bool is_slight =
+        deed.kind == Deed::Kind::none && (cause.empty() || effect.kind >= Effect::Kind::frees_opponent);
+    if (proven_verdict(worse) == Verdict::draw && is_slight && !reply.moves.empty()) {
+        return fmt::format("It lets {} hold the draw with {}.", colours.of(reply.gainer), to_text(reply.moves.front()));
+    }
+    const bool is_far = cause.empty() || !has_mill_in_sight(reply);
+    const bool needs_outlook = loses && (is_mate(worse.score) ? worse.score != mated_in(2) : is_far);
+    return sentences({fmt::format("It {}.", cause.empty() ? for_want_of_cause : cause),
+                      needs_outlook ? outlook(worse, reply, 1, colours) : ""});
+}
+
+std::string better_text(const Explanation& explanation, const Colours& colours) {
+    const Line& better = explanation.better;
+    const std::optional<Verdict> verdict = proven_verdict(better);
+    const bool ends_game = explanation.cause.remedy.kind == Remedy::Kind::ends_game;
+    const std::string result = ends_game                  ? ""
+                               : verdict == Verdict::win  ? "wins"
+                               : verdict == Verdict::draw ? "holds the draw"
+                                                          : "";
+    std::string does = remedy_clause(explanation, colours);
+    does += does.empty() || result.empty() ? result : ", and " + result;
+    const bool shows_more = !ends_game && explanation.missed.moves.size() > 1;
+    return sentences(
+        {fmt::format("Better is {}{}{}.", to_text(better.pv.front()), does.empty() ? "" : ", which ", does),
+         shows_more ? gain_text(better, explanation.missed, colours, "then ") : ""});
+}
+
+// For a turn that does nothing at once, where others would do too.
+std::string quiet_reason(const Hint& hint, const Colours& colours) {
+    if (hint.slides_gained > 0 && hint.slides_gained >= hint.slides_taken) {
+        return fmt::format("It makes room: {} to move.", counted(hint.slides_gained, "more way"));
+    }
+    if (hint.slides_taken > 0) {
+        return fmt::format("It takes {} to move from {}.", counted(hint.slides_taken, "way"),
+                           colours.of(other(hint.mover)));
+    }
+    return hint.is_proven ? "It keeps the draw." : "Nothing is forced here, and it gives the least away.";
+}
+
+std::string only_turn_text(const Hint& hint, const Colours& colours) {
+    if (!hint.next_best) return hint.has_choice ? "" : "There is no other choice.";
+    const Line& rival = hint.next_best->worse;
+    const bool is_proven = hint.is_proven && proven_verdict(rival);
+    const std::string only =
+        fmt::format("No other turn {} the {}.", is_proven ? "keeps" : "seems to keep", name_of(hint.verdict));
+    const std::string cause = cause_clause(*hint.next_best, colours);
+    return sentences(
+        {only, cause.empty() ? "" : fmt::format("The next best, {}, {}.", to_text(rival.pv.front()), cause)});
+}
+
+}  // namespace
+
+std::string motif_text(const Demonstration& shown, const Colours& colours) {
+    return shown.motifs.empty() ? "" : fmt::format("{} {}", colours.of(shown.gainer), motif_clauses(shown, colours));
+}
+
+std::string reason_text(const Finding& finding, const Colours& colours) {
+    return sentences({refutation_text(finding, colours), better_text(*finding.explanation, colours)});
 }
 
 std::string refutation_text(const Finding& finding, const Colours& colours) {
-    if (!finding.explanation) return {};
-    const Demonstration& punishment = finding.explanation->punishment;
-    if (!punishment.motifs.empty()) return motif_text(punishment, colours) + ".";
-    if (punishment.moves.empty()) return {};
-    return fmt::format("{} answers {} and {}.", colours.of(punishment.gainer), to_text(punishment.moves.front()),
-                       likely_verdict(*finding.played) == Verdict::loss ? "wins in the end" : "holds the draw");
+    return finding.explanation ? fault_text(*finding.explanation, colours) : "";
 }
 
 std::string hint_reason(const Hint& hint, const Colours& colours) {
     constexpr std::array purposes{"",
                                   "That wins the game.",
+                                  "That wins by a blockade.",
                                   "That closes a mill.",
                                   "That stops a mill.",
                                   "That threatens a mill.",
                                   "That threatens two mills at once."};
+    const std::string purpose = purposes[static_cast<std::size_t>(hint.purpose)];
+    if (hint.ends_game()) return purpose;
+    const std::string only = only_turn_text(hint, colours);
+    if (hint.verdict == Verdict::loss) {
+        return sentences({purpose, only.empty() ? "The game looks lost, but this resists best." : only});
+    }
+    if (hint.verdict == Verdict::draw) {
+        return purpose.empty() && only.empty() ? quiet_reason(hint, colours) : sentences({purpose, only});
+    }
     // A line that shows the gain says all that the purpose would.
-    const char* purpose = hint.reason == Hint::Reason::gain ? "" : purposes[static_cast<std::size_t>(hint.purpose)];
-    return join_sentences(purpose, why_hinted(hint, colours));
+    if (is_in_sight(hint.shown) && hint.shown.moves.size() > 1 && !hint.move.is_capture()) {
+        return sentences({gain_text(hint.line, hint.shown, colours), only});
+    }
+    return sentences(
+        {purpose, hint.is_proven ? "It wins." : "It seems to win.", outlook(hint.line, hint.shown, 0, colours), only});
 }
 
 std::string task_text(const Puzzle& puzzle, const Colours& colours) {
@@ -128,12 +207,11 @@ std::string task_text(const Puzzle& puzzle, const Colours& colours) {
 }
 
 std::string solution_text(const Puzzle& puzzle, const Colours& colours) {
-    const std::string_view basis = puzzle.exact ? "" : ", as far as Merel can see";
-    if (puzzle.goal != Verdict::win) return fmt::format("Every other turn loses{}.", basis);
+    if (puzzle.merit) return hint_reason(*puzzle.merit, colours);
     Game solved = puzzle.game;
     for (const Move move : puzzle.line) solved.play(move);
     const std::string gain = motif_text(find_motifs(solved, 0, puzzle.game.position().side()), colours);
-    return fmt::format("{}{}No other turn wins{}.", gain, gain.empty() ? "" : ". ", basis);
+    return gain.empty() ? gain : gain + ".";
 }
 
 }  // namespace merel

@@ -51,9 +51,7 @@ Result<std::string> hint_row(const Record& record, Analyser& analyser, Move step
     if (record.game.outcome()) return Error{"the game is over, so there is no turn to suggest"};
     const Hint hint = find_hint(analyser, record.game, step, is_morabaraba(record));
     const bool is_whole = !analyser.is_stopped();
-    // What is shown for any other reason is the line of another turn.
-    const Demonstration shown =
-        is_whole && hint.reason == Hint::Reason::gain ? hint.shown : Demonstration{.moves = {hint.move}};
+    const Demonstration shown = is_whole ? hint.shown : Demonstration{.moves = {hint.move}};
     std::string text;
     RowWriter row{text, RowFormat::jsonl};
     row.add_word("move", to_text(hint.move));

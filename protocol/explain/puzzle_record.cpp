@@ -13,7 +13,7 @@
 namespace merel {
 
 std::string to_pgn(const PuzzleRecord& written, std::size_t number) {
-    const auto& [puzzle, colours, source] = written;
+    const auto& [puzzle, colours, source, explanation] = written;
     Record record{.game = puzzle.game};
     for (const Move move : puzzle.line) record.game.play(move);
     record.set_tag("Event", fmt::format("Puzzle {}", number));
@@ -23,7 +23,7 @@ std::string to_pgn(const PuzzleRecord& written, std::size_t number) {
     if (!source.empty()) record.set_tag("Source", source);
     set_colours(record, colours);
     record.notes[0].comment = task_text(puzzle, colours);
-    record.notes[1] = {.comment = solution_text(puzzle, colours), .glyph = 1};
+    record.notes[1] = {.comment = explanation, .glyph = 1};
     return to_pgn(record);
 }
 
@@ -38,13 +38,15 @@ Result<PuzzleRecord> puzzle_in(const Record& record) {
     const Game game{record.game.rules(), record.game.start()};
     if (game.outcome()) return Error{"the game is over in the puzzle's position"};
     if (record.game.moves().empty()) return Error{"the puzzle has no turn, so no solution"};
-    return PuzzleRecord{{.game = game,
-                         .goal = goal == "win" ? Verdict::win : Verdict::draw,
-                         .difficulty = static_cast<Difficulty>(grade - difficulty_names.begin()),
-                         .exact = to_lower(record.tag("Basis")) != "search",
-                         .line = record.game.moves()},
-                        colours_of(record),
-                        printable(record.tag("Source"))};
+    PuzzleRecord read{{.game = game,
+                       .goal = goal == "win" ? Verdict::win : Verdict::draw,
+                       .difficulty = static_cast<Difficulty>(grade - difficulty_names.begin()),
+                       .exact = to_lower(record.tag("Basis")) != "search",
+                       .line = record.game.moves()},
+                      colours_of(record),
+                      printable(record.tag("Source"))};
+    if (std::string said = comment_after(record, 1); !said.empty()) read.explanation = std::move(said);
+    return read;
 }
 
 }  // namespace merel

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "engine/analysis/puzzle.hpp"
-#include "protocol/explain/colours.hpp"
+#include "protocol/explain/advice.hpp"
 #include "protocol/record/record.hpp"
 #include "protocol/text/result.hpp"
 
@@ -19,6 +19,7 @@ struct PuzzleRecord {
     Puzzle puzzle;
     Colours colours;
     std::string source;  // the game that it comes from, if any
+    std::string explanation = solution_text(puzzle, colours);
 };
 
 // `number` is its place in the file, from 1.

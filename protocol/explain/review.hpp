@@ -34,6 +34,7 @@ struct Review {
     Origin origin;
     Colours colours;
     std::optional<std::size_t> losing_turn;  // see find_losing_turn(); none if the record gives that side no loss
+    std::optional<LostStart> lost_start;     // likewise
 };
 
 }  // namespace merel

@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "protocol/explain/advice.hpp"
+#include "protocol/explain/cause.hpp"
 #include "protocol/explain/wording.hpp"
 
 namespace merel {
@@ -59,10 +60,12 @@ void add_turn(RowWriter& row, const Review& review, std::size_t index, const Lin
 void add_explanation(RowWriter& row, const Review& review, std::size_t index) {
     const Finding& finding = review.findings[index];
     if (!is_explained(finding, index == review.losing_turn)) {
-        for (const char* name : {"reason", "motifs", "punishment", "missed"}) row.add_word(name, "");
+        row.add_text("reason", finding.merit ? hint_reason(*finding.merit, review.colours) : "");
+        for (const char* name : {"motifs", "punishment", "missed"}) row.add_word(name, "");
         return;
     }
-    const auto& [punishment, missed] = *finding.explanation;
+    const Demonstration& punishment = finding.explanation->punishment;
+    const Demonstration& missed = finding.explanation->missed;
     row.add_text("reason", reason_text(finding, review.colours));
     row.add_words("motifs", punishment.motifs, [](const Motif& motif) { return name_of(motif.kind); });
     row.add_moves("punishment", punishment.moves);
@@ -114,10 +117,16 @@ void add_row(RowWriter row, const Review& review, std::size_t index, std::string
         if (row.is_json()) add_game();
         row.add_if(is_turn, [&] { add_explanation(row, review, index); });
         add_lines(row, finding.lines);
-        if (row.is_json()) return;
-        add_distances(row, "", finding.plies_to_mill, finding.best);
-        row.add_if(is_turn, [&] { add_distances(row, "played_", played.plies_to_mill, played); });
-        add_game();
+        if (!row.is_json()) {
+            add_distances(row, "", finding.plies_to_mill, finding.best);
+            row.add_if(is_turn, [&] { add_distances(row, "played_", played.plies_to_mill, played); });
+            add_game();
+        }
+        row.add_if(is_turn, [&] {
+            const bool is_fault = is_explained(finding, index == review.losing_turn);
+            row.add_word("cause", is_fault ? name_of(finding.explanation->cause) : "");
+            row.add_bool("only_move", finding.merit && finding.merit->next_best);
+        });
     });
     row.end();
 }

@@ -152,6 +152,13 @@ std::string fault_totals(const Review& review, Side side) {
 }
 
 std::string loss_text(const Review& review) {
+    if (const std::optional<LostStart>& lost = review.lost_start) {
+        const std::string text = fmt::format("{} was {}lost from the first turn", review.colours.of(lost->loser),
+                                             review.is_exact() ? "" : "probably ");
+        return lost->costliest_turn
+                   ? fmt::format("{}; the costliest was {}.", text, turn_text(review, *lost->costliest_turn))
+                   : text + ".";
+    }
     const auto index = review.losing_turn;
     if (!index) return {};
     const Finding& turn = review.findings[*index];

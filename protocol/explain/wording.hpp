@@ -47,7 +47,7 @@ namespace merel {
 [[nodiscard]] std::string fault_count(const Review& review, Side side, Judgement judgement);
 // "White: 1 inaccuracy, 0 mistakes, 2 blunders."
 [[nodiscard]] std::string fault_totals(const Review& review, Side side);
-// The sentence about the losing turn, or empty.
+// The sentence about the losing turn or a lost start, or empty.
 [[nodiscard]] std::string loss_text(const Review& review);
 
 // Fit for XML's and HTML's text and attributes.

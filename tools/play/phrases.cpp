@@ -85,9 +85,10 @@ std::string draw_warning(const Game& game) {
 
 std::string fault_paragraph(const Review& review, std::size_t index) {
     const Finding& turn = review.findings[index];
-    std::string text = fmt::format("- {}{} {} Better was {}.", turn_text(review, index), mark_of(judge(turn)),
-                                   reason_text(turn, review.colours), to_text(turn.best.pv.front()));
-    const auto& [punishment, missed] = *turn.explanation;
+    std::string text =
+        fmt::format("- {}{} {}", turn_text(review, index), mark_of(judge(turn)), reason_text(turn, review.colours));
+    const Demonstration& punishment = turn.explanation->punishment;
+    const Demonstration& missed = turn.explanation->missed;
     const Game& game = review.record.game;
     if (!punishment.motifs.empty() && !punishment.moves.empty()) {
         text += " The reply: " + to_variation(game, index + 1, punishment.moves);

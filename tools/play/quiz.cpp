@@ -86,7 +86,7 @@ std::string Quiz::explanation() const {
                            reason_text(review.findings[turn_index()], colours()));
     }
     constexpr std::size_t plies_shown = 7;
-    std::string text = solution_text(puzzle(), colours());
+    std::string text = puzzles_[current_].explanation;
     const std::span<const Move> line{puzzle().line};
     if (line.size() > 1) {
         text += fmt::format(" The line: {}{}", to_text(line.first(std::min(line.size(), plies_shown))),

@@ -165,7 +165,7 @@ TEST(Tcp, NothingOvertakesAProbe) {
     client.send("probe\nstop\nisready\nprobe\nquit\n");
     Lines lines;
     while (const auto line = client.next_line()) lines.push_back(*line);
-    EXPECT_THAT(lines, ElementsAre("probe unknown", "readyok", "probe unknown"));
+    EXPECT_THAT(lines, ElementsAre("probe draw", "readyok", "probe draw"));
 }
 
 TEST(Tcp, AClientThatDoesNotReadIsToldWhyItIsDismissed) {

@@ -75,7 +75,7 @@ TEST_F(AnalyseCommand, MultiPvAndReasonsInRowsAndPictures) {
     EXPECT_EQ(row.at("punishment").size(), 1U);
     EXPECT_EQ(shell("analyse --format svg --ply 0 --multipv 2", blunder_game), 0);
     EXPECT_TRUE(contains(out, ">2: ")) << out;
-    EXPECT_TRUE(contains(out, "Played: b2-d2?? White takes a stone"));
+    EXPECT_TRUE(contains(out, "Played: b2-d2?? It leaves a mill open"));
 }
 
 TEST_F(AnalyseCommand, PuzzlesGoFromOneSubcommandToTheNext) {

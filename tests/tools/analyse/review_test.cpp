@@ -91,7 +91,7 @@ TEST(Reviewing, EveryFormatGivesTheReasonAndTheLines) {
     const std::vector<Line>& lines = game.findings[0].lines;
     ASSERT_EQ(lines.size(), 3U);
     for (const std::string& text : {to_table(game), to_jsonl(game), to_csv(game), to_html(game)}) {
-        EXPECT_TRUE(contains(text, "White takes a stone with g4-g7x")) << text;
+        EXPECT_TRUE(contains(text, "leaves a mill open: g4-g7x")) << text;
         for (const Line& line : lines) EXPECT_TRUE(contains(text, to_text(line.pv.front()))) << text;
     }
     for (const Line& line : lines) EXPECT_TRUE(contains(to_annotated_pgn(game), to_text(line.pv.front())));
@@ -171,6 +171,15 @@ TEST(Reviewing, BlamesNoTurnWhereNoneLostTheGame) {
     EXPECT_FALSE(scored_game({{-won, -won}, {won, won}}, true).losing_turn);
 }
 
+TEST(Reviewing, ASideThatWasLostFromTheStartIsToldItsCostliestTurn) {
+    const auto even = [](Score score) { return std::pair{score, score}; };
+    const Review review = scored_game(
+        {even(mate_in(21)), {mated_in(20), mated_in(18)}, even(mate_in(17)), {mated_in(16), mated_in(4)}}, true);
+    EXPECT_TRUE(loss_text(review).starts_with("Black was lost from the first turn; the costliest was 2... "))
+        << loss_text(review);
+    EXPECT_EQ(loss_text(scored_game({even(won), even(-won)}, true, "0-1")), "");
+}
+
 TEST(Reviewing, ALossThatDawnsLateIsTracedToTheLastSlip) {
     const Review review = scored_game({{0, -20}, {20, 20}, {-900, -900}, {900, 900}}, false);
     EXPECT_EQ(review.losing_turn, 0U);
@@ -247,7 +256,7 @@ TEST(Reviewing, AnnotatedPgnKeepsTheGameAndCanBeAnalysedAgain) {
     EXPECT_EQ(note.glyph, 4);
     EXPECT_TRUE(note.comment.starts_with("oops [Merel: White in 1, exact; blunder; cost the game; best "))
         << note.comment;
-    EXPECT_TRUE(contains(note.comment, "White takes a stone with g4-g7x")) << note.comment;
+    EXPECT_TRUE(contains(note.comment, "leaves a mill open: g4-g7x")) << note.comment;
     ASSERT_EQ(note.variations.size(), 2U);
     EXPECT_TRUE(note.variations[1].starts_with("1... b2-d2 2. g4-g7x"));
     EXPECT_EQ(again.record.notes.at(2).comment, "[Merel: White wins, exact]");

@@ -136,7 +136,7 @@ TEST(PlayLines, TheEndSaysWhyAndDrawsAreAnnounced) {
 
 TEST(PlayLines, AHintNamesAGoodTurnAndItsPurpose) {
     EXPECT_THAT(Evening({}, game_from("BWBWB.BW/.....W.W/W....... w 0 0 0")).say("hint"),
-                HasSubstr("Hint: move d2-d1. That wins the game."));
+                HasSubstr("Hint: move d2-d1. That wins by a blockade."));
     EXPECT_THAT(Evening(two_people, game_from("WW.W..../...B..B./..B...W. b 0 0 0")).say("hint"),
                 HasSubstr("-g7. That stops a mill."));
     EXPECT_THAT(Evening({}, game_from(mill_to_win)).say("g4-g7\nh"), HasSubstr("Hint: take "));
@@ -151,7 +151,7 @@ TEST(PlayLines, AFinishedGameIsReviewedInTheBoardsColours) {
     EXPECT_THAT(evening.say("b2-d2\ng4-g7xd2"), HasSubstr("Review, retry, rematch"));
     const std::string review = evening.say("review");
     EXPECT_THAT(review, HasSubstr("Blue lost the game at 1. b2-d2"));
-    EXPECT_THAT(review, HasSubstr("1. b2-d2?? White takes a stone with g4-g7x"));
+    EXPECT_THAT(review, HasSubstr("1. b2-d2?? It leaves a mill open: g4-g7x"));
 }
 
 TEST(PlayLines, AMistakeIsRetriedAndAnyTurnThatKeepsTheResultIsRight) {

@@ -50,6 +50,7 @@ TEST_F(ProbeCommand, TheBuiltInEndingsAgreeWithAnIndependentSolver) {
         if (answer["result"].is_null() && (position.hands() > 0 || count(position.empty()) < 16)) continue;
         ++known;
         ASSERT_EQ(answer["result"], truth[index][1]) << answer;
+        if (position.hands() > 0 && answer["plies_to_mill"].is_null()) continue;  // the book has results alone
         ASSERT_EQ(answer["plies_to_mill"].dump(), truth[index][1] == "draw" ? "null" : truth[index][2]) << answer;
     }
     EXPECT_GT(known, 300);
@@ -60,7 +61,8 @@ TEST_F(ProbeCommand, CountsTheClockAndTheRules) {
     EXPECT_EQ(value(long_win + "26"), "draw null null");
     EXPECT_EQ(value(long_win + "26", "--no-mill-limit 0"), "win 25 25");
     EXPECT_EQ(value(long_win + "0", "--flying off"), "draw null null");
-    EXPECT_EQ(value("startpos"), "null null null");
+    EXPECT_EQ(value("startpos"), "draw null null");
+    EXPECT_EQ(value("startpos", "--no-mill-limit 100"), "null null null");
     EXPECT_EQ(value("......../......../........ w 9 9 50"), "draw null null");
 }
 

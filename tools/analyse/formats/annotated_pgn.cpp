@@ -42,11 +42,14 @@ void annotate_turn(Note& note, const Review& review, std::size_t index) {
     if (lost_here) remark += "; lost here";
     for (const Line& line : turn.lines) remark += (&line == turn.lines.data() ? "; lines " : ", ") + scored(line);
     const bool explained = is_explained(turn, lost_here);
-    set_remark(note, remark + (explained ? ". " + reason_text(turn, colours) : ""));
+    if (explained) remark += ". " + reason_text(turn, colours);
+    if (turn.merit && turn.merit->next_best) remark += ". " + hint_reason(*turn.merit, colours);
+    set_remark(note, remark);
 
     if (explained) {
         if (note.glyph == 0) note.glyph = std::array{0, 6, 2, 4}[static_cast<std::size_t>(judgement)];
-        const auto& [punishment, missed] = *turn.explanation;
+        const Demonstration& punishment = turn.explanation->punishment;
+        const Demonstration& missed = turn.explanation->missed;
         add_variation(note, to_variation(game, index, missed.moves.empty() ? turn.best.pv : missed.moves));
         std::vector<Move> line = punishment.moves;
         line.insert(line.begin(), game.moves()[index]);

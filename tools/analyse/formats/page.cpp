@@ -23,8 +23,9 @@ std::string entry_title(const Review& review) {
 // Where the game was drawn or lost, as a link to that step; empty if there is no such turn.
 std::string verdict_link(const Review& review, std::string_view attributes) {
     const std::optional<Draw>& draw = review.passed_draw();
-    if (!draw && !review.losing_turn) return {};
-    const std::size_t step = !draw ? *review.losing_turn + 1 : review.is_game ? draw->plies : 0;
+    if (!draw && !review.losing_turn && !review.lost_start) return {};
+    const std::optional<std::size_t> turn = review.lost_start ? review.lost_start->costliest_turn : review.losing_turn;
+    const std::size_t step = !draw ? turn ? *turn + 1 : 0 : review.is_game ? draw->plies : 0;
     return fmt::format(R"(<a{} href="#{}">{}</a>)", attributes, step,
                        draw ? passed_draw_text(review) : loss_text(review));
 }

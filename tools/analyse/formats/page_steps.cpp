@@ -89,6 +89,7 @@ private:
         } else if (played != best) {
             card += fmt::format(R"(<p>It cost nothing. Merel would play <b class="better">{}</b>.</p>)", to_text(best));
         }
+        if (turn.merit) card += element("p", "reason", hint_reason(*turn.merit, colours_));
         if (explained) {
             card += element("p", "reason", reason_text(turn, colours_));
             card += line_buttons("Reply", index + 1, turn.explanation->punishment.moves);

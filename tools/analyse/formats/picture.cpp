@@ -29,7 +29,8 @@ std::vector<std::string> caption_rows(const Review& review) {
     if (is_explained(finding, false)) {
         add(fmt::format("Played: {}{} {}", to_text(finding.played->pv.front()), mark_of(judge(finding)),
                         reason_text(finding, colours)));
-        const auto& [punishment, missed] = *finding.explanation;
+        const Demonstration& punishment = finding.explanation->punishment;
+        const Demonstration& missed = finding.explanation->missed;
         if (!punishment.moves.empty()) add("Reply: " + to_text(punishment.moves));
         if (!missed.moves.empty()) add("Missed: " + to_text(missed.moves));
     }

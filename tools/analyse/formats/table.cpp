@@ -51,14 +51,14 @@ std::string turn_rows(const Review& review, std::size_t index) {
     for (std::size_t rank = 1; rank < turn.lines.size(); ++rank) {
         text += fmt::format(turn_columns, "", "", "", "", score(turn.lines[rank]), "", short_line(turn.lines[rank]));
     }
-    if (!is_explained(turn, lost_here)) return text;
-
     const auto add = [&](std::string_view label, const std::string& words) {
         if (words.empty()) return;
         for (const std::string& row : wrap(words, explanation_width)) {
             text += fmt::format("{:7}{:12}{}\n", "", std::exchange(label, ""), row);
         }
     };
+    if (turn.merit && turn.merit->next_best) add("Only turn:", hint_reason(*turn.merit, colours));
+    if (!is_explained(turn, lost_here)) return text;
     add("Why:", reason_text(turn, colours));
     add("Reply:", to_variation(game, index + 1, turn.explanation->punishment.moves));
     add("Missed:", to_variation(game, index, turn.explanation->missed.moves));
@@ -80,7 +80,7 @@ std::string game_rows(const Review& review) {
     for (std::size_t index = 0; index < review.findings.size(); ++index) text += turn_rows(review, index);
     if (const std::string ending = ending_text(review); !ending.empty()) text += ending + "\n";
     for (const Side side : {Side::white, Side::black}) text += fault_totals(review, side) + "\n";
-    if (review.losing_turn) text += loss_text(review) + "\n";
+    if (const std::string loss = loss_text(review); !loss.empty()) text += loss + "\n";
     return text + basis_text(review) + "\n\n";
 }
 
