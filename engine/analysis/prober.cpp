@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "engine/analysis/cause.hpp"
 #include "engine/book/book.hpp"
 #include "engine/book/code.hpp"
 #include "engine/perfect/repetition.hpp"
@@ -36,14 +37,14 @@ bool loses_in_two(const Position& position, TableValue value, const Rules& rules
            std::ranges::all_of(legal_moves(position, rules), loses);
 }
 
-// Lowest is best: quick wins, draws by their share of natural replies that lose, turns of unknown value, slow
-// losses. A distance that is not known lies further off than one that is.
+// Lowest is best: quick wins; draws by their share of natural replies that lose, then by room; turns of unknown value;
+// slow losses. A distance that is not known lies further off than one that is.
 auto rank_of_move(const MoveValue& turn) {
     const auto& [result, to_mill, to_end, may_take_longer] = turn.value;
     if (!result) return std::tuple{2, 0.0, 0};
     if (*result == Verdict::draw) {
         const int traps = turn.losing_replies ? turn.losing_natural_replies : 0;
-        return std::tuple{1, -traps / std::max<double>(turn.natural_replies, 1), -turn.losing_replies.value_or(0)};
+        return std::tuple{1, -traps / std::max<double>(turn.natural_replies, 1), -turn.room};
     }
     const int sign = static_cast<int>(*result);
     return std::tuple{sign > 0 ? 0 : 3, sign * static_cast<double>(to_end.value_or(no_limit)),
@@ -214,6 +215,9 @@ private:
 
     void count_replies(MoveValue& turn) {
         const Setup next = after_turn(setup_, turn.move, rules_);
+        const Side side = setup_.position.side();
+        turn.room =
+            slides_of(next.position, side, rules_.variant) - slides_of(next.position, other(side), rules_.variant);
         turn.replies = turn.losing_replies = 0;
         if (game_.would_draw(next.position) || rules_.clock_expired(next.clock)) return;
         const MoveList replies = legal_moves(next.position, rules_);

@@ -24,6 +24,7 @@ struct MoveValue {
     // Among those, the ones that close a mill or leave none to be closed; all, if there is no such reply.
     int natural_replies = 0;
     int losing_natural_replies = 0;
+    int room = 0;  // the player's slides less the opponent's
 };
 
 struct Probe {

@@ -147,10 +147,10 @@ TEST_F(ProbeCommand, PeopleSeeMirrorImagesOnOneLine) {
 TEST_F(ProbeCommand, APlainThreatIsNoTrap) {
     const std::string position = "--moves --position '..W...../....W.W./...BBBB. b 0 0 0'";
     expect("probe " + position, 0,
-           HasSubstr("  c3-c4     draws, 4 of 7 natural replies lose (51 of all 54)\n"
-                     "  e4-f4     draws, 1 of 51 replies loses\n"
-                     "  e4-e5     draws, 1 of 51 replies loses\n"
-                     "  d3-d2     draws, no trap: 48 of 51 replies lose"));
+           AllOf(HasSubstr("draw\n  c3-c4     draws, 4 of 7 natural replies lose (51 of all 54)\n"),
+                 HasSubstr("1 of 51 replies loses\n  d3-d2     draws, no trap: 48 of 51 replies lose")));
+    expect("probe --moves --position 'd6 f4'", 0,
+           AllOf(ContainsRegex("draw\n  d2 [^\n]*\n  b4 "), HasSubstr("d7 d5     draws, no trap: 20 of 21")));
     const json threat = rows(position).at(0)["moves"].at(3);
     EXPECT_EQ(threat["natural_replies"], 3);
     EXPECT_EQ(threat["losing_natural_replies"], 0);
