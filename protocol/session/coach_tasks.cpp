@@ -4,7 +4,6 @@
 
 #include <utility>
 
-#include "engine/tables/built_in.hpp"
 #include "protocol/explain/coach.hpp"
 #include "protocol/explain/wording.hpp"
 #include "protocol/record/tags.hpp"
@@ -42,9 +41,7 @@ std::string probe_reply(const Game& game, const TableSources& tables) {
 }  // namespace
 
 Task probe_task(CoachRequest request, bool with_moves) {
-    // The book comes with the network.
-    const Game& game = request.state.game;
-    const bool may_read_book = tables::has_built_in_openings(game.rules()) && game.position().hands() > 0;
+    const bool reads_network = probe_reads_network(request.state.game);
     const auto work = [=](const CoachRequest& asked, const Record& record, const TaskContext&) -> Result<std::string> {
         const Rules& rules = record.game.rules();
         const std::shared_ptr<const Tablebase> files = asked.tables->tables_for(rules);
@@ -56,7 +53,7 @@ Task probe_task(CoachRequest request, bool with_moves) {
         return is_half_turn || is_morabaraba(record) ? std::string{unknown_value} : probe_reply(record.game, sources);
     };
     Task task = coach_task(std::move(request), with_moves ? no_object : unknown_value, work);
-    if (!may_read_book) task.network.reset();
+    if (!reads_network) task.network.reset();
     return task;
 }
 

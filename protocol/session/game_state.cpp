@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <sstream>
+#include <istream>
 
 #include "protocol/notation/foreign_position.hpp"
 #include "protocol/notation/row_writer.hpp"
@@ -11,6 +11,26 @@
 
 namespace merel {
 namespace {
+
+// Hands a text to its reader a little at a time, so that a server's other clients get their turns in between.
+class SlicedText : public std::streambuf {
+public:
+    SlicedText(std::span<char> text, std::function<void()> checkpoint)
+        : rest_(text), checkpoint_(std::move(checkpoint)) {}
+
+private:
+    int_type underflow() override {
+        if (rest_.empty()) return traits_type::eof();
+        if (checkpoint_) checkpoint_();
+        const std::size_t size = std::min<std::size_t>(rest_.size(), 2048);
+        setg(rest_.data(), rest_.data(), rest_.data() + size);
+        rest_ = rest_.subspan(size);
+        return traits_type::to_int_type(*gptr());
+    }
+
+    std::span<char> rest_;
+    std::function<void()> checkpoint_;
+};
 
 Result<SplitPosition> parse_start(Words words, const Rules& rules, bool split_captures) {
     if (take_word(words, "startpos")) {
@@ -70,10 +90,12 @@ Result<GameState> parse_game_state(Words words, const Rules& rules, bool split_c
     return state;
 }
 
-Result<GameState> parse_record_state(std::string_view json, const Rules& rules, std::string& notes) {
-    const std::optional<std::string> text = parse_json_string(json);
+Result<GameState> parse_record_state(std::string_view json, const Rules& rules, std::string& notes,
+                                     const std::function<void()>& checkpoint) {
+    std::optional<std::string> text = parse_json_string(json);
     if (!text) return Error{R"(position record takes one JSON string, as in: position record "1. d6 f4")"};
-    std::istringstream input{*text};
+    SlicedText slices{*text, checkpoint};
+    std::istream input{&slices};
     RecordReader reader{input, rules};
     const auto next_entry = [&] {
         std::optional<Entry> entry = reader.next();

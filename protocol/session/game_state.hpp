@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -20,8 +21,9 @@ struct GameState {
 Result<GameState> parse_game_state(Words words, const Rules& rules, bool split_captures);
 
 // Reads what follows `position record`. `rules` apply where the record names none. The reader's notices are added to
-// `notes`, as whole lines.
-Result<GameState> parse_record_state(std::string_view json, const Rules& rules, std::string& notes);
+// `notes`, as whole lines. `checkpoint` is as in SearchControl.
+Result<GameState> parse_record_state(std::string_view json, const Rules& rules, std::string& notes,
+                                     const std::function<void()>& checkpoint = {});
 
 // The game, with as much of its source's tags, notes and result as still holds after the turns since.
 [[nodiscard]] Record to_record(const GameState& state);

@@ -210,9 +210,9 @@ std::string Interpreter::reopen_tables() {
 // A task, since a long record would hold up a server's other clients.
 Task Interpreter::read_record(std::string json) {
     position_refused_ = true;
-    return {[this, json = std::move(json)](const TaskContext&) {
+    return {[this, json = std::move(json)](const TaskContext& context) {
         std::string notes;
-        auto state = parse_record_state(json, settings_.rules, notes);
+        auto state = parse_record_state(json, settings_.rules, notes, context.control.checkpoint);
         if (!state) return error_line(state.error().message);
         state_ = std::move(*state);
         position_refused_ = false;

@@ -61,6 +61,8 @@ export function serve(post: (notice: Notice) => void): (order: Order) => Promise
   function run(line: string, tooLong: boolean, signals?: SignalHandle): void {
     const task: Task | null = JSON.parse(instance.call("execute", line, tooLong));
     if (!task) return done("");
+    // Reading a record asks for signals too, and those of the last search are over.
+    if (!signals) instance.host.signals = () => 0;
     if (signals && !beginSearch(task, signals)) return done(instance.call("skip", cannotStop), true);
     if (!task.network || networks.has(task.network)) return done(instance.call("run"));
     awaited = task.network;
