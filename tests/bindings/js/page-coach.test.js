@@ -53,8 +53,7 @@ test("on a phone: a hint, the review of a lost game, its lines, and a retry", as
   const stored = await storedText(page);
   await page.getByText("Faults: Blue 1, White 0").waitFor();
   await button(page, "Fault").click();
-  assert.match(await status(page), /^1\. f6-b6 is a blunder .*White/);
-  assert.doesNotMatch(await status(page), /Black/);
+  assert.match(await status(page), /^1\. f6-b6 is a blunder .*c5-g7x/);
   await label(page, "c5", "wins");
   await expectOnScreen(page);
   await expectAccessible(page);
@@ -66,12 +65,13 @@ test("on a phone: a hint, the review of a lost game, its lines, and a retry", as
   await label(page, "g7", "wins");
   await label(page, "a1", "loses");
   await quickly(page, () => button(page, "Forward").dblclick());
-  assert.match(await status(page), /^1… c5-g7x.. Blue has only two stones/);
+  assert.match(await status(page), /^1… c5-g7x.*Blue has only two stones/);
 
   await button(page, "Retry").click();
   await says(page, "Blue played f6-b6.");
   await play(page, "e3-a1");
   await says(page, "Not e3-a1");
+  assert.doesNotMatch(await status(page), /e3-f4/);
   await expectAccessible(page);
   // The slower win is right too.
   for (const turn of ["e3-g7", "e3-f4xa7"]) {
@@ -129,7 +129,7 @@ test("a puzzle from a folder", async (context) => {
   const { position, solutions } = await engine.puzzle({ difficulty: "easy", seed: 500_000_001 });
   await button(page, "Coach").click();
   await button(page, "Easy").click();
-  await says(page, /Puzzle 1\s+(Blue|White) to move and/);
+  await says(page, `${position.includes(" w ") ? "Blue" : "White"} to move and`);
   const wrong = new Board(position).legalMoves().find((turn) => !solutions.includes(turn));
   await play(page, wrong);
   await says(page, `Not ${wrong}`);

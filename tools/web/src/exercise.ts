@@ -115,7 +115,8 @@ export class Exercise extends Table {
     const isRight = isSolution ?? (!!row && !isMistake(row));
     if (isRight && this.#isFirstTry) ++this.solved;
     this.#isFirstTry = false;
-    this.refutation = inPageColours(row?.reason ?? "", board);
+    // A reason ends with the better turn, which would give the answer away.
+    this.refutation = inPageColours(row?.reason?.replace(/\s*Better is .*/, "") ?? "", board);
     this.#enter(isRight ? "right" : "wrong", board);
   }
 

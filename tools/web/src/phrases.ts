@@ -127,9 +127,10 @@ function analysisStatus(analysis: Analysis): Status {
   const outcome = board.outcome();
   const turn = ply === 0 ? "The start" : `${ply > analysis.fork ? "Trying " : ""}${turnLabel(analysis, ply)}`;
   const judged = row?.judgement ? ` is ${row.judgement === "inaccuracy" ? "an" : "a"} ${row.judgement}` : "";
-  const now = outcome ? causeOf(board, outcome) : `${nameOf(board.turn())} to move. Try any turn.`;
-  const reason = row?.reason && inPageColours(row.reason, board);
-  return { headline: turn + judged, detail: note || (lifted || millStep ? advice(analysis) : reason || now) };
+  const reason = inPageColours(row?.reason ?? "", board);
+  const said = `${reason} ${outcome ? causeOf(board, outcome) : ""}`.trim();
+  const detail = said || `${nameOf(board.turn())} to move. Try any turn.`;
+  return { headline: turn + judged, detail: note || (lifted || millStep ? advice(analysis) : detail) };
 }
 
 function exerciseStatus(exercise: Exercise): Status {
