@@ -42,6 +42,12 @@ public:
         return shown;
     }
 
+    // The line from its first turn, as far as it is in sight, whatever show() has left off.
+    std::vector<Move> turns_in_sight() {
+        while (game_.moves().size() < first_ + plies_in_sight && go_on()) continue;
+        return {game_.moves().begin() + static_cast<std::ptrdiff_t>(start_), game_.moves().end()};
+    }
+
 private:
     [[nodiscard]] bool can_go_on() const {
         return game_.moves().size() < end_ && !game_.outcome() && !oracle_.is_stopped();
@@ -112,17 +118,24 @@ Demonstration demonstrate(Oracle& oracle, Replay& replay, const Line& line, std:
 Explanation explain(Oracle& oracle, Replay& replay, const Line& better, const Line& worse, std::size_t plies) {
     const Side opponent = other(replay.setup().position.side());
     Explanation explanation{.worse = worse, .better = better};
-    Demonstration& punishment = explanation.punishment = LineFollower{oracle, replay, worse, 1, plies}.show(opponent);
+    Demonstration& punishment = explanation.punishment;
+    std::vector<Move> line;
+    {
+        LineFollower follower{oracle, replay, worse, 1, plies};
+        punishment = follower.show(opponent);
+        line = follower.turns_in_sight();
+    }
     // If the better turn leaves three stones too, their flying is not the fault.
     if (better.pv.front().is_capture()) drop_flying(punishment);
     if (better.wdl.win - worse.wdl.win > (worse.wdl.loss - better.wdl.loss) / 2) {
         Demonstration missed = demonstrate(oracle, replay, better, plies);
         if (!missed.motifs.empty()) explanation.missed = std::move(missed);
     }
-    std::vector<Move> line = punishment.moves;
-    line.insert(line.begin(), worse.pv.front());
     explanation.cause =
         find_cause(replay.game(), line, explanation.missed.moves.empty() ? better.pv : explanation.missed.moves);
+    // The first gain may come after either turn, and the difference only later.
+    const std::size_t told = std::max(explanation.cause.deed.facts.plies, explanation.cause.effect.facts.plies);
+    while (punishment.moves.size() < told) punishment.moves.push_back(line[punishment.moves.size() + 1]);
     return explanation;
 }
 

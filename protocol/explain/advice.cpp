@@ -91,36 +91,43 @@ std::string gain_text(const Line& line, const Demonstration& shown, const Colour
                        colours.of(shown.gainer), then, motif_clauses(shown, colours));
 }
 
-bool has_mill_in_sight(const Demonstration& reply) {
+// The opponent's first, or none.
+Move mill_in_sight(const Demonstration& reply) {
     for (std::size_t ply = 0; ply < std::min(reply.moves.size(), plies_in_sight); ply += 2) {
-        if (reply.moves[ply].is_capture()) return true;
+        if (reply.moves[ply].is_capture()) return reply.moves[ply];
     }
-    return false;
+    return {};
+}
+
+std::string without_cause(const Explanation& explanation, const Colours& colours) {
+    const std::optional<Verdict> proven = proven_verdict(explanation.worse);
+    const Demonstration& reply = explanation.punishment;
+    if (proven == Verdict::draw && !reply.moves.empty()) {
+        return fmt::format("It lets {} hold the draw with {}.", colours.of(reply.gainer), to_text(reply.moves.front()));
+    }
+    if (likely_verdict(explanation.worse) != Verdict::loss) {
+        return proven ? "It only draws." : "It loses nothing by force, but Merel rates it lower.";
+    }
+    const char* const loses = proven ? "loses" : "seems to lose";
+    const Move mill = mill_in_sight(reply);
+    if (mill.is_none()) return fmt::format("It {}, by nothing that shows within eight plies.", loses);
+    return fmt::format("{} can close a mill on {} after either turn, but only this one {}.", colours.of(reply.gainer),
+                       to_text(mill.to), loses);
 }
 
 // What the worse turn does, and what comes of that.
 std::string fault_text(const Explanation& explanation, const Colours& colours) {
     const Line& worse = explanation.worse;
-    const bool loses = likely_verdict(worse) == Verdict::loss;
-    const bool is_proven = proven_verdict(worse).has_value();
-    const std::string cause = cause_clause(explanation, colours);
-    const char* const for_want_of_cause = loses       ? is_proven ? "loses, by nothing that shows within eight plies"
-                                                                  : "seems to lose, by nothing that shows within eight plies"
-                                          : is_proven ? "only draws"
-                                                      : "loses nothing by force, but Merel rates it lower";
     const Demonstration& reply = explanation.punishment;
     const auto& [deed, effect, remedy] = explanation.cause;
     if (deed.kind == Deed::Kind::draws && !reply.motifs.empty()) return motif_text(reply, colours) + ".";
     // A slide more or less says less than the turn that saves the game.
-    const bool is_slight =
-        deed.kind == Deed::Kind::none && (cause.empty() || effect.kind >= Effect::Kind::frees_opponent);
-    if (proven_verdict(worse) == Verdict::draw && is_slight && !reply.moves.empty()) {
-        return fmt::format("It lets {} hold the draw with {}.", colours.of(reply.gainer), to_text(reply.moves.front()));
-    }
-    const bool is_far = cause.empty() || !has_mill_in_sight(reply);
-    const bool needs_outlook = loses && (is_mate(worse.score) ? worse.score != mated_in(2) : is_far);
-    return sentences({fmt::format("It {}.", cause.empty() ? for_want_of_cause : cause),
-                      needs_outlook ? outlook(worse, reply, 1, colours) : ""});
+    const bool is_slight = deed.kind == Deed::Kind::none && effect.kind >= Effect::Kind::frees_opponent &&
+                           proven_verdict(worse) == Verdict::draw;
+    const std::string cause = is_slight ? "" : cause_clause(explanation, colours);
+    const bool is_far = is_mate(worse.score) ? worse.score != mated_in(2) : mill_in_sight(reply).is_none();
+    return sentences({cause.empty() ? without_cause(explanation, colours) : fmt::format("It {}.", cause),
+                      likely_verdict(worse) == Verdict::loss && is_far ? outlook(worse, reply, 1, colours) : ""});
 }
 
 std::string better_text(const Explanation& explanation, const Colours& colours) {
@@ -184,7 +191,7 @@ std::string hint_reason(const Hint& hint, const Colours& colours) {
                                   "That stops a mill.",
                                   "That threatens a mill.",
                                   "That threatens two mills at once."};
-    const std::string purpose = purposes[static_cast<std::size_t>(hint.purpose)];
+    std::string purpose = purposes[static_cast<std::size_t>(hint.purpose)];
     if (hint.ends_game()) return purpose;
     const std::string only = only_turn_text(hint, colours);
     if (hint.verdict == Verdict::loss) {

@@ -74,7 +74,9 @@ const Wording& wording_of(const Effect& effect) { return effects[static_cast<std
 }  // namespace
 
 std::string_view name_of(const Cause& cause) {
-    return cause.deed.kind != Deed::Kind::none ? wording_of(cause.deed).name : wording_of(cause.effect).name;
+    const bool is_slight = cause.deed.kind == Deed::Kind::none || cause.deed.kind >= Deed::Kind::leaves_point;
+    return is_slight && cause.effect.kind != Effect::Kind::none ? wording_of(cause.effect).name
+                                                                : wording_of(cause.deed).name;
 }
 
 std::string cause_clause(const Explanation& explanation, const Colours& colours) {

@@ -9,7 +9,7 @@
 // The cause of a fault, in words.
 namespace merel {
 
-// "wrong_stone", "open_mill": that of the deed, or else of the effect. Empty if there is neither.
+// "wrong_stone", "open_mill": that of the deed or of the effect, whichever says more. Empty if there is neither.
 [[nodiscard]] std::string_view name_of(const Cause& cause);
 
 // What the worse turn does, without a subject: "leaves a mill open: d5xb6 follows". Empty if no cause is in sight.
