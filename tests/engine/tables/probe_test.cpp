@@ -64,6 +64,8 @@ protected:
 
         std::filesystem::remove(victim);
         write_file(victim, read_file(small_tables() / victim.filename()));
+        // Some systems keep whole seconds.
+        std::filesystem::last_write_time(victim, std::filesystem::last_write_time(victim) + std::chrono::seconds{2});
         EXPECT_TRUE(solved->probe(four_against_three.current())) << "once it is mended, the table is used again";
     }
 
