@@ -173,7 +173,9 @@ std::string answer_in_words(const ProbeAnswer& answer, const Explorer* games) {
 
 std::string probe_heading(const ProbeLayout& layout) {
     std::string text;
-    if (layout.format == RowFormat::csv) add_answer({text, RowFormat::csv, true}, layout, {{}, Game{}});
+    const Game game;
+    const ProbeAnswer blank{.game = game};
+    if (layout.format == RowFormat::csv) add_answer({text, RowFormat::csv, true}, layout, blank);
     return text;
 }
 

@@ -36,7 +36,7 @@ std::string read_output_path(const Flags& flags, std::initializer_list<std::stri
     if (!has_flag(flags, "format") && std::ranges::count(format_extensions, extension) > 0 &&
         std::ranges::count(written, extension) == 0) {
         throw UsageError{fmt::format("{}: this command writes no .{} file; it writes .{}", output->flag, extension,
-                                     fmt::join(written, ", ."))};
+                                     fmt::join(written.begin(), written.end(), ", ."))};
     }
     return output->value;
 }
