@@ -28,8 +28,8 @@ Role role_of_name(std::string name) {
             {Role::from, "from src"},
             {Role::to, "to dst"},
             {Role::capture, "capture captured remove removed take"},
-            {Role::white, "white"},
-            {Role::black, "black"},
+            {Role::white, "white whitemove whitemoves"},
+            {Role::black, "black blackmove blackmoves"},
             {Role::number, "# n no nr number ply logicalply moveno movenumber"},
             {Role::side, "player side colour color"},
             {Role::tag, "event site date round result gametype whiteplayer blackplayer whitename blackname"},
@@ -143,6 +143,7 @@ Layout::Layout(std::vector<Column> names, Cells first_row) : columns(std::move(n
     const bool is_own = are_own_columns(columns);
     first_row.resize(columns.size());
     for (std::size_t index = 0; index < columns.size(); ++index) {
+        if (StatedRules::names_game(columns[index].name, first_row[index])) columns[index] = Column{"variant"};
         Role& role = columns[index].role;
         const bool is_advice = is_own && (role == Role::unknown || role == Role::move);
         role = is_advice ? Role::unused : role_with(columns[index], first_row[index]);

@@ -50,13 +50,26 @@ bool is_json_game(const JsonNode& array, bool is_named) {
     return content.turns > 0 && content.turns <= most_turns && !has_json_position(array);
 }
 
+bool holds_rules(const JsonNode& node) {
+    return node.name == "rules" || node.name == "ruleset" || node.name == "variant";
+}
+
+// As in a table that is stored by columns, whose rules would be lost on its entries.
+bool is_rule_by_column(const JsonNode& node, ColumnRole role) {
+    if (node.children.empty()) return false;
+    const auto is_rule = [](const JsonNode& child) { return StatedRules::is_rule(child.text); };
+    if (node.name == "columns") return std::ranges::any_of(node.children, is_rule);
+    return role == ColumnRole::rule &&
+           (!holds_rules(node) || node.kind == JsonKind::array || is_ascii_digit(node.children[0].name[0]));
+}
+
 // The members of an object: those that are cells, and those that lie deeper.
 struct JsonRow {
     std::vector<Column> columns;
     Cells cells;
     std::vector<const JsonNode*> nodes;  // of the cells
     std::vector<const JsonNode*> nested;
-    std::string other_rule;  // a member of "rules" that is none of Merel's
+    std::string fault;  // of a rule that cannot be read
 
     void add(const JsonNode& node, Column column, std::string_view cell) {
         columns.push_back(std::move(column));
@@ -73,14 +86,19 @@ struct JsonRow {
         const bool is_own = are_own_columns(names);
         for (const JsonNode& child : object.children) {
             Column& column = names[&child - object.children.data()];
-            const bool in_rules = object.name == "rules" || object.name == "ruleset";
+            const bool in_rules = holds_rules(object);
             if (in_rules && (column.name == "name" || column.name == "id")) column = Column{"variant"};
             const ColumnRole role = column.role;
             const bool describes = role == ColumnRole::position || role == ColumnRole::start ||
                                    role == ColumnRole::moves || role == ColumnRole::rule || column.name == "tags" ||
                                    column.name == "headers" || column.name.ends_with("settings") ||
                                    (has_moves && std::ranges::none_of(child.children, is_moves));
-            if (in_rules && role == ColumnRole::unknown) other_rule = child.name;
+            if (is_rule_by_column(child, role)) {
+                fault =
+                    "the rule under " + quote(child.name) + " is not one value; give each entry an object of its own";
+            } else if (in_rules && role == ColumnRole::unknown && fault.empty()) {
+                fault = "Merel does not know the rule " + quote(child.name);
+            }
             const bool is_key = role == ColumnRole::unknown && !is_own && is_named_by_position(child);
             // One side's stones are no game.
             const bool is_skipped = is_own || role == ColumnRole::white || role == ColumnRole::black;
@@ -139,8 +157,7 @@ bool read_json_rows(const JsonNode& value, RowReader& rows, StatedRules rules, b
     JsonRow members = json_row(value);
     const Layout layout{std::move(members.columns), members.cells};
     const Row row{layout, members.cells, value.line};
-    if (!members.other_rule.empty())
-        rules.refuse(value.line, "Merel does not know the rule " + quote(members.other_rule));
+    if (!members.fault.empty()) rules.refuse(value.line, members.fault);
     const auto events =
         std::ranges::find_if_not(members.nested, [](const JsonNode* child) { return has_json_position(*child); });
     const bool has_position = layout.position != no_column;

@@ -234,10 +234,23 @@ std::optional<RecordToken> take_tag(std::string_view& rest) {
     return RecordToken{TokenKind::broken_tag, std::string{std::exchange(rest, {})}};
 }
 
+bool is_next_move(const RecordLine& piece) {
+    return piece.words == 0 && piece.turns > 0 && piece.tokens[0].kind == TokenKind::number;
+}
+
 // A semicolon opens a comment, except in "1;d6;f4" and "1. d6 f4; 2. b4", where no words follow it up to the next one.
+// After a blank, as PGN writes a comment, it needs a move's number or a second semicolon as well.
 bool semicolon_separates(std::string_view line, std::size_t at, bool after_separator) {
-    if (!after_separator && (at == 0 || trimmed(line.substr(at - 1, 1)).empty())) return false;
-    return lex_record_line(line.substr(at + 1, line.find_first_of(";\n", at + 1) - at - 1)).words == 0;
+    const std::size_t end = line.find_first_of(";\n", at + 1);
+    const RecordLine piece = lex_record_line(line.substr(at + 1, end - at - 1));
+    if (piece.words > 0) return false;
+    if (after_separator || (at > 0 && !trimmed(line.substr(at - 1, 1)).empty())) return true;
+    return at > 0 && (is_next_move(piece) || (piece.turns > 0 && end != line.npos && line[end] == ';'));
+}
+
+// Likewise " //".
+bool slashes_separate(std::string_view rest) {
+    return is_next_move(lex_record_line(rest.substr(2, rest.find_first_of("/\n", 2) - 2)));
 }
 
 void count_tokens(RecordLine& line) {
@@ -273,7 +286,8 @@ RecordLine lex_record_line(std::string_view line) {
         if (mark == ';') semicolons_separate = semicolon_separates(line, at, semicolons_separate);
         auto tag = mark == '[' ? take_tag(rest) : std::nullopt;
         const bool is_mate_sign = mark == '#' && at > 0 && is_ascii_digit(line[at - 1]);
-        const bool is_slash = mark == '/' && (at == 0 || !line.substr(at - 1).starts_with(" //"));
+        const bool is_slash =
+            mark == '/' && (at == 0 || !line.substr(at - 1).starts_with(" //") || slashes_separate(rest));
         if ((mark == ';' && semicolons_separate) || (mark == '[' && !tag) || is_mate_sign || is_slash) {
             ++at;
             continue;

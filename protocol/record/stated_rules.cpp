@@ -41,6 +41,9 @@ const RuleName* find_rule_name(std::string_view name) {
             {"repetitions", {.usual = "3"}},
             {"maxplies", {.usual = "0"}},
         };
+        for (const char* spelling :
+             {"canfly", "allowfly", "allowflying", "flyallowed", "flyingallowed", "enableflying", "flyingenabled"})
+            all[spelling] = {&flying_rule};
         for (const RuleField& rule : rule_table) {
             for (const std::string_view spelling : {rule.name, rule.tag, rule.field})
                 all[squeezed_name(spelling)] = {&rule};
@@ -57,8 +60,9 @@ const RuleName* find_rule_name(std::string_view name) {
 
 bool is_missing_value(std::string_view text) {
     constexpr std::array<std::string_view, 7> spellings{"", "nan", "na", "n/a", "#n/a", "<na>", "null"};
-    return std::ranges::any_of(spellings,
-                               [&](std::string_view spelling) { return equals_ignoring_case(text, spelling); });
+    return text == "None" || std::ranges::any_of(spellings, [&](std::string_view spelling) {
+               return equals_ignoring_case(text, spelling);
+           });
 }
 
 std::string plain_number(std::string_view text) {
@@ -79,12 +83,19 @@ std::string plain_number(std::string_view text) {
 
 bool StatedRules::is_rule(std::string_view name) { return find_rule_name(name) != nullptr; }
 
+bool StatedRules::names_game(std::string_view name, std::string_view value) {
+    constexpr std::array<std::string_view, 6> names{"game", "gametype", "gamename", "gamemode", "type", "mode"};
+    // A number there is more likely the game's own.
+    return std::ranges::count(names, squeezed_name(name)) > 0 && std::ranges::any_of(value, is_ascii_letter) &&
+           (parse_variant(value, "") || is_morabaraba(value));
+}
+
 void StatedRules::refuse(std::size_t line, std::string message) {
     if (!fault_) fault_ = {line, std::move(message)};
 }
 
 bool StatedRules::state(std::string_view name, std::string_view written, std::size_t line) {
-    const RuleName* const known = find_rule_name(name);
+    const RuleName* const known = find_rule_name(names_game(name, written) ? variant_rule.tag : name);
     if (known == nullptr) return false;
     std::string value = plain_number(trimmed(plain_punctuation(written)));
     if (is_missing_value(value) || value == "?") return true;

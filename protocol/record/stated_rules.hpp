@@ -23,6 +23,8 @@ public:
 
     // Whether Merel or Sanmill has a rule of this name, in any letter case and with any punctuation.
     [[nodiscard]] static bool is_rule(std::string_view name);
+    // Under a name such as "game", only the value tells.
+    [[nodiscard]] static bool names_game(std::string_view name, std::string_view value);
     // False if that is no rule's name.
     bool state(std::string_view name, std::string_view written, std::size_t line);
     void imply_sanmill() { from_sanmill_ = true; }

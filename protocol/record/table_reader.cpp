@@ -66,7 +66,7 @@ bool holds_entry(const std::string& cell) { return CellContent{cell}.is_entry();
 class TableReader : public KindReader {
 public:
     TableReader(EntryQueue& entries, const StatedRules& rules)
-        : entries_(entries), rules_(rules), rows_(entries), games_(entries, rules, std::nullopt) {}
+        : entries_(entries), rules_(rules), rows_(entries), games_(entries, rules_, std::nullopt) {}
 
     std::size_t read(LineQueue& lines) override {
         const InputLine& line = *lines.peek();
@@ -98,7 +98,10 @@ private:
         if (!delimiter && columns_.empty()) delimiter = find_header(lines, true);
         if (!delimiter) return false;
         finish();
-        if (!has_entry_ && !columns_.empty())
+        // "Variant,twelve" above the header looks like one too.
+        const bool was_setting = !has_entry_ && columns_.size() > 1 && columns_[1].role == ColumnRole::unknown &&
+                                 rules_.state(columns_[0].heading, columns_[1].heading, lines.peek()->number);
+        if (!has_entry_ && !columns_.empty() && !was_setting)
             entries_.notify(lines.peek()->number, "this is taken as the header, and not the line above");
         delimiter_ = *delimiter;
         const Cells names = split_cells(lines.peek()->text, delimiter_);
@@ -177,7 +180,7 @@ private:
     }
 
     EntryQueue& entries_;
-    const StatedRules& rules_;
+    StatedRules rules_;
     RowReader rows_;
     GameSplitter games_;
     char delimiter_ = ',';

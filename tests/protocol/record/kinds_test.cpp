@@ -132,6 +132,15 @@ TEST(RecordKinds, ScoreSheets) {
     });
 }
 
+TEST(RecordKinds, TurnsAfterAMarkOfCommentAreNotLost) {
+    for (const char* text :
+         {"1. d6 a7 ; 2. g1 e3", "d6 ; a7 ; g1 ; e3", "1. d6 a7 // 2. g1 e3", "1 ; d6 ; a7\n2 ; g1 ; e3",
+          "1. d6 a7 ; f4\n2. g1 e3 // or b4", "white_move,black_move\nd6,a7\ng1,e3"}) {
+        EXPECT_EQ(outline(text), "d6 a7 g1 e3") << text;
+    }
+    EXPECT_EQ(outline("id,white_moves,black_moves\n1,d6 g1,a7 e3"), "!2");
+}
+
 TEST(RecordKinds, Json) {
     expect_outlines({
         {R"([{"fen":"$P"},{"name":"none"},"$Q"])", "$P | !1 | $Q"},

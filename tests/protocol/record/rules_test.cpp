@@ -56,6 +56,27 @@ TEST(VariantRecords, TheTagsMayComeInAnyOrder) {
                 testing::HasSubstr("in the FEN tag, White's hand"));
 }
 
+TEST(VariantRecords, TheGameMayStandUnderOtherNames) {
+    for (const char* text :
+         {R"({"variant":{"name":"twelve"},"moves":["a7","d7"]})", R"({"game":"twelve","moves":["a7","d7"]})",
+          "game,moves\ntwelve,a7 d7\n", "game_type,moves\n12mm,a7 d7\n", "[Game \"Twelve Men's Morris\"]\n1. a7 d7",
+          "Variant,twelve\nFlying,true\nMove,White,Black\n1,a7,d7\n"}) {
+        EXPECT_EQ(only_game_in(text).rules().variant, Variant::twelve) << text;
+    }
+    EXPECT_EQ(only_game_in("game,moves\n12,a7 d7\n").rules().variant, Variant::nine);
+    EXPECT_FALSE(only_game_in("moves,can_fly\na7 d7,no\n").rules().flying);
+    EXPECT_TRUE(only_game_in("moves,flying\na7 d7,None\n").rules().flying);
+}
+
+TEST(VariantRecords, RulesThatAreStoredByColumnAreRefused) {
+    for (const std::string& text :
+         {R"({"position":{"0":")" + mill_position + R"("},"flying":{"0":false}})",
+          R"({"columns":["position","flying"],"data":[[")" + mill_position + R"(",false]]})",
+          R"({"moves":{"0":"a7 d7"},"variant":{"0":"twelve"}})"s, R"({"moves":["a7 d7 g7"],"flying":[false]})"s}) {
+        EXPECT_THAT(first_fault(text), testing::HasSubstr("an object of its own")) << text;
+    }
+}
+
 TEST(VariantRecords, ATagComesBeforeTheGivenRules) {
     EXPECT_EQ(only_game_in("[Variant \"Nine Men's Morris\"]\n1. d6", test::twelve_rules).rules().variant,
               Variant::nine);
