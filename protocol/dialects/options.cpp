@@ -146,6 +146,8 @@ std::vector<Option> common_options(std::int64_t hash_limit_mb, std::int64_t thre
         folder_option("TablePath", remote),
     };
     for (const RuleField& rule : rule_table) options.push_back(rule_option(rule.name, rule));
+    // A front-end that guesses the tag's name must not get answers for another game.
+    options.emplace_back(rule_option(variant_rule.tag, variant_rule)).type = nullptr;
     return options;
 }
 

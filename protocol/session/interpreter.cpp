@@ -305,8 +305,10 @@ Interpreter::Response Interpreter::go(Words words) {
 
 Interpreter::Response Interpreter::advise(const Command& command, Words words) {
     const bool is_review = command.verb == Verb::review;
-    const bool only_last = is_review && take_word(words, "last");
-    const auto go = read_limits(command.word, words);
+    std::vector<std::string_view> limits{words.begin(), words.end()};
+    const auto is_last = [](std::string_view word) { return equals_ignoring_case(word, "last"); };
+    const bool only_last = is_review && std::erase_if(limits, is_last) > 0;
+    const auto go = read_limits(command.word, limits);
     if (!go) return go.error();
     if (go->perft || go->ponder) return Error{fmt::format("perft and ponder are for go, not for {}", command.word)};
     CoachRequest request = coach_request(is_review ? state_.game : refereed_game());

@@ -52,6 +52,12 @@ TEST(RefusedRule, EveryOtherQuestionGetsTheCauseAndTheLineThatItsPeerWaitsFor) {
     }
 }
 
+TEST(RefusedRule, VariantIsAnotherNameForTheGame) {
+    EXPECT_THAT(replies_to("setoption name Variant value twelve\nfen\nsetoption Variant dooz\ngo depth 1\n"),
+                ElementsAre("fen ......../......../........ w 12 12 0", error_with("'dooz'"), error_with("Variant"),
+                            "bestmove none"));
+}
+
 TEST(RefusedRule, EachOfSeveralMustBeAccepted) {
     EXPECT_THAT(replies_to("setoption Flying\nsetoption NMoveRule -1\nsetoption MayFly off\ngo depth 1\n"
                            "setoption NMoveRule 9\ngo depth 1\n"),
