@@ -56,7 +56,11 @@ void Audit::check_engine(const std::string& name, const Sighting& sighting) {
     }
 }
 
-bool Audit::add(const MatchTags& tags, const GameResult& result, const std::string& place) {
+bool Audit::add(const MatchTags& tags, const GameResult& result, const Rules& rules, const std::string& place) {
+    if (!first_rules_) first_rules_ = {rules.normalised(), place};
+    if (first_rules_->first != rules.normalised() && mix_up_.empty()) {
+        mix_up_ = fmt::format("the games at {} and at {} have different rules", first_rules_->second, place);
+    }
     Sighting sighting{tags.engines[0], tags.run.substr(0, tags.run.find('.')), tags.setup, place};
     check_engine(result.white, sighting);
     sighting.engine = tags.engines[1];

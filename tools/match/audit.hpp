@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -14,9 +15,10 @@ namespace merel::match {
 class Audit {
 public:
     // False if the game has been added before. `place` is its file and line.
-    [[nodiscard]] bool add(const MatchTags& tags, const GameResult& result, const std::string& place);
+    [[nodiscard]] bool add(const MatchTags& tags, const GameResult& result, const Rules& rules,
+                           const std::string& place);
 
-    // The first sign that one name stands for different engines; empty if there is none.
+    // The first sign that one name stands for different engines, or that the rules differ; empty if there is none.
     [[nodiscard]] const std::string& mix_up() const { return mix_up_; }
     [[nodiscard]] std::vector<std::string> warnings() const;
 
@@ -39,6 +41,7 @@ private:
     // By name, and then by how much the release that wrote the game recorded.
     std::map<std::string, std::map<int, Sighting>> first_sightings_;
     std::set<std::string> upgraded_;
+    std::optional<std::pair<Rules, std::string>> first_rules_;  // and their place
     std::string mix_up_;
     std::int64_t copies_ = 0;
     std::int64_t replays_ = 0;

@@ -146,7 +146,8 @@ bool report_on_files(const Config& config, Console& console) {
             if (record) ++unfinished;
         } else if (result->white.empty() || result->black.empty() || result->white == result->black) {
             record = Error{"the game needs White and Black tags with different names"};
-        } else if (audit.add(tags, *result, fmt::format("{}:{}", input->file, input->entry.line))) {
+        } else if (audit.add(tags, *result, record->game.rules(),
+                             fmt::format("{}:{}", input->file, input->entry.line))) {
             order.add(*record, tags);
             standings.add(*result);
             if (tags.run.empty()) {

@@ -63,6 +63,12 @@ TEST_F(Reports, OnlyTheVerySameGameIsLeftOut) {
     EXPECT_TRUE(has_text(all.progress, "1 games were played more than once"));
 }
 
+TEST_F(Reports, DoNotPoolDifferentGames) {
+    const Strings texts{game("a", "b", "", "1. d6 1-0"), game("b", "a", "[Variant \"twelve\"]", "1. d6 1-0")};
+    EXPECT_THROW(static_cast<void>(report(texts, "")), std::runtime_error);
+    EXPECT_TRUE(has_text(report(texts, "merge=true").results, "Games: 2,"));
+}
+
 TEST_F(Reports, HaveTheColumnsAndOutcomesThatWereAskedFor) {
     const Strings texts{game("a", "b", "[Termination \"time forfeit\"]", "1. d6 1-0"),
                         game("c", "a", "[Termination \"adjudication\"]", "1. d6 1/2-1/2")};
