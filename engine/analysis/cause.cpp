@@ -33,21 +33,43 @@ public:
         }
     }
 
-    [[nodiscard]] Cause find() const {
-        Cause cause{.deed = deed()};
-        for (const auto look :
-             {&CauseFinder::open_mill, &CauseFinder::two_threats, &CauseFinder::no_waiting_move,
-              &CauseFinder::slow_mill, &CauseFinder::blockade, &CauseFinder::shut_in, &CauseFinder::mill_blocked,
-              &CauseFinder::forced_replies, &CauseFinder::point_lost, &CauseFinder::room}) {
-            if (cause.effect.kind == Effect::Kind::none) cause.effect = (this->*look)();
+    // The line is the opponent's from the game's position, which is all that there is to compare with.
+    CauseFinder(const Game& game, std::span<const Move> line)
+        : game_(game),
+          rules_(game.rules()),
+          line_(line.first(std::min(line.size(), plies_in_sight))),
+          after_better_(game.position()),
+          at_{game.position()} {
+        for (const Move move : line_) at_.push_back(at_.back().after(move));
+        for (std::size_t ply = 2; ply < line_.size() && !mill_ply_; ply += 2) {
+            if (line_[ply].is_capture()) mill_ply_ = ply;
         }
+    }
+
+    [[nodiscard]] Effect pressure() const {
+        return first_of({&CauseFinder::two_threats, &CauseFinder::no_waiting_move, &CauseFinder::shut_in,
+                         &CauseFinder::forced_replies});
+    }
+
+    [[nodiscard]] Cause find() const {
+        Cause cause{deed(), first_of({&CauseFinder::open_mill, &CauseFinder::two_threats, &CauseFinder::no_waiting_move,
+                                      &CauseFinder::slow_mill, &CauseFinder::blockade, &CauseFinder::open_mills,
+                                      &CauseFinder::shut_in, &CauseFinder::mill_blocked, &CauseFinder::forced_replies,
+                                      &CauseFinder::point_lost, &CauseFinder::room})};
         cause.remedy = remedy(cause);
         return cause;
     }
 
 private:
-    [[nodiscard]] Side us() const { return before_.side(); }
-    [[nodiscard]] Side them() const { return other(us()); }
+    [[nodiscard]] Effect first_of(std::initializer_list<Effect (CauseFinder::*)() const> looks) const {
+        for (const auto look : looks) {
+            if (const Effect effect = (this->*look)(); effect.kind != Effect::Kind::none) return effect;
+        }
+        return {};
+    }
+
+    [[nodiscard]] Side them() const { return at_[0].side(); }
+    [[nodiscard]] Side us() const { return other(them()); }
     [[nodiscard]] Bitboard threats(const Position& position, Side side) const {
         return threats_of(position, side, rules_);
     }
@@ -133,6 +155,12 @@ private:
         return is_blocked ? effect_at(Effect::Kind::blockade, line_.size() - 1) : Effect{};
     }
 
+    [[nodiscard]] Effect open_mills() const {
+        const Bitboard open = threats(at_[0], them());
+        const bool are_more = count(open) > std::max(1, count(threats(after_better_, them())));
+        return are_more ? Effect{Effect::Kind::open_mills, {open}} : Effect{};
+    }
+
     // Counted after the opponent's turns, when the player has to find one.
     [[nodiscard]] Effect shut_in() const {
         Effect worst;
@@ -210,7 +238,9 @@ private:
         const int kept = slides(after_better_, us()) - slides(at_[0], us());
         const int taken = slides(at_[0], them()) - slides(after_better_, them());
         const Side side = kept >= taken ? us() : them();
-        if (kept + taken <= 0 || flies(at_[0], side) || cause.effect.kind >= Effect::Kind::frees_opponent) return {};
+        if (std::max(kept, taken) < least_change_in_room || kept + taken <= 0 || flies(at_[0], side) ||
+            cause.effect.kind >= Effect::Kind::frees_opponent)
+            return {};
         return {side == us() ? Kind::keeps_room : Kind::takes_room,
                 {.slides = slides(after_better_, side), .other_slides = slides(at_[0], side)}};
     }
@@ -231,6 +261,8 @@ private:
 Cause find_cause(const Game& game, std::span<const Move> worse, std::span<const Move> better) {
     return CauseFinder{game, worse, better}.find();
 }
+
+Effect find_pressure(const Game& game, std::span<const Move> line) { return CauseFinder{game, line}.pressure(); }
 
 Bitboard threats_of(const Position& position, Side side, const Rules& rules) {
     const Bitboard stones = position.stones(side);

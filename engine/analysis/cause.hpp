@@ -47,6 +47,7 @@ struct Effect {
         no_waiting_move,  // after the reply no mill is threatened, but every turn allows one
         slow_mill,        // the reply closes a mill later
         blockade,         // after the reply the player cannot move
+        open_mills,       // the opponent could close mills on the points, and after the better turn fewer
         mill_blocked,     // the reply takes the point on which the player could have closed a mill
         shut_in,          // after the reply the player has so many slides, and the opponent the others
         forced_replies,   // threats have forced the player onto the points
@@ -86,6 +87,9 @@ struct Cause {
 
 // Both lines are legal from the game's position, and start with the two turns.
 [[nodiscard]] Cause find_cause(const Game& game, std::span<const Move> worse, std::span<const Move> better);
+
+// What a winning line does to the opponent in sight: an effect on that player, whose "reply" is the line itself.
+[[nodiscard]] Effect find_pressure(const Game& game, std::span<const Move> line);
 
 // The empty points on which a side could close a mill, if it were to move.
 [[nodiscard]] Bitboard threats_of(const Position& position, Side side, const Rules& rules);

@@ -9,6 +9,7 @@ namespace merel {
 namespace {
 
 constexpr std::size_t longest_estimated_line = 16;  // the far end of a search's line is a guess
+constexpr std::size_t longest_drawn_line = 3;       // nothing is forced in a draw
 constexpr std::size_t plies_past_the_point = 2;     // enough to see a stone won back, or a second one taken
 
 // Plays a line out in the replay's game, and takes it back at the end.
@@ -24,8 +25,9 @@ public:
           mover_(game_.position().side()),
           start_(game_.moves().size()),
           first_(start_ + skipped),
-          end_(verdict_ == Verdict::draw ? start_ + 2  // nothing is forced in a draw, so only the reply is shown
-                                         : first_ + std::min(plies, verdict_ ? plies : longest_estimated_line)) {}
+          end_(first_ + std::min(plies, !verdict_                   ? longest_estimated_line
+                                        : verdict_ == Verdict::draw ? longest_drawn_line
+                                                                    : plies)) {}
     ~LineFollower() { take_back_to(game_, start_); }
     LineFollower(const LineFollower&) = delete;
     LineFollower& operator=(const LineFollower&) = delete;
@@ -77,6 +79,11 @@ private:
         if (played == 1 && is_mate(line_.score)) return {line_.pv.begin() + 1, line_.pv.end()};
 
         const Verdict ours = game_.position().side() == mover_ ? *verdict_ : opposite(*verdict_);
+        // Of the turns that draw, a mill is the one that a player would make.
+        for (const Move move : game_.legal_moves()) {
+            if (ours == Verdict::draw && move.is_capture() && result_of_turn(tables, game_, move) == ours)
+                return {move};
+        }
         const Line next = oracle_.best_line(replay_, oracle_.short_limits());
         const Move move = next.pv.front();
         if (proven_verdict(next) == ours && is_mate(next.score)) return next.pv;
@@ -112,6 +119,7 @@ Demonstration demonstrate(Oracle& oracle, Replay& replay, const Line& line, std:
     if (has_rival) shown.moves.insert(shown.moves.begin(), move);
     // That the mover can fly is the last turn's doing, and no merit of this one.
     drop_flying(shown);
+    shown.pressure = find_pressure(replay.game(), shown.moves);
     return shown;
 }
 
@@ -129,7 +137,8 @@ Explanation explain(Oracle& oracle, Replay& replay, const Line& better, const Li
     if (better.pv.front().is_capture()) drop_flying(punishment);
     if (better.wdl.win - worse.wdl.win > (worse.wdl.loss - better.wdl.loss) / 2) {
         Demonstration missed = demonstrate(oracle, replay, better, plies);
-        if (!missed.motifs.empty()) explanation.missed = std::move(missed);
+        if (!missed.motifs.empty() || missed.pressure.kind != Effect::Kind::none)
+            explanation.missed = std::move(missed);
     }
     explanation.cause =
         find_cause(replay.game(), line, explanation.missed.moves.empty() ? better.pv : explanation.missed.moves);

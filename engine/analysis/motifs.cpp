@@ -5,8 +5,6 @@
 #include <optional>
 #include <span>
 
-#include "engine/analysis/cause.hpp"
-
 namespace merel {
 namespace {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/rules/game.hpp"
+#include "engine/analysis/cause.hpp"
 
 // What a line of play shows, by the rules alone. A motif is named only if it happens in the line.
 namespace merel {
@@ -37,6 +37,7 @@ struct Demonstration {
     std::vector<Move> moves;    // up to where the gain is plain
     std::vector<Motif> motifs;  // in the order of their kinds; empty if the line shows no gain
     bool is_forced = false;     // by the tables: the quickest mills against the best defence
+    Effect pressure{};          // of a line that starts with the gainer's turn
 };
 
 // The line is the game's turns from index `first` on.

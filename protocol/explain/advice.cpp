@@ -72,9 +72,11 @@ std::string outlook(const Line& line, const Demonstration& shown, int skipped, c
     }
     // The winner's first capture after the line's own first turn.
     std::size_t ply = skipped == 0 ? 2 : 0;
-    while (ply < shown.moves.size() && !shown.moves[ply].is_capture()) ply += 2;
-    if (ply < shown.moves.size()) {
-        const bool is_forced = shown.is_forced && (ply == 0 || !shown.moves[ply - 1].is_capture());
+    bool is_forced = shown.is_forced;
+    for (; ply < shown.moves.size(); ply += 2) {
+        // The tables count to the next mill of either side.
+        is_forced = is_forced && (ply == 0 || !shown.moves[ply - 1].is_capture());
+        if (!shown.moves[ply].is_capture()) continue;
         return fmt::format("{} {}'s next mill comes in {}, with {}.", is_forced ? "With best play" : "In Merel's line",
                            winner, counted(ply + 1, "ply", "plies"), to_text(shown.moves[ply]));
     }
@@ -83,10 +85,17 @@ std::string outlook(const Line& line, const Demonstration& shown, int skipped, c
                        counted(line.plies_to_mill - skipped, "ply", "plies"));
 }
 
+// What a winning line does first, and how long it takes.
+std::string slow_win_text(const Line& line, const Demonstration& shown, const Colours& colours) {
+    std::string pressure = pressure_clause(shown, colours);
+    if (!pressure.empty()) pressure = "A" + pressure.substr(1) + ".";  // "after"
+    return sentences({pressure, outlook(line, shown, 0, colours)});
+}
+
 // What a winning line gains, if that is in sight, or else how long it takes.
 std::string gain_text(const Line& line, const Demonstration& shown, const Colours& colours,
                       std::string_view then = "") {
-    if (!is_in_sight(shown)) return outlook(line, shown, 0, colours);
+    if (!is_in_sight(shown)) return slow_win_text(line, shown, colours);
     return fmt::format("{} {} {}{}.", proven_verdict(line) ? "With best play" : "In Merel's line",
                        colours.of(shown.gainer), then, motif_clauses(shown, colours));
 }
@@ -106,7 +115,7 @@ std::string without_cause(const Explanation& explanation, const Colours& colours
         return fmt::format("It lets {} hold the draw with {}.", colours.of(reply.gainer), to_text(reply.moves.front()));
     }
     if (likely_verdict(explanation.worse) != Verdict::loss) {
-        return proven ? "It only draws." : "It loses nothing by force, but Merel rates it lower.";
+        return proven ? "It only draws." : "Merel rates it lower, but sees nothing forced.";
     }
     const char* const loses = proven ? "loses" : "seems to lose";
     const Move mill = mill_in_sight(reply);
@@ -204,8 +213,8 @@ std::string hint_reason(const Hint& hint, const Colours& colours) {
     if (is_in_sight(hint.shown) && hint.shown.moves.size() > 1 && !hint.move.is_capture()) {
         return sentences({gain_text(hint.line, hint.shown, colours), only});
     }
-    return sentences(
-        {purpose, hint.is_proven ? "It wins." : "It seems to win.", outlook(hint.line, hint.shown, 0, colours), only});
+    return sentences({purpose, hint.is_proven ? "It wins." : "It seems to win.",
+                      slow_win_text(hint.line, hint.shown, colours), only});
 }
 
 std::string task_text(const Puzzle& puzzle, const Colours& colours) {

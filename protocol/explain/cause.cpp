@@ -11,6 +11,7 @@ namespace merel {
 namespace {
 
 // In a clause, {us} is the player, {them} the opponent, and {line} the reply as far as it matters.
+// What follows a colon can stand alone.
 struct Wording {
     std::string_view name;
     std::string_view clause;
@@ -25,16 +26,17 @@ constexpr std::array<Wording, 9> deeds{{
     {"lets_fly", "leaves {them} three stones, which can fly"},
     {"early_mill", "closes the mill too soon"},
     {"blocking_point", "gives up the blocking point {points}"},
-    {"point_left", "gives up {points} to {move}"},
+    {"point_left", "gives up {points}, which {them} takes with {move}"},
     {"idle_threat", "makes an idle threat, which {them} blocks with {move}"},
 }};
-constexpr std::array<Wording, 12> effects{{
+constexpr std::array<Wording, 13> effects{{
     {},
     {"open_mill", "leaves a mill open: {line} follows"},
     {"two_threats", "allows two threats that cannot both be met: after {line}, {them} can close a mill on {either}"},
     {"no_waiting_move", "lets {us} run out of waiting moves: after {line}, every turn allows a mill"},
     {"slow_mill", "lets {them} build a mill: {line}"},
     {"blockade", "shuts {us}'s own stones in: after {line}, {us} cannot move"},
+    {"open_mills", "leaves mills open on {points}"},
     {"mill_blocked", "lets {them} block {us}'s mill with {line}"},
     {"shut_in", "shuts {us}'s own stones in: after {line}, {us} has {slides} to slide against {other}"},
     {"forced_replies", "lets {them} dictate: after {line}, {us} has had to block on {points}"},
@@ -48,16 +50,14 @@ constexpr std::array<std::string_view, 10> remedies{
     "takes a stone that {them}'s mill needs",
     "closes a mill",
     "blocks the mill there",
-    "gets there first",
+    "gets there before {them}",
     "threatens a mill on {either}",
     "keeps the stone on {points}",
     "leaves {us} {slides} to slide instead of {other}",
     "leaves {them} {slides} to slide instead of {other}",
 };
 
-std::string fill_in(std::string_view clause, const Facts& facts, const Explanation& explanation,
-                    const Colours& colours) {
-    const Demonstration& reply = explanation.punishment;
+std::string fill_in(std::string_view clause, const Facts& facts, const Demonstration& reply, const Colours& colours) {
     const std::string line = to_text(std::span{reply.moves}.first(facts.plies));
     return fmt::format(fmt::runtime(clause), fmt::arg("us", colours.of(other(reply.gainer))),
                        fmt::arg("them", colours.of(reply.gainer)),
@@ -81,14 +81,19 @@ std::string_view name_of(const Cause& cause) {
 
 std::string cause_clause(const Explanation& explanation, const Colours& colours) {
     const auto& [deed, effect, remedy] = explanation.cause;
-    const std::string first = fill_in(wording_of(deed).clause, deed.facts, explanation, colours);
-    const std::string second = fill_in(wording_of(effect).clause, effect.facts, explanation, colours);
+    const std::string first = fill_in(wording_of(deed).clause, deed.facts, explanation.punishment, colours);
+    const std::string second = fill_in(wording_of(effect).clause, effect.facts, explanation.punishment, colours);
     return first.empty() || second.empty() ? first + second : first + ", and " + second;
 }
 
 std::string remedy_clause(const Explanation& explanation, const Colours& colours) {
     const Remedy& remedy = explanation.cause.remedy;
-    return fill_in(remedies[static_cast<std::size_t>(remedy.kind)], remedy.facts, explanation, colours);
+    return fill_in(remedies[static_cast<std::size_t>(remedy.kind)], remedy.facts, explanation.punishment, colours);
+}
+
+std::string pressure_clause(const Demonstration& shown, const Colours& colours) {
+    const std::string_view clause = wording_of(shown.pressure).clause;
+    return clause.empty() ? "" : fill_in(clause.substr(clause.find(": ") + 2), shown.pressure.facts, shown, colours);
 }
 
 std::string point_list(Bitboard points, std::string_view last_joint) {

@@ -17,6 +17,9 @@ namespace merel {
 // What the better turn does, likewise: "blocks d5". It may be empty.
 [[nodiscard]] std::string remedy_clause(const Explanation& explanation, const Colours& colours);
 
+// What a winning line does in sight: "after a4 g4 g1, Black has 3 ways to slide against 9". It may be empty.
+[[nodiscard]] std::string pressure_clause(const Demonstration& shown, const Colours& colours);
+
 // "a7, d7 and g7"
 [[nodiscard]] std::string point_list(Bitboard points, std::string_view last_joint = "and");
 

@@ -78,6 +78,9 @@ struct Fault {
         EXPECT_TRUE(to_text(reply).starts_with(line));
         return position;
     }
+    [[nodiscard]] Position after_missed(const std::string& line) const {
+        return test::game_from(to_text(merel::Setup{before}), line).position();
+    }
     [[nodiscard]] int stones_lost(const std::string& line) const { return before.total(us) - after(line).total(us); }
 };
 
@@ -126,6 +129,21 @@ const std::vector<Claim>& claims() {
          }},
         {words_of("waiting moves: after <T>, every turn allows a mill"),
          [](F f, M m) { return mills_of(f.after(m[1]), f.them) == 0 && every_turn_allows_a_mill(f.after(m[1])); }},
+        {words_of("leaves mills open on <P>"),
+         [](F f, M m) {
+             return mills_of(f.after_played, f.them) == points_in(m[1]) &&
+                    count(mills_of(f.after_best, f.them)) < count(points_in(m[1]));
+         }},
+        {words_of("After <T>, <S> has <N> ways? to slide against <N>"),
+         [](F f, M m) {
+             const Position then = f.after_missed(m[1]);
+             return ways_to_slide(then, side_in(m[2])) == std::stoi(m[3]) &&
+                    ways_to_slide(then, f.us) == std::stoi(m[4]);
+         }},
+        {words_of("After <T>, <S> can close a mill on <P>"),
+         [](F f, M m) { return mills_of(f.after_missed(m[1]), side_in(m[2])) == points_in(m[3]); }},
+        {words_of("After <T>, every turn allows a mill"),
+         [](F f, M m) { return every_turn_allows_a_mill(f.after_missed(m[1])); }},
         {words_of("build a mill: <T>"),
          [](F f, M m) { return f.stones_lost(m[1]) > 0 && f.reply[split_words(m.str(1)).size() - 1].is_capture(); }},
         {words_of("in: after <T>, <S> cannot move"), [](F f, M m) { return turns_of(f.after(m[1])).empty(); }},
@@ -155,7 +173,7 @@ const std::vector<Claim>& claims() {
          [](F f, M m) {
              return (mills_of(f.after_played, f.them) & ~mills_of(f.after_best, f.them) & points_in(m[1])) != 0;
          }},
-        {words_of("which gets there first"), [](F f, M) { return (f.after_played.empty() & bit(f.best.to)) != 0; }},
+        {words_of("which gets there before"), [](F f, M) { return (f.after_played.empty() & bit(f.best.to)) != 0; }},
         {words_of("which threatens a mill on <P>"),
          [](F f, M m) { return (points_in(m[1]) & ~mills_of(f.after_best, f.us)) == 0; }},
         {words_of("which keeps the stone on <P>"),
