@@ -56,13 +56,13 @@ Finding Analyser::analyse(Replay& replay, Move played, const Detail& detail) {
     }
     oracle_.forget();
     const TableSources* const tables = oracle_.tables(replay);
-    const bool is_known = detail.confirms_faults && tables != nullptr && tables->verdict(replay.game().current());
+    const bool is_known = detail.adapts_nodes && tables != nullptr && tables->verdict(replay.game().current());
     if (is_known) compare(finding, replay, played, oracle_.short_limits(detail.among), detail.lines);
     const bool is_settled = is_known && finding.is_exact();
     Limits limits = oracle_.full_limits(detail.among);
     if (!is_settled) compare(finding, replay, played, limits, detail.lines);
     const auto is_proven = [&] { return proven_verdict(finding.best) && proven_verdict(*finding.played); };
-    if (detail.confirms_faults && limits.nodes && judge(finding) != Judgement::sound && !is_proven()) {
+    if (detail.adapts_nodes && limits.nodes && judge(finding) != Judgement::sound && !is_proven()) {
         *limits.nodes *= confirming_factor;
         compare(finding, replay, played, limits, detail.lines);
     }

@@ -15,7 +15,7 @@ struct Detail {
     int lines = 0;         // for Finding::lines
     bool choices = false;  // for Finding::choices
     // The limit is only a guide: a known value gets fewer nodes, and a turn more before it is called a fault.
-    bool confirms_faults = false;
+    bool adapts_nodes = false;
     std::vector<Move> among;  // the best turn is sought among these; empty for all
 };
 

@@ -323,8 +323,8 @@ Interpreter::Response Interpreter::advise(const Command& command, Words words) {
     }
     request.limits = limits_of(*go, state_.game.position().side(), std::nullopt);
     request.detail = {.lines = settings_.multi_pv > 1 ? static_cast<int>(settings_.multi_pv) : 0,
-                      .confirms_faults = sets_no_limit(request.limits)};
-    if (request.detail.confirms_faults) request.limits.nodes = default_analysis_nodes;
+                      .adapts_nodes = sets_no_limit(request.limits)};
+    if (request.detail.adapts_nodes) request.limits.nodes = default_analysis_nodes;
     request.hash_mb = settings_.hash_mb;
     Task task = is_review ? review_task(std::move(request), only_last) : hint_task(std::move(request));
     task.infinite = go->infinite;

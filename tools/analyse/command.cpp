@@ -29,7 +29,7 @@ AnalysisSettings read_settings(const Flags& flags, Format format) {
                        .choices = format == Format::html};
     if (!limits.depth && !limits.nodes && !limits.move_time) {
         limits.nodes = default_analysis_nodes;
-        settings.detail.confirms_faults = true;
+        settings.detail.adapts_nodes = true;
     }
     return settings;
 }

@@ -237,7 +237,7 @@ Review Controller::review_game() {
         const AnalysisSettings settings{.limits = {.nodes = review_nodes},
                                         .threads = platform::core_count(),
                                         .hash_mb = advice_hash_mb,
-                                        .detail = {.confirms_faults = true}};
+                                        .detail = {.adapts_nodes = true}};
         findings_ = analyse_turns(game, settings, tables_);
         reviewed_ = game;
     }

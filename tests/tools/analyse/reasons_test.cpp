@@ -209,7 +209,7 @@ protected:
     void check_turn(Game game, Move played) {
         const auto result = result_of_turn(sources, game, played);
         if (!result || result == probe_position(sources, game, {}, false).value.result) return;
-        const Finding finding = analyser.analyse(game, played, {.confirms_faults = true});
+        const Finding finding = analyser.analyse(game, played, {.adapts_nodes = true});
         if (!finding.is_exact()) return;
         const std::string reason = reason_text(finding, {});
         SCOPED_TRACE(to_text(game.current()) + ", " + to_text(played) + ": " + reason);
@@ -234,7 +234,7 @@ protected:
         const Move played = game.moves().back();
         game.undo();
         check_turn(game, played);
-        const Finding finding = analyser.analyse(game, played, {.confirms_faults = true});
+        const Finding finding = analyser.analyse(game, played, {.adapts_nodes = true});
         return finding.merit ? hint_reason(*finding.merit, {}) : reason_text(finding, {});
     }
 
@@ -294,7 +294,7 @@ TEST_F(Reasons, AWinningOrAnOnlyTurnHasOneToo) {
 TEST_F(Reasons, AKnownValueTakesFewNodesUnlessMoreAreAskedFor) {
     Analyser thorough{{.nodes = 200'000}, 1, cache};
     const Game game = test::game_from("", "d6 f4");
-    EXPECT_LT(thorough.analyse(game, {}, {.confirms_faults = true}).nodes, 20'000U);
+    EXPECT_LT(thorough.analyse(game, {}, {.adapts_nodes = true}).nodes, 20'000U);
     EXPECT_GE(thorough.analyse(game).nodes, 200'000U);
 }
 

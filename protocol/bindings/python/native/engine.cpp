@@ -109,7 +109,7 @@ public:
         const Record record = record_of(parts);
         const Detail detail{
             .lines = multi_pv.is_none() ? 0 : static_cast<int>(integer_of(multi_pv, "multipv", 1, max_moves)),
-            .confirms_faults = limit.is_none()};
+            .adapts_nodes = limit.is_none()};
         coach(record, limit, [&](Analyser& analyser) {
             review_turns(record, analyser, detail, 0,
                          [&](const std::string& row) { call_python([&] { on_row(row); }); });
