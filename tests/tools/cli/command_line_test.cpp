@@ -41,11 +41,12 @@ TEST_F(CommandLine, ACallSaysWhatItDidAndExitsAccordingly) {
 }
 
 TEST_F(CommandLine, TablesNamesAFolderOrNone) {
-    const std::string probe = "position fen WW.W..../...B..B./..B..... w 0 0 0\nprobe\n";
+    // The ending is built in too, so only a complaint about their rules shows that the files were read.
+    const std::string probe = "setoption Flying off\nposition fen WW.W..../...B..B./..B..... w 0 0 0\nprobe\n";
     merel("--tables tables", probe);
-    EXPECT_EQ(output, "probe win 1\n");
+    EXPECT_THAT(output, HasSubstr("are for other rules"));
     merel("--tables none", probe);
-    EXPECT_EQ(output, "probe unknown\n");
+    EXPECT_EQ(output, "probe win 1\n");
 
     for (const std::string call :
          {"", "serve --port 0", "play", "analyse --position d6 --depth 1", "accuracy suite.tsv -depth 1",

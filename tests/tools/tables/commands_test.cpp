@@ -24,18 +24,24 @@ TEST_F(TableCommands, TheEngineFindsTheSystemsTablesIfTheUserHasNone) {
 }
 
 TEST_F(TableCommands, TheEngineFindsWhatSolveWrites) {
-    merel("", won_ending + "probe\n");
+    // No endings are built in for these rules.
+    const std::string unusual = " --variant twelve --flying off";
+    merel(unusual, won_ending + "probe\n");
     EXPECT_EQ(output, "probe unknown\n");
     ASSERT_EQ(merel("solve --max-stones 6"), 0) << output;
     EXPECT_THAT(output, HasSubstr(tables.string() + " holds 1 table"));
-    merel("", won_ending + "probe\nsetoption UCI_ShowWDL true\ngo\nposition startpos\nprobe\n");
+    merel("", won_ending + "probe\nsetoption UCI_ShowWDL true\ngo\n");
     EXPECT_THAT(output, AllOf(HasSubstr("probe win 1\n"), HasSubstr("mate 1 wdl 1000 0 0"), HasSubstr(" tbhits "),
-                              HasSubstr("bestmove g4-g7x"), HasSubstr("probe unknown\n")));
+                              HasSubstr("bestmove g4-g7x")));
     expect("verify", 0, HasSubstr("OK: checked 1 table"));
     expect("solve --max-stones 6", 0, HasSubstr("Nothing is left to solve"));
 
     merel("", "setoption Flying false\n" + won_ending + "probe\nprobe\n");
-    EXPECT_THAT(output, MatchesRegex("info string [^\n]*other rules[^\n]*\nprobe unknown\nprobe unknown\n"));
+    EXPECT_THAT(output, MatchesRegex("info string [^\n]*other rules[^\n]*\nprobe win 1\nprobe win 1\n"));
+
+    ASSERT_EQ(merel("solve --max-stones 6" + unusual), 0) << output;
+    merel(unusual, won_ending + "probe\n");
+    EXPECT_EQ(output, "probe win 1\n");
 }
 
 TEST_F(TableCommands, ADamagedTableIsNamedAndWrittenAgain) {
@@ -45,7 +51,7 @@ TEST_F(TableCommands, ADamagedTableIsNamedAndWrittenAgain) {
     const auto names_it = HasSubstr(smallest.string() + " is truncated");
     expect("verify", 1, AllOf(names_it, HasSubstr("FAILED")));
     merel("", won_ending + "go depth 1\nprobe\n");
-    EXPECT_THAT(output, AllOf(names_it, HasSubstr("bestmove g4-g7x"), HasSubstr("probe unknown")));
+    EXPECT_THAT(output, AllOf(names_it, HasSubstr("bestmove g4-g7x"), HasSubstr("probe win 1")));
     EXPECT_EQ(merel("solve --max-stones 6"), 0);
     EXPECT_THAT(output, names_it);
     EXPECT_TRUE(read_file(smallest) == sound);
