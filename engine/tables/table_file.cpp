@@ -44,7 +44,9 @@ TableFile::TableFile(Bytes bytes, const TableName& name)
 }
 
 void TableFile::require(bool sound, TableFault fault) const {
-    if (!sound) throw TableError{{.fault = fault, .path = path_}};
+    if (sound) return;
+    if (files_) files_->close(path_);  // on Windows it could not be replaced while it is open
+    throw TableError{{.fault = fault, .path = path_}};
 }
 
 Bytes TableFile::read(std::uint64_t offset, std::size_t size, std::vector<std::uint8_t>& buffer) const {
