@@ -61,7 +61,7 @@ seeded_games() {
     for level in easy medium hard max; do engines+=(-engine "${@:2}" "name=$level" "option.Level=$level"); done
     "${referee[@]}" match "${engines[@]}" -each nodes=2000 option.Seed=7 -rounds 1 -games 1 -maxmoves 30 \
         -pgnout "file=$file" min=true &>match.log || { cat match.log >&2 && return 1; }
-    grep -vE '^\[(Date|Game|Site|EngineSetup|WhiteBuild|BlackBuild)' "$file"
+    grep -vE '^\[(Date|Game|Site|EngineSetup|(White|Black)(Build|Settings))' "$file"
 }
 
 # check_games <referee's command>... -- <engine's setting>...: every level meets every other.

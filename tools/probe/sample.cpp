@@ -92,7 +92,8 @@ void draw_sample(const Flags& flags, std::int64_t size, const std::function<void
     std::mt19937_64 random{value_of(flags, "seed").seed()};
     const std::vector<TableId> ids = tables_to_sample(flags, rules);
     std::vector<std::uint64_t> running_totals(ids.size());
-    std::transform_inclusive_scan(ids.begin(), ids.end(), running_totals.begin(), std::plus{}, tables::arrangements);
+    std::ranges::transform(ids, running_totals.begin(), tables::arrangements);
+    std::partial_sum(running_totals.begin(), running_totals.end(), running_totals.begin());
     for (std::int64_t drawn = 0; drawn < size; ++drawn) {
         const auto place = std::ranges::upper_bound(running_totals, random() % running_totals.back());
         on_position(Game{rules, {random_position(ids[place - running_totals.begin()], random)}});

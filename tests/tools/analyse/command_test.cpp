@@ -109,8 +109,9 @@ TEST_F(AnalyseCommand, UsersTextStaysTextInEveryFormat) {
         {"merel probe --format csv", ",d6,"},
         {"merel puzzles --nodes 99", "error: "},
     };
+    const std::string copy = "cp in a" + turner + "b; ";
     for (const auto& [command, expected] : cases) {
-        shell("cp in a" + turner + "b; " + command + " a*b 2>&1", input);
+        shell(copy + command + " a*b 2>&1", input);
         EXPECT_TRUE(contains(out, expected)) << command << ": " << out;
         EXPECT_FALSE(contains(out, turner) || contains(out, "\x1B")) << command << ": " << out;
         EXPECT_FALSE(expected == markup && (contains(out, "<b>&") || contains(out, "</template><b>"))) << command;
