@@ -26,9 +26,9 @@ MoveList Game::legal_moves() const {
 }
 
 // No position from before a placement or a capture can return, so the whole game may be searched.
-int Game::occurrences(const Position& position) const {
-    int index = buckets_[bucket_of(position)];
-    while (index >= 0 && history_[index].position != position) index = links_[index].earlier;
+int Game::occurrences(Key key) const {
+    int index = buckets_[bucket_of(key)];
+    while (index >= 0 && history_[index].position.key() != key) index = links_[index].earlier;
     return index < 0 ? 0 : links_[index].occurrences;
 }
 
@@ -55,7 +55,7 @@ void Game::play(Move move) {
 
 bool Game::undo() {
     if (moves_.empty()) return false;
-    buckets_[bucket_of(position())] = links_.back().earlier;
+    buckets_[bucket_of(position().key())] = links_.back().earlier;
     links_.pop_back();
     history_.pop_back();
     moves_.pop_back();
@@ -63,12 +63,10 @@ bool Game::undo() {
     return true;
 }
 
-std::size_t Game::bucket_of(const Position& position) const {
-    return platform::scramble(position.key()) & (buckets_.size() - 1);
-}
+std::size_t Game::bucket_of(Key key) const { return platform::scramble(key) & (buckets_.size() - 1); }
 
 void Game::link(std::size_t index) {
-    links_[index].earlier = std::exchange(buckets_[bucket_of(history_[index].position)], static_cast<int>(index));
+    links_[index].earlier = std::exchange(buckets_[bucket_of(history_[index].position.key())], static_cast<int>(index));
 }
 
 void Game::append(const Setup& setup, int reversible) {

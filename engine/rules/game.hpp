@@ -75,7 +75,8 @@ public:
     // Empty when the game is over.
     [[nodiscard]] MoveList legal_moves() const;
     // How often this position has stood on the board since the last placement or capture, now included.
-    [[nodiscard]] int occurrences(const Position& position) const;
+    [[nodiscard]] int occurrences(const Position& position) const { return occurrences(position.key()); }
+    [[nodiscard]] int occurrences(Key key) const;
     // Whether one more occurrence of it draws.
     [[nodiscard]] bool would_draw(const Position& position) const {
         return occurrences(position) + 1 >= drawing_occurrences;
@@ -100,7 +101,7 @@ private:
             0;  // the latest entry since then, this one included, that was a second occurrence; 0 for none
     };
 
-    [[nodiscard]] std::size_t bucket_of(const Position& position) const;
+    [[nodiscard]] std::size_t bucket_of(Key key) const;
     void link(std::size_t index);
     void append(const Setup& setup, int reversible);
 

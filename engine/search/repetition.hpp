@@ -33,7 +33,8 @@ public:
         for (int back = 4; back <= node.reversible && back < ply; back += 2) {
             if (keys_[ply - back] == key) return true;
         }
-        return game_->would_draw(node.position);
+        // By its key: a node whose address is taken must live in memory, which costs the search a tenth of its speed.
+        return game_->occurrences(key) + 1 >= drawing_occurrences;
     }
 
 private:
