@@ -9,14 +9,13 @@ stats ARG1 every ::1 using \
     (strcol(5) eq "all" && (engines == 0 || names[engines] ne strcol(1)) \
         ? (engines = engines + 1, names[engines] = strcol(1), 1) : 1) nooutput
 
-set logscale xy
+set logscale x
 set grid
 set xlabel "milliseconds a turn, as measured"
 set ylabel "errors, % of positions"
-set ytics (0.5, 1, 2, 5, 10, 20, 50)
-set yrange [0.4:60]
+set yrange [0:*]
 set xrange [0.8:200]
-set key bottom left Left reverse
+set key top right Left reverse
 
 set datafile missing NaN
 plot for [i = 1:engines] ARG1 every ::1 \
