@@ -1,5 +1,12 @@
 # The rules and the tables are compiled apart, because the build itself solves the built-in endings with them.
 add_library(merel_core OBJECT
+    eval/features.cpp
+    eval/network.cpp
+    eval/network_avx2.cpp
+    eval/network_avx512.cpp
+    eval/network_neon.cpp
+    eval/network_simd128.cpp
+    eval/orientation.cpp
     platform/atomic_file.cpp
     platform/common.cpp
     platform/${merel_system}/cores.cpp
@@ -10,6 +17,10 @@ add_library(merel_core OBJECT
     platform/${merel_system}/paths.cpp
     platform/thread.cpp
     platform/worker.cpp
+    pocket/guesser.cpp
+    pocket/pocket_file.cpp
+    pocket/search.cpp
+    pocket/source.cpp
     rules/game.cpp
     rules/legality.cpp
     rules/movegen.cpp
@@ -70,13 +81,6 @@ merel_library(merel_engine
         book/book_search.cpp
         book/bytes.cpp
         eval/evaluator.cpp
-        eval/features.cpp
-        eval/network.cpp
-        eval/network_avx2.cpp
-        eval/network_avx512.cpp
-        eval/network_neon.cpp
-        eval/network_simd128.cpp
-        eval/orientation.cpp
         eval/weights.cpp
         levels/levels.cpp
         levels/skills.cpp
@@ -107,13 +111,26 @@ if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION
     set_source_files_properties(platform/windows/utf8_paths.cpp PROPERTIES COMPILE_DEFINITIONS MEREL_WRAPPED="${do_in}")
     target_link_options(merel_engine INTERFACE LINKER:--wrap=${do_in})
 endif()
+# What writes the networks, the book and the pocket tables. Only the programs have it.
+merel_library(merel_learning
+    SOURCES
+        corrections/writer.cpp
+        learning/model.cpp
+        pocket/writer/assembly.cpp
+        pocket/writer/encoder.cpp
+        pocket/writer/plies_trainer.cpp
+        pocket/writer/table_loader.cpp
+        pocket/writer/writer.cpp
+    LINKS merel_engine zstd)
+set_target_properties(merel_learning PROPERTIES EXCLUDE_FROM_ALL ON)
+target_compile_options(merel_learning PRIVATE -fno-math-errno -fno-trapping-math -Wno-psabi)
 # Unoptimised, the engine is too slow for its own tests, and for a project that has set no build type.
 # With sanitizers, -O2 takes longer to compile than it saves.
 set(least_optimisation -O2)
 if(MEREL_SANITIZE)
     set(least_optimisation -O1)
 endif()
-foreach(target merel_core merel_engine)
+foreach(target merel_core merel_engine merel_learning)
     target_compile_options(${target} PRIVATE $<$<OR:$<CONFIG:Debug>,$<CONFIG:>>:${least_optimisation}>)
     target_compile_options(${target} PRIVATE ${MEREL_ENGINE_FLAGS})
     # A fused multiply-add rounds once, not twice, so a processor that has one would choose other turns.

@@ -62,19 +62,20 @@ struct Searcher::State {
     Report choose(const Game& game, Limits& limits, const SearchOptions& options, const SearchControl& control,
                   const OnReport& on_report) {
         Job job{game, limits, options, control, *table};
+        const TableSources built_in = sources.without_files();
         if (const std::optional<SolvedRoot> root = solve_root(job, sources)) {
             if (!root->is_open() && !limits.nodes && !limits.move_time && !limits.clock && !limits.infinite) {
                 limits.nodes = most_nodes_when_solved;
             }
             // Where every turn keeps the result, probing the files would only lure the winner into giving stones away.
-            const TableSources built_in = sources.without_files();
             job.solved = limits.mate ? nullptr : &built_in;
             return search_solved_root(job, *root, threads, on_report);
         }
         if (!limits.mate && options.multi_pv <= 1) {
             if (const Move move = advice(job, sources); !move.is_none()) limits.search_moves = {move};
         }
-        job.solved = limits.mate ? nullptr : &sources;
+        const bool has_pocket = sources.files() != nullptr && sources.files()->is_pocket();
+        job.solved = limits.mate ? nullptr : has_pocket ? &built_in : &sources;
         if (options.built_in_openings && !limits.mate && tables::has_built_in_openings(rules)) {
             if (stones_placed(game.position(), rules.variant) < tables::built_in_plies) {
                 const std::optional<SolvedRoot> root = SolvedRoot::find(job, *sources.openings());

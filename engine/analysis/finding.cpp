@@ -15,7 +15,8 @@ constexpr int as_good_as_proven = 990;
 int plies_hastened(const Finding& turn) {
     const Line& played = *turn.played;
     if (is_mate(turn.best.score) && is_mate(played.score)) return turn.best.score - played.score;
-    return played.plies_to_mill > 0 && !played.pv.front().is_capture() ? turn.plies_to_mill - played.plies_to_mill : 0;
+    const bool is_known = turn.plies_to_mill > 0 && played.plies_to_mill > 0;
+    return is_known && !played.pv.front().is_capture() ? turn.plies_to_mill - played.plies_to_mill : 0;
 }
 
 bool stands_lost(Side side, const Line& line, Side mover) {

@@ -16,6 +16,8 @@ namespace {
 
 // With more positions than this to steer clear of, no way round them is looked for. It bounds the work for a position.
 constexpr std::size_t most_repeated = 100;
+// With pocket tables, no way round and no reply is searched once so many positions have been.
+constexpr std::uint64_t most_searched = 200'000;
 
 bool ends_game_at_once(const Position& position, const Rules& rules) {
     return std::ranges::any_of(legal_moves(position, rules),
@@ -58,7 +60,8 @@ public:
 
     ExactValue value() {
         const std::optional<TableValue> value = own_value();
-        return value ? with_distances(setup_, *value, true) : ExactValue{opening_verdict(setup_)};
+        if (value) return with_distances(setup_, *value, true);
+        return {rules_.forced_placements(setup_.position) > 0 ? verdict_ahead(setup_, false) : std::nullopt};
     }
 
     ExactValue value_of(Move move) {
@@ -76,8 +79,8 @@ public:
 
     std::vector<MoveValue> move_values() {
         std::vector<MoveValue> turns;
-        for (const Move move : legal_moves(setup_.position, rules_)) {
-            MoveValue& turn = turns.emplace_back(MoveValue{move, value_of(move)});
+        for (const Move move : legal_moves(setup_.position, rules_)) turns.push_back({move, value_of(move)});
+        for (MoveValue& turn : turns) {
             if (turn.value.result == Verdict::draw) count_replies(turn);
         }
         std::ranges::stable_sort(turns, {}, rank_of_move);
@@ -120,7 +123,7 @@ public:
 
 private:
     std::optional<TableValue> own_value() {
-        const std::optional<TableValue> value = tables_.value(setup_);
+        const std::optional<TableValue> value = tables_.value(setup_, &memory_);
         return value ? with_repetitions(setup_, *value) : value;
     }
 
@@ -137,9 +140,9 @@ private:
 
     std::optional<Verdict> verdict_ahead(const Setup& setup, bool can_repeat) {
         if (can_repeat && game_.would_draw(setup.position)) return Verdict::draw;
-        const std::optional<Verdict> verdict = tables_.verdict(setup);
+        const std::optional<Verdict> verdict = tables_.verdict(setup, &memory_);
         if (!verdict) return opening_verdict(setup);
-        if (verdict == Verdict::draw || !can_repeat || repeated() == 0) return verdict;
+        if (verdict == Verdict::draw || !can_repeat || !has_obstacles(setup)) return verdict;
         const std::optional<TableValue> value = value_ahead(setup, true);
         return value ? std::optional{value->verdict} : std::nullopt;
     }
@@ -149,6 +152,19 @@ private:
         if (!repeated_) repeated_ = game_.repeated().size();
         return *repeated_;
     }
+
+    // Whether a position that has stood twice may lie on the way of a win. Most are draws, which cannot.
+    bool has_obstacles(const Setup& setup) {
+        tables::Store* const store = tables_.store_for(setup.position);
+        if (store == nullptr || repeated() == 0 || repeated() > most_repeated) return repeated() > 0;
+        if (!has_obstacles_) {
+            tables::Resolver resolver{*store, &memory_};
+            has_obstacles_ = RepetitionJudge{game_, resolver, {}}.has_obstacles() || resolver.failed();
+        }
+        return *has_obstacles_;
+    }
+
+    [[nodiscard]] bool is_weary() const { return memory_.remembered() > most_searched; }
 
     // A position that has stood twice is a draw now, which can delay a result or spoil it.
     std::optional<TableValue> with_repetitions(const Setup& setup, TableValue value) {
@@ -162,7 +178,8 @@ private:
         // A winner who hurries never comes back to the position on the board, so that one is no obstacle to itself.
         std::optional<Game> earlier;
         if (game_.would_draw(setup.position)) earlier.emplace(game_).undo();
-        tables::Resolver resolver{*store};
+        tables::Resolver resolver{*store, &memory_};
+        resolver.give_up_if([&] { return is_weary(); });
         const auto corrected =
             RepetitionJudge{earlier ? *earlier : game_, resolver, [] { return false; }}.correct(setup, value);
         const bool is_doubtful = corrected == TableValue{} && rests_on_shorter_limit(setup.position);
@@ -172,7 +189,7 @@ private:
     // Of a position that the game could reach next.
     std::optional<TableValue> value_ahead(const Setup& setup, bool can_repeat) {
         if (can_repeat && game_.would_draw(setup.position)) return TableValue{};
-        const std::optional<TableValue> value = tables_.value(setup);
+        const std::optional<TableValue> value = tables_.value(setup, &memory_);
         return value && can_repeat ? with_repetitions(setup, *value) : value;
     }
 
@@ -231,7 +248,7 @@ private:
             const bool is_natural = !can_parry || is_careful(reply);
             if (is_natural) ++turn.natural_replies;
             const bool can_repeat = !turn.move.is_irreversible() && !reply.is_irreversible();
-            const std::optional<Verdict> verdict = verdict_ahead(after_turn(next, reply, rules_), can_repeat);
+            const auto verdict = is_weary() ? std::nullopt : verdict_ahead(after_turn(next, reply, rules_), can_repeat);
             if (!verdict) return turn.losing_replies.reset();
             if (verdict == Verdict::win) ++*turn.losing_replies;
             if (verdict == Verdict::win && is_natural) ++turn.losing_natural_replies;
@@ -243,6 +260,8 @@ private:
     const Rules& rules_;
     const Setup& setup_;
     std::optional<std::size_t> repeated_;  // positions that have stood twice
+    std::optional<bool> has_obstacles_;
+    pocket::Memory memory_;
 };
 
 }  // namespace

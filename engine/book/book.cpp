@@ -19,15 +19,15 @@ Verdict Book::look_up(const Setup& setup) const {
     const Features features = features_of(setup.position, rules_.flying, longest_horizon);
     const std::uint64_t key = key_of(features, rules_.flying);
     for (const Question& question : questions_of(features, key, evaluator_)) {
-        const bool is_wrong = passes(question, filter_) && corrections_(question.key);
-        if (question.guess != is_wrong) return is_too_late(key, setup.clock) ? Verdict::draw : question.verdict;
+        if (!corrections::corrected(question.guess, filter_, flips_)) continue;
+        return is_too_late(key, setup.clock) ? Verdict::draw : question.verdict;
     }
     return Verdict::draw;
 }
 
 bool Book::is_too_late(std::uint64_t key, int clock) const {
     // The words are not aligned, so they cannot be a span for std::upper_bound.
-    const auto word = [words = corrections_.end()](std::size_t place) {
+    const auto word = [words = flips_.end()](std::size_t place) {
         std::uint64_t value = 0;
         std::memcpy(&value, words + place * sizeof value, sizeof value);
         return value;

@@ -8,7 +8,7 @@
 
 namespace merel::book {
 
-// engine/book/book.bin: the filter, the corrections, the number of deadlines and those, as 64-bit words. code.hpp
+// engine/book/book.bin: the filter, the flips, the number of deadlines and those, as 64-bit words. code.hpp
 // explains them. It fits trained_weights(Variant::nine) alone, and is null in a host that has yet to load those.
 [[nodiscard]] const std::uint8_t* built_in_bytes();
 
@@ -16,7 +16,7 @@ namespace merel::book {
 class Book {
 public:
     explicit Book(const Rules& rules, const std::uint8_t* bytes = built_in_bytes(), Evaluator evaluator = Evaluator{})
-        : rules_(rules), filter_(bytes), corrections_(filter_.end()), evaluator_(evaluator) {}
+        : rules_(rules), filter_(bytes), flips_(filter_.end()), evaluator_(evaluator) {}
 
     // None if the position is not in the book, or the rules or the clock are not those of a usual game.
     [[nodiscard]] std::optional<Verdict> verdict(const Setup& setup) const;
@@ -28,7 +28,7 @@ private:
 
     Rules rules_;
     Retrieval filter_;
-    Retrieval corrections_;
+    Retrieval flips_;
     Evaluator evaluator_;
 };
 

@@ -3,16 +3,14 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/corrections/guess.hpp"
 #include "engine/eval/evaluator.hpp"
 #include "engine/tables/table_id.hpp"
 #include "engine/tables/value.hpp"
 
 // How the book holds the results of all positions at one ply: as corrections to the network. Shared with its writer.
 //
-// A result is found by up to two questions, for each of which the network has a guess. A wrong guess is marked by
-// some bits in a filter, the more the surer the network is. A right one costs nothing, unless it has those bits by
-// chance. The few guesses that pass the filter have one more bit, which says whether they are wrong.
-//
+// A result is found by up to two questions, for each of which the network has a guess.
 // That is with a fresh no-mill clock. The few results that a later clock turns into draws are listed apart.
 namespace merel::book {
 
@@ -30,9 +28,7 @@ namespace merel::book {
 
 struct Question {
     Verdict verdict;  // is this the result?
-    bool guess;
-    int filter_bits;
-    std::uint64_t key;  // of its correction; its bits in the filter have this and the next few
+    corrections::Guess guess;
 };
 
 // The rings' rows tell the position, and are the same for all its images.
@@ -55,19 +51,11 @@ inline constexpr int clock_bits = 4;
     const Score score = evaluator(features);
     const auto ask = [&](int sign) {
         const Score lead = sign * score - winning_lead;
-        return Question{static_cast<Verdict>(sign), lead > 0,
-                        std::min(std::abs(lead) / lead_for_a_bit, most_filter_bits),
-                        (2 * key + (sign > 0 ? 1 : 0)) * most_filter_bits};
+        return Question{static_cast<Verdict>(sign),
+                        {lead > 0, std::min(std::abs(lead) / lead_for_a_bit, most_filter_bits),
+                         (2 * key + (sign > 0 ? 1 : 0)) * most_filter_bits}};
     };
     return {ask(score < 0 ? -1 : 1), ask(score < 0 ? 1 : -1)};
-}
-
-template <typename Filter>
-[[nodiscard]] bool passes(const Question& question, const Filter& filter) {
-    for (int bit = 0; bit < question.filter_bits; ++bit) {
-        if (!filter(question.key + bit)) return false;
-    }
-    return true;
 }
 
 }  // namespace merel::book

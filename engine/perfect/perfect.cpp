@@ -18,6 +18,7 @@ constexpr Score sure_trap_bias = 200;  // with much more, traps are bought with 
 constexpr Score ply_bias = 5;          // for each ply that a winner needs to the next mill
 // Added when the turn is itself that mill, and the plies are those to the one after.
 constexpr int plies_for_a_mill = 4;
+constexpr int usual_plies = 6;        // for a turn whose own are not known
 constexpr Score detour_bias = -1000;  // where it could repeat a position unawares; only a proof outweighs it
 
 // For checking each line. While time counts, that may take about a twentieth of it.
@@ -28,7 +29,8 @@ bool is_drawn(const RootTurn& turn) { return turn.value().verdict == Verdict::dr
 
 Score haste_bias(const RootTurn& turn) {
     if (turn.value().verdict != Verdict::win) return 0;
-    return -ply_bias * (turn.next_value.plies + (turn.converts ? plies_for_a_mill : 0));
+    return -ply_bias *
+           ((turn.is_measured ? turn.next_value.plies : usual_plies) + (turn.converts ? plies_for_a_mill : 0));
 }
 
 // A front-end that sends each position without its turns may still count repetitions.
@@ -38,14 +40,19 @@ bool may_hide_repetitions(const Game& game) {
            game.clock() >= shortest_cycle;
 }
 
+// Plies that are not known are 0, and score as slow ones.
+Score table_score(int plies) { return table_win_score - (plies > 0 ? plies : Rules{}.no_mill_limit); }
+
+int known_plies(const RootTurn& turn) { return turn.exact && turn.has_plies() ? turn.value().plies : 0; }
+
 // With no line but the turn itself.
 Line verdict_line(const RootTurn& turn) {
     Line line{.exact = turn.exact, .pv = {turn.move}};
     if (is_drawn(turn)) return line;
     const bool wins = turn.value().verdict == Verdict::win;
-    const Score proven = turn.plies_to_mate > 0 ? mate_in(turn.plies_to_mate) : table_win_score - turn.value().plies;
+    const Score proven = turn.plies_to_mate > 0 ? mate_in(turn.plies_to_mate) : table_score(known_plies(turn));
     line.score = (wins ? 1 : -1) * (turn.exact ? proven : max_evaluation);
-    line.plies_to_mill = turn.exact ? turn.value().plies : 0;
+    line.plies_to_mill = known_plies(turn);
     line.least_plies_to_end = turn.exact ? turn.distance : 0;
     const int decided = turn.exact ? 1000 : 500;
     line.wdl = {wins ? decided : 0, 1000 - decided, wins ? 0 : decided};
@@ -55,7 +62,9 @@ Line verdict_line(const RootTurn& turn) {
 class PerfectPlayer {
 public:
     PerfectPlayer(Job& job, const SolvedRoot& root, bool is_opening = false)
-        : job_(job), root_(root), resolver_(root.store()), is_opening_(is_opening) {}
+        : job_(job), root_(root), resolver_(root.store()), is_opening_(is_opening) {
+        resolver_.give_up_if([&job] { return job.is_short_of_time(); });
+    }
 
     Report by_tables() {
         Report report;
@@ -103,13 +112,13 @@ private:
     // Of the position. Its best turn by that measure need not be its first.
     [[nodiscard]] int plies_to_mill() const {
         const RootTurn& first = root_.turns().front();
-        TableValue best = first.value();
+        const RootTurn* best = &first;
         for (const RootTurn& turn : root_.turns()) {
-            if (turn.exact && turn.value().verdict == best.verdict && is_better(turn.value(), best)) {
-                best = turn.value();
+            if (turn.exact && turn.value().verdict == first.value().verdict && is_better(turn.value(), best->value())) {
+                best = &turn;
             }
         }
-        return first.exact ? best.plies : 0;
+        return first.exact ? known_plies(*best) : 0;
     }
 
     // One for each contender.
@@ -139,7 +148,7 @@ private:
     Line table_line(const RootTurn& turn) {
         Line line = verdict_line(turn);
         const bool is_clear = turn.plies_to_mate > 0 || !root_.has_repeated();
-        if (is_drawn(turn) || !is_clear || job_.must_stop()) return line;
+        if (is_drawn(turn) || !turn.is_measured || !is_clear || job_.must_stop()) return line;
         // A long game is slow to copy, and matters only where a repetition can end the line.
         Game next = root_.has_repeated() ? job_.game : Game{job_.game.rules(), job_.game.current()};
         next.play(turn.move);
@@ -170,7 +179,7 @@ private:
         }
         // A single line speaks for the position, whichever way to the result it takes.
         if (root_.shown().size() == 1 && is_decisive(line.score)) {
-            line.score = (line.score > 0 ? 1 : -1) * (table_win_score - plies_to_mill());
+            line.score = (line.score > 0 ? 1 : -1) * table_score(plies_to_mill());
         }
         const auto rest =
             sound_part(turn.next, turn.next_value.verdict, std::span{searched.pv}.subspan(1), root_.store(), look_ups);

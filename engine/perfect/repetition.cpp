@@ -95,11 +95,14 @@ bool RepetitionJudge::within_by_turns(Verdict verdict, const Position& position,
 
 std::optional<TableValue> RepetitionJudge::correct(const Setup& setup, TableValue by_tables) {
     if (by_tables.verdict == Verdict::draw || !may_meet_obstacle(setup.position, by_tables)) return by_tables;
-    if (known(setup.position).by_tables.verdict == Verdict::draw) return TableValue{};
+    const bool is_drawn = known(setup.position).by_tables.verdict == Verdict::draw;
+    if (resolver_.failed()) return std::nullopt;
+    if (is_drawn) return TableValue{};
     const int left = resolver_.plies_left(setup);
     for (int plies = by_tables.plies; plies <= left; ++plies) {
-        if (within(by_tables.verdict, setup.position, plies)) return TableValue{by_tables.verdict, plies};
-        if (gave_up_ || plies > by_tables.plies + longest_detour) return std::nullopt;
+        if (within(by_tables.verdict, setup.position, plies) && !resolver_.failed())
+            return TableValue{by_tables.verdict, plies};
+        if (gave_up_ || resolver_.failed() || plies > by_tables.plies + longest_detour) return std::nullopt;
     }
     return TableValue{};
 }

@@ -30,11 +30,13 @@ std::optional<SolvedRoot> SolvedRoot::find(Job& job, tables::Store& store) {
     root.sort_turns();
     // Repetitions only make draws, so they cannot change one.
     const auto is_decided = [](const Turn& turn) { return turn.value().verdict != Verdict::draw; };
-    root.has_repeated_ = std::ranges::any_of(root.shown(), is_decided) && judge.has_obstacles();
+    root.has_repeated_ =
+        std::ranges::any_of(root.shown(), is_decided) && (judge.has_obstacles() || root.resolver_.failed());
     const Verdict last_shown = root.has_repeated_ ? Verdict::loss : root.shown().back().value().verdict;
     root.measure_turns(last_shown);
     if (root.has_repeated_) root.count_repetitions(judge);
-    if (root.resolver_.failed()) return std::nullopt;
+    // Short of time, the results alone must do.
+    if (root.resolver_.failed() && !root.resolver_.has_given_up()) return std::nullopt;
 
     const bool has_distances = store.has_distances() && root.read_distances(last_shown);
     root.keep_wins_safe(has_distances);
@@ -88,7 +90,9 @@ void SolvedRoot::sort_turns() {
 void SolvedRoot::measure_turns(Verdict last_shown) {
     for (Turn& turn : turns_) {
         if (turn.value().verdict == Verdict::draw || turn.value().verdict < last_shown) continue;
-        turn.next_value = resolver_.value(turn.next).value_or(turn.next_value);
+        const std::optional<TableValue> value = resolver_.value(turn.next);
+        turn.is_measured = value.has_value();
+        turn.next_value = value.value_or(TableValue{turn.next_value.verdict, resolver_.plies_left(turn.next)});
     }
     sort_turns();
 }
@@ -180,7 +184,7 @@ void SolvedRoot::prove_mates(const RepetitionJudge& judge) {
     announce_mates(shown().size(), turns_.size(), [&](Turn& turn) {
         const int plies = turn.value().plies;
         const bool is_clear = turn.move.is_irreversible() || judge.is_clear(turn.next.position, turn.next_value);
-        const bool may_look = turn.exact && is_clear && (plies == 1 || !job_.must_stop());
+        const bool may_look = turn.exact && turn.is_measured && is_clear && (plies == 1 || !job_.must_stop());
         const bool ends = may_look && plies <= longest_mate &&
                           prover.ends_within(turn.next.position, {turn.next_value.verdict, plies - 1});
         if (ends) turn.plies_to_mate = plies;

@@ -17,14 +17,16 @@ public:
         Move move;
         bool converts = false;  // see tables::is_conversion()
         Setup next;
-        TableValue next_value;  // its plies are known only for the turns that could be shown
-        bool exact = true;      // false if a repetition may yet make it a draw, or a longer limit make it none
-        bool safe = true;       // false for a win that a repetition or dawdling could put at risk
+        TableValue next_value;     // its plies are known only for the turns that could be shown
+        bool is_measured = false;  // if not, those plies may be a mere bound
+        bool exact = true;         // false if a repetition may yet make it a draw, or a longer limit make it none
+        bool safe = true;          // false for a win that a repetition or dawdling could put at risk
         // These two count the turn itself, and are 0 if not known.
         int distance = 0;       // plies to the end by the distance tables, which know no clock
         int plies_to_mate = 0;  // as announced
 
         [[nodiscard]] TableValue value() const { return before_turn(next_value, converts); }
+        [[nodiscard]] bool has_plies() const { return converts || is_measured; }
         // Whether it is a draw only by tables for a shorter limit.
         [[nodiscard]] bool is_open() const { return !exact && next_value.verdict == Verdict::draw; }
         // Lowest is best. The tables leave the choice among equals open.
@@ -51,7 +53,9 @@ public:
     [[nodiscard]] std::span<const Turn> contenders() const;
 
 private:
-    SolvedRoot(Job& job, tables::Store& store) : job_(job), game_(job.game), store_(store), resolver_(store) {}
+    SolvedRoot(Job& job, tables::Store& store) : job_(job), game_(job.game), store_(store), resolver_(store) {
+        resolver_.give_up_if([&job] { return job.is_short_of_time(); });
+    }
 
     bool list_turns();
     void sort_turns();

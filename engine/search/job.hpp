@@ -84,6 +84,11 @@ public:
     }
     // Whether a clock is running and this multiple of the turn's share of it is gone.
     [[nodiscard]] bool has_used_share(double multiple) { return has_used(budget_.soft, multiple); }
+    // Whether to go on could lose on time. It is a checkpoint too.
+    [[nodiscard]] bool is_short_of_time() {
+        checkpoint();
+        return has_used(budget_.last, 1);
+    }
 
 private:
     static std::chrono::microseconds since(TimePoint then) {

@@ -21,7 +21,7 @@ TimeBudget share_of(const GameClock& clock, Microseconds overhead) {
     // The increment comes after the turn, so it cannot be spent from an empty clock.
     const Microseconds share = usable / turns + std::min(sane(clock.increment), usable / 3);
     const Microseconds hard = std::min(share * 3, turns == 1 ? usable * 9 / 10 : usable / 2);
-    return {std::min(share * 2 / 3, hard), hard};
+    return {std::min(share * 2 / 3, hard), hard, std::max(hard, available / 2)};
 }
 
 }  // namespace

@@ -2,11 +2,22 @@
 
 #include <algorithm>
 
+#include "engine/pocket/pocket_file.hpp"
+
 namespace merel::tables {
 
 FolderListing::FolderListing(const std::filesystem::path& listed) : folder(listed) {
     std::vector<std::string> names;
     std::error_code error;
+    if (std::filesystem::is_regular_file(folder, error)) {
+        try {
+            static_cast<void>(pocket::read_header(pocket::Source::of_file(folder)));
+            is_pocket = true;
+        } catch (const TableError& refusal) {
+            problems.push_back(refusal.problem);
+        }
+        return;
+    }
     for (std::filesystem::directory_iterator file{folder, error}; !error && file != end(file); file.increment(error)) {
         // Hidden files include the "._" companions that macOS leaves beside copies.
         std::string name = file->path().filename().string();
@@ -31,6 +42,12 @@ std::vector<TableName> FolderListing::all() const {
     std::vector<TableName> both = tables;
     both.insert(both.end(), distances.begin(), distances.end());
     return both;
+}
+
+std::uint64_t FolderListing::stamp() const {
+    std::uint64_t stamp = is_pocket ? stamp_of(folder) : 0;
+    for (const TableName& name : all()) stamp = stamp * 31 + stamp_of(folder / name.file_name());
+    return stamp;
 }
 
 std::uint64_t stamp_of(const std::filesystem::path& file) {

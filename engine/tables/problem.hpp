@@ -26,6 +26,7 @@ struct TableProblem {
     std::filesystem::path path;
     std::error_code error;
     Rules rules;
+    bool is_pocket = false;  // `path` is, or should be, a pocket file
 
     [[nodiscard]] bool is_about_rules() const { return fault >= TableFault::other_rules; }
     bool operator==(const TableProblem&) const = default;

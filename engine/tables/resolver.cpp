@@ -13,6 +13,7 @@ int Resolver::plies_left(const Setup& setup) const {
 }
 
 std::optional<Entry> Resolver::look_up(const Position& position) {
+    if (store_.is_pocket()) return std::nullopt;
     const std::optional<TableId> id = table_of(position, rules_.variant);
     std::optional<Entry> entry;
     if (id) entry = store_.look_up(*id, position);
@@ -29,6 +30,12 @@ bool Resolver::within(Verdict verdict, const Position& position, int plies) {
     if (has_lost(position, rules_)) return verdict == Verdict::loss;
     plies = std::min(plies, plies_left({position}));
     if (plies == 0 || failed_ || rules_.is_drawn_full(position)) return false;
+    if (store_.is_pocket()) {
+        const bool holds = search_.within(verdict, position, plies);
+        failed_ = search_.failed();
+        met_stand_in_ = store_.stand_in_limit().has_value();
+        return holds;
+    }
     if (const auto entry = look_up(position)) {
         if (entry->verdict != verdict || plies < entry->fewest) return false;
         if (plies >= entry->most) return true;
@@ -72,6 +79,12 @@ std::optional<Verdict> Resolver::verdict(const Setup& setup) {
 }
 
 std::optional<TableValue> Resolver::value(const Setup& setup) {
+    if (store_.is_pocket() && setup.position.hands() > 0) {
+        constexpr int most_told = 3;
+        const std::optional<Verdict> result = verdict(setup);
+        if (!result || *result == Verdict::draw) return result ? std::optional{TableValue{}} : std::nullopt;
+        if (!within(*result, setup.position, most_told)) return std::nullopt;
+    }
     met_stand_in_ = false;
     const TableValue value = best_value(setup);
     return is_proven(value.verdict, setup) ? std::optional{value} : std::nullopt;
@@ -110,7 +123,8 @@ TableValue Resolver::value_without_table(const Setup& setup) {
 }
 
 std::optional<bool> Resolver::agrees_with_successors(const Position& position) {
-    const std::optional<Entry> entry = look_up(position);
+    const std::optional<TableId> id = table_of(position, rules_.variant);
+    const std::optional<Entry> entry = id ? store_.look_up(*id, position) : std::nullopt;
     if (!entry) return std::nullopt;
     const int left = plies_left({position});
     bool agrees = false;

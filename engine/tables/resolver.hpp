@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "engine/pocket/search.hpp"
 #include "engine/rules/game.hpp"
 #include "engine/tables/store.hpp"
 
@@ -11,10 +12,12 @@ namespace merel::tables {
 // gives only bounds. Once it has needed a table that is missing or damaged it has failed, and answers none.
 class Resolver {
 public:
-    explicit Resolver(Store& store) : store_(store), rules_(store.rules()) {}
+    explicit Resolver(Store& store, pocket::Memory* shared = nullptr)
+        : store_(store), rules_(store.rules()), search_(store, shared) {}
 
     // Also none, without having failed, for a draw that rests on a table for a shorter limit.
     [[nodiscard]] std::optional<Verdict> verdict(const Setup& setup);
+    // Likewise for a slow result while stones are in hand, whose plies pocket tables do not tell.
     [[nodiscard]] std::optional<TableValue> value(const Setup& setup);
 
     // Whether the position's own entry is what its successors make it.
@@ -28,7 +31,12 @@ public:
 
     [[nodiscard]] const Rules& rules() const { return rules_; }
     [[nodiscard]] bool failed() const { return failed_; }
-    [[nodiscard]] std::uint64_t look_ups() const { return look_ups_; }
+    // Those in pocket tables unpack no page, so four count as one.
+    [[nodiscard]] std::uint64_t look_ups() const { return look_ups_ + (search_.work() + 3) / 4; }
+
+    // Only pocket tables take long enough to ask. To give up is to fail.
+    void give_up_if(std::function<bool()> is_late) { search_.give_up_if(std::move(is_late)); }
+    [[nodiscard]] bool has_given_up() const { return search_.has_given_up(); }
 
 private:
     [[nodiscard]] Verdict best_verdict(const Setup& setup);
@@ -41,6 +49,7 @@ private:
 
     Store& store_;
     Rules rules_;
+    pocket::Search search_;
     bool failed_ = false;
     bool met_stand_in_ = false;  // for the present question
     std::uint64_t look_ups_ = 0;

@@ -29,12 +29,12 @@ TableSources TableSources::without_files() const {
 }
 
 template <typename Ask>
-std::optional<TableValue> TableSources::ask_each(const Setup& setup, const Ask& ask) const {
+std::optional<TableValue> TableSources::ask_each(const Setup& setup, pocket::Memory* shared, const Ask& ask) const {
     const Position& position = setup.position;
     if (has_lost(position, rules_)) return TableValue{Verdict::loss, 0};
     if (rules_.clock_expired(setup.clock) || rules_.is_drawn_full(position)) return TableValue{};
     const auto ask_store = [&](tables::Store* store) {
-        return store == nullptr || store->empty() ? std::nullopt : ask(tables::Resolver{*store});
+        return store == nullptr || store->empty() ? std::nullopt : ask(tables::Resolver{*store, shared});
     };
     const int stones = position.total(Side::white) + position.total(Side::black);
     if (const auto value = stones <= built_in_stones_ ? ask_store(built_in()) : std::nullopt) return value;
@@ -49,12 +49,12 @@ std::optional<TableValue> TableSources::ask_each(const Setup& setup, const Ask& 
     return value == TableValue{} ? value : std::nullopt;
 }
 
-std::optional<TableValue> TableSources::value(const Setup& setup) const {
-    return ask_each(setup, [&](tables::Resolver resolver) { return resolver.value(setup); });
+std::optional<TableValue> TableSources::value(const Setup& setup, pocket::Memory* shared) const {
+    return ask_each(setup, shared, [&](tables::Resolver resolver) { return resolver.value(setup); });
 }
 
-std::optional<Verdict> TableSources::verdict(const Setup& setup) const {
-    const auto value = ask_each(setup, [&](tables::Resolver resolver) {
+std::optional<Verdict> TableSources::verdict(const Setup& setup, pocket::Memory* shared) const {
+    const auto value = ask_each(setup, shared, [&](tables::Resolver resolver) {
         const std::optional<Verdict> verdict = resolver.verdict(setup);
         return verdict ? std::optional{TableValue{*verdict}} : std::nullopt;
     });

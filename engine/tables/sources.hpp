@@ -9,6 +9,9 @@
 namespace merel {
 
 class Tablebase;
+namespace pocket {
+class Memory;
+}
 namespace tables {
 class Store;
 class StorePool;
@@ -37,13 +40,13 @@ public:
     [[nodiscard]] int most_stones() const { return most_stones_; }
 
     // By the rules, or by whichever source knows. The clock is counted, and repetitions are not.
-    [[nodiscard]] std::optional<TableValue> value(const Setup& setup) const;
+    [[nodiscard]] std::optional<TableValue> value(const Setup& setup, pocket::Memory* shared = nullptr) const;
     // The same without the plies, and several times as fast.
-    [[nodiscard]] std::optional<Verdict> verdict(const Setup& setup) const;
+    [[nodiscard]] std::optional<Verdict> verdict(const Setup& setup, pocket::Memory* shared = nullptr) const;
 
 private:
     template <typename Ask>
-    [[nodiscard]] std::optional<TableValue> ask_each(const Setup& setup, const Ask& ask) const;
+    [[nodiscard]] std::optional<TableValue> ask_each(const Setup& setup, pocket::Memory* shared, const Ask& ask) const;
 
     Rules rules_;
     tables::Store* files_ = nullptr;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/pocket/pocket_file.hpp"
 #include "engine/tables/storage_policy.hpp"
 
 namespace merel::tables {
@@ -27,6 +28,7 @@ Store::Open opener(const std::filesystem::path& folder) {
 Store::Store(const FolderListing& listing, const Rules& rules, StandIns stand_ins, std::uint32_t cached_pages)
     : rules_(rules), folder_(listing.folder), open_(opener(folder_)), cache_(cached_pages) {
     for (const TableProblem& problem : listing.problems) problems_.add(problem);
+    if (listing.is_pocket) add_pocket([this] { return pocket::Source::of_file(folder_); }, folder_, stand_ins);
     std::vector<TableName> others;
     for (const TableName& name : listing.tables) {
         if (name.rules.variant != rules.variant) continue;
@@ -59,6 +61,55 @@ Store::Store(const std::vector<TableName>& tables, const Rules& rules, Open open
     for (const TableName& name : tables) add(name);
 }
 
+Store::Store(pocket::Source source, const Rules& rules) : rules_(rules) {
+    add_pocket([source] { return source; }, source.name, StandIns::accepted);
+}
+
+void Store::add_pocket(std::function<pocket::Source()> open, const std::filesystem::path& name, StandIns stand_ins) {
+    if (rules_.normalised() != pocket::usual_rules) {
+        const bool stands_in = stand_ins == StandIns::accepted && proves_wins_under(pocket::usual_rules, rules_);
+        problems_.add({.fault = stands_in ? TableFault::shorter_limit : TableFault::other_rules,
+                       .path = name,
+                       .rules = stands_in ? rules_ : pocket::usual_rules,
+                       .is_pocket = true});
+        if (!stands_in) return;
+        stand_in_limit_ = pocket::usual_rules.no_mill_limit;
+    }
+    open_pocket_ = std::move(open);
+    ending_stones_ = placing_plies;
+    empty_ = false;
+}
+
+const pocket::PocketFile* Store::pocket() {
+    if (const pocket::PocketFile* const ready = pocket_) return ready;
+    const std::lock_guard lock{mutex_};
+    if (pocket_file_ || !is_pocket()) return pocket_file_.get();
+    const std::uint64_t stamp = folder_.empty() ? 0 : stamp_of(folder_);
+    Tried& tried = tried_[nullptr];
+    if (std::exchange(tried.stamp, stamp) != stamp || tried.damage.fault == TableFault::unreadable) {
+        try {
+            pocket_file_ = std::make_shared<pocket::PocketFile>(open_pocket_());
+            return pocket_ = pocket_file_.get();
+        } catch (const TableError& error) {
+            tried.damage = error.problem;
+        }
+    }
+    problems_.add_miss(tried.damage);
+    return nullptr;
+}
+
+std::optional<Entry> Store::look_up_in_pocket(TableId id, const Position& position) {
+    try {
+        const pocket::PocketFile* const file = pocket();
+        std::optional<Entry> entry = file != nullptr ? file->look_up(id, position) : std::nullopt;
+        if (entry) entry->is_stand_in = stand_in_limit_.has_value();
+        return entry;
+    } catch (const TableError& error) {
+        problems_.add_miss(error.problem);
+        return std::nullopt;
+    }
+}
+
 void Store::add(const TableName& name) {
     Table& table = tables_[name.id.number()];
     table.state = State::unopened;
@@ -82,6 +133,7 @@ void Store::add_stand_ins(std::vector<TableName> names) {
 
 std::optional<Entry> Store::look_up(TableId id, const Position& position, Metric metric) {
     if (metric == Metric::end && !has_distances()) return std::nullopt;
+    if (is_pocket()) return look_up_in_pocket(id, position);
     Table& table = (metric == Metric::mill ? tables_ : distances_)[id.number()];
     try {
         if (const State state = table.state; state != State::open) {

@@ -6,9 +6,14 @@
 #include <mutex>
 #include <optional>
 
+#include "engine/pocket/source.hpp"
 #include "engine/tables/folder_listing.hpp"
 #include "engine/tables/page_cache.hpp"
 #include "engine/tables/problem_log.hpp"
+
+namespace merel::pocket {
+class PocketFile;
+}
 
 namespace merel::tables {
 
@@ -28,6 +33,8 @@ public:
         : Store(FolderListing{folder}, rules, StandIns::refused, cached_pages) {}
     // From anywhere. Those that are named for other rules are stand-ins.
     Store(const std::vector<TableName>& tables, const Rules& rules, Open open);
+    // Pocket tables, which stand in under a longer limit.
+    Store(pocket::Source source, const Rules& rules);
 
     [[nodiscard]] const Rules& rules() const { return rules_; }
     // Distance tables do not count: they cannot tell a result under a limit.
@@ -38,7 +45,12 @@ public:
     // The shortest limit of its stand-ins; none if it has none.
     [[nodiscard]] std::optional<int> stand_in_limit() const { return stand_in_limit_; }
 
-    // None if the table is missing or damaged.
+    // Pocket tables store few positions, and are too slow to probe inside a search.
+    [[nodiscard]] bool is_pocket() const { return open_pocket_ != nullptr; }
+    // Null if it cannot be opened.
+    [[nodiscard]] const pocket::PocketFile* pocket();
+
+    // None if the table is missing or damaged, or does not store the position.
     [[nodiscard]] std::optional<Entry> look_up(TableId id, const Position& position, Metric metric = Metric::mill);
 
     [[nodiscard]] ProblemLog& problems() { return problems_; }
@@ -61,12 +73,16 @@ private:
 
     void add(const TableName& name);
     void add_stand_ins(std::vector<TableName> names);
+    void add_pocket(std::function<pocket::Source()> open, const std::filesystem::path& name, StandIns stand_ins);
+    [[nodiscard]] std::optional<Entry> look_up_in_pocket(TableId id, const Position& position);
     bool prepare(Table& table, TableId id, Metric metric);
     void fail(Table& table, TableId id, const TableProblem& problem);
 
     Rules rules_;
     std::filesystem::path folder_;
     Open open_;
+    std::function<pocket::Source()> open_pocket_;
+    std::atomic<const pocket::PocketFile*> pocket_{nullptr};
     bool empty_ = true;
     int ending_stones_ = 0;
     std::optional<int> stand_in_limit_;
@@ -80,7 +96,8 @@ private:
 
     std::mutex mutex_;  // for what follows, and for changing a table
     std::uint32_t next_slot_ = 0;
-    std::map<const Table*, Tried> tried_;
+    std::map<const Table*, Tried> tried_;  // null stands for the pocket file
+    std::shared_ptr<const pocket::PocketFile> pocket_file_;
     std::vector<std::unique_ptr<TableFile>> files_;  // damaged ones too, since other threads may be reading them
 };
 

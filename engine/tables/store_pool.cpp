@@ -6,9 +6,7 @@
 namespace merel::tables {
 
 std::shared_ptr<Store> StorePool::open(const FolderListing& listing, const Rules& rules) {
-    std::uint64_t stamp = 0;
-    for (const TableName& name : listing.all()) stamp = stamp * 31 + stamp_of(listing.folder / name.file_name());
-    return find((listing.folder / std::to_string(stamp)).string(), rules,
+    return find((listing.folder / std::to_string(listing.stamp())).string(), rules,
                 [&] { return std::make_shared<Store>(listing, rules, Store::StandIns::accepted); });
 }
 

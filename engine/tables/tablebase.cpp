@@ -18,6 +18,7 @@ struct Tablebase::State {
     };
 
     std::filesystem::path folder;
+    std::optional<pocket::Source> source;  // in its place
     Rules rules;
     std::shared_ptr<tables::StorePool> pool;
     platform::PerProcess<Stores> stores;
@@ -31,6 +32,11 @@ Tablebase::Tablebase(std::filesystem::path folder, const Rules& rules, std::shar
     state_->pool = std::move(pool);
 }
 
+Tablebase::Tablebase(pocket::Source source, const Rules& rules) : state_(std::make_unique<State>()) {
+    state_->source = std::move(source);
+    state_->rules = rules;
+}
+
 Tablebase::~Tablebase() = default;
 
 const Rules& Tablebase::rules() const { return state_->rules; }
@@ -39,6 +45,10 @@ tables::Store& Tablebase::store() const {
     State::Stores& stores = state_->stores.get();
     if (tables::Store* ready = stores.opened) return *ready;
     const std::lock_guard lock{stores.mutex};
+    if (state_->source && !stores.of_folder) {
+        stores.of_folder = std::make_shared<tables::Store>(*state_->source, state_->rules);
+        stores.opened = stores.of_folder.get();
+    }
     if (stores.of_folder) return *stores.of_folder;
 
     const tables::FolderListing listing{state_->folder};

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/pocket/source.hpp"
 #include "engine/rules/game.hpp"
 #include "engine/tables/problem.hpp"
 #include "engine/tables/value.hpp"
@@ -16,13 +17,15 @@ class Store;
 class StorePool;
 }  // namespace tables
 
-// The solved tables that a folder holds for one set of rules. All methods may be called from any thread, and
-// after a fork. It keeps at most 16 files open, and one more for each thread that is reading.
+// The solved tables that a folder or a pocket file holds for one set of rules. All methods may be called from any
+// thread, and after a fork. It keeps at most 16 files open, and one more for each thread that is reading.
 class Tablebase {
 public:
     // Cheap, and never fails: files are opened when first needed, and a missing folder is one without tables.
     // Make a new one when the rules change. Those with the same `pool` share their cache.
     Tablebase(std::filesystem::path folder, const Rules& rules, std::shared_ptr<tables::StorePool> pool = {});
+    // Pocket tables from anywhere.
+    Tablebase(pocket::Source source, const Rules& rules);
     ~Tablebase();
     Tablebase(const Tablebase&) = delete;
     Tablebase& operator=(const Tablebase&) = delete;
@@ -31,7 +34,8 @@ public:
 
     // The exact value with the clock counted, or none if a table that it needs is missing or damaged.
     // Repetitions are not considered. Tables for a shorter no-mill limit stand in for missing ones: they give no draw,
-    // and the plies of the quickest way that keeps to their limit.
+    // and the plies of the quickest way that keeps to their limit. Pocket tables give no slow result while stones
+    // are in hand, as they lack its plies.
     [[nodiscard]] std::optional<TableValue> probe(const Setup& setup) const;
     // The same without the plies, and several times as fast.
     [[nodiscard]] std::optional<Verdict> probe_verdict(const Setup& setup) const;

@@ -18,7 +18,8 @@ std::shared_ptr<const Tablebase> TablebaseCache::tables_for(const Rules& rules) 
         collect_problems();
         open_.pop_back();
     }
-    return *open_.insert(open_.begin(), std::make_shared<Tablebase>(folder_, rules, pool_));
+    return *open_.insert(open_.begin(), source_ ? std::make_shared<Tablebase>(*source_, rules)
+                                                : std::make_shared<Tablebase>(folder_, rules, pool_));
 }
 
 void TablebaseCache::collect_problems() {

@@ -15,6 +15,7 @@ public:
     // An empty path stands for no folder.
     explicit TablebaseCache(std::filesystem::path folder, std::shared_ptr<StorePool> pool = {})
         : folder_(std::move(folder)), pool_(std::move(pool)) {}
+    explicit TablebaseCache(pocket::Source source) : folder_(source.name), source_(std::move(source)) {}
 
     [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
     [[nodiscard]] const std::shared_ptr<StorePool>& pool() const { return pool_; }
@@ -27,6 +28,7 @@ private:
     void collect_problems();
 
     std::filesystem::path folder_;
+    std::optional<pocket::Source> source_;
     std::shared_ptr<StorePool> pool_;
     std::mutex mutex_;
     std::vector<std::shared_ptr<const Tablebase>> open_;  // the latest first

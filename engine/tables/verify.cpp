@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <random>
 
+#include "engine/pocket/pocket_file.hpp"
 #include "engine/tables/distances.hpp"
 #include "engine/tables/folder_listing.hpp"
 #include "engine/tables/parallel.hpp"
@@ -19,8 +20,8 @@ public:
 
     Verification run() {
         result_.problems = listing_.problems;
-        result_.tables = names_.size();
-        std::vector<TableName> sound;
+        std::vector<TableName> sound = listing_.is_pocket ? check_pocket() : std::vector<TableName>{};
+        result_.tables = sound.size() + names_.size();
         for (const TableName& name : names_) {
             if (check_file(name)) sound.push_back(name);
             find_missing_after(name);
@@ -31,6 +32,19 @@ public:
     }
 
 private:
+    std::vector<TableName> check_pocket() {
+        std::vector<TableName> names;
+        try {
+            const pocket::PocketFile file{pocket::Source::of_file(options_.folder)};
+            file.check_shards();
+            result_.bytes = file.header().file_size;
+            for (const TableId id : file.table_ids()) names.emplace_back(id, pocket::usual_rules);
+        } catch (const TableError& error) {
+            result_.problems.push_back(error.problem);
+        }
+        return names;
+    }
+
     bool check_file(const TableName& name) {
         if (on_progress_) on_progress_(name.id, 0);
         try {
@@ -82,7 +96,8 @@ private:
                 const std::uint64_t start = number * index.size() / positions;
                 const std::uint64_t length = (number + 1) * index.size() / positions - start;
                 const auto position = index.position_at(static_cast<std::uint32_t>(start + random() % length));
-                // Unknown means a missing or damaged table, which is reported as such.
+                // Unknown means a missing or damaged table, which is reported as such, or one that pocket tables leave
+                // out.
                 const auto agrees = position ? agrees_with_successors(name.metric, *position) : std::nullopt;
                 if (!agrees) continue;
                 ++known;

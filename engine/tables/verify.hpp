@@ -35,8 +35,8 @@ struct Verification {
 // Called on the verifying thread; `done` rises to 1.
 using OnVerifyProgress = std::function<void(TableId table, double done)>;
 
-// Checks every file in a folder, whatever its rules: all checksums, then values against their successors. It uses the
-// engine's move generator and none of the solver.
+// Checks every file in a folder, whatever its rules, or a pocket file: all checksums, then values against their
+// successors. It uses the engine's move generator and none of the solver.
 [[nodiscard]] Verification verify_folder(const VerifyOptions& options, const OnVerifyProgress& on_progress = {});
 
 }  // namespace merel::tables

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <random>
+#include "engine/tables/store.hpp"
 
 #include "protocol/explain/advice.hpp"
 #include "protocol/explain/probe.hpp"
@@ -36,15 +37,16 @@ std::size_t first_suspect(std::vector<Finding>& turns, Finding last) {
 std::optional<int> plain_plies(const ExactValue& value, const TableSources& tables, const Setup& setup) {
     if (value.result == Verdict::draw) return 0;
     if (!value.result || value.plies_to_mill) return value.plies_to_mill;
+    if (tables.files() != nullptr && tables.files()->is_pocket() && setup.position.hands() > 0) return untold_plies;
     const std::optional<TableValue> some_way = tables.value(setup);
     return some_way ? std::optional{some_way->plies} : std::nullopt;
 }
 
-Result<std::string> probe_row(const Record& record, const TableSources& tables) {
+Result<std::string> probe_row(const Record& record, const TableSources& tables, bool with_moves) {
     if (is_morabaraba(record)) return Error{"Merel has no tables for Morabaraba, so no exact values"};
     return to_text(
-        {.origin = only_entry(), .game = record.game, .probe = probe_position(tables, record.game, {}, true)},
-        {.format = RowFormat::jsonl, .with_moves = true});
+        {.origin = only_entry(), .game = record.game, .probe = probe_position(tables, record.game, {}, with_moves)},
+        {.format = RowFormat::jsonl, .with_moves = with_moves});
 }
 
 Result<std::string> hint_row(const Record& record, Analyser& analyser, Move step) {

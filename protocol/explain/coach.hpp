@@ -13,11 +13,12 @@
 namespace merel {
 
 // For the probes that give one number: 0 in a draw, or the plies to a mill. Tables for a shorter limit know a way
-// there, if not the quickest; the book knows none.
+// there, if not the quickest; the book knows none. Where pocket tables know only the result, it is `untold_plies`.
+inline constexpr int untold_plies = -1;
 [[nodiscard]] std::optional<int> plain_plies(const ExactValue& value, const TableSources& tables, const Setup& setup);
 
-// The last position's value, and that of each turn. `tables` must be prepared for the game's rules.
-Result<std::string> probe_row(const Record& record, const TableSources& tables);
+// The last position's value, and perhaps each turn's. `tables` must be prepared for the game's rules.
+Result<std::string> probe_row(const Record& record, const TableSources& tables, bool with_moves = true);
 
 // With `step`, only its capture is still to be chosen. A hint that was stopped has a turn, but claims nothing.
 Result<std::string> hint_row(const Record& record, Analyser& analyser, Move step = {});

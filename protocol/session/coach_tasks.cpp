@@ -35,12 +35,14 @@ std::string probe_reply(const Game& game, const TableSources& tables) {
         probe_position(tables, game.passed_draw() ? Game{game.rules(), game.current()} : game, {}, false).value;
     if (value.result == Verdict::draw) return "probe draw\n";
     const std::optional<int> plies = plain_plies(value, tables, game.current());
+    if (plies == untold_plies) return fmt::format("probe {}\n", name_of(*value.result));
     return plies ? fmt::format("probe {} {}\n", name_of(*value.result), *plies) : std::string{unknown_value};
 }
 
 }  // namespace
 
-Task probe_task(CoachRequest request, bool with_moves) {
+Task probe_task(CoachRequest request, Verb verb) {
+    const bool is_json = verb != Verb::probe;
     const bool reads_network = probe_reads_network(request.state.game);
     const auto work = [=](const CoachRequest& asked, const Record& record, const TaskContext&) -> Result<std::string> {
         const Rules& rules = record.game.rules();
@@ -48,11 +50,11 @@ Task probe_task(CoachRequest request, bool with_moves) {
         TableSources sources;
         sources.prepare(rules, files.get(), asked.tables->pool().get());
         const bool is_half_turn = !asked.state.pending.is_none();
-        if (with_moves)
-            return is_half_turn ? Error{"a capture is due, and half a turn has no value"} : probe_row(record, sources);
+        if (is_json && is_half_turn) return Error{"a capture is due, and half a turn has no value"};
+        if (is_json) return probe_row(record, sources, verb == Verb::probe_moves);
         return is_half_turn || is_morabaraba(record) ? std::string{unknown_value} : probe_reply(record.game, sources);
     };
-    Task task = coach_task(std::move(request), with_moves ? no_object : unknown_value, work);
+    Task task = coach_task(std::move(request), is_json ? no_object : unknown_value, work);
     if (!reads_network) task.network.reset();
     return task;
 }

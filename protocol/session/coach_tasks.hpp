@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/analysis/analyser.hpp"
+#include "protocol/session/command.hpp"
 #include "protocol/session/task.hpp"
 
 // The tasks of `probe`, `hint`, `review` and `puzzle`.
@@ -17,7 +18,7 @@ struct CoachRequest {
     std::size_t hash_mb = 0;
 };
 
-[[nodiscard]] Task probe_task(CoachRequest request, bool with_moves);
+[[nodiscard]] Task probe_task(CoachRequest request, Verb verb);
 [[nodiscard]] Task hint_task(CoachRequest request);
 [[nodiscard]] Task review_task(CoachRequest request, bool only_last);
 // `words` follow the word `puzzle`.

@@ -41,6 +41,7 @@ constexpr std::array command_table{
     Command{"register", Verb::nothing},
 };
 
+constexpr Command probe_value_command{"probe value", Verb::probe_value, Needs::position, no_object, false};
 constexpr Command probe_moves_command{"probe moves", Verb::probe_moves, Needs::position, no_object, false};
 
 // These have no word, or one in each dialect.
@@ -52,8 +53,10 @@ constexpr Command new_game_command{"", Verb::new_game};
 const Command& command_of(std::string_view line) {
     const std::string word = to_lower(first_word(line));
     if (word.empty() || word.starts_with('#')) return blank_line;
-    if (word == "probe" && equals_ignoring_case(first_word(trimmed(line).substr(word.size())), "moves")) {
-        return probe_moves_command;
+    if (word == "probe") {
+        const std::string second = to_lower(first_word(trimmed(line).substr(word.size())));
+        if (second == "value") return probe_value_command;
+        if (second == "moves") return probe_moves_command;
     }
     for (const Command& command : command_table) {
         if (word == command.word) return command;

@@ -34,6 +34,7 @@ enum class Verb : std::uint8_t {
     move,
     state,
     pgn,
+    probe_value,
     probe_moves,
     hint,
     review,

@@ -2,10 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "engine/pocket/source.hpp"
 #include "protocol/dialects/dialect.hpp"
 
 namespace merel {
@@ -16,6 +19,8 @@ class Scheduler;
 struct SessionConfig {
     const Dialect* dialect = nullptr;  // none: the peer's greeting chooses
     std::string table_path;            // the default of TablePath
+    // For a host without files: the pocket tables that a value of TablePath stands for, if any.
+    std::function<std::optional<pocket::Source>(const std::string& table_path)> find_pocket;
     std::vector<std::string> presets;  // other defaults, each as `<Name> <value>`
     bool remote = false;               // the peer may neither name a path nor learn one
     std::int64_t hash_limit_mb = max_hash_mb;

@@ -76,7 +76,9 @@ std::optional<Error> Interpreter::check(const Request& request, Words words) con
 Interpreter::Response Interpreter::respond(const Request& request) {
     const auto line = split_words(request.line);
     const Verb verb = request.command->verb;
-    const Words words = Words{line}.subspan(verb == Verb::probe_moves ? 2 : line.empty() ? 0 : 1);
+    const Words words = Words{line}.subspan(verb == Verb::probe_value || verb == Verb::probe_moves ? 2
+                                            : line.empty()                                         ? 0
+                                                                                                   : 1);
     const std::optional<Error> fault = check(request, words);
     if (fault && verb != Verb::set_option) return *fault;
     switch (verb) {
@@ -96,7 +98,8 @@ Interpreter::Response Interpreter::respond(const Request& request) {
         case Verb::diagram: return diagram_reply({refereed_game(), state_.pending});
         case Verb::eval: return eval_task(state_.game);
         case Verb::probe:
-        case Verb::probe_moves: return probe_task(coach_request(refereed_game()), verb == Verb::probe_moves);
+        case Verb::probe_value:
+        case Verb::probe_moves: return probe_task(coach_request(refereed_game()), verb);
         case Verb::pgn:
             return Task{
                 [this](const TaskContext&) { return "pgn " + to_json_string(to_pgn(to_record(state_))) + '\n'; }};
@@ -200,11 +203,14 @@ std::string Interpreter::reopen_tables() {
     tables_.reset();
     clear_hash();
     const std::string& folder = settings_.table_path;
+    // What is wrong with a file is said when it is first needed, as for a folder's.
     std::error_code ignored;
-    if (folder.empty() || folder == default_settings_.table_path || std::filesystem::is_directory(folder, ignored)) {
+    if (folder.empty() || folder == default_settings_.table_path || std::filesystem::exists(folder, ignored) ||
+        given_pocket()) {
         return {};
     }
-    return fmt::format("info string TablePath {} is not a folder, so there are no tables to use\n", quote(folder));
+    return fmt::format("info string TablePath {} is not a folder or a file, so there are no tables to use\n",
+                       quote(folder));
 }
 
 // A task, since a long record would hold up a server's other clients.
@@ -354,8 +360,13 @@ Result<Searcher*> Interpreter::searcher(std::int64_t hash_mb, std::int64_t threa
 }
 
 tables::TablebaseCache& Interpreter::tables() {
-    if (!tables_) tables_.emplace(settings_.table_path, config_.store_pool);
-    return *tables_;
+    if (tables_) return *tables_;
+    const std::optional<pocket::Source> source = given_pocket();
+    return source ? tables_.emplace(*source) : tables_.emplace(settings_.table_path, config_.store_pool);
+}
+
+std::optional<pocket::Source> Interpreter::given_pocket() const {
+    return config_.find_pocket ? config_.find_pocket(settings_.table_path) : std::nullopt;
 }
 
 Game Interpreter::refereed_game() const {

@@ -58,6 +58,7 @@ private:
     CoachRequest coach_request(Game game);
     Result<Searcher*> searcher(std::int64_t hash_mb, std::int64_t threads);
     tables::TablebaseCache& tables();
+    [[nodiscard]] std::optional<pocket::Source> given_pocket() const;
     [[nodiscard]] Game refereed_game() const;
 
     SessionConfig config_;

@@ -78,7 +78,7 @@ A turn is written d6, d6xb4, d6-d5 or d6-d5xb4.
   d                                           draw the board
   eval                                        show the evaluation
   pgn                                         show the game as PGN, in a JSON string
-  probe [moves]                               look the position up in the solved tables, or every turn too
+  probe [value|moves]                         look the position up in the solved tables, or every turn too
   hint [limits]                               suggest a turn, and say why
   review [last] [limits]                      judge each turn of the game, or the last
   puzzle [difficulty D] [goal G] [seed N]     pose an ending: easy, medium or hard, to win or draw

@@ -13,7 +13,35 @@ std::filesystem::path tables_below(const std::filesystem::path& data) {
     return data.empty() ? data : data / "merel" / "tables";
 }
 
+std::string pocket_text(const TableProblem& problem, const std::string& path) {
+    const auto cut = [&](std::string_view cause) {
+        return fmt::format("the pocket file {} is {}; fetch it again, or write it with merel solve --pocket", path,
+                           cause);
+    };
+    switch (problem.fault) {
+        case TableFault::truncated: return cut("truncated and is not used");
+        case TableFault::altered: return cut("damaged (a checksum fails)");
+        case TableFault::newer:
+            return fmt::format("the pocket file {} is in a newer format and is not used; update Merel", path);
+        case TableFault::shorter_limit:
+            return fmt::format(
+                "the pocket file {} is for a shorter no-mill limit, so it proves wins and losses but no draw", path);
+        case TableFault::other_rules:
+            return fmt::format("the pocket file {} is for other rules ({}, {}) and is not used", path,
+                               title_of(problem.rules.variant), describe_table_rules(problem.rules));
+        default: return fmt::format("{} is not a folder of tables, nor a pocket file", path);
+    }
+}
+
 }  // namespace
+
+std::optional<std::string> refusal_of_tables(const std::filesystem::path& path, std::string_view shown) {
+    std::error_code unknown;
+    if (std::filesystem::is_directory(path, unknown)) return std::nullopt;
+    if (!std::filesystem::is_regular_file(path, unknown)) return fmt::format("{} is not a folder or a file", shown);
+    const tables::FolderListing listing{path};
+    return listing.is_pocket ? std::nullopt : std::optional{to_text(listing.problems.at(0))};
+}
 
 std::filesystem::path default_table_folder() { return tables_below(platform::user_data_folder()); }
 
@@ -49,6 +77,7 @@ std::string solve_command_for(const std::filesystem::path& table) {
 std::string to_text(const TableProblem& problem) {
     // Not quote(), which would cut a long path short of the file's name.
     const std::string path = printable(problem.path.string());
+    if (problem.is_pocket) return pocket_text(problem, path);
     const std::string again = solve_command_for(problem.path) + " writes it again";
     const auto unused = [&](std::string_view cause, std::string_view cure = {}) {
         return fmt::format("table {} {} and is not used; {}", path, cause, cure.empty() ? again : cure);

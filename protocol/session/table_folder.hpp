@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -15,6 +16,9 @@ namespace merel {
 [[nodiscard]] std::filesystem::path find_table_folder();
 // Likewise among these data folders, the user's first.
 [[nodiscard]] std::filesystem::path find_table_folder(std::span<const std::filesystem::path> data_folders);
+
+// None for a folder, or a pocket file with a sound header. `shown` names a path at which there is nothing.
+[[nodiscard]] std::optional<std::string> refusal_of_tables(const std::filesystem::path& path, std::string_view shown);
 
 // One line that names the file, the cause and the cure.
 [[nodiscard]] std::string to_text(const TableProblem& problem);

@@ -74,7 +74,8 @@ std::string table_notes(const Tablebase* tables, bool hide_folder) {
     std::string notes;
     if (tables == nullptr) return notes;
     for (TableProblem problem : tables->take_problems()) {
-        const bool is_folder = problem.fault == TableFault::other_rules || problem.fault == TableFault::other_game;
+        const bool is_folder =
+            !problem.is_pocket && (problem.fault == TableFault::other_rules || problem.fault == TableFault::other_game);
         if (hide_folder) problem.path = is_folder ? "the server" : problem.path.filename();
         notes += fmt::format("info string {}\n", to_text(problem));
     }

@@ -22,6 +22,7 @@ merel_test(search_tests THREADED TSAN_FILTER -Variant*
 merel_test(tables_tests THREADED TSAN_FILTER *Threads*
     SOURCES
         perfect/perfect_test.cpp
+        pocket/pocket_test.cpp
         tables/distances_test.cpp
         tables/format_test.cpp
         tables/probe_test.cpp

@@ -57,8 +57,9 @@ std::string describe_settings(const Flags& flags, const Batch& batch) {
     }
     // Not their folder, which another machine may call by another name.
     const std::filesystem::path folder = read_tables(flags);
-    const std::size_t tables = folder.empty() ? 0 : tables::FolderListing{folder}.all().size();
-    return text + fmt::format("{} solved tables (--tables)\n", tables);
+    const tables::FolderListing listing{folder};
+    return text + fmt::format("{} solved tables (--tables)\n",
+                              listing.is_pocket ? "pocket" : fmt::to_string(listing.all().size()));
 }
 
 int run(const Flags& flags) try {

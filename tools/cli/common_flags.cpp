@@ -56,8 +56,9 @@ std::filesystem::path read_tables(const Flags& flags) {
     const auto setting = find_value(flags, "tables");
     if (!setting) return find_table_folder();
     std::filesystem::path folder = table_folder(*setting);
-    if (std::error_code unknown; folder.empty() || std::filesystem::is_directory(folder, unknown)) return folder;
-    throw UsageError{fmt::format("{}: {} is not a folder", setting->flag, setting->value)};
+    const auto refusal = folder.empty() ? std::nullopt : refusal_of_tables(folder, setting->value);
+    if (refusal) throw UsageError{fmt::format("{}: {}", setting->flag, *refusal)};
+    return folder;
 }
 
 std::filesystem::path read_needed_tables(const Flags& flags, std::filesystem::path usual) {

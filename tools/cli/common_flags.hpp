@@ -23,11 +23,11 @@ struct SessionConfig;
 [[nodiscard]] ReadOptions read_record_options(const Flags& flags);
 
 [[nodiscard]] inline FlagSpec tables_flag() {
-    return {"tables", "DIR|none", "solved tables; by default where merel solve writes them"};
+    return {"tables", "DIR|none", "solved tables or a pocket file; by default where merel solve writes"};
 }
 // The folder that a --tables names, which need not exist; empty for none.
 [[nodiscard]] std::filesystem::path table_folder(const Setting& setting);
-// For a command that can do without tables: a folder that exists, or where merel solve writes, or empty for none.
+// For a command that can do without tables: a folder or a pocket file, or empty for none.
 [[nodiscard]] std::filesystem::path read_tables(const Flags& flags);
 // For one that cannot. `usual` is taken if there is no --tables.
 [[nodiscard]] std::filesystem::path read_needed_tables(const Flags& flags, std::filesystem::path usual);

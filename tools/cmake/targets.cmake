@@ -34,7 +34,7 @@ function(merel_configure target)
         target_compile_options(${target} PRIVATE -Wno-tsan)
     endif()
     # A precompiled header fits only the code generation that it was made for, and these targets have their own.
-    if(MEREL_PRECOMPILE AND NOT target MATCHES "^merel_(precompiled|core|engine|training)$")
+    if(MEREL_PRECOMPILE AND NOT target MATCHES "^merel_(precompiled|core|engine|learning|training)$")
         target_precompile_headers(${target} REUSE_FROM merel_precompiled)
     endif()
 endfunction()

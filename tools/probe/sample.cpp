@@ -6,6 +6,7 @@
 #include <numeric>
 #include <random>
 
+#include "engine/pocket/pocket_file.hpp"
 #include "engine/rules/scatter.hpp"
 #include "engine/tables/built_in.hpp"
 #include "engine/tables/census.hpp"
@@ -46,10 +47,21 @@ TableId read_table_name(const Setting& setting, const Rules& rules) {
     return bare->id;
 }
 
+// Of a pocket file only the endings, as it lacks most arrangements with stones in hand.
+std::vector<TableName> tables_in(const std::filesystem::path& folder) try {
+    tables::FolderListing listing{folder};
+    if (!listing.is_pocket) return listing.tables;
+    for (const TableId id : pocket::PocketFile{pocket::Source::of_file(folder)}.table_ids()) {
+        if (!id.is_placing()) listing.tables.emplace_back(id, pocket::usual_rules);
+    }
+    return listing.tables;
+} catch (const tables::TableError& error) {
+    throw std::runtime_error{to_text(error.problem)};
+}
+
 std::vector<TableId> tables_to_sample(const Flags& flags, const Rules& rules) {
     const std::filesystem::path folder = read_tables(flags);
-    const std::vector<TableName> files =
-        folder.empty() ? std::vector<TableName>{} : tables::FolderListing{folder}.tables;
+    const std::vector<TableName> files = tables_in(folder);
     const int built_in = tables::exact_built_in_stones(rules);
     const auto is_known = [&](TableId id) {
         return (!id.is_placing() && id.mover + id.opponent <= built_in) || is_covered(id, rules, files);

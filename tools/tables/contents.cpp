@@ -96,6 +96,10 @@ int run_tables(const Flags& flags) {
 
     const tables::FolderListing listing{folder};
     std::vector<tables::TableName> names = listing.all();
+    if (listing.is_pocket) {
+        throw std::runtime_error{fmt::format(
+            "{} is a pocket file, which stores too few positions to count; name a folder", folder.string())};
+    }
     if (names.empty() && listing.problems.empty()) {
         throw std::runtime_error{fmt::format("there are no tables in {}; merel solve writes them", folder.string())};
     }

@@ -2,7 +2,10 @@
 
 #include "engine/platform/atomic_file.hpp"
 #include "engine/platform/memory.hpp"
+#include "engine/platform/paths.hpp"
 #include "engine/platform/standard_streams.hpp"
+#include "engine/pocket/stored.hpp"
+#include "engine/pocket/writer/writer.hpp"
 #include "engine/tables/folder_listing.hpp"
 #include "engine/tables/solver/solver.hpp"
 #include "engine/tables/table_file.hpp"
@@ -16,7 +19,8 @@
 namespace merel {
 namespace {
 
-void require_room(const tables::Solver& solver, const std::filesystem::path& folder) {
+template <typename Solver>
+void require_room(const Solver& solver, const std::filesystem::path& folder) {
     std::error_code unknown;
     const std::uint64_t disk = std::filesystem::space(folder, unknown).available;
     if (!unknown && disk < solver.disk_needed()) {
@@ -50,8 +54,18 @@ void print_solve_summary(const tables::SolveOptions& options) {
     }
 }
 
-void solve_missing_tables(const tables::SolveOptions& options) {
+template <typename Solver>
+void run_with_progress(Solver& solver, std::string_view deed) {
     Console console;
+    const auto start = std::chrono::steady_clock::now();
+    platform::say_if_stopped(
+        "\nmerel: interrupted. Finished tables are kept, and the same command goes on from them\n");
+    solver.run(progress_bar(console));
+    platform::say_if_stopped(nullptr);
+    console.note(fmt::format("{} in {}.\n", deed, duration_text(std::chrono::steady_clock::now() - start)));
+}
+
+void solve_missing_tables(const tables::SolveOptions& options) {
     tables::Solver solver{options};
     for (const TableProblem& problem : solver.problems()) fmt::print(stderr, "{}\n", to_text(problem));
     if (solver.stages().empty()) return fmt::print(stderr, "Nothing is left to solve.\n");
@@ -61,12 +75,33 @@ void solve_missing_tables(const tables::SolveOptions& options) {
     fmt::print(stderr, "Solving for {} on {} thread{}, with up to {} of memory and {} of disk.\n",
                describe_table_rules(options.rules), options.threads, options.threads == 1 ? "" : "s",
                size_text(solver.memory_needed()), size_text(solver.disk_needed()));
-    const auto start = std::chrono::steady_clock::now();
-    platform::say_if_stopped(
-        "\nmerel: interrupted. Finished tables are kept, and the same command goes on from them\n");
-    solver.run(progress_bar(console));
-    platform::say_if_stopped(nullptr);
-    console.note(fmt::format("Solved in {}.\n", duration_text(std::chrono::steady_clock::now() - start)));
+    run_with_progress(solver, "Solved");
+}
+
+std::optional<pocket::WriteOptions> read_pocket_options(const Flags& flags, const tables::SolveOptions& solve) {
+    const std::optional<Setting> file = find_value(flags, "pocket");
+    if (!file) return std::nullopt;
+    if (solve.rules.normalised() != pocket::usual_rules) {
+        throw UsageError{fmt::format("--pocket is for the usual rules alone: {}, {}",
+                                     title_of(pocket::usual_rules.variant), describe_table_rules(pocket::usual_rules))};
+    }
+    if (std::error_code unknown; file->value.empty() || std::filesystem::is_directory(file->value, unknown)) {
+        file->refuse_value("a file, such as nine.mpk");
+    }
+    return pocket::WriteOptions{.folder = solve.folder,
+                                .file = file->value,
+                                .tables = pocket::stored_tables(solve.max_stones),
+                                .seed = value_of(flags, "seed").seed(),
+                                .threads = solve.threads};
+}
+
+void write_pocket(const pocket::WriteOptions& options) {
+    pocket::Writer writer{options};
+    require_room(writer, platform::absolute_path(options.file).parent_path());
+    fmt::print(stderr, "Writing the pocket tables, with up to {} of memory.\n", size_text(writer.memory_needed()));
+    run_with_progress(writer, "Written");
+    fmt::print("{} holds the pocket tables ({}).\n", options.file.string(),
+               size_text(std::filesystem::file_size(options.file)));
 }
 
 int run_solve(const Flags& flags) {
@@ -79,10 +114,15 @@ int run_solve(const Flags& flags) {
         .threads = read_threads(flags),
         .distances = has_flag(flags, "distances"),
     };
+    const std::optional<pocket::WriteOptions> pocket = read_pocket_options(flags, options);
     platform::survive_failed_writes();
     constexpr std::string_view resume = "finished tables are kept, and the same command goes on from them";
     try {
+        // Or a file that cannot be written would show only at the end.
+        if (pocket) static_cast<void>(platform::AtomicFile{pocket->file});
         solve_missing_tables(options);
+        print_solve_summary(options);
+        if (pocket) write_pocket(*pocket);
     } catch (const tables::FolderBusy& busy) {
         throw std::runtime_error{fmt::format("another merel solve is writing to {}; wait for it to end", busy.what())};
     } catch (const tables::TableError& error) {
@@ -92,7 +132,6 @@ int run_solve(const Flags& flags) {
     } catch (const std::bad_alloc&) {
         throw std::runtime_error{fmt::format("out of memory; {}", resume)};
     }
-    print_solve_summary(options);
     return exit_done;
 }
 
@@ -110,6 +149,8 @@ Subcommand solve_command() {
                 {"max-stones", "N", "only the endings: hands empty and at most N stones in all, from 6"},
                 {"distances", "", "also the plies to the end of the game: every win is the shortest"},
                 {"keep-all", "", "keep every placing table: more disk, quicker probes in bulk"},
+                {"pocket", "FILE", "also write the pocket tables: every result in one small file"},
+                {"seed", "N", "for the network that the pocket tables learn", "0"},
                 threads_flag,
             }),
             .run = run_solve};

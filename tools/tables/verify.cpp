@@ -32,7 +32,10 @@ int run_verify(const Flags& flags) {
             fmt::format("there are no tables in {}; merel solve writes them", options.folder.string())};
     }
 
-    const auto path_of = [&](const tables::TableName& name) { return (options.folder / name.file_name()).string(); };
+    const bool is_pocket = std::filesystem::is_regular_file(options.folder);
+    const auto path_of = [&](const tables::TableName& name) {
+        return (is_pocket ? options.folder : options.folder / name.file_name()).string();
+    };
     for (const TableProblem& problem : result.problems) fmt::print(stderr, "{}\n", to_text(problem));
     for (const tables::TableName& name : result.missing) {
         fmt::print(stderr, "table {} is missing, and others lead to it; {} writes it again\n", path_of(name),
@@ -52,11 +55,11 @@ int run_verify(const Flags& flags) {
 Subcommand verify_command() {
     return {.name = "verify",
             .summary = "check the solved tables",
-            .usage = "merel verify [DIR] [options]",
+            .usage = "merel verify [DIR|FILE] [options]",
             .about =
                 "Checks every checksum of the solved tables, and values against the positions\n"
                 "that they lead to. The exit status is 1 if anything is wrong.",
-            .flags = {{"tables", "DIR", "the tables; by default where merel solve writes them", "", "dir"},
+            .flags = {{"tables", "DIR", "the tables or a pocket file; by default where merel solve writes", "", "dir"},
                       {"sample", "N", "values to check in each table; 0 for checksums only", "500"},
                       {"all", "", "check every value: minutes for small endings, weeks for the whole game"},
                       {"seed", "N", "chooses the sample", "0"},

@@ -8,12 +8,12 @@ std::array<Assessment, 2> assess(const Weights& weights, Variant variant, std::s
     const Evaluator evaluator{weights};
     std::array<Assessment, 2> phases{};
     for (const Sample& sample : samples) {
-        const Example example = example_from(sample, variant, 0);
+        const learning::Example example = example_from(sample, variant, 0);
         const Score score = evaluator(example.features);
         const int guess = score > winning_lead ? 1 : score < -winning_lead ? -1 : 0;
         Assessment& phase = phases[sample.position(variant).hands() > 0 ? 0 : 1];
         ++phase.positions;
-        phase.log_loss -= std::log(std::max(chance_of(example.result, score), 1e-6F));
+        phase.log_loss -= std::log(std::max(learning::chance_of(example.result, score), 1e-6F));
         phase.wrong += guess != example.result ? 1 : 0;
     }
     for (Assessment& phase : phases) {

@@ -47,18 +47,19 @@ std::vector<Sample> solve_last_ply(const std::filesystem::path& tables) {
     return samples;
 }
 
-// Calls visit(question, is_wrong) for each question that a reader will ask.
-template <typename Visit>
-void for_each_question(const std::vector<Sample>& samples, const Evaluator& evaluator, const Visit& visit) {
+// One for each question that a reader will ask.
+std::vector<corrections::MarkedGuess> guesses_for(const std::vector<Sample>& samples, const Evaluator& evaluator) {
+    std::vector<corrections::MarkedGuess> guesses;
     for (const Sample& sample : samples) {
         const Features features = features_in(sample);
         for (const book::Question& question :
              book::questions_of(features, book::key_of(features, flies_in(sample)), evaluator)) {
             const bool answer = static_cast<int>(question.verdict) == sample.result;
-            visit(question, answer != question.guess);
+            guesses.push_back({question.guess, answer != question.guess.answer});
             if (answer) break;
         }
     }
+    return guesses;
 }
 
 std::string write_deadlines(const std::vector<Sample>& samples) {
@@ -77,17 +78,10 @@ const std::uint8_t* bytes_of(const std::string& text) { return reinterpret_cast<
 }  // namespace
 
 std::string encode_book(const std::vector<Sample>& samples, const Evaluator& evaluator) {
-    std::vector<KeyedBit> bits;
-    for_each_question(samples, evaluator, [&](const book::Question& question, bool is_wrong) {
-        for (int bit = 0; is_wrong && bit < question.filter_bits; ++bit) bits.push_back({question.key + bit, true});
-    });
-    const std::string filter = write_retrieval(bits);
-
-    bits.clear();
-    for_each_question(samples, evaluator, [&](const book::Question& question, bool is_wrong) {
-        if (book::passes(question, book::Retrieval{bytes_of(filter)})) bits.push_back({question.key, is_wrong});
-    });
-    return filter + write_retrieval(bits) + write_deadlines(samples);
+    const std::vector<corrections::MarkedGuess> guesses = guesses_for(samples, evaluator);
+    const std::string filter = write_retrieval(corrections::filter_for(guesses));
+    const std::string flips = write_retrieval(corrections::flips_for(guesses, book::Retrieval{bytes_of(filter)}));
+    return filter + flips + write_deadlines(samples);
 }
 
 std::string write_book(const std::filesystem::path& tables, const Evaluator& evaluator) {

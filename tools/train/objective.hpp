@@ -1,20 +1,12 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 
-#include "engine/eval/evaluator.hpp"
+#include "engine/learning/loss.hpp"
 #include "tools/train/sample.hpp"
 
 // What the network is asked to learn.
 namespace merel::train {
-
-struct Example {
-    Features features;
-    int result = 0;
-    float guide = 0;  // the score to aim for, in stones, once the result is beyond doubt
-    float guide_pull = 0;
-};
 
 // The result alone says nothing of how to make progress in a win or to press in a draw, nor what a stone is worth.
 // So scores are also pulled gently toward a guide: stones and mobility, and in a win the nearness of the next mill.
@@ -41,7 +33,7 @@ inline float guide_for(const Position& position, const Rules& rules, int result,
 
 // With empty hands, `variation` picks the clock: a nearly fresh one half of the time, or else any for which the sample
 // tells the result. 0 picks a fresh one.
-inline Example example_from(const Sample& sample, Variant variant, std::uint32_t variation) {
+inline learning::Example example_from(const Sample& sample, Variant variant, std::uint32_t variation) {
     const Position position = sample.position(variant);
     const Rules rules = sample.rules(variant);
     const int clocks = (variation & 1) == 0 ? 2 * horizon_step
@@ -52,38 +44,6 @@ inline Example example_from(const Sample& sample, Variant variant, std::uint32_t
     const int result = plies > horizon ? 0 : static_cast<int>(sample.result);
     return {features_of(position, rules, horizon), result, guide_for(position, rules, result, plies),
             sample.timed != 0 ? 0.05F : 0.02F};
-}
-
-// The chance of a win that the network means by a score. Not by std::exp, which differs between libraries.
-inline float chance_to_win(Score score) {
-    constexpr Score widest = 600;
-    static constexpr auto table = [] {
-        constexpr double step = 1.0 / lead_spread;
-        constexpr double growth = 1 + step * (1 + step / 2 * (1 + step / 3 * (1 + step / 4)));
-        double odds = 1;
-        for (Score lead = -widest; lead < winning_lead; ++lead) odds /= growth;
-        std::array<float, 2 * widest + 1> chances{};
-        for (float& chance : chances) {
-            chance = static_cast<float>(odds / (1 + odds));
-            odds *= growth;
-        }
-        return chances;
-    }();
-    return table[std::clamp(score, -widest, widest) + widest];
-}
-
-inline float chance_of(int result, Score score) {
-    return result != 0 ? chance_to_win(result * score) : 1 - chance_to_win(score) - chance_to_win(-score);
-}
-
-// The slope of the ordered logistic's negative log-likelihood.
-inline float miss_of(int result, Score score) {
-    return (result >= 0 ? chance_to_win(score) : 1) - (result <= 0 ? chance_to_win(-score) : 1);
-}
-
-inline float slope_of_loss(const Example& example, Score score) {
-    return miss_of(example.result, score) +
-           example.guide_pull * std::clamp(0.01F * static_cast<float>(score) - example.guide, -1.5F, 1.5F);
 }
 
 }  // namespace merel::train

@@ -1,17 +1,12 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
-#include <vector>
+
+#include "engine/corrections/writer.hpp"
 
 namespace merel::train {
 
-struct KeyedBit {
-    std::uint64_t key;
-    bool bit;
-};
-
 // The bytes of a book::Retrieval that gives these bits. The keys must differ.
-[[nodiscard]] std::string write_retrieval(const std::vector<KeyedBit>& bits);
+[[nodiscard]] std::string write_retrieval(const std::vector<corrections::KeyedBit>& bits);
 
 }  // namespace merel::train

@@ -6,7 +6,7 @@
 
 #include "tools/train/assessment.hpp"
 #include "tools/train/dataset.hpp"
-#include "tools/train/model.hpp"
+#include "tools/train/lesson.hpp"
 
 namespace merel::train {
 namespace {
@@ -39,7 +39,7 @@ std::unique_ptr<Weights> train_weights(const TrainingSettings& settings, std::os
     std::uint64_t examples_left = all_examples;
     const auto rate = [&] { return static_cast<float>(examples_left) / static_cast<float>(all_examples); };
 
-    Model model{settings.seed, settings.variant};
+    learning::Model model{settings.seed};
     std::deque<Dataset> datasets;
     for (std::size_t number = 0; number < rounds.size(); ++number) {
         const Round& round = rounds[number];
@@ -53,7 +53,7 @@ std::unique_ptr<Weights> train_weights(const TrainingSettings& settings, std::os
 
         const float first_rate = rate();
         examples_left -= round.examples;
-        model.fit(sets, {round.examples * settings.effort / 100, first_rate, rate()});
+        teach(model, settings.variant, sets, {round.examples * settings.effort / 100, first_rate, rate()});
         report(progress, model.weights(), settings.variant, datasets.back());
         if (!round.is_kept) datasets.pop_back();
     }

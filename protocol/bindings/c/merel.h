@@ -88,12 +88,18 @@ typedef struct merel_tables merel_tables;
 
 typedef struct merel_value {
     int result; /* for the player to move: 1 wins, 0 draws, -1 loses */
-    int plies;  /* to the next mill or the end; 0 for a draw */
+    int plies;  /* to the next mill or the end; 0 for a draw, and -1 where pocket tables do not tell */
 } merel_value;
 
-/* `folder` is NULL for the one where the program looks. The tables then serve only games with these `rules`,
- * and keep at most 16 files open. */
+/* `folder` may be a pocket file, or NULL for the one where the program looks. The tables then serve only games with
+ * these `rules`, and keep at most 16 files open. */
 merel_tables* merel_tables_open(const char* folder, const merel_rules* rules, merel_error* error);
+/* A pocket file in memory. It is not copied, so it must outlive the tables. */
+merel_tables* merel_tables_open_bytes(const void* bytes, size_t size, const merel_rules* rules, merel_error* error);
+/* A pocket file that is read as needed, from any thread that uses the tables. The function returns how many bytes it
+ * gave, fewer than `size` only at the end of the file, or -1 for an error. */
+typedef int64_t (*merel_read)(void* user, uint64_t offset, void* bytes, size_t size);
+merel_tables* merel_tables_open_reader(merel_read read, void* user, const merel_rules* rules, merel_error* error);
 void merel_tables_free(merel_tables* tables);
 
 /* Both probes read `tables`, which may be NULL, and the endings and openings that are built in. They count the clock

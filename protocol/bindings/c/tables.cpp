@@ -1,3 +1,4 @@
+#include "engine/pocket/pocket_file.hpp"
 #include "engine/tables/store.hpp"
 #include "protocol/bindings/c/boundary.hpp"
 #include "protocol/explain/coach.hpp"
@@ -21,6 +22,7 @@ std::string why_unknown(tables::Store* files, const std::optional<TableProblem>&
          files != nullptr ? files->problems().take(beginning) : std::vector<TableProblem>{}) {
         if (problem.is_about_rules()) return to_text(problem);
     }
+    if (files != nullptr && files->is_pocket()) return "the pocket file does not hold this position";
     return "a table that this position needs is missing; " + solve_command_for(rules) + " writes it";
 }
 
@@ -41,22 +43,56 @@ Probed probe_game(const merel_tables* tables, const Game& game) {
     return {value, plies, plies ? "" : why_unknown(files, watch.miss(), game.rules())};
 }
 
+merel_tables* new_tables(std::shared_ptr<const Tablebase> tablebase) {
+    merel_tables opened{std::move(tablebase)};
+    opened.sources.prepare(opened.tablebase->rules(), opened.tablebase.get());
+    return new merel_tables{std::move(opened)};
+}
+
+merel_tables* open_pocket(pocket::Source source, const merel_rules* rules) {
+    try {
+        static_cast<void>(pocket::read_header(source));
+    } catch (const tables::TableError& refusal) {
+        const bool may_pass = refusal.problem.fault == TableFault::unreadable;
+        throw Failure{to_text(refusal.problem), may_pass ? MEREL_FAILED : MEREL_BAD_INPUT};
+    }
+    return new_tables(std::make_shared<Tablebase>(std::move(source), rules_of(rules)));
+}
+
 }  // namespace
 
 merel_tables* merel_tables_open(const char* folder, const merel_rules* rules, merel_error* error) {
     return guarded_new(error, [&] {
         const std::filesystem::path path =
             folder != nullptr ? reinterpret_cast<const char8_t*>(folder) : find_table_folder();
-        if (std::error_code unknown; !std::filesystem::is_directory(path, unknown)) {
-            throw Failure{"there is no folder '" + path.string() + "'; merel solve writes the tables"};
+        if (std::error_code unknown; !std::filesystem::exists(path, unknown)) {
+            throw Failure{"there is no folder or file '" + path.string() + "'; merel solve writes the tables"};
         }
         const tables::FolderListing listing{path};
         if (listing.has_failed()) throw Failure{to_text(listing.problems.front()), MEREL_FAILED};
-        if (listing.tables.empty())
-            throw Failure{"there are no tables in '" + path.string() + "'; merel solve writes them"};
-        merel_tables opened{std::make_shared<Tablebase>(path, rules_of(rules))};
-        opened.sources.prepare(opened.tablebase->rules(), opened.tablebase.get());
-        return new merel_tables{std::move(opened)};
+        if (!listing.problems.empty() && listing.problems.front().is_pocket)
+            throw Failure{to_text(listing.problems.front())};
+        if (listing.empty()) throw Failure{"there are no tables in '" + path.string() + "'; merel solve writes them"};
+        return new_tables(std::make_shared<Tablebase>(path, rules_of(rules)));
+    });
+}
+
+merel_tables* merel_tables_open_bytes(const void* bytes, size_t size, const merel_rules* rules, merel_error* error) {
+    return guarded_new(error, [&] {
+        const std::span all{&required(static_cast<const std::uint8_t*>(bytes), "bytes"), size};
+        return open_pocket(pocket::Source::of_bytes(all, "<bytes>"), rules);
+    });
+}
+
+merel_tables* merel_tables_open_reader(merel_read read, void* user, const merel_rules* rules, merel_error* error) {
+    return guarded_new(error, [&] {
+        if (read == nullptr) throw Failure{"read is NULL"};
+        const auto read_or_throw = [read, user](std::uint64_t offset, std::span<std::uint8_t> bytes) {
+            const std::int64_t size = read(user, offset, bytes.data(), bytes.size());
+            if (size < 0) throw std::system_error{std::make_error_code(std::errc::io_error)};
+            return static_cast<std::size_t>(size);
+        };
+        return open_pocket({read_or_throw, "<reader>"}, rules);
     });
 }
 

@@ -211,6 +211,30 @@ TEST_F(CInterface, ProbesTablesAndPlaysFromThem) {
     merel_tables_free(tables);
 }
 
+TEST_F(CInterface, TakesAPocketFileByItsPathItsBytesOrAReader) {
+    std::string file = read_file(data_file("version-1.mpk"));
+    const merel_read read = [](void* user, uint64_t offset, void* bytes, size_t size) -> int64_t {
+        const std::string& all = *static_cast<std::string*>(user);
+        return all.empty() ? -1
+                           : static_cast<int64_t>(
+                                 all.copy(static_cast<char*>(bytes), size, std::min<uint64_t>(offset, all.size())));
+    };
+    set_up("BBBWWW../WB.....W/........ w 0 0 0");
+    for (merel_tables* tables : {merel_tables_open(data_file("version-1.mpk").string().c_str(), nullptr, &error),
+                                 merel_tables_open_bytes(file.data(), file.size(), nullptr, &error),
+                                 merel_tables_open_reader(read, &file, nullptr, &error)}) {
+        merel_value value{};
+        EXPECT_EQ(merel_tables_probe(tables, game, &value, &error), MEREL_OK);
+        EXPECT_THAT(value, testing::FieldsAre(1, 29));
+        merel_tables_free(tables);
+    }
+    EXPECT_EQ(merel_tables_open_bytes(file.data(), file.size() - 1, nullptr, &error), nullptr);
+    EXPECT_THAT(error.message, HasSubstr("is truncated"));
+    file.clear();
+    EXPECT_EQ(merel_tables_open_reader(read, &file, nullptr, &error), nullptr);
+    EXPECT_THAT(error.message, HasSubstr("cannot read <reader>"));
+}
+
 TEST_F(CInterface, ASearchTellsOfATableThatItDidWithout) {
     const TemporaryFolder folder;
     const std::filesystem::path file = folder.path() / "fly-50-3v3.mtb";

@@ -9,7 +9,7 @@ import pytest
 import merel
 from merel import Board, Engine, Limit, Rules, Tablebase, TableValue
 from support import (
-    FIVE_TO_FOUR, MILL_IN_ONE, SLIDING, TABLES, played, program)
+    DATA, FIVE_TO_FOUR, MILL_IN_ONE, SLIDING, TABLES, played, program)
 
 
 def three_each(count: int) -> list[str]:
@@ -120,3 +120,14 @@ def test_bad_input() -> None:
         tables.probe_many(MILL_IN_ONE)
     with pytest.raises(TypeError, match="must be a Board"):
         tables.probe(None)  # type: ignore[arg-type]
+
+
+def test_a_pocket_file_stands_for_a_folder(tmp_path: Path) -> None:
+    pocket = DATA / "version-1.mpk"
+    slow_win = "BBBWWW../WB.....W/........ w 0 0 "
+    assert Tablebase(pocket).probe_many(
+        [slow_win + "21", slow_win + "22", SLIDING]) == [(1, 29), (0, 0), None]
+    cut = tmp_path / "cut.mpk"
+    cut.write_bytes(pocket.read_bytes()[:-1])
+    with pytest.raises(ValueError, match="cut.mpk is truncated"):
+        Tablebase(cut)

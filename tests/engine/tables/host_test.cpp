@@ -78,7 +78,7 @@ TEST(Host, AFolderThatIsAwayForAWhileIsUsedAgain) {
         EXPECT_EQ(report.unread_table.value_or(TableProblem{.fault = TableFault::stray}).fault, TableFault::unreadable);
         EXPECT_FALSE(options.tables->take_problems().empty());
     };
-    write_file(folder, "no folder, so it cannot be listed");
+    std::filesystem::create_symlink(folder, folder);  // so it cannot be listed
     expect_told();
     expect_told();
     std::filesystem::remove(folder);

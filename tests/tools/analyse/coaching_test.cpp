@@ -70,7 +70,7 @@ protected:
         return puzzles_from_tables(selection, rules, no_tables);
     }
 
-    tables::TablebaseCache no_tables{{}};
+    tables::TablebaseCache no_tables{""};
     SearchControl control;
     Analyser analyser{{.depth = 4}, 1, no_tables, &control};
 };

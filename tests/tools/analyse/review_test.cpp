@@ -17,7 +17,7 @@ constexpr Score won = table_win_score - 9;
 // Of the first entry.
 Review review_of(const std::string& text, const Detail& detail = {}, const Limits& limits = {.depth = 3}) {
     const Record record = *read_entries(text).at(0).record;
-    tables::TablebaseCache no_tables{{}};
+    tables::TablebaseCache no_tables{""};
     Analyser analyser{limits, 1, no_tables};
     std::vector<Finding> found;
     analyser.analyse_turns(record.game, is_morabaraba(record), detail,

@@ -115,7 +115,7 @@ TEST_F(TableCommands, WrongCallsSayWhy) {
 }
 
 TEST(TableTools, ProgressShowsTheTimeLeft) {
-    EXPECT_EQ(progress_text({7, 8, 15}, 0.25, std::chrono::minutes{1}),
+    EXPECT_EQ(progress_text(merel::tables::TableId{7, 8, 15}, 0.25, std::chrono::minutes{1}),
               "[#####---------------]  25%  3:00 left  7 against 8, ply 15");
     EXPECT_EQ(duration_text(std::chrono::seconds{3723}), "1:02:03");
 }

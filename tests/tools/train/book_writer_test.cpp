@@ -13,7 +13,7 @@ namespace merel::train {
 TEST(Retrieval, GivesEveryBitBackInLittleMoreRoom) {
     std::mt19937_64 random{1};
     for (const std::size_t size : {0, 1, 57, 20'000}) {
-        std::vector<KeyedBit> bits;
+        std::vector<corrections::KeyedBit> bits;
         while (bits.size() < size) bits.push_back({random(), random() % 2 == 0});
         const std::string text = write_retrieval(bits);
         const std::vector<std::uint8_t> bytes{text.begin(), text.end()};

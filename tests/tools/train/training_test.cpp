@@ -5,7 +5,7 @@
 #include "tests/support/scattered.hpp"
 #include "tools/train/assessment.hpp"
 #include "tools/train/dataset.hpp"
-#include "tools/train/model.hpp"
+#include "tools/train/lesson.hpp"
 #include "tools/train/playout.hpp"
 #include "tools/train/self_play.hpp"
 
@@ -28,8 +28,8 @@ std::vector<Sample> samples_by_count(std::uint64_t seed) {
 }
 
 std::vector<WeightRow> rows_after_a_short_lesson(std::uint64_t seed) {
-    Model model{seed, Variant::nine};
-    model.fit({samples_by_count(1)}, {.examples = 2000});
+    learning::Model model{seed};
+    teach(model, Variant::nine, {samples_by_count(1)}, {.examples = 2000});
     return {model.weights().rows.begin(), model.weights().rows.end()};
 }
 
@@ -37,9 +37,9 @@ std::vector<WeightRow> rows_after_a_short_lesson(std::uint64_t seed) {
 
 TEST(Training, TheEngineFollowsARuleThatWasLearnt) {
     const std::vector<Sample> unseen = samples_by_count(2);
-    Model model{1, Variant::nine};
+    learning::Model model{1};
     EXPECT_GT(assess(model.weights(), Variant::nine, unseen)[1].wrong, 0.5);
-    model.fit({samples_by_count(1)}, {.examples = 100'000});
+    teach(model, Variant::nine, {samples_by_count(1)}, {.examples = 100'000});
     EXPECT_LT(assess(model.weights(), Variant::nine, unseen)[1].wrong, 0.2);
 }
 
@@ -47,6 +47,17 @@ TEST(Training, TheSeedDecidesTheWeights) {
     const std::vector<WeightRow> first = rows_after_a_short_lesson(1);
     EXPECT_TRUE(first == rows_after_a_short_lesson(1));
     EXPECT_FALSE(first == rows_after_a_short_lesson(2));
+}
+
+TEST(Training, AModelGoesOnFromGivenWeights) {
+    const Weights& start = trained_weights(Variant::nine);
+    const std::vector<Sample> samples = samples_by_count(5);
+    learning::Model model{1, start};
+    teach(model, Variant::nine, {samples}, {.examples = 50'000, .first_rate = 0});
+    for (const Sample& sample : samples) {
+        const Features features = example_from(sample, Variant::nine, 0).features;
+        ASSERT_EQ(Evaluator{model.weights()}(features), Evaluator{start}(features));
+    }
 }
 
 TEST(Training, APositionIsHeldOutWithAllItsImages) {
@@ -73,8 +84,8 @@ TEST(Training, AWinThatOutlastsTheClockIsADraw) {
 }
 
 TEST(Training, AScoreMeansTheChanceThatTheEngineSays) {
-    EXPECT_NEAR(chance_to_win(winning_lead), 0.5, 1e-4);
-    EXPECT_NEAR(chance_to_win(winning_lead + lead_spread), 0.7311, 1e-4);
+    EXPECT_NEAR(learning::chance_to_win(winning_lead), 0.5, 1e-4);
+    EXPECT_NEAR(learning::chance_to_win(winning_lead + lead_spread), 0.7311, 1e-4);
 }
 
 TEST(Training, APlayoutRepeatsFromItsSeedAndFitsInSamples) {

@@ -16,7 +16,8 @@ from .board import Board
 
 class _Pair(NamedTuple):
     wdl: int  # 1 for a win, 0 for a draw, -1 for a loss
-    # To the next mill or the end; 0 for a draw, None if only the book knows.
+    # To the next mill or the end; 0 for a draw. The book tells none, and
+    # pocket tables no more than three while stones are in hand.
     plies: int | None
 
 
@@ -47,7 +48,11 @@ class TableValue(_Pair):
 
 
 def table_folder(folder: str | PathLike[str]) -> Path:
-    """The folder's full path. Raises FileNotFoundError if it has no table."""
+    """The full path of a folder of tables, or of a pocket file.
+
+    Raises FileNotFoundError if there are none, and ValueError for a file that
+    is not sound.
+    """
     path = Path(folder).expanduser().absolute()
     if not _core.has_tables(path):
         raise FileNotFoundError(
@@ -75,9 +80,9 @@ def _wdl(wdl: int, *plies: int | None) -> int:
 
 
 class Tablebase:
-    """A folder's tables for one set of rules, and those that are built in.
+    """The tables of a folder or a pocket file, and those that are built in.
 
-    A position is a Board with those rules, or a position string of their
+    A position is a Board with the given rules, or a position string of their
     game. Its value is for the player to move, with the clock and repetitions
     counted, and None if a table is lacking, or for a draw by tables for a
     shorter limit. Threads may share it.

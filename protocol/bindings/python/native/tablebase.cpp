@@ -50,6 +50,7 @@ using ValueParts = std::tuple<int, std::optional<int>, std::optional<int>, std::
 
 std::optional<ValueParts> value_parts(const ExactValue& value, std::optional<int> plies) {
     if (!value.result) return std::nullopt;
+    if (plies == untold_plies) plies.reset();
     return ValueParts{static_cast<int>(*value.result), plies, value.plies_to_mill, value.plies_to_end};
 }
 
@@ -131,7 +132,9 @@ nb::list probe_turns(const Tables& tables, Game game, const nb::callable& make) 
             std::optional<int> plies =
                 plain_plies(turn.value, tables.sources, after_turn(game.current(), turn.move, game.rules()));
             // Those of the position after the turn lack the turn itself.
-            if (plies && turn.value.result != Verdict::draw && !turn.value.plies_to_mill) ++*plies;
+            if (plies.value_or(untold_plies) != untold_plies && turn.value.result != Verdict::draw &&
+                !turn.value.plies_to_mill)
+                ++*plies;
             turns.emplace_back(turn.move, value_parts(turn.value, plies));
         }
     }));
@@ -157,7 +160,8 @@ void bind_tablebase(nb::module_& module) {
             PyErr_SetString(PyExc_OSError, to_text(listing.problems[0]).c_str());
             throw nb::python_error{};
         }
-        return !listing.tables.empty();
+        if (!listing.problems.empty() && listing.problems[0].is_pocket) refuse(to_text(listing.problems[0]));
+        return !listing.empty();
     });
 }
 

@@ -8,12 +8,23 @@
 #include "engine/eval/network.hpp"
 
 // The network's rows with the precision that learning needs, and their optimiser.
-namespace merel::train {
+namespace merel::learning {
 
 // The weights of the first factors, then those of the second. The engine keeps the top four bits of each.
 struct alignas(64) FineRow {
     static constexpr int one = 1 << 14;  // all are from -one to one - 1
     std::array<std::array<std::int16_t, channels>, 2> weights;
+
+    // Each weight lies in the middle of its step.
+    [[nodiscard]] static FineRow from(const WeightRow& row) {
+        FineRow fine{};
+        for (int c = 0; c < channels; ++c) {
+            for (int factor = 0; factor < 2; ++factor) {
+                fine.weights[factor][c] = static_cast<std::int16_t>((2 * (row[c] >> 4 * factor & 15) + 1) * 1024 - one);
+            }
+        }
+        return fine;
+    }
 
     void quantise(WeightRow& row) const {
         for (int c = 0; c < channels; ++c) {
@@ -41,4 +52,4 @@ inline void descend(FineRow& row, const Direction& direction, int turn, float le
     }
 }
 
-}  // namespace merel::train
+}  // namespace merel::learning

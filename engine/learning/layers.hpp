@@ -4,11 +4,11 @@
 #include <cmath>
 
 #include "engine/eval/network.hpp"
+#include "engine/learning/vector.hpp"
 #include "engine/platform/dice.hpp"
-#include "tools/train/vector.hpp"
 
 // The network's later layers in floating point, with their optimiser. Their output is in stones.
-namespace merel::train {
+namespace merel::learning {
 
 using Channels = Vector<channels>;
 using Units = Vector<hidden_units>;
@@ -27,6 +27,24 @@ public:
             stage.values_[bias_line].set(unit, 0.2F);
             stage.values_[output_line].set(unit, unit % 2 == 0 ? 0.3F : -0.3F);
         }
+        stage.transpose();
+        return stage;
+    }
+
+    // The reverse of quantise().
+    [[nodiscard]] static Stage from(const StageWeights& weights) {
+        Stage stage;
+        for (int unit = 0; unit < hidden_units; ++unit) {
+            for (int c = 0; c < channels; ++c) {
+                stage.values_[c].set(unit,
+                                     static_cast<float>(weights.hidden[StageWeights::place_of(c, unit)]) / weight_one);
+            }
+            const int bias = weights.hidden_bias[unit] - (1 << hidden_shift) / 2;
+            stage.values_[bias_line].set(unit, static_cast<float>(bias) / (channel_one * weight_one));
+            stage.values_[output_line].set(unit, static_cast<float>(weights.output[unit]) * hidden_one / score_one);
+        }
+        const int bias = weights.output_bias - (1 << output_shift) / 2;
+        stage.values_[output_bias_line].set(0, static_cast<float>(bias) / score_one);
         stage.transpose();
         return stage;
     }
@@ -89,7 +107,6 @@ public:
     }
 
     void quantise(StageWeights& out) const {
-        constexpr float score_one = 100 << output_shift;
         const auto whole = [](float value) { return static_cast<std::int32_t>(value + std::copysign(0.5F, value)); };
         for (int c = 0; c < channels; c += 4) {
             for (int unit = 0; unit < hidden_units; ++unit) {
@@ -109,6 +126,7 @@ public:
 
 private:
     static constexpr float output_most = 4;
+    static constexpr float score_one = 100 << output_shift;
     static constexpr float hidden_one = static_cast<float>(channel_one * weight_one) / (1 << hidden_shift);
 
     // The layers as one array, so that the optimiser can sweep it: the hidden layer by channel, then these three.
@@ -130,4 +148,4 @@ private:
     Layers variance_{};
 };
 
-}  // namespace merel::train
+}  // namespace merel::learning

@@ -1,13 +1,12 @@
-#include "tools/train/model.hpp"
+#include "engine/learning/model.hpp"
 
-#include <numeric>
 #include <vector>
 
+#include "engine/learning/layers.hpp"
+#include "engine/learning/loss.hpp"
+#include "engine/learning/rows.hpp"
 #include "engine/platform/dice.hpp"
 #include "engine/platform/memory.hpp"
-#include "tools/train/layers.hpp"
-#include "tools/train/objective.hpp"
-#include "tools/train/rows.hpp"
 
 // Without fused multiplies all versions round alike.
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
@@ -16,7 +15,7 @@
 #define MEREL_VECTORISED
 #endif
 
-namespace merel::train {
+namespace merel::learning {
 namespace {
 
 constexpr float row_rate = 0.8F;
@@ -34,30 +33,6 @@ constexpr int stage_batch = 512;
 constexpr float least_miss = 0.02F;
 constexpr float sure_miss = 0.5F;
 
-constexpr std::size_t examples_in_a_batch = 1 << 15;
-
-// Steps of the golden ratio spread every stretch of samples evenly over the tables, with no shuffle.
-class Walk {
-public:
-    explicit Walk(std::span<const Sample> samples)
-        : samples_(samples),
-          stride_(static_cast<std::size_t>(0.6180339887498949 * static_cast<double>(samples.size()))) {
-        while (std::gcd(stride_, samples.size()) != 1) ++stride_;
-    }
-
-    void add_to(std::vector<Sample>& batch, std::size_t count) {
-        for (; count > 0; --count) {
-            batch.push_back(samples_[place_]);
-            place_ += stride_ - (place_ + stride_ >= samples_.size() ? samples_.size() : 0);
-        }
-    }
-
-private:
-    std::span<const Sample> samples_;
-    std::size_t stride_;
-    std::size_t place_ = 0;
-};
-
 }  // namespace
 
 struct WeightedExample {
@@ -73,9 +48,8 @@ struct alignas(platform::huge_page_size) Model::State {
     std::array<Stage, stage_count> stages;
     std::array<std::vector<WeightedExample>, stage_count> chosen;  // by stage, so that its layers stay in the cache
     Dice dice;
-    Variant variant;
 
-    State(std::uint64_t seed, Variant game) : dice(seed), variant(game) {}
+    explicit State(std::uint64_t seed) : dice(seed) { row_energy.fill(first_energy); }
     static void* operator new(std::size_t size, std::align_val_t alignment) {
         void* memory = ::operator new(size, alignment);
         platform::prefer_huge_pages(memory, size);
@@ -84,13 +58,13 @@ struct alignas(platform::huge_page_size) Model::State {
     static void operator delete(void* memory, std::align_val_t alignment) { ::operator delete(memory, alignment); }
 
     // Keeps an example with a chance that grows with how far the engine's own kernel misses it.
-    void choose(std::span<const Sample> samples) {
+    void choose(std::size_t count, const ExampleAt& example_at) {
         const Evaluator evaluator{quantised};
         std::array<Example, 64> examples;
-        for (std::size_t first = 0; first < samples.size(); first += examples.size()) {
-            const std::size_t size = std::min(examples.size(), samples.size() - first);
+        for (std::size_t first = 0; first < count; first += examples.size()) {
+            const std::size_t size = std::min(examples.size(), count - first);
             for (std::size_t i = 0; i < size; ++i) {
-                examples[i] = example_from(samples[first + i], variant, static_cast<std::uint32_t>(dice.next()));
+                examples[i] = example_at(first + i, static_cast<std::uint32_t>(dice.next()));
                 evaluator.prefetch(examples[i].features);
             }
             std::array<Score, examples.size()> scores;
@@ -166,8 +140,8 @@ struct alignas(platform::huge_page_size) Model::State {
 
 namespace {
 
-MEREL_VECTORISED void learn_batch(Model::State& state, std::span<const Sample> batch, float rate) {
-    state.choose(batch);
+MEREL_VECTORISED void learn_batch(Model::State& state, std::size_t count, const ExampleAt& example_at, float rate) {
+    state.choose(count, example_at);
     for (std::vector<WeightedExample>& examples : state.chosen) {
         for (std::size_t i = 0; i < examples.size(); ++i) {
             state.prefetch(examples[std::min(i + 2, examples.size() - 1)].example.features);
@@ -179,9 +153,8 @@ MEREL_VECTORISED void learn_batch(Model::State& state, std::span<const Sample> b
 
 }  // namespace
 
-Model::Model(std::uint64_t seed, Variant variant) : state_(std::make_unique<State>(seed, variant)) {
+Model::Model(std::uint64_t seed) : state_(std::make_unique<State>(seed)) {
     Dice& dice = state_->dice;
-    state_->row_energy.fill(first_energy);
     for (int row = 0; row < row_count; ++row) {
         for (auto& weights : state_->rows[row].weights) {
             for (std::int16_t& weight : weights) {
@@ -195,20 +168,18 @@ Model::Model(std::uint64_t seed, Variant variant) : state_(std::make_unique<Stat
     for (int stage = 0; stage < stage_count; ++stage) state_->stages[stage].quantise(state_->quantised.stages[stage]);
 }
 
+Model::Model(std::uint64_t seed, const Weights& start) : state_(std::make_unique<State>(seed)) {
+    state_->quantised = start;
+    for (int row = 0; row < row_count; ++row) state_->rows[row] = FineRow::from(start.rows[row]);
+    for (int stage = 0; stage < stage_count; ++stage) state_->stages[stage] = Stage::from(start.stages[stage]);
+}
+
 Model::~Model() = default;
 
-void Model::fit(const std::vector<std::span<const Sample>>& sets, const Lesson& lesson) {
-    std::vector<Walk> walks{sets.begin(), sets.end()};
-    const std::size_t share = std::min<std::uint64_t>(examples_in_a_batch, lesson.examples / 64) / sets.size() + 1;
-    std::vector<Sample> batch;
-    for (std::uint64_t done = 0; done < lesson.examples; done += batch.size()) {
-        batch.clear();
-        for (Walk& walk : walks) walk.add_to(batch, share);
-        const auto progress = static_cast<float>(static_cast<double>(done) / static_cast<double>(lesson.examples));
-        learn_batch(*state_, batch, lesson.first_rate + (lesson.last_rate - lesson.first_rate) * progress);
-    }
+void Model::learn(std::size_t count, const ExampleAt& example_at, float rate) {
+    learn_batch(*state_, count, example_at, rate);
 }
 
 const Weights& Model::weights() const { return state_->quantised; }
 
-}  // namespace merel::train
+}  // namespace merel::learning

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <cstring>
 
-namespace merel::train {
+namespace merel::learning {
 
 inline constexpr int lanes = 16;
 using Lanes = float __attribute__((vector_size(4 * lanes), aligned(4 * lanes)));
@@ -58,4 +58,4 @@ struct Vector {
     }
 };
 
-}  // namespace merel::train
+}  // namespace merel::learning
