@@ -1,5 +1,5 @@
 // A server of the working directory that sends no special headers.
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname } from "node:path";
 
@@ -15,7 +15,7 @@ export async function startServer(faults = {}) {
   const asked = [];
   const server = createServer((request, response) => {
     const path = `.${new URL(request.url, "http://localhost").pathname}`;
-    if (!existsSync(path)) return response.writeHead(404).end();
+    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return response.writeHead(404).end();
     const name = path.split("/").at(-1);
     asked.push(name);
     response.setHeader("content-type", types[extname(path)] ?? "application/octet-stream");

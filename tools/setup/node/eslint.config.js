@@ -8,6 +8,8 @@ export default [
   { languageOptions: { globals: { ...globals.node, ...globals.browser } }, rules: { eqeqeq: "error" } },
   {
     files: ["**/wasm/imports.js"],
-    languageOptions: { globals: { addToLibrary: "readonly", Module: "readonly", UTF8ToString: "readonly" } },
+    languageOptions: {
+      globals: { addToLibrary: "readonly", HEAPU8: "readonly", Module: "readonly", UTF8ToString: "readonly" },
+    },
   },
 ];

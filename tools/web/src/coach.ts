@@ -22,13 +22,15 @@ export const isMistake = ({ judgement }: ReviewRow): boolean => judgement === "m
 
 export class Coach {
   #engine: Promise<Engine> | undefined;
+  /** Those that it has. */
+  #tables: Blob | "" = "";
 
   constructor(private readonly computer: Computer) {}
 
   /** In an engine that ends with it, so that the board can be explored meanwhile. */
   async review(board: Board, onRow: (row: ReviewRow) => void, signal: AbortSignal): Promise<void> {
     await this.computer.loadNetwork(board.rules.variant, signal);
-    const engine = await Engine.start();
+    const engine = await Engine.start({ TablePath: this.computer.tables });
     signal.onabort = () => void engine.quit();
     try {
       if (!signal.aborted) await engine.review(board, {}, onRow);
@@ -73,6 +75,7 @@ export class Coach {
   async #ready({ variant }: Rules, signal: AbortSignal): Promise<Engine> {
     await this.computer.loadNetwork(variant, signal);
     const engine = await (this.#engine ??= Engine.start({ UCI_ShowWDL: true }));
+    if (this.#tables !== this.computer.tables) await engine.configure({ TablePath: (this.#tables = this.computer.tables) });
     signal.throwIfAborted();
     signal.onabort = () => engine.stop();
     return engine;

@@ -11,6 +11,9 @@ const among = (board: Board, choices: readonly Move[]): readonly Move[] | undefi
   choices.length < board.legalMoves().length ? choices : undefined;
 
 export class Computer {
+  /** The pocket file, for every engine of the page. */
+  tables: Blob | "" = "";
+
   #engine!: Engine;
   #networks = new Map<Variant, Download>();
   /** Each file that is waited for, unless the signal is aborted. */
@@ -26,6 +29,11 @@ export class Computer {
     const wasm = await this.#waitFor(new Download("merel.wasm", this.onDownload));
     await init(wasm, (variant) => this.#network(variant).bytes);
     this.#engine = await Engine.start();
+  }
+
+  async useTables(tables: Blob | ""): Promise<void> {
+    await this.#engine.configure({ TablePath: tables });
+    this.tables = tables;
   }
 
   /** The best of `choices`. */

@@ -19,6 +19,9 @@ export const isServed = /^https?:/.test(origin);
 
 export const sizeOf = (name: string): number => MEREL_FILES[name]?.size ?? 0;
 
+/** With its checksum, so that no cache answers with the file of another release. */
+export const urlOf = (name: string, suffix = ""): string => `${name}${suffix}?${MEREL_FILES[name]?.checksum}`;
+
 async function fetchFile(url: string, size: number, { signal, cache, onProgress }: Transfer): Promise<Blob> {
   const response = await fetch(url, { signal, cache });
   if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
@@ -63,13 +66,11 @@ export async function readFile(name: string, transfer: Transfer): Promise<Uint8A
   };
   if (!isServed) return checked(fromBase64(await runScript(`${name}.js`)));
 
-  // So that no cache answers with the file of another release.
-  const query = `?${expected}`;
   try {
-    const file = await fetchFile(name + query, sizeOf(name), transfer);
+    const file = await fetchFile(urlOf(name), sizeOf(name), transfer);
     return checked(new Uint8Array(await file.arrayBuffer()));
   } catch (error) {
-    return fetchScript(`${name}.js${query}`, (sizeOf(name) * 4) / 3, transfer)
+    return fetchScript(urlOf(name, ".js"), (sizeOf(name) * 4) / 3, transfer)
       .then((text) => checked(fromBase64(text)))
       .catch(() => Promise.reject(error));
   }

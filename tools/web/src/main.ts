@@ -14,6 +14,7 @@ import { forgetLink, linkedGame } from "./link.js";
 import { showPanels, showStatus } from "./panels.js";
 import { startingStatus, statusOf, stoppedStatus } from "./phrases.js";
 import { isComputer, playerName, sides } from "./players.js";
+import { PocketOffer } from "./pocket-offer.js";
 import { loadGame, saveGame, watchSavedGame } from "./saved-game.js";
 import { sceneOf } from "./scene.js";
 import type { Table } from "./table.js";
@@ -160,5 +161,6 @@ dialogs.closeDialogsOnBackdrop();
 byId("retry").onclick = window.ononline = () => computer.awaited?.retry();
 computer
   .start()
+  .then(() => new PocketOffer(computer).start())
   .then(play)
   .catch((error: Error) => showStatus(stoppedStatus(error)));

@@ -7,7 +7,7 @@ export { MerelError } from "./error.js";
 export type { Rules, Variant } from "./generated.js";
 export { parseInfo, type Info } from "./info.js";
 export { init } from "./init.js";
-export type { NetworkSource, WasmSource } from "./sources.js";
+export type { NetworkSource, PocketReader, PocketSource, WasmSource } from "./sources.js";
 export { variants, type VariantInfo } from "./variants.js";
 
 export const version: string = MEREL_VERSION;

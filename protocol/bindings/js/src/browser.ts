@@ -9,7 +9,8 @@ let workerUrl: string | undefined;
 
 usePlatform({
   read: bytesOf,
-  isFolder: () => false,
+  exists: () => false,
+  readsBlobs: true,
   dataFolders: () => [],
   startThread(events) {
     workerUrl ??= URL.createObjectURL(new Blob([MEREL_WORKER_SOURCE], { type: "text/javascript" }));

@@ -5,6 +5,7 @@ import { variantRows, type Variant } from "./generated.js";
 import { loaded, loadOnce, type Thread } from "./loader.js";
 import type { Instance } from "./module.js";
 import { readNetwork } from "./networks.js";
+import type { PocketBytes } from "./pocket.js";
 import { PONDER_HIT, STOP, Signals } from "./signals.js";
 import type { Notice } from "./thread.js";
 
@@ -95,6 +96,11 @@ export class Driver {
     if (this.#received === before) observer?.done();
     else if (observer) this.#observers.set(this.#received, observer);
     this.#advance();
+  }
+
+  /** In place of any that it had, also for the commands that wait. */
+  givePocket(bytes: PocketBytes): void {
+    if (!this.#over) this.#thread.post({ type: "pocket", bytes });
   }
 
   /** As the Sequencer's methods of these names. */

@@ -7,6 +7,8 @@ import { ruleRows, type Rules } from "./generated.js";
 import { parseInfo, type Info } from "./info.js";
 import { loadOnce } from "./loader.js";
 import { assignments } from "./options.js";
+import { openPocket } from "./pocket.js";
+import type { PocketSource } from "./sources.js";
 
 export type Level = "easy" | "medium" | "hard" | "max";
 
@@ -19,9 +21,9 @@ export interface Options {
   /** In MB, up to 1024. */
   Hash?: number;
   MultiPV?: number;
-  /** A folder of solved tables; in Node only. */
-  TablePath?: string;
-  [name: string]: string | number | boolean | undefined;
+  /** A pocket file, or in Node the path of one or of a folder of solved tables. */
+  TablePath?: string | PocketSource;
+  [name: string]: string | number | boolean | PocketSource | undefined;
 }
 
 /** The words of `go`; times are in milliseconds. With none, a search takes about a second. */
@@ -111,6 +113,13 @@ function setUpCommands(board: Board): string[] {
   return [...settings, `position ${game}`];
 }
 
+/** A `TablePath` that is no path, and the other options. */
+function splitPocket(options: Options): [PocketSource | undefined, Options] {
+  checkType("the options", "Object", options);
+  const { TablePath, ...others } = options;
+  return !TablePath || typeof TablePath === "string" ? [undefined, options] : [TablePath, others];
+}
+
 /** Keeps a listener's exception from breaking the session, and still lets it be seen. */
 function callListener<T>(listener: (value: T) => void, value: T): void {
   try {
@@ -134,7 +143,13 @@ export class Engine {
     await loadOnce();
     const listeners = new Set<(line: string) => void>();
     const onLine = (line: string): void => listeners.forEach((listener) => callListener(listener, line));
-    return new Engine(await Driver.open({ presets: assignments(options), onLine }), listeners);
+    const [pocket, plain] = splitPocket(options);
+    const presets = assignments(plain);
+    const opened = pocket && (await openPocket(pocket));
+    if (opened) presets.push(`TablePath value ${opened.path}`);
+    const driver = await Driver.open({ presets, onLine });
+    if (opened) driver.givePocket(opened.bytes);
+    return new Engine(driver, listeners);
   }
 
   /** Sends one or more lines of the protocol. */
@@ -168,8 +183,14 @@ export class Engine {
     return reply;
   }
 
+  /** A pocket file that has no path takes effect only when this resolves. */
   async configure(options: Options): Promise<void> {
-    await Promise.all(assignments(options).map((assignment) => this.command(`setoption name ${assignment}`)));
+    const [pocket, plain] = splitPocket(options);
+    await Promise.all(assignments(plain).map((assignment) => this.command(`setoption name ${assignment}`)));
+    if (!pocket) return;
+    const { bytes, path } = await openPocket(pocket);
+    this.driver.givePocket(bytes);
+    await this.command(`setoption name TablePath value ${path}`);
   }
 
   /** Forgets earlier searches. */
@@ -191,9 +212,9 @@ export class Engine {
     return { move: move === "none" ? null : move, ponder, lines };
   }
 
-  /** The value by the tables on disk and what is built in; null if they do not have it. */
+  /** The value by the tables and what is built in; null if they do not have it. */
   async probe(board: Board): Promise<Probe | null> {
-    const { result, exact, plies_to_mill, plies_to_end } = await this.askObject<Value>(board, "probe moves");
+    const { result, exact, plies_to_mill, plies_to_end } = await this.askObject<Value>(board, "probe value");
     return result && { result, exact, plies_to_mill, plies_to_end, plies: plies_to_mill };
   }
 

@@ -13,7 +13,10 @@ export interface Thread {
 export interface Platform {
   /** One of the package's own files. */
   read(url: URL): Promise<ArrayBuffer | Uint8Array>;
-  isFolder(path: string): boolean;
+  /** Whether there is a folder there, or a file. */
+  exists(path: string): boolean;
+  /** Whether an engine's thread can read a Blob without waiting for a promise. */
+  readsBlobs: boolean;
   dataFolders(): string[];
   startThread(events: { notice(notice: Notice): void; error(error: Error): void }): Thread;
 }

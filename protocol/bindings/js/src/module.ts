@@ -13,6 +13,8 @@ interface Exports {
   read: [rules: List, text: string];
   pgn: [rules: List, start: string, history: List, record: string, tags: List];
 
+  check_pocket: [head: Uint8Array, size: number];
+
   open_sequencer: [session: number, senderWaits: boolean];
   close_sequencer: [session: number];
   receive: [session: number, text: string, moreWaiting: boolean];
@@ -33,6 +35,7 @@ interface Exports {
 interface Host {
   write(text: string): void;
   signals(): number;
+  readPocket(offset: number, into: Uint8Array): number;
 }
 
 type Runtime = Record<`_merel_${keyof Exports}`, (...pointers: number[]) => number> & {
@@ -50,7 +53,7 @@ export class Instance {
   ) {}
 
   static async create(module: WebAssembly.Module): Promise<Instance> {
-    const host: Host = { write: () => undefined, signals: () => 0 };
+    const host: Host = { write: () => undefined, signals: () => 0, readPocket: () => -1 };
     const runtime = await new Promise((resolve, reject) => {
       createRuntime({
         host,

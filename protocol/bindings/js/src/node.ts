@@ -1,5 +1,5 @@
 // The package in Node.
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { Worker } from "node:worker_threads";
 
@@ -10,7 +10,8 @@ export * from "./api.js";
 
 usePlatform({
   read: (url) => readFile(url),
-  isFolder: (path) => existsSync(path) && statSync(path).isDirectory(),
+  exists: existsSync,
+  readsBlobs: false,
   dataFolders,
   startThread(events) {
     // The caller's own flags, such as --input-type, are not for this file.

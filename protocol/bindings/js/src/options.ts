@@ -8,7 +8,7 @@ import { loaded } from "./loader.js";
 export function tablePathAssignment(what: string, folder: string): string {
   checkType(what, "String", folder);
   if (folder === "" || folder === "<empty>") return "TablePath value <empty>";
-  if (!loaded().platform.isFolder(folder)) throw new MerelError(`${what}: ${folder} is not a folder`);
+  if (!loaded().platform.exists(folder)) throw new MerelError(`${what}: ${folder} is not a folder or a file`);
   return oneLine(`TablePath value ${folder}`);
 }
 

@@ -2,6 +2,8 @@
 import { MerelError, messageOf } from "./error.js";
 import type { Variant } from "./generated.js";
 import { Instance } from "./module.js";
+import type { PocketBytes } from "./pocket.js";
+import { pocketReader } from "./pocket-reader.js";
 import { canWatch, watchSignals, type SignalHandle } from "./signals.js";
 
 export interface Setup {
@@ -18,6 +20,7 @@ export type Order =
   | { type: "run"; line: string; tooLong: boolean; signals?: SignalHandle }
   // Either answers `needs-network`. A network is also kept if it comes too late for that.
   | { type: "network"; variant: Variant; bytes: Uint8Array }
+  | { type: "pocket"; bytes: PocketBytes }
   | { type: "skip"; failure?: string };
 
 export type Notice =
@@ -82,6 +85,9 @@ export function serve(post: (notice: Notice) => void): (order: Order) => Promise
         instance.call("load_network", order.variant, order.bytes);
         networks.add(order.variant);
         if (awaited === order.variant) done(instance.call("run"));
+        return;
+      case "pocket":
+        instance.host.readPocket = pocketReader(order.bytes);
         return;
       case "skip":
         if (awaited) done(instance.call("skip", order.failure ?? ""), true);

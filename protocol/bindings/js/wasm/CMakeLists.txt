@@ -11,7 +11,7 @@ endforeach()
 # compile, and keeps its assertions.
 link_libraries(-nolibc -lbulkmemory -lnoexit -lc-debug -ldlmalloc)
 
-add_library(merel_wasm OBJECT board.cpp interpreter.cpp networks.cpp sequencer.cpp tables.cpp)
+add_library(merel_wasm OBJECT board.cpp interpreter.cpp networks.cpp pocket.cpp sequencer.cpp tables.cpp)
 merel_configure(merel_wasm)
 target_link_libraries(merel_wasm PUBLIC merel_protocol)
 # The page has a budget of bytes, and these spend little time.

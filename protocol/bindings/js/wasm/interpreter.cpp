@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "protocol/bindings/js/wasm/exports.hpp"
+#include "protocol/bindings/js/wasm/pocket.hpp"
 #include "protocol/session/table_folder.hpp"
 
 // imports.js has these.
@@ -33,6 +34,7 @@ Task take_task() { return std::exchange(next_task, std::nullopt).value(); }
 MEREL_EXPORT merel_open_interpreter(const char* dialect, const char* presets, const char* data_folders) {
     return reply([&]() -> Reply {
         SessionConfig config{.table_path = find_table_folder(split_lines<std::filesystem::path>(data_folders)).string(),
+                             .find_pocket = find_pocket,
                              .presets = split_lines<std::string>(presets),
                              .hash_limit_mb = most_hash_mb,
                              .thread_limit = 1};
