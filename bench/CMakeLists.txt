@@ -4,6 +4,7 @@ find_package(benchmark REQUIRED)
 merel_executable(ladder_bench SOURCES ladder.cpp LINKS merel_engine benchmark::benchmark_main)
 merel_executable(tables_bench SOURCES tables.cpp LINKS merel_cli)
 merel_executable(pocket_bench SOURCES pocket.cpp LINKS merel_cli)
+merel_executable(pocket_size SOURCES pocket_size.cpp LINKS merel_cli merel_learning)
 merel_executable(probe_list SOURCES probe_list.cpp LINKS merel_protocol)
 
 merel_executable(protocol_bench SOURCES protocol.cpp LINKS benchmark::benchmark_main)

@@ -1,6 +1,5 @@
 #include "engine/pocket/guesser.hpp"
 
-#include "engine/pocket/stored.hpp"
 #include "engine/search/candidates.hpp"
 
 namespace merel::pocket {
@@ -16,31 +15,32 @@ constexpr Score won = 1000;
 // One of 128.
 int bin_of(Score score) { return (std::clamp(score, -512, 511) + 512) / 8; }
 
-Features features_for(const Position& position) { return features_of(position, true, longest_horizon); }
-
 }  // namespace
 
+template <Variant variant>
 [[gnu::flatten]] Score Guesser::look_ahead(const Position& position, int plies, Score alpha, Score beta) const {
+    static constexpr Rules rules{.variant = variant};
     const int ours = count(position.ours());
     const int theirs = count(position.theirs());
-    const int placed = position.our_hand() > 0 ? 1 : 0;
-    const Position later = position.after({placed > 0 ? Point::none : Point{}, Point{}});  // only its hands count
     // All features first, so that their rows have time to arrive.
     MoveList moves;
     std::array<Features, max_moves> next;
     bool ends_game = false;
-    const auto lister = [&](int left) {
-        return [&, left, context = context_of(later, left, ours + placed, true, longest_horizon),
-                their_gait = gait_of(left, position.their_hand(), usual_rules)](Move move) {
-            ends_game |= cannot_play(position.after(move), left, their_gait, usual_rules.variant);
-            write_features(next[moves.size()], position.after(move), context);
-            results_.prefetch(next[moves.size()]);
-            moves.push_back(move);
+    for_each_gait(gait_of(ours, position.our_hand(), rules), [&](Gait gait) {
+        const int placed = gait == Gait::placing ? 1 : 0;
+        const Position later = position.after({placed > 0 ? Point::none : Point{}, Point{}});  // only its hands count
+        const auto lister = [&](int left) {
+            return [&, left, context = context_of(later, left, ours + placed, rules, longest_horizon),
+                    their_gait = gait_of(left, position.their_hand(), rules)](Move move) {
+                ends_game |= cannot_play(position.after(move), left, their_gait, variant);
+                write_features(next[moves.size()], position.after(move), context);
+                results_.prefetch(next[moves.size()]);
+                moves.push_back(move);
+            };
         };
-    };
-    const Gait gait = gait_of(ours, position.our_hand(), usual_rules);
-    for_each_mill(position, gait, lister(theirs - 1), usual_rules.variant);
-    for_each_quiet(position, gait, lister(theirs), usual_rules.variant);
+        for_each_mill(position, gait, lister(theirs - 1), variant);
+        for_each_quiet(position, gait, lister(theirs), variant);
+    });
     if (ends_game) return won;
 
     const Score margin = margin_for_a_ply * (plies - 1);
@@ -55,19 +55,24 @@ Features features_for(const Position& position) { return features_of(position, t
         const auto [move, estimate] = turns.take_best();
         alpha = std::max(alpha, best);
         if (plies == 1 || estimate + margin < alpha) return std::max(best, estimate);
-        best = std::max(best, -look_ahead(position.after(move), plies - 1, -beta, -alpha));
+        best = std::max(best, -look_ahead<variant>(position.after(move), plies - 1, -beta, -alpha));
     }
     return best;
 }
 
-int Guesser::result_bin(const Position& position) const {
-    const Score score = results_(features_for(position));
+template <Variant variant>
+int Guesser::result_bin_in(const Position& position) const {
+    const Score score = results_(features_of(position, Rules{.variant = variant}, longest_horizon));
     const Score nearest = score < 0 ? -edge : edge;
     // Flying would make the look too wide.
     const bool flies = std::min(position.total(Side::white), position.total(Side::black)) == fewest_stones;
     if (flies || std::abs(score - nearest) >= doubt) return 2 * bin_of(score);
-    const Score seen = look_ahead(position, most_plies, nearest - window, nearest + window);
+    const Score seen = look_ahead<variant>(position, most_plies, nearest - window, nearest + window);
     return 2 * bin_of((3 * seen + score) / 4) + 1;
+}
+
+int Guesser::result_bin(const Position& position) const {
+    return with_variant(variant_, [&](auto variant) { return result_bin_in<variant.value>(position); });
 }
 
 // The row of the clock tells it who wins.

@@ -19,7 +19,9 @@ public:
     static constexpr int result_bins = 256;
     static constexpr int plies_bins = 128;
 
-    explicit Guesser(const Networks& networks) : results_(networks.results), plies_(networks.plies) {}
+    // Files are for nine men. The others serve to estimate what theirs would take.
+    explicit Guesser(const Networks& networks, Variant variant = Variant::nine)
+        : results_(networks.results), plies_(networks.plies), variant_(variant) {}
 
     // Mirror images may get different bins.
     [[nodiscard]] int result_bin(const Position& position) const;
@@ -31,10 +33,14 @@ public:
     [[nodiscard]] static Features plies_features(const Position& position, bool wins);
 
 private:
+    template <Variant variant>
+    [[nodiscard]] int result_bin_in(const Position& position) const;
+    template <Variant variant>
     [[nodiscard]] Score look_ahead(const Position& position, int plies, Score alpha, Score beta) const;
 
     Evaluator results_;
     Evaluator plies_;
+    Variant variant_;
 };
 
 }  // namespace merel::pocket

@@ -89,6 +89,11 @@ std::vector<tables::TableId> PocketFile::table_ids() const {
     return ids;
 }
 
+std::uint64_t PocketFile::bytes_for(tables::TableId id) const {
+    const std::vector<Shard>& shards = tables_[id.number()]->shards;
+    return shards.back().place + shards.back().record.bytes() - shards.front().place;
+}
+
 void PocketFile::read_shard(const Shard& shard, ShardBytes& bytes) const {
     const std::uint32_t size = shard.record.ribbon_bytes();
     std::fill_n(&bytes[size], corrections::Ribbon::spare_bytes, 0);

@@ -20,6 +20,8 @@ public:
 
     [[nodiscard]] const Header& header() const { return header_; }
     [[nodiscard]] std::vector<tables::TableId> table_ids() const;
+    // Of the corrections for one of those.
+    [[nodiscard]] std::uint64_t bytes_for(tables::TableId id) const;
     [[nodiscard]] const Evaluator& evaluator() const { return guesser_.evaluator(); }
 
     // None if the position, which must belong to that table, is not stored.

@@ -20,26 +20,26 @@ inline constexpr Rules usual_rules{};
     return is_odd(position.theirs()) ? 3 : 0;
 }
 
-// While placing, every fourth ply up to this one is stored. Each later pair would take three times the room.
-inline constexpr int last_stored_ply = 13;
+// While placing, every fourth ply is stored until so many stones are in hand. Each later pair of plies would take three
+// times the room.
+inline constexpr int fewest_stored_hands = 5;
 
-[[nodiscard]] constexpr bool is_stored_ply(int ply) {
-    return ply <= last_stored_ply && (last_stored_ply - ply) % 4 == 0;
+[[nodiscard]] constexpr bool are_stored_hands(int hands) {
+    return hands >= fewest_stored_hands && (hands - fewest_stored_hands) % 4 == 0;
 }
 
 [[nodiscard]] constexpr bool is_stored(tables::TableId id) {
-    return !id.is_placing() || (is_stored_ply(id.ply) && id.may_follow_start());
+    return id.has_slides() || (are_stored_hands(id.hands()) && id.may_follow_start());
 }
 
 // Whether a search stops here. A composed position may be such a stop, and yet not be stored.
 [[nodiscard]] constexpr bool is_stop(const Position& position) {
-    return position.hands() == 0 ? slides_to_stored(position) == 0
-                                 : is_stored_ply(stones_placed(position, usual_rules.variant));
+    return position.hands() == 0 ? slides_to_stored(position) == 0 : are_stored_hands(position.hands());
 }
 
 // The position must belong to the table, and that be stored.
 [[nodiscard]] constexpr bool is_stored(const Position& position, tables::TableId id) {
-    if (!id.is_placing()) return slides_to_stored(position) == 0;
+    if (id.has_slides()) return slides_to_stored(position) == 0;
     // Every mill has taken a stone, and the last one still stands.
     const bool we_have_mill = in_mills(position.ours(), id.variant) != 0;
     const bool they_have_mill = in_mills(position.theirs(), id.variant) != 0;

@@ -1,10 +1,11 @@
-// `merel tables`: what a folder holds.
+// `merel tables`: what a folder or a pocket file holds.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <tuple>
 
+#include "engine/pocket/pocket_file.hpp"
 #include "engine/tables/folder_listing.hpp"
 #include "engine/tables/longest_win.hpp"
 #include "protocol/notation/notation.hpp"
@@ -22,12 +23,17 @@ constexpr std::string_view contents_columns = "{:<{}}  {:>9}  {:>13}  {:>13}  {:
 struct TableContents {
     tables::TableName name{{}, {}};
     std::uint64_t bytes = 0;
-    tables::ResultCounts counts;
+    std::optional<tables::ResultCounts> counts;  // a pocket file stores too few positions to count
     bool distinct = false;
     std::optional<tables::LongestWin> longest;  // none if it is not known
 
     [[nodiscard]] bool has_example() const { return longest && longest->plies > 0; }
     [[nodiscard]] std::string example() const { return has_example() ? to_text(Setup{longest->example}) : ""; }
+    // The positions, wins, draws and losses.
+    [[nodiscard]] std::array<std::optional<std::uint64_t>, 4> numbers() const {
+        if (!counts) return {};
+        return {counts->positions(), counts->wins, counts->draws, counts->losses};
+    }
     [[nodiscard]] std::string table() const { return std::filesystem::path{name.file_name()}.stem().string(); }
 };
 
@@ -42,10 +48,11 @@ std::string contents_row(const TableContents& contents, RowFormat format, bool n
     row.add_number("opponent_hand", id.opponent_hand());
     row.add_number("bytes", contents.bytes);
     row.add_bool("distinct", contents.distinct);
-    row.add_number("positions", contents.counts.positions());
-    row.add_number("wins", contents.counts.wins);
-    row.add_number("draws", contents.counts.draws);
-    row.add_number("losses", contents.counts.losses);
+    const auto [positions, wins, draws, losses] = contents.numbers();
+    row.add_number("positions", positions);
+    row.add_number("wins", wins);
+    row.add_number("draws", draws);
+    row.add_number("losses", losses);
     row.add_number("longest_win", contents.has_example() ? std::optional{contents.longest->plies} : std::nullopt);
     row.add_word("example", contents.example());
     row.add_rules(contents.name.rules);
@@ -56,12 +63,13 @@ std::string contents_row(const TableContents& contents, RowFormat format, bool n
 }
 
 std::string contents_line(std::string_view title, std::size_t width, const TableContents& contents) {
-    const tables::ResultCounts& counts = contents.counts;
+    const auto [positions, wins, draws, losses] = contents.numbers();
+    const auto text = [](std::optional<std::uint64_t> number) { return number ? std::to_string(*number) : "unknown"; };
     const std::string longest = contents.has_example() ? std::to_string(contents.longest->plies)
                                 : contents.longest     ? "none"
                                                        : "unknown";
-    std::string line = fmt::format(contents_columns, title, width, size_text(contents.bytes), counts.positions(),
-                                   counts.wins, counts.draws, counts.losses, longest, contents.example());
+    std::string line = fmt::format(contents_columns, title, width, size_text(contents.bytes), text(positions),
+                                   text(wins), text(draws), text(losses), longest, contents.example());
     return line.erase(line.find_last_not_of(' ') + 1) + '\n';
 }
 
@@ -73,7 +81,11 @@ std::string contents_heading(RowFormat format, std::size_t width) {
 
 void add_to_total(TableContents& total, const TableContents& more) {
     total.bytes += more.bytes;
-    total.counts.add(more.counts);
+    if (total.counts && more.counts) {
+        total.counts->add(*more.counts);
+    } else {
+        total.counts.reset();
+    }
     if (total.longest && (!more.longest || more.longest->plies > total.longest->plies)) total.longest = more.longest;
 }
 
@@ -88,6 +100,15 @@ auto listing_order(const tables::TableName& name) {
     return std::tuple{id.variant, name.metric, values, -id.ply, id.mover_hand(), id.mover + id.opponent, id.mover};
 }
 
+TableContents count_contents(const std::filesystem::path& folder, const tables::TableName& name, bool distinct,
+                             int threads) {
+    const tables::TableFile file{folder / name.file_name(), name};
+    const tables::Census census = tables::take_census(file, threads);
+    return {name, file.header().file_size, distinct ? census.distinct : census.all, distinct,
+            name.metric == tables::Metric::end ? census.longest_listed
+                                               : tables::find_longest_win(folder, name, census, threads)};
+}
+
 int run_tables(const Flags& flags) {
     const std::filesystem::path folder = read_needed_tables(flags, find_table_folder());
     const RowFormat format = read_row_format(flags, RowFormat::table);
@@ -96,9 +117,14 @@ int run_tables(const Flags& flags) {
 
     const tables::FolderListing listing{folder};
     std::vector<tables::TableName> names = listing.all();
-    if (listing.is_pocket) {
-        throw std::runtime_error{fmt::format(
-            "{} is a pocket file, which stores too few positions to count; name a folder", folder.string())};
+    std::optional<pocket::PocketFile> pocket;
+    try {
+        if (listing.is_pocket) pocket.emplace(pocket::Source::of_file(folder));
+    } catch (const tables::TableError& error) {
+        throw std::runtime_error{to_text(error.problem)};
+    }
+    for (const tables::TableId id : pocket ? pocket->table_ids() : std::vector<tables::TableId>{}) {
+        names.emplace_back(id, pocket::usual_rules);
     }
     if (names.empty() && listing.problems.empty()) {
         throw std::runtime_error{fmt::format("there are no tables in {}; merel solve writes them", folder.string())};
@@ -116,17 +142,13 @@ int run_tables(const Flags& flags) {
     for (const tables::TableName& name : names) width = std::max(width, TableContents{name}.table().size());
     console.result(contents_heading(format, width));
 
-    const TableContents nothing{.longest = tables::LongestWin{}};
+    const TableContents nothing{.counts = tables::ResultCounts{}, .longest = tables::LongestWin{}};
     TableContents total = nothing;
     for (auto name = names.begin(); name != names.end(); ++name) {
         try {
-            const tables::TableFile file{folder / name->file_name(), *name};
-            const tables::Census census = tables::take_census(file, threads);
-            TableContents contents{*name, file.header().file_size, distinct ? census.distinct : census.all, distinct};
-            contents.longest = name->metric == tables::Metric::end
-                                   ? census.longest_listed
-                                   : tables::find_longest_win(folder, *name, census, threads);
-            if (!contents.longest) {
+            const TableContents contents = pocket ? TableContents{*name, pocket->bytes_for(name->id), {}, distinct}
+                                                  : count_contents(folder, *name, distinct, threads);
+            if (!contents.longest && !pocket) {
                 complain(
                     fmt::format("the longest win of {} needs a table that is missing or damaged; merel verify "
                                 "names it",
@@ -143,6 +165,10 @@ int run_tables(const Flags& flags) {
         if (ends_set) total = nothing;
     }
     if (format != RowFormat::table) return status;
+    if (pocket) {
+        console.result("A pocket file stores too few positions to count, and searches for the others.\n");
+        return status;
+    }
     console.result(fmt::format(
         "In 5v4 the player to move has five stones on the board. Results are that player's, with the clock at zero.\n"
         "Every arrangement of the stones counts, even if no game can reach it, and mirror images count {}.\n"

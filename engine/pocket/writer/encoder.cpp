@@ -129,6 +129,12 @@ private:
 
 }  // namespace
 
+double bits_for(std::uint64_t no, std::uint64_t yes) {
+    const Odds odds = cheapest_odds(no, yes);
+    const auto [wrong, right] = std::minmax(no, yes);
+    return odds.is_sure() ? 0 : static_cast<double>(cost_of(wrong, right, odds.filter_bits())) / one_bit;
+}
+
 std::string encode_table(const tables::WorkTable& table, const Guesser& guesser, int threads,
                          const std::function<void(double)>& on_progress) {
     constexpr double guessing = 0.85;  // of the time

@@ -13,6 +13,9 @@ namespace merel::pocket {
 [[nodiscard]] std::string encode_table(const tables::WorkTable& table, const Guesser& guesser, int threads,
                                        const std::function<void(double)>& on_progress);
 
+// What the answers in one context take, if so many are no and so many yes.
+[[nodiscard]] double bits_for(std::uint64_t no, std::uint64_t yes);
+
 template <typename Record>
 [[nodiscard]] std::string_view bytes_of(const Record& record) {
     return {reinterpret_cast<const char*>(&record), sizeof record};

@@ -57,7 +57,7 @@ TEST(Pocket, NoGameLeavesWhatIsStoredWhilePlacing) {
     std::mt19937_64 random{2};
     for (int games = 0; games < 300; ++games) {
         Game game;
-        for (int ply = 1; ply <= last_stored_ply; ++ply) {
+        for (int ply = 1; ply <= tables::placing_plies - fewest_stored_hands; ++ply) {
             // Mills come first in the list, and so are frequent.
             const MoveList moves = game.legal_moves();
             game.play(moves[random() % (games % 2 == 0 ? 3 : moves.size())]);

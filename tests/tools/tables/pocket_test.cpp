@@ -12,7 +12,8 @@ TEST_F(PocketCommands, SolveWritesAFileThatStandsForTheFolder) {
     expect("solve --max-stones 6 --pocket small.mpk", 0, HasSubstr("small.mpk holds the pocket tables"));
     EXPECT_FALSE(std::filesystem::exists(folder.path() / "small.mpk.parts"));
     expect("verify small.mpk --sample 50", 0, HasSubstr("OK: checked 1 table"));
-    expect("tables --tables small.mpk", 1, HasSubstr("is a pocket file"));
+    expect("tables small.mpk", 0, ContainsRegex("fly-50-3v3 +[0-9.]+ kB +unknown"));
+    expect("tables small.mpk --format jsonl", 0, HasSubstr("\"wins\":null"));
 }
 
 TEST_F(PocketCommands, TheEngineAndTheSubcommandsReadIt) {
