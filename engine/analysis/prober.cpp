@@ -67,9 +67,13 @@ public:
     ExactValue value_of(Move move) {
         const Setup next = after_turn(setup_, move, rules_);
         const std::optional<TableValue> value = value_ahead(next, !move.is_irreversible());
-        if (!value) return {result_of(move)};
-        ExactValue exact = with_distances(next, *value, !move.is_irreversible());
         const bool converts = tables::is_conversion(move, rules_);
+        if (!value) {
+            ExactValue bare{result_of(move)};
+            if (converts && bare.result.value_or(Verdict::draw) != Verdict::draw) bare.plies_to_mill = 1;
+            return bare;
+        }
+        ExactValue exact = with_distances(next, *value, !move.is_irreversible());
         const TableValue before = before_turn(*value, converts);
         exact.result = before.verdict;
         if (before.verdict != Verdict::draw && (converts || exact.plies_to_mill)) exact.plies_to_mill = before.plies;
@@ -179,7 +183,7 @@ private:
         std::optional<Game> earlier;
         if (game_.would_draw(setup.position)) earlier.emplace(game_).undo();
         tables::Resolver resolver{*store, &memory_};
-        resolver.give_up_if([&] { return is_weary(); });
+        resolver.give_up_if([&](std::uint64_t /*work*/) { return is_weary(); });
         const auto corrected =
             RepetitionJudge{earlier ? *earlier : game_, resolver, [] { return false; }}.correct(setup, value);
         const bool is_doubtful = corrected == TableValue{} && rests_on_shorter_limit(setup.position);

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "engine/perfect/line.hpp"
+#include "engine/pocket/pocket_file.hpp"
 #include "engine/tables/distances.hpp"
 
 namespace merel {
@@ -12,15 +13,28 @@ namespace {
 // With no limit on the plies, a winner who has no distance tables hurries as if there were this one.
 constexpr int most_dawdling = 50;
 
+// In Search::work(). No position of a game has been seen to need a tenth of it.
+constexpr std::uint64_t assured_work = 200'000;
+
+// So that the best are known if time runs out.
+void put_likeliest_first(std::vector<Move>& moves, const Position& position, const Evaluator& evaluate) {
+    std::ranges::stable_sort(
+        moves, {}, [&](Move move) { return evaluate(features_of(position.after(move), true, longest_horizon)); });
+}
+
 }  // namespace
+
+pocket::Search::IsLate lateness_of(Job& job) {
+    return [&job](std::uint64_t work) { return job.is_short_of_time() || (work > assured_work && job.must_stop()); };
+}
 
 std::tuple<int, bool, bool, int, bool> SolvedRoot::Turn::rank() const {
     const Verdict verdict = value().verdict;
     const int known_end = distance > 0 ? distance : plies_to_mate;
     const int end = known_end > 0 ? known_end : no_limit;
     // A win that a repetition may spoil comes last; a loss that one may save, first.
-    return {-static_cast<int>(verdict), verdict != Verdict::draw && exact != (verdict == Verdict::win), !safe,
-            static_cast<int>(verdict) * end, (plies_to_mate > 0) != (verdict == Verdict::win)};
+    return {-static_cast<int>(verdict), verdict != Verdict::draw && exact != (verdict == Verdict::win),
+            !safe || is_unjudged, static_cast<int>(verdict) * end, (plies_to_mate > 0) != (verdict == Verdict::win)};
 }
 
 std::optional<SolvedRoot> SolvedRoot::find(Job& job, tables::Store& store) {
@@ -58,15 +72,21 @@ bool SolvedRoot::is_open() const {
 }
 
 bool SolvedRoot::list_turns() {
-    for (const Move move : job_.root_moves()) {
+    std::vector<Move> moves = job_.root_moves();
+    if (const pocket::PocketFile* const file = store_.pocket())
+        put_likeliest_first(moves, game_.position(), file->evaluator());
+    const auto is_out_of_time = [&] { return resolver_.has_given_up() && job_.is_short_of_time(); };
+    for (const Move move : moves) {
         const Setup next = after_turn(game_.current(), move, game_.rules());
         const auto verdict = game_.would_draw(next.position) ? Verdict::draw : resolver_.verdict(next);
-        if (resolver_.failed()) return false;
+        if (resolver_.failed() && !is_out_of_time()) return false;
         turns_.push_back({.move = move,
                           .converts = tables::is_conversion(move, game_.rules()),
                           .next = next,
                           .next_value = {verdict.value_or(Verdict::draw)},
-                          .exact = verdict.has_value()});
+                          .exact = verdict.has_value(),
+                          .is_unjudged = resolver_.failed()});
+        if (resolver_.failed()) return true;
     }
     if (job_.options.seed != 0) {
         std::mt19937_64 random{job_.random_seed()};
@@ -74,7 +94,7 @@ bool SolvedRoot::list_turns() {
                     turns_.end());
     }
     // A few forced turns or a spent clock need no table, but then the position may well lie outside them all.
-    return resolver_.verdict(game_.current()) || !resolver_.failed();
+    return resolver_.verdict(game_.current()) || !resolver_.failed() || is_out_of_time();
 }
 
 void SolvedRoot::sort_turns() {

@@ -10,6 +10,10 @@
 
 namespace merel {
 
+// When a search in pocket tables must give up. The job's limits count only once it is longer than any that a game
+// needs.
+[[nodiscard]] pocket::Search::IsLate lateness_of(Job& job);
+
 // What the tables say of each turn at the root, with the clock and the game's repetitions counted.
 class SolvedRoot {
 public:
@@ -21,6 +25,7 @@ public:
         bool is_measured = false;  // if not, those plies may be a mere bound
         bool exact = true;         // false if a repetition may yet make it a draw, or a longer limit make it none
         bool safe = true;          // false for a win that a repetition or dawdling could put at risk
+        bool is_unjudged = false;  // time ran out on it, and the turns after it are not listed
         // These two count the turn itself, and are 0 if not known.
         int distance = 0;       // plies to the end by the distance tables, which know no clock
         int plies_to_mate = 0;  // as announced
@@ -33,7 +38,7 @@ public:
         [[nodiscard]] std::tuple<int, bool, bool, int, bool> rank() const;
     };
 
-    // None unless the tables cover every turn. The limits cut short only what is not needed to keep the result.
+    // None unless the tables cover every turn. Only a clock about to run out cuts short what the result needs.
     // The game must not be over.
     [[nodiscard]] static std::optional<SolvedRoot> find(Job& job, tables::Store& store);
 
@@ -54,7 +59,7 @@ public:
 
 private:
     SolvedRoot(Job& job, tables::Store& store) : job_(job), game_(job.game), store_(store), resolver_(store) {
-        resolver_.give_up_if([&job] { return job.is_short_of_time(); });
+        resolver_.give_up_if(lateness_of(job));
     }
 
     bool list_turns();

@@ -13,7 +13,7 @@ namespace merel::tables {
 class Resolver {
 public:
     explicit Resolver(Store& store, pocket::Memory* shared = nullptr)
-        : store_(store), rules_(store.rules()), search_(store, shared) {}
+        : store_(store), rules_(store.rules()), search_(store, rules_.plies_to_draw(0), shared) {}
 
     // Also none, without having failed, for a draw that rests on a table for a shorter limit.
     [[nodiscard]] std::optional<Verdict> verdict(const Setup& setup);
@@ -35,7 +35,7 @@ public:
     [[nodiscard]] std::uint64_t look_ups() const { return look_ups_ + (search_.work() + 3) / 4; }
 
     // Only pocket tables take long enough to ask. To give up is to fail.
-    void give_up_if(std::function<bool()> is_late) { search_.give_up_if(std::move(is_late)); }
+    void give_up_if(pocket::Search::IsLate is_late) { search_.give_up_if(std::move(is_late)); }
     [[nodiscard]] bool has_given_up() const { return search_.has_given_up(); }
 
 private:

@@ -61,7 +61,7 @@ Store::Store(const std::vector<TableName>& tables, const Rules& rules, Open open
     for (const TableName& name : tables) add(name);
 }
 
-Store::Store(pocket::Source source, const Rules& rules) : rules_(rules) {
+Store::Store(const pocket::Source& source, const Rules& rules) : rules_(rules) {
     add_pocket([source] { return source; }, source.name, StandIns::accepted);
 }
 
@@ -81,12 +81,13 @@ void Store::add_pocket(std::function<pocket::Source()> open, const std::filesyst
 }
 
 const pocket::PocketFile* Store::pocket() {
-    if (const pocket::PocketFile* const ready = pocket_) return ready;
+    if (const pocket::PocketFile* const ready = pocket_; ready != nullptr || !is_pocket()) return ready;
     const std::lock_guard lock{mutex_};
-    if (pocket_file_ || !is_pocket()) return pocket_file_.get();
+    if (pocket_file_) return pocket_file_.get();
     const std::uint64_t stamp = folder_.empty() ? 0 : stamp_of(folder_);
-    Tried& tried = tried_[nullptr];
-    if (std::exchange(tried.stamp, stamp) != stamp || tried.damage.fault == TableFault::unreadable) {
+    const auto [place, is_first_try] = tried_.try_emplace(nullptr);
+    Tried& tried = place->second;
+    if (std::exchange(tried.stamp, stamp) != stamp || is_first_try || tried.damage.fault == TableFault::unreadable) {
         try {
             pocket_file_ = std::make_shared<pocket::PocketFile>(open_pocket_());
             return pocket_ = pocket_file_.get();

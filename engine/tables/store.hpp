@@ -34,7 +34,7 @@ public:
     // From anywhere. Those that are named for other rules are stand-ins.
     Store(const std::vector<TableName>& tables, const Rules& rules, Open open);
     // Pocket tables, which stand in under a longer limit.
-    Store(pocket::Source source, const Rules& rules);
+    Store(const pocket::Source& source, const Rules& rules);
 
     [[nodiscard]] const Rules& rules() const { return rules_; }
     // Distance tables do not count: they cannot tell a result under a limit.

@@ -94,3 +94,16 @@ test("the page offers nothing where there is none, and drops a file that it cann
   await button(page, "Download").click();
   await says(page, "is not one that this page can read");
 });
+
+test("the page names damage where it meets it, and drops the file", async (context) => {
+  const damaged = bytes.map((byte, place) => (place > bytes.length / 8 ? byte ^ 1 : byte));
+  const server = await serve(context, { "nine.mpk": (response) => response.end(damaged) });
+  const link = new URLSearchParams({ turns: "", start: slowWin(0) });
+  const page = await open(context, desktop, `${server.origin}/pocket-page/index.html`);
+  await button(page, "Coach").click();
+  await button(page, "Download").click();
+  await says(page, "also with no connection.");
+  await page.goto("about:blank");
+  await page.goto(`${server.origin}/pocket-page/index.html#${link}`);
+  await page.locator("#pocket p", { hasText: "is damaged, and has been removed" }).waitFor({ state: "attached" });
+});

@@ -126,6 +126,30 @@ TEST(Pocket, WhilePlacingASlowResultHasNoPlies) {
     EXPECT_EQ(pocket->probe(game.current()), std::nullopt);
 }
 
+TEST(Pocket, WithEmptyHandsNoSearchHasMorePliesThanAFreshClock) {
+    Store store{stored_pocket(), Rules{}};
+    const Position position = game_from(slow_win + "0").position();
+    EXPECT_TRUE(Search(store, 29, nullptr).within(Verdict::win, position, no_limit));
+    EXPECT_FALSE(Search(store, 28, nullptr).within(Verdict::win, position, no_limit));
+}
+
+TEST(Pocket, WithNoTimeLeftItPlaysByTheTurnsThatItHasJudged) {
+    const auto pocket = std::make_shared<Tablebase>(stored_pocket(), Rules{});
+    Searcher searcher{1};
+    std::array<int, 2> answers{};
+    for (const auto& setup : scattered_setups({{5, 4}, {4, 5}}, 100)) {
+        const Game game{{}, setup};
+        if (game.outcome()) continue;
+        const Report report = searcher.run(game, {.clock = GameClock{}}, {.tables = pocket});
+        EXPECT_GT(report.table_hits, 0U) << to_text(setup);
+        const bool is_exact = report.lines.front().exact;
+        ++answers[is_exact ? 1 : 0];
+        const Verdict kept = opposite(pocket->probe_verdict(after_turn(setup, report.best_move(), {})).value());
+        EXPECT_TRUE(!is_exact || kept == pocket->probe_verdict(setup)) << to_text(setup);
+    }
+    EXPECT_THAT(answers, testing::Each(testing::Gt(0)));
+}
+
 TEST(Pocket, WhatItDoesNotHoldIsUnknown) {
     const Tablebase pocket{stored_pocket(), {}};
     for (const char* position : {"W.W.W.W./B.B.B.B./.W.B.... w 0 0 0", "WWW...../B.B...../........ b 6 7 0"}) {
@@ -152,7 +176,7 @@ TEST(Pocket, ASearchThatIsLateGivesNoValueAndLeavesNothingFalseToOthers) {
     int given_up = 0;
     for (const auto& setup : scattered_setups({{3, 3}, {5, 3}}, 20)) {
         Resolver late{store, &shared};
-        late.give_up_if([] { return true; });
+        late.give_up_if([](std::uint64_t /*work*/) { return true; });
         const bool is_answered = late.value(setup).has_value();
         EXPECT_NE(is_answered, late.has_given_up());
         given_up += is_answered ? 0 : 1;

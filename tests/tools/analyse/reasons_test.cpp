@@ -298,6 +298,15 @@ TEST_F(Reasons, AKnownValueTakesFewNodesUnlessMoreAreAskedFor) {
     EXPECT_GE(thorough.analyse(game).nodes, 200'000U);
 }
 
+TEST_F(Reasons, AMillIsOnePlyOffThoughWhatFollowsHasNoPlies) {
+    sources.prepare({}, nullptr);
+    const Game game = test::game_from("", "d6 a1 f4 a4 d2 g1 d7");
+    const Move mill = test::game_from("", "d6 a1 f4 a4 d2 g1 d7 a7xd7").moves().back();
+    const ExactValue value = probe_position(sources, game, mill, false).played;
+    EXPECT_EQ(value.result, Verdict::loss);
+    EXPECT_EQ(value.plies_to_mill, 1);
+}
+
 TEST_F(Reasons, ProbesReadTheBuiltInOpeningsAndTheBook) {
     const auto value_after = [&](const char* turns, const Rules& rules) {
         sources.prepare(rules, nullptr);

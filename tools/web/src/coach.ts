@@ -1,5 +1,5 @@
 // What analysis and exercises ask. It has engines of its own, so that it neither stops nor delays the game's.
-import { Engine, type Board, type Difficulty, type Puzzle, type Result, type ReviewRow, type Rules } from "merel";
+import type { Board, Difficulty, Engine, Puzzle, Result, ReviewRow, Rules } from "merel";
 
 import type { Computer } from "./computer.js";
 
@@ -30,7 +30,7 @@ export class Coach {
   /** In an engine that ends with it, so that the board can be explored meanwhile. */
   async review(board: Board, onRow: (row: ReviewRow) => void, signal: AbortSignal): Promise<void> {
     await this.computer.loadNetwork(board.rules.variant, signal);
-    const engine = await Engine.start({ TablePath: this.computer.tables });
+    const engine = await this.computer.startEngine({ TablePath: this.computer.tables });
     signal.onabort = () => void engine.quit();
     try {
       if (!signal.aborted) await engine.review(board, {}, onRow);
@@ -74,7 +74,7 @@ export class Coach {
 
   async #ready({ variant }: Rules, signal: AbortSignal): Promise<Engine> {
     await this.computer.loadNetwork(variant, signal);
-    const engine = await (this.#engine ??= Engine.start({ UCI_ShowWDL: true }));
+    const engine = await (this.#engine ??= this.computer.startEngine({ UCI_ShowWDL: true }));
     if (this.#tables !== this.computer.tables) await engine.configure({ TablePath: (this.#tables = this.computer.tables) });
     signal.throwIfAborted();
     signal.onabort = () => engine.stop();

@@ -1,5 +1,5 @@
 // The engine, and the downloads that it needs.
-import { Engine, init, type Board, type Hint, type Level, type Move, type Variant } from "merel";
+import { Engine, init, type Board, type Hint, type Level, type Move, type Options, type Variant } from "merel";
 
 import { Download } from "./download.js";
 import { inPageColours } from "./players.js";
@@ -13,6 +13,8 @@ const among = (board: Board, choices: readonly Move[]): readonly Move[] | undefi
 export class Computer {
   /** The pocket file, for every engine of the page. */
   tables: Blob | "" = "";
+  /** Called when one of them finds it damaged, which shows only where it is read. */
+  onDamage = (): void => undefined;
 
   #engine!: Engine;
   #networks = new Map<Variant, Download>();
@@ -28,7 +30,13 @@ export class Computer {
   async start(): Promise<void> {
     const wasm = await this.#waitFor(new Download("merel.wasm", this.onDownload));
     await init(wasm, (variant) => this.#network(variant).bytes);
-    this.#engine = await Engine.start();
+    this.#engine = await this.startEngine();
+  }
+
+  async startEngine(options: Options = {}): Promise<Engine> {
+    const engine = await Engine.start(options);
+    engine.onLine((line) => /^info string .*pocket file .* is damaged/.test(line) && this.onDamage());
+    return engine;
   }
 
   async useTables(tables: Blob | ""): Promise<void> {

@@ -161,6 +161,6 @@ dialogs.closeDialogsOnBackdrop();
 byId("retry").onclick = window.ononline = () => computer.awaited?.retry();
 computer
   .start()
-  .then(() => new PocketOffer(computer).start())
+  .then(() => new PocketOffer(computer, (words) => tables.at(-1)?.remark(words)).start())
   .then(play)
   .catch((error: Error) => showStatus(stoppedStatus(error)));

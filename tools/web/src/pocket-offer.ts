@@ -13,7 +13,10 @@ export class PocketOffer {
   #size = 0;
   #attempt = new AbortController();
 
-  constructor(private readonly computer: Computer) {}
+  constructor(
+    private readonly computer: Computer,
+    private readonly remark: (words: string) => void,
+  ) {}
 
   /** Gives the engine what is kept. A browser keeps files only for a page that comes by HTTPS or from its own machine. */
   async start(): Promise<void> {
@@ -21,6 +24,12 @@ export class PocketOffer {
     byId("show-coach").addEventListener("click", () => void this.#offer().catch(() => undefined));
     byId("get-pocket").onclick = () => void this.#press();
     addEventListener("online", () => this.#state === "broken" && void this.#download());
+    this.computer.onDamage = () => {
+      if (this.#state !== "kept") return;
+      const words = "The file of exact answers is damaged, and has been removed.";
+      this.remark(words);
+      void this.#remove(words);
+    };
     // A private window may refuse all storage.
     await this.#useKept().catch(() => undefined);
   }
@@ -37,11 +46,14 @@ export class PocketOffer {
 
   async #press(): Promise<void> {
     if (this.#state === "running") return this.#attempt.abort();
-    if (this.#state !== "kept") return this.#download();
+    return this.#state === "kept" ? this.#remove("Removed.") : this.#download();
+  }
+
+  async #remove(words: string): Promise<void> {
+    this.#state = "offered";
     await forgetPocket();
     await this.computer.useTables("");
-    this.#state = "offered";
-    this.#show("Removed.", "Download again");
+    this.#show(words, "Download again");
   }
 
   async #download(): Promise<void> {

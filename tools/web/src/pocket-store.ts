@@ -75,11 +75,12 @@ export async function download(signal: AbortSignal, onProgress: (bytes: number) 
 
 /** So that the page opens with no connection; offline.js answers from these. */
 export async function keepPage(): Promise<void> {
-  const files = ["./", "index.html", "page.js", "style.css", "icon.svg", urlOf("merel.wasm"), urlOf("networks/nine.bin")];
+  const files = ["index.html", "page.js", "style.css", "icon.svg", urlOf("merel.wasm"), urlOf("networks/nine.bin")];
   const cache = await openCache("page");
+  await cache.addAll(files);
   // A server may have no index for its folder.
-  await Promise.allSettled(files.map((name) => cache.add(name)));
-  const wanted = files.map((name) => new URL(name, location.href).href);
+  await cache.add("./").catch(() => undefined);
+  const wanted = ["./", ...files].map((name) => new URL(name, location.href).href);
   for (const key of await cache.keys()) if (!wanted.includes(key.url)) await cache.delete(key);
   await navigator.serviceWorker.register("offline.js");
   await navigator.serviceWorker.ready;

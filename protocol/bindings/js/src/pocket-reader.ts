@@ -3,8 +3,9 @@ import type { PocketBytes } from "./pocket.js";
 /** Only a browser's workers have it. */
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
-/** Each read of a Blob is slow, however short, so it is read in blocks, which are kept. */
+/** Each read of a Blob is slow, however short, so it is read in blocks, and the latest are kept. */
 const blockSize = 1 << 17;
+const mostBlocks = 256;
 
 /** In the engine's thread. The function returns how many bytes there were, or -1 for an error. */
 export function pocketReader(file: PocketBytes): (offset: number, into: Uint8Array) => number {
@@ -14,7 +15,9 @@ export function pocketReader(file: PocketBytes): (offset: number, into: Uint8Arr
     const start = offset - (offset % blockSize);
     const block =
       blocks.get(start) ?? new Uint8Array(new FileReaderSync().readAsArrayBuffer(file.slice(start, start + blockSize)));
+    blocks.delete(start);
     blocks.set(start, block);
+    if (blocks.size > mostBlocks) blocks.delete(blocks.keys().next().value ?? 0);
     return block.subarray(offset - start);
   };
   return (offset, into) => {
