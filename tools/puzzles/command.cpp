@@ -126,7 +126,8 @@ bool add_from_games(PuzzleSet& set, const Flags& flags, const PuzzleSelection& s
                     tables::TablebaseCache& tables, RunLog& log, Inputs inputs) {
     const auto nodes = find_integer(flags, "nodes", 1, std::numeric_limits<std::int32_t>::max());
     const AnalysisSettings settings{.limits = {.nodes = nodes.value_or(default_analysis_nodes)},
-                                    .threads = read_threads(flags)};
+                                    .threads = read_threads(flags),
+                                    .detail = {.adapts_nodes = !nodes}};
     const std::string player = find_value(flags, "player").value_or(Setting{}).value;
     Analyser puzzle_analyser{settings.limits, settings.hash_mb, tables};
     std::set<std::pair<Variant, Key>> seen;
