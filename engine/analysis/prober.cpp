@@ -183,7 +183,7 @@ private:
         std::optional<Game> earlier;
         if (game_.would_draw(setup.position)) earlier.emplace(game_).undo();
         tables::Resolver resolver{*store, &memory_};
-        resolver.give_up_if([&](std::uint64_t /*work*/) { return is_weary(); });
+        resolver.give_up_if([&] { return is_weary(); });
         const auto corrected =
             RepetitionJudge{earlier ? *earlier : game_, resolver, [] { return false; }}.correct(setup, value);
         const bool is_doubtful = corrected == TableValue{} && rests_on_shorter_limit(setup.position);

@@ -56,7 +56,7 @@ std::vector<Move> line_to_end(Game game, TableValue distance, tables::Store& sto
 std::span<const Move> sound_part(Setup setup, Verdict verdict, std::span<const Move> line, tables::Store& store,
                                  std::uint64_t look_ups) {
     tables::Resolver resolver{store};
-    resolver.give_up_if([&](std::uint64_t /*work*/) { return resolver.look_ups() > look_ups; });
+    resolver.give_up_if([&] { return resolver.look_ups() > look_ups; });
     std::size_t length = 0;
     for (; length < line.size() && resolver.look_ups() < look_ups; ++length) {
         setup = after_turn(setup, line[length], store.rules());

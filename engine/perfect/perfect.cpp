@@ -63,7 +63,7 @@ class PerfectPlayer {
 public:
     PerfectPlayer(Job& job, const SolvedRoot& root, bool is_opening = false)
         : job_(job), root_(root), resolver_(root.store()), is_opening_(is_opening) {
-        resolver_.give_up_if(lateness_of(job));
+        resolver_.give_up_if([&job] { return job.is_short_of_time(); });
     }
 
     Report by_tables() {

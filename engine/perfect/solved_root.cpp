@@ -13,9 +13,6 @@ namespace {
 // With no limit on the plies, a winner who has no distance tables hurries as if there were this one.
 constexpr int most_dawdling = 50;
 
-// In Search::work(). No position of a game has been seen to need a tenth of it.
-constexpr std::uint64_t assured_work = 200'000;
-
 // So that the best are known if time runs out.
 void put_likeliest_first(std::vector<Move>& moves, const Position& position, const Evaluator& evaluate) {
     std::ranges::stable_sort(
@@ -23,10 +20,6 @@ void put_likeliest_first(std::vector<Move>& moves, const Position& position, con
 }
 
 }  // namespace
-
-pocket::Search::IsLate lateness_of(Job& job) {
-    return [&job](std::uint64_t work) { return job.is_short_of_time() || (work > assured_work && job.must_stop()); };
-}
 
 std::tuple<int, bool, bool, int, bool> SolvedRoot::Turn::rank() const {
     const Verdict verdict = value().verdict;

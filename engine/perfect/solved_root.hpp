@@ -10,10 +10,6 @@
 
 namespace merel {
 
-// When a search in pocket tables must give up. The job's limits count only once it is longer than any that a game
-// needs.
-[[nodiscard]] pocket::Search::IsLate lateness_of(Job& job);
-
 // What the tables say of each turn at the root, with the clock and the game's repetitions counted.
 class SolvedRoot {
 public:
@@ -59,7 +55,7 @@ public:
 
 private:
     SolvedRoot(Job& job, tables::Store& store) : job_(job), game_(job.game), store_(store), resolver_(store) {
-        resolver_.give_up_if(lateness_of(job));
+        resolver_.give_up_if([&job] { return job.is_short_of_time(); });
     }
 
     bool list_turns();

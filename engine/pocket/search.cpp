@@ -31,7 +31,7 @@ bool Search::within(Verdict verdict, const Position& position, int plies) {
 void Search::count_work() {
     constexpr std::uint64_t between_looks = 256;
     if (++work_ % between_looks != 0) return;
-    has_given_up_ |= work_ > last_work_ || (is_late_ && is_late_(work_));
+    has_given_up_ |= work_ > last_work_ || (is_late_ && is_late_());
     failed_ |= has_given_up_;
 }
 
@@ -51,7 +51,7 @@ void Search::look_up(const Position& position, Known& known) {
 
 bool Search::holds(bool wins, const Position& position, int plies) {
     if (has_lost(position, usual_rules)) return !wins;
-    if (position.hands() == 0) plies = std::min(plies, most_plies_);
+    if (position.hands() == 0) plies = std::min(plies, fresh_plies_);
     if (plies <= 0 || failed_) return false;
     if (wins && plies == 1 && is_out_of_reach(position)) return false;
     Known known = memory().recall(Position::without_side(position.key()));

@@ -10,17 +10,15 @@ namespace merel::pocket {
 // Searches from any position to those that a pocket file stores. For one thread.
 class Search {
 public:
-    using IsLate = std::function<bool(std::uint64_t work)>;
-
-    // A fresh clock allows `most_plies` once the hands are empty. Without a `shared` memory it has its own.
-    Search(tables::Store& store, int most_plies, Memory* shared)
-        : store_(store), most_plies_(most_plies), shared_(shared) {}
+    // A fresh clock allows `fresh_plies` once the hands are empty. Without a `shared` memory it has its own.
+    Search(tables::Store& store, int fresh_plies, Memory* shared)
+        : store_(store), fresh_plies_(fresh_plies), shared_(shared) {}
 
     // As Resolver::within().
     [[nodiscard]] bool within(Verdict verdict, const Position& position, int plies);
 
     // Asked now and then. Once it is true, the search has given up.
-    void give_up_if(IsLate is_late) { is_late_ = std::move(is_late); }
+    void give_up_if(std::function<bool()> is_late) { is_late_ = std::move(is_late); }
 
     // It met a position that is not stored, or damage, or it has given up.
     [[nodiscard]] bool failed() const { return failed_; }
@@ -36,9 +34,9 @@ private:
     void count_work();
 
     tables::Store& store_;
-    int most_plies_;
+    int fresh_plies_;
     Memory* shared_;
-    IsLate is_late_;
+    std::function<bool()> is_late_;
     Memory own_;
     std::uint64_t work_ = 0;
     std::uint64_t last_work_ = 0;  // for the present question

@@ -35,7 +35,7 @@ public:
     [[nodiscard]] std::uint64_t look_ups() const { return look_ups_ + (search_.work() + 3) / 4; }
 
     // Only pocket tables take long enough to ask. To give up is to fail.
-    void give_up_if(pocket::Search::IsLate is_late) { search_.give_up_if(std::move(is_late)); }
+    void give_up_if(std::function<bool()> is_late) { search_.give_up_if(std::move(is_late)); }
     [[nodiscard]] bool has_given_up() const { return search_.has_given_up(); }
 
 private:

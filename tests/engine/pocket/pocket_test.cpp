@@ -176,7 +176,7 @@ TEST(Pocket, ASearchThatIsLateGivesNoValueAndLeavesNothingFalseToOthers) {
     int given_up = 0;
     for (const auto& setup : scattered_setups({{3, 3}, {5, 3}}, 20)) {
         Resolver late{store, &shared};
-        late.give_up_if([](std::uint64_t /*work*/) { return true; });
+        late.give_up_if([] { return true; });
         const bool is_answered = late.value(setup).has_value();
         EXPECT_NE(is_answered, late.has_given_up());
         given_up += is_answered ? 0 : 1;
