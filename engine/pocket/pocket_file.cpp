@@ -81,12 +81,12 @@ void PocketFile::read_directory() {
     require(source_, place == header_.file_size);
 }
 
-std::vector<tables::TableId> PocketFile::table_ids() const {
-    std::vector<tables::TableId> ids;
+std::vector<tables::TableName> PocketFile::table_names() const {
+    std::vector<tables::TableName> names;
     for (const auto& table : tables_) {
-        if (table) ids.push_back(table->record.id());
+        if (table) names.emplace_back(table->record.id(), usual_rules);
     }
-    return ids;
+    return names;
 }
 
 std::uint64_t PocketFile::bytes_for(tables::TableId id) const {
@@ -105,8 +105,8 @@ void PocketFile::read_shard(const Shard& shard, ShardBytes& bytes) const {
 
 void PocketFile::check_shards() const {
     ShardBytes bytes;
-    for (const tables::TableId id : table_ids()) {
-        for (const Shard& shard : tables_[id.number()]->shards) read_shard(shard, bytes);
+    for (const tables::TableName& name : table_names()) {
+        for (const Shard& shard : tables_[name.id.number()]->shards) read_shard(shard, bytes);
     }
 }
 

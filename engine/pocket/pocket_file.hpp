@@ -19,7 +19,7 @@ public:
     explicit PocketFile(Source source);
 
     [[nodiscard]] const Header& header() const { return header_; }
-    [[nodiscard]] std::vector<tables::TableId> table_ids() const;
+    [[nodiscard]] std::vector<tables::TableName> table_names() const;
     // Of the corrections for one of those.
     [[nodiscard]] std::uint64_t bytes_for(tables::TableId id) const;
     [[nodiscard]] const Evaluator& evaluator() const { return guesser_.evaluator(); }

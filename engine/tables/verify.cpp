@@ -33,16 +33,15 @@ public:
 
 private:
     std::vector<TableName> check_pocket() {
-        std::vector<TableName> names;
         try {
             const pocket::PocketFile file{pocket::Source::of_file(options_.folder)};
             file.check_shards();
             result_.bytes = file.header().file_size;
-            for (const TableId id : file.table_ids()) names.emplace_back(id, pocket::usual_rules);
+            return file.table_names();
         } catch (const TableError& error) {
             result_.problems.push_back(error.problem);
+            return {};
         }
-        return names;
     }
 
     bool check_file(const TableName& name) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <limits>
 #include <random>
-#include "engine/tables/store.hpp"
 
+#include "engine/tables/store.hpp"
 #include "protocol/explain/advice.hpp"
 #include "protocol/explain/probe.hpp"
 #include "protocol/explain/puzzle_record.hpp"

@@ -76,9 +76,7 @@ std::optional<Error> Interpreter::check(const Request& request, Words words) con
 Interpreter::Response Interpreter::respond(const Request& request) {
     const auto line = split_words(request.line);
     const Verb verb = request.command->verb;
-    const Words words = Words{line}.subspan(verb == Verb::probe_value || verb == Verb::probe_moves ? 2
-                                            : line.empty()                                         ? 0
-                                                                                                   : 1);
+    const Words words = Words{line}.subspan(line.empty() ? 0 : 1 + std::ranges::count(request.command->word, ' '));
     const std::optional<Error> fault = check(request, words);
     if (fault && verb != Verb::set_option) return *fault;
     switch (verb) {

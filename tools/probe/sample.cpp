@@ -49,12 +49,11 @@ TableId read_table_name(const Setting& setting, const Rules& rules) {
 
 // Of a pocket file only the endings, as it lacks most arrangements with stones in hand.
 std::vector<TableName> tables_in(const std::filesystem::path& folder) try {
-    tables::FolderListing listing{folder};
+    const tables::FolderListing listing{folder};
     if (!listing.is_pocket) return listing.tables;
-    for (const TableId id : pocket::PocketFile{pocket::Source::of_file(folder)}.table_ids()) {
-        if (!id.is_placing()) listing.tables.emplace_back(id, pocket::usual_rules);
-    }
-    return listing.tables;
+    std::vector<TableName> names = pocket::PocketFile{pocket::Source::of_file(folder)}.table_names();
+    std::erase_if(names, [](const TableName& name) { return name.id.is_placing(); });
+    return names;
 } catch (const tables::TableError& error) {
     throw std::runtime_error{to_text(error.problem)};
 }

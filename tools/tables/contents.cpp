@@ -116,16 +116,13 @@ int run_tables(const Flags& flags) {
     const int threads = read_threads(flags);
 
     const tables::FolderListing listing{folder};
-    std::vector<tables::TableName> names = listing.all();
     std::optional<pocket::PocketFile> pocket;
     try {
         if (listing.is_pocket) pocket.emplace(pocket::Source::of_file(folder));
     } catch (const tables::TableError& error) {
         throw std::runtime_error{to_text(error.problem)};
     }
-    for (const tables::TableId id : pocket ? pocket->table_ids() : std::vector<tables::TableId>{}) {
-        names.emplace_back(id, pocket::usual_rules);
-    }
+    std::vector<tables::TableName> names = pocket ? pocket->table_names() : listing.all();
     if (names.empty() && listing.problems.empty()) {
         throw std::runtime_error{fmt::format("there are no tables in {}; merel solve writes them", folder.string())};
     }

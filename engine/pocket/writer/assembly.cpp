@@ -10,10 +10,6 @@
 namespace merel::pocket {
 namespace {
 
-tables::Bytes as_bytes(std::string_view text) {
-    return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
-}
-
 template <typename Record>
 Record take(std::string_view& bytes) {
     Record record;

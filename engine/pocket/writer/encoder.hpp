@@ -4,6 +4,7 @@
 #include <string>
 
 #include "engine/pocket/guesser.hpp"
+#include "engine/tables/format.hpp"
 #include "engine/tables/solver/work_table.hpp"
 
 namespace merel::pocket {
@@ -19,6 +20,10 @@ namespace merel::pocket {
 template <typename Record>
 [[nodiscard]] std::string_view bytes_of(const Record& record) {
     return {reinterpret_cast<const char*>(&record), sizeof record};
+}
+
+[[nodiscard]] inline tables::Bytes as_bytes(std::string_view text) {
+    return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
 }
 
 }  // namespace merel::pocket

@@ -14,9 +14,7 @@ namespace {
 constexpr double sampling = 0.04;
 constexpr double learning_part = 0.12;
 
-std::uint64_t checksum_of(std::string_view bytes) {
-    return tables::checksum_of({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()});
-}
+std::uint64_t checksum_of(std::string_view bytes) { return tables::checksum_of(as_bytes(bytes)); }
 
 std::string name_of(tables::TableId id) { return tables::TableName{id, usual_rules}.file_name() + ".done"; }
 

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "engine/eval/network.hpp"
-
 #include "engine/tables/solver/output_folder.hpp"
 
 namespace merel::pocket {
