@@ -34,9 +34,13 @@ add_library(merel_core OBJECT
     tables/page_cache.cpp
     tables/problem_log.cpp
     tables/resolver.cpp
+    tables/solver/barred_mills.cpp
     tables/solver/kept_tables.cpp
     tables/solver/long_results.cpp
+    tables/solver/mill_rows.cpp
     tables/solver/mill_table.cpp
+    tables/solver/mill_values.cpp
+    tables/solver/odd_entries.cpp
     tables/solver/output_folder.cpp
     tables/solver/packing.cpp
     tables/solver/plan.cpp
@@ -154,7 +158,7 @@ set_source_files_properties(book/bytes.cpp PROPERTIES
     OBJECT_DEPENDS ${book_file})
 # Packing a node's small fields into vectors makes loads wait for the stores before them.
 set_source_files_properties(search/alphabeta.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
-# With a search for each game in one unit, GCC would use up its allowance for inlining, at a cost of 3% in speed.
+# With a search for each edition in one unit, GCC would use up its allowance for inlining, at a cost of 3% in speed.
 set_property(SOURCE search/alphabeta.cpp APPEND PROPERTY
     COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
 

@@ -30,7 +30,7 @@ std::optional<SolvedRoot> solve_root(Job& job, const TableSources& sources) {
 
 // A turn that cannot be wrong, from built-in endings that are not exact; see exact_built_in_stones(). It may be none.
 Move advice(Job& job, const TableSources& sources) {
-    if (sources.built_in() == nullptr ||
+    if (sources.built_in() == nullptr || job.game.rules().max_plies > 0 ||
         stones_in_play(job.game.position()) > tables::built_in_stones_for(job.game.rules()))
         return {};
     const std::optional<Report> report = play_perfectly(job, *sources.built_in());

@@ -45,7 +45,7 @@ void embed_endings(const std::filesystem::path& source, const std::filesystem::p
     std::filesystem::remove_all(folder);
     for (const Variant variant : all_variants) {
         for (const bool flying : {true, false}) {
-            const Rules rules{.flying = flying, .no_mill_limit = 0, .variant = variant};
+            const Rules rules = built_in_rules({.flying = flying, .variant = variant});
             Solver{{.folder = folder,
                     .rules = rules,
                     .max_stones = built_in_stones_for(rules),

@@ -42,8 +42,8 @@ std::vector<Subcommand> all_commands() {
     Subcommand engine{
         .usage = "merel [options]\nmerel <subcommand> [arguments]",
         .about =
-            "Merel is an engine for Nine Men's Morris, Lasker Morris and Twelve Men's Morris. With no\n"
-            "subcommand it reads UCI-style commands on standard input; type help there for a list.\n\n"
+            "Merel is an engine for Nine Men's Morris, Lasker Morris, Twelve Men's Morris and Morabaraba.\n"
+            "With no subcommand it reads UCI-style commands on standard input; type help there for a list.\n\n"
             "Subcommands, each with its own --help:",
         .flags = with_rule_flags(
             {{"dialect", "uci|ugi|gbgp|sanmill", "by default the front-end's greeting chooses"},

@@ -33,9 +33,8 @@ Finding Analyser::analyse(const Game& game, Move played, const Detail& detail) {
     return analyse(replay, played, detail);
 }
 
-void Analyser::analyse_turns(const Game& game, bool is_morabaraba, const Detail& detail,
-                             const std::function<void(Finding)>& on_finding) {
-    Replay replay{game, is_morabaraba};
+void Analyser::analyse_turns(const Game& game, const Detail& detail, const std::function<void(Finding)>& on_finding) {
+    Replay replay{game};
     for (std::size_t index = 0; index < game.moves().size(); ++index) {
         replay.advance_to(index);
         Finding finding = analyse(replay, game.moves()[index], detail);
@@ -46,17 +45,14 @@ void Analyser::analyse_turns(const Game& game, bool is_morabaraba, const Detail&
 
 Finding Analyser::analyse(Replay& replay, Move played, const Detail& detail) {
     if (!played.is_none()) replay.pass_draw();
-    Finding finding{.setup = replay.setup(),
-                    .outcome = replay.game().outcome(),
-                    .passed_draw = replay.passed_draw(),
-                    .is_morabaraba = replay.is_morabaraba()};
+    Finding finding{.setup = replay.setup(), .outcome = replay.game().outcome(), .passed_draw = replay.passed_draw()};
     if (finding.outcome) {
         if (finding.passed_draw) finding.outcome = Outcome{finding.passed_draw->ending};
         return finding;
     }
     oracle_.forget();
-    const TableSources* const tables = oracle_.tables(replay);
-    const bool is_known = detail.adapts_nodes && tables != nullptr && tables->verdict(replay.game().current());
+    const TableSources& tables = oracle_.tables(replay);
+    const bool is_known = detail.adapts_nodes && tables.verdict(replay.game().current());
     if (is_known) compare(finding, replay, played, oracle_.short_limits(detail.among), detail.lines);
     const bool is_settled = is_known && finding.is_exact();
     Limits limits = oracle_.full_limits(detail.among);
@@ -132,11 +128,11 @@ void Analyser::rate_choices(Finding& finding, Replay& replay, const Limits& limi
     put_first(choices, finding.best);
 }
 
-Hint find_hint(Analyser& analyser, const Game& game, Move step, bool is_morabaraba) {
-    Replay replay{game, is_morabaraba};
+Hint find_hint(Analyser& analyser, const Game& game, Move part) {
+    Replay replay{game};
     replay.advance_to(game.moves().size());
     replay.pass_draw();
-    const std::vector<Move> choices = step.is_none() ? std::vector<Move>{} : captures_after(step, game);
+    const std::vector<Move> choices = part.is_none() ? std::vector<Move>{} : captures_after(part, game);
     return commend(analyser.oracle(), replay, analyser.analyse(replay, {}, {.among = choices}).best, choices);
 }
 

@@ -33,8 +33,7 @@ public:
     [[nodiscard]] Finding analyse(const Game& game, Move played = {}, const Detail& detail = {});
     [[nodiscard]] Finding analyse(Replay& replay, Move played, const Detail& detail);
     // Each turn of the game, in order, until it is stopped.
-    void analyse_turns(const Game& game, bool is_morabaraba, const Detail& detail,
-                       const std::function<void(Finding)>& on_finding);
+    void analyse_turns(const Game& game, const Detail& detail, const std::function<void(Finding)>& on_finding);
 
 private:
     void compare(Finding& finding, Replay& replay, Move played, const Limits& limits, int lines);
@@ -44,7 +43,7 @@ private:
     Oracle oracle_;
 };
 
-// The game must not be over. With `step`, which has closed a mill, only the capture is still to be chosen.
-[[nodiscard]] Hint find_hint(Analyser& analyser, const Game& game, Move step = {}, bool is_morabaraba = false);
+// The game must not be over. With `part` of a turn, which has closed a mill, only captures are still to be chosen.
+[[nodiscard]] Hint find_hint(Analyser& analyser, const Game& game, Move part = {});
 
 }  // namespace merel

@@ -20,9 +20,9 @@ public:
           worse_(worse.front()),
           better_(better.front()),
           line_(worse.subspan(1, std::min(worse.size() - 1, plies_in_sight))),
-          after_better_(before_.after(better_)),
-          at_{before_.after(worse_)} {
-        for (const Move move : line_) at_.push_back(at_.back().after(move));
+          after_better_(after_turn(before_, better_, rules_)),
+          at_{after_turn(before_, worse_, rules_)} {
+        for (const Move move : line_) at_.push_back(after_turn(at_.back(), move, rules_));
         // A mill that comes after either turn is not the difference between them.
         Bitboard shared = 0;
         for (std::size_t ply = 1; ply < std::min(better.size(), plies_in_sight + 1); ply += 2) {
@@ -40,7 +40,7 @@ public:
           line_(line.first(std::min(line.size(), plies_in_sight))),
           after_better_(game.position()),
           at_{game.position()} {
-        for (const Move move : line_) at_.push_back(at_.back().after(move));
+        for (const Move move : line_) at_.push_back(after_turn(at_.back(), move, rules_));
         for (std::size_t ply = 2; ply < line_.size() && !mill_ply_; ply += 2) {
             if (line_[ply].is_capture()) mill_ply_ = ply;
         }
@@ -91,8 +91,9 @@ private:
     }
     [[nodiscard]] bool every_turn_allows_mill(const Position& position) const {
         const MoveList turns = legal_moves(position, rules_);
-        return !turns.empty() &&
-               std::ranges::all_of(turns, [&](Move move) { return threats(position.after(move), them()) != 0; });
+        return !turns.empty() && std::ranges::all_of(turns, [&](Move move) {
+            return threats(after_turn(position, move, rules_), them()) != 0;
+        });
     }
     [[nodiscard]] Effect effect_at(Effect::Kind kind, std::size_t ply, Bitboard points = 0) const {
         return {kind, {points, ply + 1}};
@@ -102,7 +103,8 @@ private:
         using Kind = Deed::Kind;
         const Setup next = after_turn(game_.current(), worse_, rules_);
         if (game_.would_draw(next.position) || rules_.is_drawn_full(next.position) ||
-            (rules_.clock_expired(next.clock) && !has_lost(next.position, rules_))) {
+            ((rules_.clock_expired(next.position, next.clock) || game_.plies_to_max() == 1) &&
+             !has_lost(next.position, rules_))) {
             return {Kind::draws};
         }
         if (better_.is_capture() && !worse_.is_capture()) return {Kind::passes_up_mill};
@@ -117,7 +119,7 @@ private:
             return {Kind::unblocks, {bit(worse_.from), *taken + 1}};
         }
         if (taken) return {Kind::leaves_point, {bit(worse_.from), *taken + 1}};
-        const Bitboard made = threats(at_[0], us()) & ~threats(before_, us());
+        const Bitboard made = threats(at_[0], us()) & ~threats(before_.without_our_ban(), us());
         if (arrival(made) == 0 && !line_[0].is_capture()) return {Kind::idle_threat, {.plies = 1}};
         return {};
     }
@@ -224,7 +226,7 @@ private:
         if (has_lost(after_better_, rules_)) return {Kind::ends_game};
         const Bitboard needed = mill_in_the_making();
         const Bitboard target = worse_.to != better_.to ? bit(better_.to) : 0;
-        if ((needed & bit(better_.captured)) != 0) return {Kind::breaks_mill, {bit(better_.captured)}};
+        if (const Bitboard taken = needed & better_.victims()) return {Kind::breaks_mill, {bit(*Points{taken})}};
         if (better_.is_capture() && !worse_.is_capture()) return {Kind::closes_mill};
         if ((target & threats(at_[0], them())) != 0) return {Kind::blocks, {target}};
         if ((target & needed) != 0 || cause.effect.kind == Effect::Kind::point_lost)
@@ -263,18 +265,5 @@ Cause find_cause(const Game& game, std::span<const Move> worse, std::span<const 
 }
 
 Effect find_pressure(const Game& game, std::span<const Move> line) { return CauseFinder{game, line}.pressure(); }
-
-Bitboard threats_of(const Position& position, Side side, const Rules& rules) {
-    const Bitboard stones = position.stones(side);
-    return closing_points(stones, position.empty(), gait_of(count(stones), position.hand(side), rules), rules.variant);
-}
-
-int slides_of(const Position& position, Side side, Variant variant) {
-    int slides = 0;
-    for (const Point point : Points{position.stones(side)}) {
-        slides += count(neighbours(point, variant) & position.empty());
-    }
-    return slides;
-}
 
 }  // namespace merel

@@ -91,9 +91,4 @@ struct Cause {
 // What a winning line does to the opponent in sight: an effect on that player, whose "reply" is the line itself.
 [[nodiscard]] Effect find_pressure(const Game& game, std::span<const Move> line);
 
-// The empty points on which a side could close a mill, if it were to move.
-[[nodiscard]] Bitboard threats_of(const Position& position, Side side, const Rules& rules);
-// The slides that a side's stones could make, whatever is in its hand.
-[[nodiscard]] int slides_of(const Position& position, Side side, Variant variant);
-
 }  // namespace merel

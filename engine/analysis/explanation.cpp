@@ -70,7 +70,7 @@ private:
     }
 
     std::vector<Move> proven_turns() {
-        const TableSources& tables = *oracle_.tables(replay_);
+        const TableSources& tables = oracle_.tables(replay_);
         const std::size_t played = game_.moves().size() - start_;
         if (const Move move = forced_turn(tables, game_); !move.is_none()) {
             if (played == forced_plies_) ++forced_plies_;
@@ -113,7 +113,7 @@ void drop_flying(Demonstration& shown) {
 Demonstration demonstrate(Oracle& oracle, Replay& replay, const Line& line, std::size_t plies) {
     // A stone that the turn takes is plain to see. What it is worth comes after that.
     const Move move = line.pv.front();
-    const bool has_rival = move.is_capture() && captures_after({move.from, move.to}, replay.game()).size() > 1;
+    const bool has_rival = move.is_capture() && captures_after(move.step(), replay.game()).size() > 1;
     Demonstration shown =
         LineFollower{oracle, replay, line, has_rival ? 1U : 0U, plies}.show(replay.setup().position.side());
     if (has_rival) shown.moves.insert(shown.moves.begin(), move);

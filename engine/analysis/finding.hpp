@@ -21,7 +21,6 @@ struct Finding {
     int depth = 0;
     std::uint64_t nodes = 0;
     std::optional<Draw> passed_draw;  // the first, if the game has gone on past any
-    bool is_morabaraba = false;       // other rules stood in for that game's, so nothing is proven
 
     std::vector<Line> lines;                 // if they were asked for: the best few, `best` first
     std::vector<Line> choices;               // if they were asked for: every legal turn, best first
@@ -29,7 +28,7 @@ struct Finding {
     std::optional<Hint> merit;               // if it wins, or is the only one that keeps the result
 
     [[nodiscard]] Side mover() const { return setup.position.side(); }
-    [[nodiscard]] bool is_exact() const { return outcome ? !is_morabaraba : best.exact && (!played || played->exact); }
+    [[nodiscard]] bool is_exact() const { return outcome || (best.exact && (!played || played->exact)); }
 };
 
 enum class Judgement : std::uint8_t { sound, inaccuracy, mistake, blunder };

@@ -14,13 +14,15 @@ constexpr std::size_t plies_of_a_hint = plies_in_sight + 3;
 Hint::Purpose purpose_of(const Game& game, Move move, bool mill_is_closed) {
     using Purpose = Hint::Purpose;
     const Position& now = game.position();
-    const Position next = now.after(move);
+    const Position next = after_turn(now, move, game.rules());
     const auto more_threats = [&](Side side) {
-        return count(threats_of(next, side, game.rules())) - count(threats_of(now, side, game.rules()));
+        return count(threats_of(next, side, game.rules())) -
+               count(threats_of(now.without_our_ban(), side, game.rules()));
     };
     if (has_lost(next, game.rules()))
         return move.is_capture() && is_too_few(next.total(next.side())) ? Purpose::wins : Purpose::blocks_all;
-    if (now.closes_mill(move, game.rules().variant) && !mill_is_closed) return Purpose::closes_mill;
+    const bool counts = now.closes_mill(move, game.rules().variant) && !game.rules().are_safe(now.theirs());
+    if (counts && !mill_is_closed) return Purpose::closes_mill;
     if (more_threats(other(now.side())) < 0) return Purpose::stops_mill;
     if (mill_is_closed || more_threats(now.side()) <= 0) return Purpose::none;
     return count(threats_of(next, now.side(), game.rules())) > 1 ? Purpose::threatens_mills : Purpose::threatens_mill;
@@ -29,10 +31,9 @@ Hint::Purpose purpose_of(const Game& game, Move move, bool mill_is_closed) {
 // The best of the other turns, if even that gives the result away.
 std::optional<Line> failing_rival(Oracle& oracle, Replay& replay, const Line& line, const std::vector<Move>& rivals) {
     const Verdict verdict = likely_verdict(line);
-    if (const TableSources* tables = oracle.tables(replay)) {
-        const auto keeps = [&](Move move) { return result_of_turn(*tables, replay.game(), move) >= verdict; };
-        if (std::ranges::any_of(rivals, keeps)) return std::nullopt;
-    }
+    const TableSources& tables = oracle.tables(replay);
+    const auto keeps = [&](Move move) { return result_of_turn(tables, replay.game(), move) >= verdict; };
+    if (std::ranges::any_of(rivals, keeps)) return std::nullopt;
     const auto fails = [&](const Line& rival) {
         return likely_verdict(rival) < verdict && judge(line, rival) >= Judgement::mistake;
     };
@@ -48,7 +49,8 @@ Hint commend(Oracle& oracle, Replay& replay, const Line& line, std::vector<Move>
     const Position now = game.position();
     const Move move = line.pv.front();
     const auto more_slides = [&](Side side) {
-        return slides_of(now.after(move), side, game.rules().variant) - slides_of(now, side, game.rules().variant);
+        return slides_of(after_turn(now, move, game.rules()), side, game.rules().variant) -
+               slides_of(now.without_our_ban(), side, game.rules().variant);
     };
     Hint hint{.move = move,
               .line = line,

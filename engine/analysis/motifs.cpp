@@ -60,7 +60,7 @@ private:
     [[nodiscard]] std::optional<std::size_t> lasting_gain() const {
         const Position& last = before(line_.size());
         const bool can_hit_back =
-            !outcome_ && last.side() != gainer_ && can_close_mill(last, gait(last, last.side()), variant());
+            !outcome_ && last.side() != gainer_ && threats_of(last, last.side(), game_.rules()) != 0;
         if (lead(line_.size()) <= (can_hit_back ? 1 : 0) || (outcome_ && outcome_->winner == other(gainer_))) {
             return std::nullopt;
         }
@@ -126,8 +126,8 @@ private:
 
     void add_ending() {
         if (!outcome_ || outcome_->winner == other(gainer_)) return;
-        constexpr std::array by_ending{Motif::Kind::two_stones, Motif::Kind::blockade, Motif::Kind::repetition,
-                                       Motif::Kind::no_mill, Motif::Kind::full_board};
+        constexpr std::array by_ending{Motif::Kind::two_stones, Motif::Kind::blockade,   Motif::Kind::repetition,
+                                       Motif::Kind::no_mill,    Motif::Kind::full_board, Motif::Kind::max_plies};
         motifs_.push_back(
             {by_ending[static_cast<std::size_t>(outcome_->ending)], line_.empty() ? Move{} : line_.back()});
     }

@@ -22,6 +22,7 @@ struct Motif {
         no_mill,
         more_room,  // failing all others: `count` slides at the end, to the opponent's `given`
         full_board,
+        max_plies,
     };
 
     Kind kind = Kind::stone_lost;

@@ -28,8 +28,7 @@ public:
 
     [[nodiscard]] Report search(Replay& replay, const Limits& limits, int lines = 1);
     [[nodiscard]] Line best_line(Replay& replay, const Limits& limits) { return search(replay, limits).lines.front(); }
-    // Null if nothing can be proven of this game.
-    [[nodiscard]] const TableSources* tables(Replay& replay);
+    [[nodiscard]] const TableSources& tables(Replay& replay);
 
 private:
     Limits limits_;

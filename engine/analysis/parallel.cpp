@@ -27,7 +27,7 @@ Finding ParallelAnalyser::analyse(std::span<const Task> batch, int thread) {
     if (index == order->request.end) return {};
     Worker& worker = workers_[thread];
     if (!worker.analyser) worker.analyser.emplace(settings_.limits, settings_.hash_mb, tables_);
-    if (std::exchange(worker.order, order) != order) worker.replay.emplace(game, order->request.is_morabaraba);
+    if (std::exchange(worker.order, order) != order) worker.replay.emplace(game);
     worker.replay->advance_to(index);
     const Move played = index < game.moves().size() ? game.moves()[index] : Move{};
     return worker.analyser->analyse(*worker.replay, played, settings_.detail);

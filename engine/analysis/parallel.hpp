@@ -21,7 +21,6 @@ struct AnalysisSettings {
 // A game's positions after `first` turns and before `end`, each with the turn that was played there, if any.
 struct AnalysisRequest {
     Game game = Game{};
-    bool is_morabaraba = false;  // see Replay
     std::size_t first = 0;
     std::size_t end = game.moves().size();
 };

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "engine/analysis/cause.hpp"
 #include "engine/book/book.hpp"
 #include "engine/book/code.hpp"
 #include "engine/perfect/repetition.hpp"
@@ -21,7 +20,7 @@ constexpr std::uint64_t most_searched = 200'000;
 
 bool ends_game_at_once(const Position& position, const Rules& rules) {
     return std::ranges::any_of(legal_moves(position, rules),
-                               [&](Move move) { return has_lost(position.after(move), rules); });
+                               [&](Move move) { return has_lost(after_turn(position, move, rules), rules); });
 }
 
 // Whether the plies to the next mill are those to the end: any mill ends the game, or the winner's next turn does.
@@ -34,7 +33,7 @@ bool counts_to_end(const Position& position, TableValue value, const Rules& rule
 }
 
 bool loses_in_two(const Position& position, TableValue value, const Rules& rules) {
-    const auto loses = [&](Move move) { return ends_game_at_once(position.after(move), rules); };
+    const auto loses = [&](Move move) { return ends_game_at_once(after_turn(position, move, rules), rules); };
     return value.verdict == Verdict::loss && value.plies <= 2 &&
            std::ranges::all_of(legal_moves(position, rules), loses);
 }
@@ -60,8 +59,8 @@ public:
 
     ExactValue value() {
         const std::optional<TableValue> value = own_value();
-        if (value) return with_distances(setup_, *value, true);
-        return {rules_.forced_placements(setup_.position) > 0 ? verdict_ahead(setup_, false) : std::nullopt};
+        if (value) return in_time(setup_, with_distances(setup_, *value, true), 0);
+        return {rules_.forced_placements(setup_.position) > 0 ? result_ahead(setup_, false, 0) : std::nullopt};
     }
 
     ExactValue value_of(Move move) {
@@ -73,7 +72,8 @@ public:
             if (converts && bare.result.value_or(Verdict::draw) != Verdict::draw) bare.plies_to_mill = 1;
             return bare;
         }
-        ExactValue exact = with_distances(next, *value, !move.is_irreversible());
+        ExactValue exact = in_time(next, with_distances(next, *value, !move.is_irreversible()), 1);
+        if (exact.result != value->verdict) return exact;
         const TableValue before = before_turn(*value, converts);
         exact.result = before.verdict;
         if (before.verdict != Verdict::draw && (converts || exact.plies_to_mill)) exact.plies_to_mill = before.plies;
@@ -92,13 +92,14 @@ public:
     }
 
     std::optional<Verdict> result_of(Move move) {
-        const auto reply = verdict_ahead(after_turn(setup_, move, rules_), !move.is_irreversible());
+        const auto reply = result_ahead(after_turn(setup_, move, rules_), !move.is_irreversible(), 1);
         return reply ? std::optional{opposite(*reply)} : std::nullopt;
     }
 
     Move forced_turn() {
         const std::optional<TableValue> own = own_value();
-        if (!own || own->verdict == Verdict::draw) return {};
+        if (!own || own->verdict == Verdict::draw || (rules_.max_plies > 0 && value().result != own->verdict))
+            return {};
         const bool wins = own->verdict == Verdict::win;
         // Of equal turns the network's favourite looks most natural, and asking for it first spares look-ups.
         Candidates turns;
@@ -151,13 +152,32 @@ private:
         return value ? std::optional{value->verdict} : std::nullopt;
     }
 
+    // With the game's length counted too, in a position so many plies ahead.
+    std::optional<Verdict> result_ahead(const Setup& setup, bool can_repeat, int ahead) {
+        const std::optional<Verdict> verdict = verdict_ahead(setup, can_repeat);
+        if (const auto result = in_time(setup, {verdict}, ahead).result; result || !verdict) return result;
+        const std::optional<TableValue> value = value_ahead(setup, can_repeat);
+        return value ? in_time(setup, with_distances(setup, *value, can_repeat), ahead).result : std::nullopt;
+    }
+
+    // A draw stays one under max_plies. Any other result may come too late, and surely does if its first mill does.
+    [[nodiscard]] ExactValue in_time(const Setup& setup, ExactValue value, int ahead) const {
+        if (rules_.max_plies == 0 || value.result == Verdict::draw) return value;
+        const int left = game_.plies_to_max() - ahead;
+        const int fewest = value.plies_to_end.value_or(value.plies_to_mill.value_or(0));
+        if (!has_lost(setup.position, rules_) && (left <= 0 || fewest > left)) return {Verdict::draw};
+        const bool is_sure = (value.plies_to_end && !value.may_take_longer) ||
+                             tables::ends_within(left, setup.position, rules_, value.plies_to_mill.value_or(no_limit));
+        return is_sure ? value : ExactValue{};
+    }
+
     // Counted when first needed, as most positions are settled without.
     std::size_t repeated() {
         if (!repeated_) repeated_ = game_.repeated().size();
         return *repeated_;
     }
 
-    // Whether a position that has stood twice may lie on the way of a win. Most are draws, which cannot.
+    // Whether a position that would draw by repetition may lie on the way of a win. Most are draws, which cannot.
     bool has_obstacles(const Setup& setup) {
         tables::Store* const store = tables_.store_for(setup.position);
         if (store == nullptr || repeated() == 0 || repeated() > most_repeated) return repeated() > 0;
@@ -170,22 +190,20 @@ private:
 
     [[nodiscard]] bool is_weary() const { return memory_.remembered() > most_searched; }
 
-    // A position that has stood twice is a draw now, which can delay a result or spoil it.
+    // A position that is one short of a repetition is a draw now, which can delay a result or spoil it.
     std::optional<TableValue> with_repetitions(const Setup& setup, TableValue value) {
         tables::Store* const store = tables_.store_for(setup.position);
         if (value.plies <= 1 || store == nullptr || repeated() == 0) return value;
-        const auto draws = [&](Move move) { return game_.would_draw(setup.position.after(move)); };
+        const auto draws = [&](Move move) { return game_.would_draw(after_turn(setup.position, move, rules_)); };
         if (value.verdict == Verdict::loss && std::ranges::any_of(legal_moves(setup.position, rules_), draws)) {
             return TableValue{};
         }
         if (repeated() > most_repeated) return std::nullopt;
-        // A winner who hurries never comes back to the position on the board, so that one is no obstacle to itself.
-        std::optional<Game> earlier;
-        if (game_.would_draw(setup.position)) earlier.emplace(game_).undo();
+        using Judged = RepetitionJudge::Judged;
+        const Judged judged = setup == setup_ ? Judged::own_position : Judged::next_positions;
         tables::Resolver resolver{*store, &memory_};
         resolver.give_up_if([&] { return is_weary(); });
-        const auto corrected =
-            RepetitionJudge{earlier ? *earlier : game_, resolver, [] { return false; }}.correct(setup, value);
+        const auto corrected = RepetitionJudge{game_, resolver, [] { return false; }, judged}.correct(setup, value);
         const bool is_doubtful = corrected == TableValue{} && rests_on_shorter_limit(setup.position);
         return is_doubtful || resolver.failed() ? std::nullopt : corrected;
     }
@@ -197,7 +215,8 @@ private:
         return value && can_repeat ? with_repetitions(setup, *value) : value;
     }
 
-    // Whether a position that has stood twice is nearer to the end than so many plies, and so may lie on the way.
+    // Whether a position that would draw by repetition is nearer to the end than so many plies, and so may lie on the
+    // way.
     bool may_repeat_within(int plies, tables::Store& distances) {
         if (repeated() == 0) return false;
         return repeated() > most_repeated || std::ranges::any_of(game_.repeated(), [&](const Position& position) {
@@ -240,19 +259,21 @@ private:
         turn.room =
             slides_of(next.position, side, rules_.variant) - slides_of(next.position, other(side), rules_.variant);
         turn.replies = turn.losing_replies = 0;
-        if (game_.would_draw(next.position) || rules_.clock_expired(next.clock)) return;
+        if (game_.would_draw(next.position) || rules_.clock_expired(next.position, next.clock) ||
+            game_.plies_to_max() == 1)
+            return;
         const MoveList replies = legal_moves(next.position, rules_);
         turn.replies = static_cast<int>(replies.size());
         const auto is_careful = [&](Move reply) {
-            const Position after = next.position.after(reply);
-            return reply.is_capture() || !can_close_mill(after, gait_of(after, rules_), rules_.variant);
+            return reply.is_capture() || threats_of(after_turn(next.position, reply, rules_), side, rules_) == 0;
         };
         const bool can_parry = std::ranges::any_of(replies, is_careful);
         for (const Move reply : replies) {
             const bool is_natural = !can_parry || is_careful(reply);
             if (is_natural) ++turn.natural_replies;
             const bool can_repeat = !turn.move.is_irreversible() && !reply.is_irreversible();
-            const auto verdict = is_weary() ? std::nullopt : verdict_ahead(after_turn(next, reply, rules_), can_repeat);
+            const auto verdict =
+                is_weary() ? std::nullopt : result_ahead(after_turn(next, reply, rules_), can_repeat, 2);
             if (!verdict) return turn.losing_replies.reset();
             if (verdict == Verdict::win) ++*turn.losing_replies;
             if (verdict == Verdict::win && is_natural) ++turn.losing_natural_replies;
@@ -263,7 +284,7 @@ private:
     const Game& game_;
     const Rules& rules_;
     const Setup& setup_;
-    std::optional<std::size_t> repeated_;  // positions that have stood twice
+    std::optional<std::size_t> repeated_;  // positions that would draw by repetition
     std::optional<bool> has_obstacles_;
     pocket::Memory memory_;
 };

@@ -34,8 +34,8 @@ struct Probe {
 };
 
 // What the tables and all that is built in, prepared for the game's rules, prove of its last position, of the turn
-// `played` there, if any, and `with_moves` of every turn. The clock and repetitions count, and a game that has run past
-// a draw is drawn.
+// `played` there, if any, and `with_moves` of every turn. The clock, repetitions and max_plies count, and a game that
+// has run past a draw is drawn.
 [[nodiscard]] Probe probe_position(const TableSources& tables, const Game& game, Move played, bool with_moves);
 
 // The result of one turn for its player, likewise but several times as fast.

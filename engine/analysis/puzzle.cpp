@@ -24,7 +24,7 @@ std::size_t plies_to_the_point(const Game& game, const std::vector<Move>& line, 
     Position position = game.position();
     for (std::size_t ply = 0; ply < line.size(); ++ply) {
         const bool is_ours = position.side() == side;
-        position = position.after(line[ply]);
+        position = after_turn(position, line[ply], game.rules());
         if (is_ours && ((ply > 0 && line[ply].is_capture()) || has_lost(position, game.rules()))) return ply + 1;
     }
     return max_ply;
@@ -103,7 +103,6 @@ std::optional<Puzzle> make_puzzle(const Rules& rules, const Setup& setup, Analys
 }
 
 std::optional<Puzzle> puzzle_from_turn(const Rules& rules, const Finding& turn, Analyser& analyser) {
-    if (turn.is_morabaraba) return std::nullopt;
     std::optional<Puzzle> puzzle = make_puzzle(rules, turn.setup, analyser);
     // A turn may be a mistake only because it repeats a position, which a puzzle knows nothing of.
     if (puzzle && puzzle->line.front() == turn.played->pv.front()) puzzle.reset();

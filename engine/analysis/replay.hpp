@@ -12,11 +12,11 @@ inline void take_back_to(Game& game, std::size_t turns) {
 }
 
 // Walks through a game, and holds each position as the analysis must see it, with the past that bears on it. Where the
-// game runs past a draw, both counts for a draw start again, so that every turn gets advice.
+// game runs past a draw, the counts for a draw start again, so that every turn gets advice.
 class Replay {
 public:
-    // `whole` must outlive this. Merel does not play Morabaraba: the game's rules then only stand in for it.
-    explicit Replay(const Game& whole, bool is_morabaraba = false);
+    // `whole` must outlive this.
+    explicit Replay(const Game& whole) : whole_(whole), recent_(whole) { take_back_to(recent_, 0); }
 
     // To the position after so many turns. It cannot go back.
     void advance_to(std::size_t index);
@@ -29,13 +29,9 @@ public:
     [[nodiscard]] const Setup& setup() const { return whole_.history()[index_]; }
     // The first, if there was any.
     [[nodiscard]] const std::optional<Draw>& passed_draw() const { return passed_draw_; }
-    [[nodiscard]] bool is_morabaraba() const { return is_morabaraba_; }
 
 private:
-    void start_again(int clock);
-
     const Game& whole_;
-    bool is_morabaraba_;
     std::size_t index_ = 0;
     Game recent_;
     std::optional<Draw> passed_draw_;

@@ -40,6 +40,8 @@ std::optional<Report> search(Job& job, ThreadPool& threads, const OnReport& on_r
     if (job.options.multi_pv <= 1) std::erase_if(turns, [&](const Preference& turn) { return turn.tier != best; });
 
     job.preferences = turns;
+    // A win may come too late. Still, no turn that the book leaves out can be better.
+    if (rules.max_plies > 0) return threads.search(job, on_report);
     const OnReport stream = [&](const Report& report) { on_report(agreeing_report(report, turns)); };
     return agreeing_report(threads.search(job, on_report ? stream : OnReport{}), turns);
 }

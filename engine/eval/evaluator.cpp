@@ -10,7 +10,7 @@ Score Evaluator::operator()(const Setup& setup, const Rules& rules) const {
     const bool is_trained =
         std::ranges::any_of(all_variants, [&](Variant game) { return weights_ == &trained_weights(game); });
     const Evaluator own{is_trained ? trained_weights(rules.variant) : *weights_, kernel_};
-    return own(features_of(position, rules, horizon_of(position, setup.clock, rules)));
+    return own(features_of(position, rules, rules.plies_to_draw(position, setup.clock)));
 }
 
 Score evaluate(const Position& position, const Rules& rules) { return Evaluator{rules.variant}({position}, rules); }

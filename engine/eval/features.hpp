@@ -24,7 +24,7 @@ inline constexpr int hand_steps = 2 * stones_of(Variant::nine) + 1;
 
 inline constexpr int spare_steps = stones_of(Variant::nine) - fewest_stones + 1;  // a side's stones beyond the fewest
 
-// Each game has a network of its own, all of one shape. What follows is how Nine Men's Morris uses it.
+// The games' networks are all of one shape. What follows is how Nine Men's Morris uses it.
 // The rows: sides, rings, stone counts, the horizon. While placing that is too far off to matter, and has one row.
 inline constexpr int first_ring_row = side_arrangements;
 inline constexpr int first_count_row = first_ring_row + 3 * ring_arrangements;
@@ -85,30 +85,37 @@ inline constexpr int first_flying_stage = 6 * leads;
 inline constexpr int first_placing_stage = first_flying_stage + 2 * most_spare + 1;
 static_assert(first_placing_stage + 3 * 2 * most_stones_per_side <= stage_count);
 
-[[nodiscard]] constexpr int moving_stage(int ours, int theirs) {
-    if (ours * theirs == 0) return first_flying_stage + most_spare + std::clamp(ours - theirs, -most_spare, most_spare);
+[[nodiscard]] constexpr int moving_stage(int ours, int theirs, bool flying) {
+    if (flying && ours * theirs == 0)
+        return first_flying_stage + most_spare + std::clamp(ours - theirs, -most_spare, most_spare);
     constexpr std::array<int, 10> crowding{0, 0, 1, 2, 3, 3, 4, 4, 5, 5};
     return leads * crowding[std::min(ours, theirs)] + leads / 2 + std::clamp(ours - theirs, -leads / 2, leads / 2);
 }
 
 // `ours` and `theirs` are the spare stones.
 [[nodiscard]] constexpr Context context_of(const Position& position, int ours, int theirs, int horizon,
-                                           Variant variant) {
+                                           const Rules& rules) {
+    constexpr int steps = 24;  // of the placing phase
+    constexpr int losses = 8;  // more stones lost look the same
+    const Variant variant = rules.variant;
     const int spares = stones_of(variant) - fewest_stones + 1;
     const int hands = position.hands();
-    int counts = spares * ours + theirs;
+    // The rows of the counts: with empty hands, then while placing, and then again with empty hands and no flying.
+    const int first_grounded = spares * spares + steps * losses * losses;
+    int counts = (rules.flying ? 0 : first_grounded) + spares * ours + theirs;
     int horizon_row = first_horizon_row + std::clamp(horizon, 0, longest_horizon) / horizon_step;
-    int stage = moving_stage(ours, theirs);
+    int stage = moving_stage(ours, theirs, rules.flying);
     if (hands > 0) {
-        constexpr int losses = 8;  // more stones lost look the same
         constexpr std::array<int, most_stones_per_side + 1> fullness{0, 1, 2, 2, 3, 3, 3, 4, 4, 4, 4, 4, 4};
         const auto lost = [&](int spare) { return std::min(spares - 1 - spare, losses - 1); };
-        // From 0 to 23.
         const int step =
             (slides_early(variant) ? 5 * fullness[position.our_hand()] + fullness[position.their_hand()] : hands) - 1;
         counts = spares * spares + (step * losses + lost(ours)) * losses + lost(theirs);
-        // The hands take the place of the horizon, in the last rows of the counts.
-        horizon_row = first_horizon_row - (stones_of(variant) + 1) * position.our_hand() - position.their_hand();
+        // The hands and the rule of flying take the place of the horizon, in the last rows of the counts.
+        const int both =
+            slides_early(variant) ? (stones_of(variant) + 1) * position.our_hand() + position.their_hand() : hands;
+        horizon_row =
+            rules.flying ? first_horizon_row - both : first_count_row + first_grounded + spares * spares + step;
         stage = first_placing_stage + 3 * step + 1 + std::clamp(ours - theirs, -1, 1);
     }
     return {static_cast<std::uint32_t>(first_count_row + counts), static_cast<std::uint32_t>(horizon_row),
@@ -122,9 +129,7 @@ static_assert(first_placing_stage + 3 * 2 * most_stones_per_side <= stage_count)
     if (rules.variant == Variant::nine) return context_of(position, our_count, their_count, rules.flying, horizon);
     const int ours = std::max(our_count + position.our_hand() - fewest_stones, 0);
     const int theirs = std::max(their_count + position.their_hand() - fewest_stones, 0);
-    // These networks know only the game with flying. Without it, three stones are judged as four.
-    const int least = rules.flying ? 0 : 1;
-    return coarse::context_of(position, std::max(ours, least), std::max(theirs, least), horizon, rules.variant);
+    return coarse::context_of(position, ours, theirs, horizon, rules);
 }
 
 // In place, since copying what has just been written in small pieces stalls the processor.
@@ -166,12 +171,6 @@ static_assert(first_placing_stage + 3 * 2 * most_stones_per_side <= stage_count)
 [[nodiscard]] inline Features features_of(const Position& position, const Rules& rules, int horizon) {
     return features_of(position,
                        context_of(position, count(position.ours()), count(position.theirs()), rules, horizon));
-}
-
-// The horizon of a position under these rules.
-[[nodiscard]] constexpr int horizon_of(const Position& position, int clock, const Rules& rules) {
-    const int plies = rules.plies_to_draw(clock, rules.forced_placements(position));
-    return plies == no_limit ? longest_horizon : plies;
 }
 
 }  // namespace merel

@@ -47,6 +47,12 @@ struct alignas(64) Weights {
 };
 static_assert(sizeof(Weights) <= 3'000'000);  // NOLINT(bugprone-sizeof-expression): a budget, not a mistake
 
+// The games that have a network. Morabaraba shares that of Twelve Men's Morris.
+inline constexpr std::array trained_variants{Variant::nine, Variant::lasker, Variant::twelve};
+[[nodiscard]] constexpr Variant network_of(Variant variant) {
+    return has_diagonals(variant) ? Variant::twelve : variant;
+}
+
 [[nodiscard]] const Weights& trained_weights(Variant variant);
 
 // By how many channels the i-th row of the features is turned.

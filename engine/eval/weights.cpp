@@ -15,7 +15,7 @@ extern "C" const merel::Weights merel_twelve_weights asm("merel_twelve_weights")
 namespace merel {
 
 static_assert(std::endian::native == std::endian::little);
-static_assert(all_variants.size() * sizeof(Weights) == MEREL_NETWORK_BYTES,
+static_assert(trained_variants.size() * sizeof(Weights) == MEREL_NETWORK_BYTES,
               "a file in engine/eval/networks was trained for another shape of network");
 
 const Weights& trained_weights(Variant variant) {

@@ -18,22 +18,9 @@ constexpr int plan_percent = 55;  // of turns on which it thinks of building a m
 constexpr Score won = 100'000;
 constexpr Score one_ply = 1000;
 
-// Where this side could close a mill if it were to move.
-Bitboard threats(const Position& position, Side side, const Rules& rules) {
-    const Bitboard stones = position.stones(side);
-    return closing_points(stones, position.empty(), gait_of(count(stones), position.hand(side), rules), rules.variant);
-}
-
 // Lines with two of this side's stones and a gap.
 int open_pairs(const Position& position, Side side, Variant variant) {
     return count(mill_points(position.stones(side), variant) & position.empty());
-}
-
-int free_slides(const Position& position, Side side, Variant variant) {
-    int slides = 0;
-    for (const Point stone : Points{position.stones(side)})
-        slides += count(neighbours(stone, variant) & position.empty());
-    return slides;
 }
 
 Score stone_lead(const Position& position, Side side) {
@@ -58,11 +45,11 @@ Bitboard watched_points(const Game& game, const Luck& luck) {
 // beginner takes every mill.
 Score glance(const Game& game, Move move, Bitboard watched, bool plans) {
     const Side us = game.position().side();
-    const Position next = game.position().after(move);
+    const Position next = after_turn(game.position(), move, game.rules());
     if (has_lost(next, game.rules())) return won - one_ply;
-    const bool in_danger = (threats(next, other(us), game.rules()) & watched) != 0;
-    const Score promise =
-        (threats(next, us, game.rules()) != 0 ? 12 : 0) + 3 * std::min(open_pairs(next, us, game.rules().variant), 2);
+    const bool in_danger = (threats_of(next, other(us), game.rules()) & watched) != 0;
+    const Score promise = (threats_of(next, us, game.rules()) != 0 ? 12 : 0) +
+                          3 * std::min(open_pairs(next, us, game.rules().variant), 2);
     return stone_lead(next, us) - (in_danger ? 46 : 0) + (plans ? promise : 0) - (game.occurrences(next) > 0 ? 6 : 0);
 }
 
@@ -75,8 +62,8 @@ public:
 
     // Exact if it is above `floor`.
     Score value_of(Move move, int depth, Score floor) {
-        const int earlier = game_.occurrences(game_.position().after(move));
-        if (earlier + 1 >= drawing_occurrences) return draw_score;
+        const int earlier = game_.occurrences(after_turn(game_.position(), move, rules_));
+        if (game_.is_repetition(earlier + 1)) return draw_score;
         if (earlier == 0) return value_after(game_.current(), move, depth, 0, floor, won);
         // Going back is half way to a draw.
         return value_after(game_.current(), move, depth, 0, -won, won) / 2;
@@ -91,7 +78,9 @@ private:
         ++nodes_;
         const Position& position = setup.position;
         if (has_lost(position, rules_)) return ply * one_ply - won;
-        if (rules_.clock_expired(setup.clock) || rules_.is_drawn_full(position)) return draw_score;
+        if (rules_.clock_expired(position, setup.clock) || ply >= game_.plies_to_max() ||
+            rules_.is_drawn_full(position))
+            return draw_score;
 
         Score best = depth > 0 ? -won : static_eval(position);
         const auto consider = [&](Move move) {
@@ -100,19 +89,19 @@ private:
             if (best >= beta && !move.is_capture()) killers_[ply] = move;
         };
         const Gait gait = gait_of(position, rules_);
-        if (depth > -mill_plies) for_each_mill(position, gait, consider, rules_.variant);
+        if (depth > -mill_plies) for_each_mill(position, gait, consider, rules_);
         if (depth <= 0) return best;
 
         // What refuted the last try usually refutes this one, and so does stopping a mill.
         const Move killer = killers_[ply];
-        const Bitboard urgent = threats(position, other(position.side()), rules_);
+        const Bitboard urgent = threats_of(position, other(position.side()), rules_);
         const auto is_likely = [&](Move move) { return move == killer || (bit(move.to) & urgent) != 0; };
         for (const bool likely : {true, false}) {
             if (best >= beta) break;
             const auto consider_some = [&](Move move) {
                 if (is_likely(move) == likely) consider(move);
             };
-            for_each_quiet(position, gait, consider_some, rules_.variant);
+            for_each_quiet(position, gait, consider_some, rules_);
         }
         return best;
     }
@@ -121,9 +110,9 @@ private:
     [[nodiscard]] Score static_eval(const Position& position) const {
         const auto prospects = [&](Side side) {
             const Bitboard stones = position.stones(side);
-            const int mills_to_come = count(threats(position, side, rules_));
+            const int mills_to_come = count(threats_of(position, side, rules_));
             const int slides =
-                rules_.flies(count(stones), position.hand(side)) ? 8 : free_slides(position, side, rules_.variant);
+                rules_.flies(count(stones), position.hand(side)) ? 8 : slides_of(position, side, rules_.variant);
             return style_.mobility * slides + 2 * count(in_mills(stones, rules_.variant)) +
                    4 * open_pairs(position, side, rules_.variant) + (mills_to_come > 1 ? 50 : 10 * mills_to_come);
         };
@@ -172,7 +161,7 @@ std::vector<Candidate> candidates_of(const Game& game, const Limits& limits, con
 
 // A level's wins and losses are opinions, but for a turn that ends the game.
 Line line_of(const Game& game, const Candidate& candidate) {
-    const bool wins = has_lost(game.position().after(candidate.move), game.rules());
+    const bool wins = has_lost(after_turn(game.position(), candidate.move, game.rules()), game.rules());
     const Score score = wins ? mate_in(1) : std::clamp(candidate.score, -max_evaluation, max_evaluation);
     return {.score = score, .wdl = chances(score), .pv = {candidate.move}};
 }

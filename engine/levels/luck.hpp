@@ -22,7 +22,10 @@ public:
     [[nodiscard]] bool plans(int percent) const { return roll(1, 100) < percent; }
     [[nodiscard]] bool notices(Point point, int percent) const { return roll(2 + index_of(point), 100) < percent; }
     [[nodiscard]] Score bias(Move move, Score noise) const {
-        return roll(1 << 24 | index_of(move.from) << 16 | index_of(move.to) << 8 | index_of(move.captured), noise);
+        const int second = move.takes_two() ? 1 + index_of(move.second_captured) : 0;
+        return roll(
+            second << 25 | 1 << 24 | index_of(move.from) << 16 | index_of(move.to) << 8 | index_of(move.captured),
+            noise);
     }
 
 private:

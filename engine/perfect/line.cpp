@@ -20,9 +20,11 @@ std::vector<Move> best_line(Game game, TableValue value, tables::Resolver& resol
     for (; value.plies > 0 && resolver.look_ups() < last_look_up; value = {opposite(value.verdict), value.plies - 1}) {
         const MoveList moves = game.legal_moves();
         const Position position = game.position();
-        const auto finishes = [&](Move move) { return has_lost(position.after(move), game.rules()); };
+        const auto finishes = [&](Move move) {
+            return has_lost(after_turn(position, move, game.rules()), game.rules());
+        };
         const auto is_best = [&](Move move) {
-            const Position next = position.after(move);
+            const Position next = after_turn(position, move, game.rules());
             const bool converts = tables::is_conversion(move, game.rules());
             if (value.verdict == Verdict::loss) {
                 return value.plies == 1 || (!converts && !resolver.within(Verdict::win, next, value.plies - 2));
@@ -85,13 +87,17 @@ bool EndProver::ends(Verdict verdict, const Position& position, int plies) {
     if (plies <= 0 || resolver_.look_ups() > last_look_up_) return false;
     const MoveList moves = legal_moves(position, resolver_.rules());
     // Most turns of a lost position lose at once; asking so first spares the tables.
-    const auto finishes = [&](Move move) { return has_lost(position.after(move), resolver_.rules()); };
+    const auto finishes = [&](Move move) {
+        return has_lost(after_turn(position, move, resolver_.rules()), resolver_.rules());
+    };
     if (verdict == Verdict::win && std::ranges::any_of(moves, finishes)) return true;
     if (plies < (verdict == Verdict::win ? 3 : 2) || !resolver_.within(verdict, position, plies)) return false;
     const bool any_mill_ends_it = position.total(Side::white) + position.total(Side::black) == 2 * fewest_stones &&
                                   (position.hands() == 0 || !tables::placements_convert(resolver_.rules()));
     if (any_mill_ends_it) return true;
-    const auto keeps = [&](Move move) { return ends(opposite(verdict), position.after(move), plies - 1); };
+    const auto keeps = [&](Move move) {
+        return ends(opposite(verdict), after_turn(position, move, resolver_.rules()), plies - 1);
+    };
     return verdict == Verdict::win ? std::ranges::any_of(moves, keeps) : std::ranges::all_of(moves, keeps);
 }
 

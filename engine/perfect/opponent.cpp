@@ -38,18 +38,18 @@ Score FallibleOpponent::search(const Position& position, Score alpha, Score beta
     Score best = depth > 0 ? -max_evaluation : count_up(position, rules_.variant);
     const auto attempt = [&](Move move) {
         if (best >= beta) return;
-        best = std::max(best, -search(position.after(move), -beta, -std::max(alpha, best), depth - 1));
+        best = std::max(best, -search(after_turn(position, move, rules_), -beta, -std::max(alpha, best), depth - 1));
         if (best >= beta && depth > 0 && !move.is_capture() && move != killers_[depth][0]) {
             killers_[depth] = {move, killers_[depth][0]};
         }
     };
     const Gait gait = gait_of(position, rules_);
-    if (best < beta) for_each_mill(position, gait, attempt, rules_.variant);
+    if (best < beta) for_each_mill(position, gait, attempt, rules_);
     if (depth <= 0 || best >= beta) return best;
 
     MoveList quiet;
     const auto list = [&](Move move) { quiet.push_back(move); };
-    for_each_quiet(position, gait, list, rules_.variant);
+    for_each_quiet(position, gait, list, rules_);
     const std::array<Move, 2> killers = killers_[depth];
     for (const bool first : {true, false}) {
         for (const Move move : quiet) {
@@ -63,15 +63,16 @@ Score FallibleOpponent::search(const Position& position, Score alpha, Score beta
 std::vector<double> FallibleOpponent::chances(const Position& position, std::span<const Move> moves) {
     const bool is_wide = moves.size() > wide_choice || rules_.flies(count(position.theirs()), position.their_hand());
     std::vector<Score> scores;
-    for (const Move move : moves) scores.push_back(-search(position.after(move), -max_evaluation, max_evaluation, 0));
+    for (const Move move : moves)
+        scores.push_back(-search(after_turn(position, move, rules_), -max_evaluation, max_evaluation, 0));
     std::vector<std::size_t> order(moves.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater{}, [&](std::size_t turn) { return scores[turn]; });
 
     Score best = -max_evaluation;
     for (const std::size_t turn : order) {
-        scores[turn] =
-            -search(position.after(moves[turn]), -max_evaluation, ignored_below - best, sight - (is_wide ? 2 : 1));
+        scores[turn] = -search(after_turn(position, moves[turn], rules_), -max_evaluation, ignored_below - best,
+                               sight - (is_wide ? 2 : 1));
         best = std::max(best, scores[turn]);
     }
     std::vector<double> weights(scores.size());

@@ -150,7 +150,7 @@ private:
         const bool is_clear = turn.plies_to_mate > 0 || !root_.has_repeated();
         if (is_drawn(turn) || !turn.is_measured || !is_clear || job_.must_stop()) return line;
         // A long game is slow to copy, and matters only where a repetition can end the line.
-        Game next = root_.has_repeated() ? job_.game : Game{job_.game.rules(), job_.game.current()};
+        Game next = root_.has_repeated() ? job_.game : job_.game.from_here();
         next.play(turn.move);
         const std::vector<Move> rest = turn.distance > 0 && turn.plies_to_mate > 0
                                            ? line_to_end(std::move(next), {turn.next_value.verdict, turn.distance - 1},
@@ -167,6 +167,7 @@ private:
             const auto [known, is_new] = mate_lines_.try_emplace(&turn);
             return is_new ? known->second = table_line(turn) : known->second;
         }
+        if (turn.may_be_late) return searched;
         Line line = verdict_line(turn);
         // A single line speaks for the position, in which another turn may win.
         line.exact &= !root_.is_open() || root_.shown().size() > 1;

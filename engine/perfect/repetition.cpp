@@ -15,9 +15,16 @@ constexpr int longest_detour = 200;
 
 }  // namespace
 
-RepetitionJudge::RepetitionJudge(const Game& game, tables::Resolver& resolver, std::function<bool()> must_stop)
-    : game_(game), resolver_(resolver), must_stop_(std::move(must_stop)) {
-    for (const Position& position : game.repeated()) obstacles_.push_back({position});
+RepetitionJudge::RepetitionJudge(const Game& game, tables::Resolver& resolver, std::function<bool()> must_stop,
+                                 Judged judged)
+    : game_(game), resolver_(resolver), must_stop_(std::move(must_stop)), judged_(judged) {
+    for (const Position& position : game.repeated()) {
+        if (is_obstacle(position)) obstacles_.push_back({position});
+    }
+}
+
+bool RepetitionJudge::is_obstacle(const Position& position) const {
+    return game_.would_draw(position) && (judged_ == Judged::next_positions || position != game_.position());
 }
 
 TableValue RepetitionJudge::value_of(const Obstacle& obstacle) const {
@@ -54,10 +61,11 @@ bool RepetitionJudge::all_lie_beyond(tables::Store& store, int plies) const {
 }
 
 RepetitionJudge::Known& RepetitionJudge::known(const Position& position) {
-    const auto [place, is_new] = known_.try_emplace(position.key());
+    // Without a capture, no position comes with two different bans.
+    const auto [place, is_new] = known_.try_emplace(position.has_bans() ? ~position.key() : position.key());
     Known& entry = place->second;
     if (!is_new) return entry;
-    if (!game_.would_draw(position)) entry.by_tables = resolver_.value({position}).value_or(TableValue{});
+    if (!is_obstacle(position)) entry.by_tables = resolver_.value({position}).value_or(TableValue{});
     entry.too_few = entry.by_tables.plies - 1;
     if (entry.by_tables.verdict == Verdict::draw || !may_meet_obstacle(position, entry.by_tables))
         entry.enough = entry.by_tables.plies;
@@ -85,9 +93,10 @@ bool RepetitionJudge::within_by_turns(Verdict verdict, const Position& position,
     std::vector<std::pair<int, Position>> next;
     const auto list = [&](Move move) {
         if (tables::is_conversion(move, rules)) return;
-        next.emplace_back(known(position.after(move)).by_tables.plies, position.after(move));
+        const Position after = after_turn(position, move, rules);
+        next.emplace_back(known(after).by_tables.plies, after);
     };
-    for_each_quiet(position, gait_of(position, rules), list, rules.variant);
+    for_each_quiet(position, gait_of(position, rules), list, rules);
     std::ranges::stable_sort(next, {}, &std::pair<int, Position>::first);
     const auto keeps = [&](const auto& one) { return !gave_up_ && within(opposite(verdict), one.second, plies - 1); };
     return verdict == Verdict::win ? std::ranges::any_of(next, keeps) : std::ranges::all_of(next, keeps);

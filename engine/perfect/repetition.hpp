@@ -9,10 +9,14 @@
 namespace merel {
 
 // The tables assume a game without a past. A winner who hurries repeats nothing by choice, so the past matters only
-// through positions that have occurred twice: those are draws now, and a win must find a way round them.
+// through positions that would draw if they came again, and a win must find a way round them.
 class RepetitionJudge {
 public:
-    RepetitionJudge(const Game& game, tables::Resolver& resolver, std::function<bool()> must_stop);
+    // For the game's own position, that one is no obstacle: a winner who hurries never comes back to it.
+    enum class Judged : std::uint8_t { next_positions, own_position };
+
+    RepetitionJudge(const Game& game, tables::Resolver& resolver, std::function<bool()> must_stop,
+                    Judged judged = Judged::next_positions);
 
     // Whether any such position could change a value.
     [[nodiscard]] bool has_obstacles() const;
@@ -39,6 +43,7 @@ private:
         std::optional<int> enough;
     };
 
+    [[nodiscard]] bool is_obstacle(const Position& position) const;
     [[nodiscard]] TableValue value_of(const Obstacle& obstacle) const;
     [[nodiscard]] bool may_meet_obstacle(const Position& position, TableValue value) const;
     [[nodiscard]] Known& known(const Position& position);
@@ -48,6 +53,7 @@ private:
     const Game& game_;
     tables::Resolver& resolver_;
     std::function<bool()> must_stop_;
+    Judged judged_;
     std::vector<Obstacle> obstacles_;
     std::unordered_map<Key, Known> known_;
     int searched_ = 0;

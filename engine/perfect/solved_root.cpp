@@ -53,6 +53,7 @@ std::optional<SolvedRoot> SolvedRoot::find(Job& job, tables::Store& store) {
     } else {
         root.prove_mates(judge);
     }
+    if (job.game.rules().max_plies > 0) root.count_length();
     return root;
 }
 
@@ -127,16 +128,17 @@ void SolvedRoot::count_repetitions(RepetitionJudge& judge) {
         const std::optional<TableValue> corrected = judge.correct(turn->next, turn->next_value);
         turn->next_value = corrected.value_or(turn->next_value);
         // Tables for a shorter limit may not know the way round a repetition.
-        turn->exact =
-            corrected && (corrected->verdict != Verdict::draw || !store_.stand_in_limit() ||
-                          game_.would_draw(turn->next.position) || game_.rules().clock_expired(turn->next.clock));
+        turn->exact = corrected && (corrected->verdict != Verdict::draw || !store_.stand_in_limit() ||
+                                    game_.would_draw(turn->next.position) ||
+                                    game_.rules().clock_expired(turn->next.position, turn->next.clock));
     }
 }
 
 // A winner may take any way from which hurrying still wins, since he then repeats nothing by choice. It is the clock
 // that makes him hurry in the end.
 void SolvedRoot::keep_wins_safe(bool has_distances) {
-    const bool needs_a_limit = game_.rules().no_mill_limit == 0 && (!has_distances || has_repeated_);
+    const bool needs_a_limit =
+        game_.rules().limit_in(game_.position()) == no_limit && (!has_distances || has_repeated_);
     int quickest = no_limit;
     for (const Turn& turn : turns_) {
         if (turn.exact && turn.value().verdict == Verdict::win) quickest = std::min(quickest, turn.value().plies);
@@ -178,7 +180,8 @@ void SolvedRoot::announce_mates(std::size_t wins, std::size_t losses, const Prov
 // Past the limit or a repeated position, the loser may be able to bar the shortest way.
 void SolvedRoot::announce_distances(const RepetitionJudge& judge) {
     const auto is_sure = [&](const Turn& turn) {
-        return turn.distance > 0 && tables::fits_clock(turn.distance - 1, turn.next, game_.rules()) &&
+        return turn.distance > 0 && turn.distance <= game_.plies_to_max() &&
+               tables::fits_clock(turn.distance - 1, turn.next, game_.rules()) &&
                (turn.move.is_irreversible() || judge.all_lie_beyond(store_, turn.distance - 1));
     };
     for (Turn& turn : turns_) {
@@ -198,11 +201,27 @@ void SolvedRoot::prove_mates(const RepetitionJudge& judge) {
         const int plies = turn.value().plies;
         const bool is_clear = turn.move.is_irreversible() || judge.is_clear(turn.next.position, turn.next_value);
         const bool may_look = turn.exact && turn.is_measured && is_clear && (plies == 1 || !job_.must_stop());
-        const bool ends = may_look && plies <= longest_mate &&
+        const bool ends = may_look && plies <= std::min(longest_mate, game_.plies_to_max()) &&
                           prover.ends_within(turn.next.position, {turn.next_value.verdict, plies - 1});
         if (ends) turn.plies_to_mate = plies;
         return ends;
     });
+}
+
+// A draw stays one. Any other result may come too late, and if its first mill does, it is a draw.
+void SolvedRoot::count_length() {
+    const int left = game_.plies_to_max() - 1;
+    for (Turn& turn : turns_) {
+        if (turn.value().verdict == Verdict::draw || turn.plies_to_mate > 0) continue;
+        const int plies = turn.is_measured && turn.exact ? turn.next_value.plies : no_limit;
+        if (turn.is_measured && turn.next_value.plies > left && !store_.stand_in_limit()) {
+            turn = {.move = turn.move, .converts = turn.converts, .next = turn.next};
+        } else if (!tables::ends_within(left, turn.next.position, game_.rules(), plies)) {
+            turn.may_be_late = true;
+            turn.exact = false;
+        }
+    }
+    sort_turns();
 }
 
 }  // namespace merel

@@ -10,7 +10,7 @@
 
 namespace merel {
 
-// What the tables say of each turn at the root, with the clock and the game's repetitions counted.
+// What the tables say of each turn at the root, with the clock and the game's repetitions and length counted.
 class SolvedRoot {
 public:
     struct Turn {
@@ -21,6 +21,7 @@ public:
         bool is_measured = false;  // if not, those plies may be a mere bound
         bool exact = true;         // false if a repetition may yet make it a draw, or a longer limit make it none
         bool safe = true;          // false for a win that a repetition or dawdling could put at risk
+        bool may_be_late = false;  // the game may reach max_plies before its result
         bool is_unjudged = false;  // time ran out on it, and the turns after it are not listed
         // These two count the turn itself, and are 0 if not known.
         int distance = 0;       // plies to the end by the distance tables, which know no clock
@@ -68,6 +69,7 @@ private:
     void announce_mates(std::size_t wins, std::size_t losses, const Prove& prove);
     void announce_distances(const RepetitionJudge& judge);
     void prove_mates(const RepetitionJudge& judge);
+    void count_length();
 
     Job& job_;
     const Game& game_;

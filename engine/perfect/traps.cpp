@@ -49,7 +49,7 @@ public:
         std::vector<Trap> traps;
         for (std::size_t turn = 0; turn < turns.size(); ++turn) {
             const Offer& offer = offers_[roots[turn]];
-            const Position next = game.position().after(turns[turn]);
+            const Position next = after_turn(game.position(), turns[turn], game.rules());
             const bool has_reply = !offer.replies.empty() && offer.setup.position == next;
             traps.push_back({chance_of(offer) - repeat_penalty * game.occurrences(next),
                              has_reply ? offer.replies.front().move : Move{}});
@@ -93,7 +93,7 @@ private:
 
     [[nodiscard]] bool is_drawn_by_rule(const Setup& setup) const {
         const Rules& rules = resolver_.rules();
-        return rules.clock_expired(setup.clock) || rules.is_drawn_full(setup.position) ||
+        return rules.clock_expired(setup.position, setup.clock) || rules.is_drawn_full(setup.position) ||
                job_.game.would_draw(setup.position);
     }
 

@@ -1,5 +1,6 @@
 #include "engine/pocket/guesser.hpp"
 
+#include "engine/rules/edition.hpp"
 #include "engine/search/candidates.hpp"
 
 namespace merel::pocket {
@@ -38,8 +39,8 @@ template <Variant variant>
                 moves.push_back(move);
             };
         };
-        for_each_mill(position, gait, lister(theirs - 1), variant);
-        for_each_quiet(position, gait, lister(theirs), variant);
+        for_each_mill(position, gait, lister(theirs - 1), rules);
+        for_each_quiet(position, gait, lister(theirs), rules);
     });
     if (ends_game) return won;
 
@@ -72,7 +73,8 @@ int Guesser::result_bin_in(const Position& position) const {
 }
 
 int Guesser::result_bin(const Position& position) const {
-    return with_variant(variant_, [&](auto variant) { return result_bin_in<variant.value>(position); });
+    return with_edition({.variant = variant_},
+                        [&]<Edition edition>() { return result_bin_in<edition.variant>(position); });
 }
 
 // The row of the clock tells it who wins.

@@ -16,7 +16,8 @@ constexpr Score score_for_a_slide = 40;
 
 // No turn closes a mill or blocks the opponent. Most positions of a short search are like this.
 bool is_out_of_reach(const Position& position) {
-    return !can_close_mill(position, gait_of(position, usual_rules), usual_rules.variant) &&
+    return closing_points(position.ours(), position.empty(), gait_of(position, usual_rules), usual_rules.variant) ==
+               0 &&
            count(adjacent(position.theirs(), usual_rules.variant) & position.empty()) > 1;
 }
 

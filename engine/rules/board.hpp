@@ -82,6 +82,8 @@ struct Pairs {
 
     // The pair is on the same ring.
     [[nodiscard]] constexpr Bitboard along() const { return behind | ahead | around; }
+    // There are two pairs or more.
+    [[nodiscard]] constexpr Bitboard twice() const { return (behind & ahead) | (along() & spoke); }
 };
 
 // Points, occupied or not, where one of these stones makes a line of three with two others.
@@ -90,22 +92,17 @@ struct Pairs {
     return pairs.along() | pairs.spoke;
 }
 
-// Points, occupied or not, that a stone can slide onto and make a line of three. It must come from off that line.
-[[nodiscard]] constexpr Bitboard sliding_mill_points(Bitboard stones, Variant variant) {
+// Points, occupied or not, that one of `movers` can slide onto and make a line of three of `stones`. It must come from
+// off that line.
+[[nodiscard]] constexpr Bitboard sliding_mill_points(Bitboard stones, Bitboard movers, Variant variant) {
     const Pairs pairs{stones, variant};
-    return (pairs.behind & anticlockwise(stones)) | (pairs.ahead & clockwise(stones)) |
-           ((has_diagonals(variant) ? pairs.along() : pairs.around) & across(stones, variant)) |
-           (pairs.spoke & (clockwise(stones) | anticlockwise(stones)));
+    return (pairs.behind & anticlockwise(movers)) | (pairs.ahead & clockwise(movers)) |
+           ((has_diagonals(variant) ? pairs.along() : pairs.around) & across(movers, variant)) |
+           (pairs.spoke & (clockwise(movers) | anticlockwise(movers)));
 }
 
 [[nodiscard]] constexpr Bitboard in_mills(Bitboard stones, Variant variant) {
     return stones & mill_points(stones, variant);
-}
-
-// The stones that an opposing mill may take.
-[[nodiscard]] constexpr Bitboard capturable(Bitboard stones, Variant variant) {
-    const Bitboard loose = stones & ~mill_points(stones, variant);
-    return loose != 0 ? loose : stones;
 }
 
 // The 12 sides of the rings, the 4 spokes of the midpoints, and then the diagonals if there is room for them.

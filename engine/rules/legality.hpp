@@ -15,13 +15,22 @@ enum class MoveFault : std::uint8_t {
     not_own_stone,
     occupied,
     not_adjacent,
+    barred,
     no_mill,  // yet it takes a stone
     must_capture,
+    must_capture_again,
+    takes_too_many,
+    // These two are about faulty_victim().
     no_victim,
     victim_in_mill,
 };
 
-// None exactly for the turns of legal_moves().
+// The first stone that the turn may not take.
+[[nodiscard]] constexpr Point faulty_victim(const Position& position, const Rules& rules, Move move) {
+    return (rules.capturable(position.theirs()) & bit(move.captured)) == 0 ? move.captured : move.second_captured;
+}
+
+// None exactly for the turns of legal_moves(), with two captures in an order that is legal.
 [[nodiscard]] std::optional<MoveFault> find_fault(const Position& position, const Rules& rules, Move move);
 
 [[nodiscard]] constexpr bool is_too_many(int on_board, int in_hand, Variant variant) {

@@ -1,16 +1,18 @@
 #include "engine/rules/movegen.hpp"
 
+#include "engine/rules/edition.hpp"
+
 namespace merel {
 namespace {
 
 template <typename Visit>
-void for_each_legal(const Position& position, const Rules& rules, Visit&& visit) {
+[[gnu::flatten]] void for_each_legal(const Position& position, const Rules& rules, Visit&& visit) {
     if (is_too_few(position.our_hand()) && is_too_few(position.total(position.side()))) return;
     // A stone in hand spares the count of the stones.
     const Gait gait = gait_of(position.our_hand() > 0 ? 0 : count(position.ours()), position.our_hand(), rules);
-    with_variant(rules.variant, [&](auto variant) {
-        for_each_mill(position, gait, visit, variant);
-        for_each_quiet(position, gait, visit, variant);
+    with_edition(rules, [&]<Edition edition>() {
+        for_each_mill(position, gait, visit, edition.fix(rules));
+        for_each_quiet(position, gait, visit, edition.fix(rules));
     });
 }
 
@@ -28,7 +30,8 @@ std::uint64_t perft(const Position& position, const Rules& rules, int depth) {
     if (depth == 1) {
         for_each_legal(position, rules, [&](Move /*move*/) { ++total; });
     } else {
-        for (const Move move : legal_moves(position, rules)) total += perft(position.after(move), rules, depth - 1);
+        for (const Move move : legal_moves(position, rules))
+            total += perft(after_turn(position, move, rules), rules, depth - 1);
     }
     return total;
 }

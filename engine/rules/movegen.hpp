@@ -9,8 +9,9 @@
 
 namespace merel {
 
-// A power of two. No position has more than 145, which one of Lasker Morris does.
-inline constexpr int max_moves = 256;
+// No position has more than 145, which one of Lasker Morris does, unless a double mill takes two. Then the most, by a
+// count over every arrangement of the mover's stones, is eight slides that each have 66 pairs of stones to choose from.
+inline constexpr int max_moves = 8 * 66;
 
 class MoveList {
 public:
@@ -55,15 +56,33 @@ constexpr void for_each_gait(Gait gait, Visit&& visit) {
 
 // The empty points on which `stones` could close a mill in one turn.
 [[nodiscard]] constexpr Bitboard closing_points(Bitboard stones, Bitboard empty, Gait gait, Variant variant) {
-    return empty & (gait == Gait::sliding ? sliding_mill_points(stones, variant) : mill_points(stones, variant));
+    return empty &
+           (gait == Gait::sliding ? sliding_mill_points(stones, stones, variant) : mill_points(stones, variant));
 }
 
+// A ban blocks nobody: the mill that it keeps a stone from has another that could slide into the gap.
 [[nodiscard]] constexpr bool is_blocked(const Position& position, Gait gait, Variant variant) {
     return gait == Gait::sliding && (adjacent(position.ours(), variant) & position.empty()) == 0;
 }
 
-[[nodiscard]] constexpr bool can_close_mill(const Position& position, Gait gait, Variant variant) {
-    return closing_points(position.ours(), position.empty(), gait, variant) != 0;
+// The empty points on which a side could close a mill that counts, if it were to move.
+[[nodiscard]] constexpr Bitboard threats_of(const Position& position, Side side, const Rules& rules) {
+    if (rules.are_safe(position.stones(other(side)))) return 0;
+    const Bitboard stones = position.stones(side);
+    const Gait gait = gait_of(count(stones), position.hand(side), rules);
+    const Bitboard points = closing_points(stones, position.empty(), gait, rules.variant);
+    const Move ban = position.ban(side);
+    if (ban.is_none()) return points;
+    return points & (~bit(ban.to) | sliding_mill_points(stones, stones ^ bit(ban.from), rules.variant));
+}
+
+// The slides that a side's stones could make, whatever is in its hand.
+[[nodiscard]] constexpr int slides_of(const Position& position, Side side, Variant variant) {
+    int slides = position.ban(side).is_none() ? 0 : -1;
+    for (const Point point : Points{position.stones(side)}) {
+        slides += count(neighbours(point, variant) & position.empty());
+    }
+    return slides;
 }
 
 // For a caller that has already counted the mover's stones on the board.
@@ -76,14 +95,46 @@ constexpr void for_each_gait(Gait gait, Visit&& visit) {
            !rules.is_drawn_full(position);
 }
 
-// Calls visit(Move) for each turn that closes a mill, once for every stone it may take.
+// Whether this step has a second stone to take, if there is one. It has not if the first ends the game.
+[[nodiscard]] constexpr bool is_owed_two(const Position& position, Move step, const Rules& rules) {
+    return rules.double_mill_takes_two &&
+           (Pairs{position.ours() & ~bit(step.from), rules.variant}.twice() & bit(step.to)) != 0 &&
+           !is_too_few(position.total(other(position.side())) - 1);
+}
+
+// The stones of which this part of a turn, legal so far, must take one next. None if the turn is whole.
+[[nodiscard]] constexpr Bitboard victims_after(const Position& position, Move part, const Rules& rules) {
+    const bool goes_on = part.is_capture() ? !part.takes_two() && is_owed_two(position, part, rules)
+                                           : position.closes_mill(part, rules.variant);
+    return goes_on ? rules.capturable(position.theirs() & ~bit(part.captured)) : 0;
+}
+
+// Calls visit(Move) for each pair of stones that the step may take, in one order that is legal.
 template <typename Visit>
-constexpr void for_each_mill(const Position& position, Gait gait, Visit&& visit, Variant variant) {
+constexpr void for_each_double_capture(Bitboard stones, Move step, Visit&& visit, const Rules& rules) {
+    const Bitboard firsts = rules.capturable(stones);
+    const auto after = [&](Point first) { return rules.capturable(stones ^ bit(first)); };
+    for (const Point first : Points{firsts}) {
+        if (after(first) == 0) visit(step.taking(first));
+        for (const Point second : Points{after(first)}) {
+            const bool was_listed = second < first && (firsts & bit(second)) != 0 && (after(second) & bit(first)) != 0;
+            if (!was_listed) visit(step.taking(first).taking(second));
+        }
+    }
+}
+
+// Calls visit(Move) for each turn that closes a mill that counts, once for every choice of stones to take.
+template <typename Visit>
+constexpr void for_each_mill(const Position& position, Gait gait, Visit&& visit, const Rules& rules) {
+    const Variant variant = rules.variant;
     const Bitboard targets = closing_points(position.ours(), position.empty(), gait, variant);
-    if (targets == 0) return;
-    const Bitboard victims = capturable(position.theirs(), variant);
+    if (targets == 0 || rules.are_safe(position.theirs())) return;
+    const Bitboard victims = rules.capturable(position.theirs());
     const auto visit_captures = [&](Point from, Point to) {
+        if (bars_return(variant) && position.our_ban() == Move{from, to}) return;
         if (victims == 0) visit(Move{from, to});
+        if (is_owed_two(position, {from, to}, rules))
+            return for_each_double_capture(position.theirs(), {from, to}, visit, rules);
         for (const Point victim : Points{victims}) visit(Move{from, to, victim});
     };
     for (const Point to : Points{targets}) {
@@ -96,11 +147,13 @@ constexpr void for_each_mill(const Position& position, Gait gait, Visit&& visit,
     }
 }
 
-// Calls visit(Move) for each turn that closes no mill.
+// Calls visit(Move) for each turn that for_each_mill() leaves out.
 template <typename Visit>
-constexpr void for_each_quiet(const Position& position, Gait gait, Visit&& visit, Variant variant) {
+constexpr void for_each_quiet(const Position& position, Gait gait, Visit&& visit, const Rules& rules) {
+    const Variant variant = rules.variant;
     const Bitboard empty = position.empty();
-    const Bitboard closing = closing_points(position.ours(), empty, gait, variant);
+    const Bitboard closing =
+        rules.are_safe(position.theirs()) ? 0 : closing_points(position.ours(), empty, gait, variant);
     if (may_place(gait)) {
         for (const Point to : Points{empty & ~closing}) visit(Move{Point::none, to});
     }
@@ -109,6 +162,7 @@ constexpr void for_each_quiet(const Position& position, Gait gait, Visit&& visit
     for (const Point from : Points{position.ours() & (flying ? all_points : adjacent(empty, variant))}) {
         Bitboard targets = flying ? empty : empty & neighbours(from, variant);
         if ((targets & closing) != 0) targets &= ~mill_points(position.ours() ^ bit(from), variant);
+        if (bars_return(variant) && from == position.our_ban().from) targets &= ~bit(position.our_ban().to);
         for (const Point to : Points{targets}) visit(Move{from, to});
     }
 }

@@ -40,12 +40,15 @@ inline constexpr int symmetry_count = 16;
 }
 
 [[nodiscard]] constexpr Move transform(Move move, int symmetry) {
-    return {transform(move.from, symmetry), transform(move.to, symmetry), transform(move.captured, symmetry)};
+    return {transform(move.from, symmetry), transform(move.to, symmetry), transform(move.captured, symmetry),
+            transform(move.second_captured, symmetry)};
 }
 
 [[nodiscard]] constexpr Position transform(const Position& position, int symmetry) {
-    return {transform(position.stones(Side::white), symmetry), transform(position.stones(Side::black), symmetry),
-            position.hand(Side::white), position.hand(Side::black), position.side()};
+    const Position image{transform(position.stones(Side::white), symmetry),
+                         transform(position.stones(Side::black), symmetry), position.hand(Side::white),
+                         position.hand(Side::black), position.side()};
+    return image.with_bans(transform(position.our_ban(), symmetry), transform(position.their_ban(), symmetry));
 }
 
 // The symmetry that undoes this one. Mirrors undo themselves.

@@ -5,12 +5,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
-#include <type_traits>
 
 namespace merel {
 
 // The games on 24 points.
-enum class Variant : std::uint8_t { nine, lasker, twelve };
+enum class Variant : std::uint8_t { nine, lasker, twelve, morabaraba };
 
 // All that a game differs in.
 struct VariantRow {
@@ -18,7 +17,10 @@ struct VariantRow {
     std::string_view title;
     int stones;  // of each side
     bool has_diagonals;
-    bool slides_early;  // a player with stones in hand may slide instead of placing one
+    bool slides_early;              // a player with stones in hand may slide instead of placing one
+    bool bars_return = false;       // a stone that has slid into a mill may not go straight back into another
+    bool full_board_draws = false;  // whatever the players have agreed
+    int endgame_limit = 0;          // unless they have agreed on another
 };
 
 // In the order of the enumeration.
@@ -26,6 +28,7 @@ inline constexpr std::array variant_table{
     VariantRow{"nine", "Nine Men's Morris", 9, false, false},
     VariantRow{"lasker", "Lasker Morris", 10, false, true},
     VariantRow{"twelve", "Twelve Men's Morris", 12, true, false},
+    VariantRow{"morabaraba", "Morabaraba", 12, true, false, true, true, 10},
 };
 
 inline constexpr auto all_variants = [] {
@@ -41,17 +44,6 @@ inline constexpr int most_stones_per_side = std::ranges::max(variant_table, {}, 
 [[nodiscard]] constexpr int stones_of(Variant variant) { return row_of(variant).stones; }
 [[nodiscard]] constexpr bool has_diagonals(Variant variant) { return row_of(variant).has_diagonals; }
 [[nodiscard]] constexpr bool slides_early(Variant variant) { return row_of(variant).slides_early; }
-
-template <Variant variant>
-using VariantConstant = std::integral_constant<Variant, variant>;
-
-// Calls use(VariantConstant). The rules are inline functions, so with a constant the other games' code drops out.
-template <std::size_t row = 0, typename Use>
-constexpr decltype(auto) with_variant(Variant variant, Use&& use) {
-    if constexpr (row + 1 < all_variants.size()) {
-        if (variant != all_variants[row]) return with_variant<row + 1>(variant, use);
-    }
-    return use(VariantConstant<all_variants[row]>{});
-}
+[[nodiscard]] constexpr bool bars_return(Variant variant) { return row_of(variant).bars_return; }
 
 }  // namespace merel

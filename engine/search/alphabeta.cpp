@@ -7,6 +7,7 @@
 #include "engine/search/estimate_batch.hpp"
 #include "engine/search/stored_score.hpp"
 #include "engine/tables/sources.hpp"
+#include "engine/tables/table_id.hpp"
 
 namespace merel {
 namespace {
@@ -28,13 +29,21 @@ constexpr int file_read_depth = 2;
 constexpr int futility_depth = 12;
 
 // Whether so many plies could be enough to take this side's spare stones, or to fill the points that it can slide to.
-bool might_lose(const Position& position, Side side, int plies, Variant variant) {
+bool might_lose(const Position& position, Side side, int plies, const Rules& rules) {
+    const Variant variant = rules.variant;
     const int attacks = (plies + (position.side() == side ? 0 : 1)) / 2;
     const Bitboard attackers = position.stones(other(side));
     const int preparation = (mill_points(attackers, variant) & ~attackers) != 0 ? 0 : 1;
-    return position.total(side) - (fewest_stones - 1) + preparation <= attacks ||
+    const int mills = (position.total(side) - fewest_stones) / (rules.double_mill_takes_two ? 2 : 1) + 1;
+    return mills + preparation <= attacks ||
            (position.hand(side) <= attacks &&
             count(adjacent(position.stones(side), variant) & position.empty()) <= attacks);
+}
+
+// Whether a stored score that is proven holds in a game with so many plies left.
+bool is_sure_within(int plies, Score stored, const Position& position, const Rules& rules) {
+    if (is_mate(stored)) return std::abs(mate_plies(stored)) <= plies;
+    return !is_decisive(stored) || tables::ends_within(plies, position, rules);
 }
 
 Score beyond(Score score, Score calm) { return score - std::clamp(score, -calm, calm); }
@@ -59,6 +68,7 @@ void AlphaBeta::begin(Job& job, bool is_main_thread) {
     tuning_ = job.tuning;
     rules_ = job.game.rules();
     root_ = Node::from(job.game.current(), history_.reset(job.game));
+    plies_to_max_ = job.game.plies_to_max();
     is_main_thread_ = is_main_thread;
     exhaustive_ = job.limits.mate.has_value();
     const bool folds = stones_placed(root_.position, rules_.variant) <= symmetric_root_stones;
@@ -85,10 +95,10 @@ void AlphaBeta::poll() {
 
 Score AlphaBeta::search_turn(Move move, Score alpha, Score beta, int depth) {
     const Node child = root_.after(move, rules_);
-    return with_variant(rules_.variant, [&]<Variant variant>(VariantConstant<variant>) {
-        const Score static_eval = estimate<variant>(child, 1);
-        return beta - alpha > 1 ? -search_node<variant, true>(child, static_eval, -beta, -alpha, depth - 1, 1)
-                                : -search_node<variant, false>(child, static_eval, -beta, -alpha, depth - 1, 1);
+    return with_edition(rules_, [&]<Edition edition>() {
+        const Score static_eval = estimate<edition>(child, 1);
+        return beta - alpha > 1 ? -search_node<edition, true>(child, static_eval, -beta, -alpha, depth - 1, 1)
+                                : -search_node<edition, false>(child, static_eval, -beta, -alpha, depth - 1, 1);
     });
 }
 
@@ -103,37 +113,62 @@ inline Canonical AlphaBeta::stored_image(const Position& position) const {
     return position.hands() >= folding_hands_ ? canonical(position) : Canonical{position.key(), 0};
 }
 
+// What tells apart positions with the same key: their bans, the plies left if the game is nearly at its longest, and
+// the clock while a player with three stones in all may choose when the endgame's limit begins.
+template <Edition edition>
+inline Key AlphaBeta::salt(const Position& position, int clock, int ply) const {
+    if (!edition.is_general) return 0;
+    int left = std::min(plies_to_max<edition>(ply), TranspositionTable::max_plies_left);
+    if (slides_early(rules_.variant) && position.hands() > 0 && rules_.has_endgame_limit() &&
+        std::min(position.total(Side::white), position.total(Side::black)) == fewest_stones)
+        left += clock * (TranspositionTable::max_plies_left + 1);
+    if (left == TranspositionTable::max_plies_left && !position.has_bans()) return 0;
+    const auto bits = [](Move ban) { return Key{std::bit_cast<std::uint32_t>(ban)}; };
+    return platform::scramble(platform::scramble(bits(position.our_ban()) << 32 | bits(position.their_ban())) + left);
+}
+
 std::vector<Move> AlphaBeta::stored_line(Move move, int plies) const {
     std::vector<Move> line;
     // Copying the whole game would make each search of a long one slow.
-    for (Game game{rules_, job_->game.current()}; std::ssize(line) < plies && game.legal_moves().contains(move);) {
+    for (Game game = job_->game.from_here(); std::ssize(line) < plies && game.legal_moves().contains(move);) {
         line.push_back(move);
         game.play(move);
         const int earlier = job_->game.occurrences(game.position()) - (game.position() == root_.position ? 1 : 0);
-        if (earlier + game.occurrences(game.position()) >= drawing_occurrences) break;
+        if (game.is_repetition(earlier + game.occurrences(game.position()))) break;
         const Canonical image = stored_image(game.position());
-        move = transform(table_->find(Position::without_side(image.key)).move, inverse_symmetry(image.symmetry));
+        const Key key = Position::without_side(image.key) ^
+                        salt<Edition{}>(game.position(), game.clock(), static_cast<int>(line.size()));
+        move = transform(table_->find(key).move, inverse_symmetry(image.symmetry));
     }
     return line;
 }
 
-int AlphaBeta::plies_left(const Node& node) const {
-    return std::min(rules_.plies_to_draw(node.clock), TranspositionTable::max_plies_left);
+template <Edition edition>
+inline int AlphaBeta::plies_left(const Node& node, int ply) const {
+    const int plies = edition.is_general
+                          ? std::min(rules_.plies_to_draw(node.position, node.clock), plies_to_max<edition>(ply))
+                          : rules_.limit() - node.clock;
+    return std::min(plies, TranspositionTable::max_plies_left);
 }
 
-template <Variant variant>
-inline Context AlphaBeta::context(const Node& node) const {
-    return context_of(node.position, node.our_count, node.their_count, rules<variant>(),
-                      horizon_of(node.position, node.clock, rules<variant>()));
+template <Edition edition>
+inline bool AlphaBeta::is_out_of_plies(const Node& node, int ply) const {
+    return rules<edition>().clock_expired(node.position, node.clock) || plies_to_max<edition>(ply) <= 0;
+}
+
+template <Edition edition>
+inline Context AlphaBeta::context(const Node& node, int ply) const {
+    return context_of(node.position, node.our_count, node.their_count, rules<edition>(),
+                      std::min(rules<edition>().plies_to_draw(node.position, node.clock), plies_to_max<edition>(ply)));
 }
 
 // The score, if the game ends in this node.
-template <Variant variant>
+template <Edition edition>
 inline std::optional<Score> AlphaBeta::terminal_score(const Node& node, int ply) const {
-    if (node.is_lost(node.our_gait(rules<variant>()), variant)) {
-        return rules<variant>().is_drawn_full(node.position) ? draw_score : mated_in(ply);
+    if (node.is_lost(node.our_gait(rules<edition>()), rules<edition>().variant)) {
+        return rules<edition>().is_drawn_full(node.position) ? draw_score : mated_in(ply);
     }
-    if (rules_.clock_expired(node.clock) || history_.repeats(node, ply)) return draw_score;
+    if (is_out_of_plies<edition>(node, ply) || history_.repeats(node, ply)) return draw_score;
     return std::nullopt;
 }
 
@@ -152,23 +187,23 @@ inline void AlphaBeta::count_nodes(int nodes) {
         poll();
 }
 
-template <Variant variant>
+template <Edition edition>
 Score AlphaBeta::estimate(const Node& node, int ply) {
     count_nodes(1);
-    if (const std::optional<Score> end = terminal_score<variant>(node, ply)) return *end;
-    const Context given = context<variant>(node);
+    if (const std::optional<Score> end = terminal_score<edition>(node, ply)) return *end;
+    const Context given = context<edition>(node, ply);
     const EstimateCache::Place place = estimates_.place_of(node.position, given);
     if (!place.is_filled()) place.fill(evaluator_(features_of(node.position, given)));
     return place.score();
 }
 
 // What a search has shown replaces most of the estimate, so that the next visit prunes and orders by better knowledge.
-template <Variant variant>
-inline void AlphaBeta::refine_estimate(const Node& node, Score static_eval, Score score, Bound bound) {
+template <Edition edition>
+inline void AlphaBeta::refine_estimate(const Node& node, int ply, Score static_eval, Score score, Bound bound) {
     if (bound == (score > static_eval ? Bound::upper : Bound::lower)) return;
     constexpr Score widest_change = 400;
     const Score change = std::clamp(score - static_eval, -widest_change, widest_change);
-    estimates_.place_of(node.position, context<variant>(node))
+    estimates_.place_of(node.position, context<edition>(node, ply))
         .fill(std::clamp(static_eval + change * selectivity(node).refinement / 64, -max_evaluation, max_evaluation));
 }
 
@@ -176,25 +211,25 @@ inline const Selectivity& AlphaBeta::selectivity(const Node& node) const {
     return node.position.our_hand() > 0 ? tuning_.placing : tuning_.moving;
 }
 
-// Estimates turns of one gait, all mills or all not, and keeps those that a search might lift above alpha.
-// Inlined, its batch would lie on the stack once for every ply.
-template <Variant variant>
-[[gnu::noinline]] void AlphaBeta::score_and_prune(MoveLoop& loop, const MoveList& moves, Candidates& kept) {
+// Estimates turns of one gait that take as many stones, and keeps those that a search might lift above alpha.
+template <Edition edition>
+void AlphaBeta::score_and_prune(MoveLoop& loop, std::span<const Move> moves, Candidates& kept) {
+    const Variant variant = rules<edition>().variant;
     const Position position = loop.node.position;
-    Node child = loop.node.after(moves[0], rules<variant>());
-    const Context shared = context<variant>(child);
-    const Gait gait = child.our_gait(rules<variant>());
-    const bool all_exact = is_solved(child, loop.depth - 1) || rules_.clock_expired(child.clock);
+    Node child = loop.node.after(moves[0], rules<edition>());
+    const Context shared = context<edition>(child, loop.ply + 1);
+    const Gait gait = child.our_gait(rules<edition>());
+    const bool all_exact = is_solved(child, loop.depth - 1) || is_out_of_plies<edition>(child, loop.ply + 1);
     // A turn fills one point, so without a capture it blocks no side that can go to two.
     const Bitboard exits = adjacent(position.theirs(), variant) & position.empty();
     const bool may_win = moves[0].is_capture() || (exits & (exits - 1)) == 0;
-    EstimateBatch batch{estimates_, position, shared};
+    EstimateBatch<edition> batch{estimates_, position, shared};
     for (const Move move : moves) {
-        if (move == loop.first) continue;
-        child.position = position.after(move);
+        if (std::bit_cast<std::uint32_t>(move) == std::bit_cast<std::uint32_t>(loop.first)) continue;
+        child.position = after_turn(position, move, rules<edition>());
         if (all_exact || (may_win && child.is_lost(gait, variant)) || history_.repeats(child, loop.ply + 1))
             [[unlikely]] {
-            kept.add({move, -estimate<variant>(loop.node.after(move, rules<variant>()), loop.ply + 1)});
+            kept.add({move, -estimate<edition>(loop.node.after(move, rules<edition>()), loop.ply + 1)});
         } else {
             batch.add(move);
         }
@@ -213,9 +248,27 @@ template <Variant variant>
         const bool keeps = turn.estimate > floor;
         best = std::max(best, keeps ? -infinite_score : turn.estimate);
         kept.add_if(keeps, turn);
-        if (loop.depth > 2 && keeps) table_->prefetch(Position::without_side(position.after(turn.move).key()));
+        if (loop.depth > 2 && keeps)
+            table_->prefetch(Position::without_side(position.after(turn.move.without_second()).key()));
     }
     loop.best = best;
+}
+
+// Inlined, its lists would lie on the stack once for every ply.
+template <Edition edition, bool mills>
+[[gnu::noinline]] void AlphaBeta::list_candidates(MoveLoop& loop, Gait gait, Candidates& kept) {
+    MoveList moves;
+    MoveList doubles;
+    const auto list = [&](Move move) {
+        (edition.is_general && mills && move.takes_two() ? doubles : moves).push_back(move);
+    };
+    if constexpr (mills) {
+        for_each_mill(loop.node.position, gait, list, rules<edition>());
+    } else {
+        for_each_quiet(loop.node.position, gait, list, rules<edition>());
+    }
+    if (!doubles.empty()) score_and_prune<edition>(loop, doubles, kept);
+    if (!moves.empty()) score_and_prune<edition>(loop, moves, kept);
 }
 
 void AlphaBeta::update_pv(int ply, Move move) {
@@ -227,35 +280,37 @@ void AlphaBeta::update_pv(int ply, Move move) {
 }
 
 // Every searched node comes through here, and is settled at once if the game or a table ends in it.
-template <Variant variant, bool pv_node>
+template <Edition edition, bool pv_node>
 inline Score AlphaBeta::search_node(const Node& node, Score static_eval, Score alpha, Score beta, int depth, int ply) {
     if constexpr (pv_node) {
         frames_[ply].line_length = 0;
         selective_depth_ = std::max(selective_depth_, ply);
     }
-    if (is_mate(static_eval) || ply >= max_ply - 1 || (static_eval == draw_score && terminal_score<variant>(node, ply)))
+    if (is_mate(static_eval) || ply >= max_ply - 1 || (static_eval == draw_score && terminal_score<edition>(node, ply)))
         return static_eval;
     if (is_solved(node, depth)) {
-        if (const std::optional<Verdict> verdict = job_->solved->verdict({node.position, node.clock})) {
-            return search_solved<variant, pv_node>(node, static_eval, alpha, beta, depth, ply, *verdict);
+        const std::optional<Verdict> verdict = job_->solved->verdict({node.position, node.clock});
+        if (verdict &&
+            (verdict == Verdict::draw || tables::ends_within(plies_to_max<edition>(ply), node.position, rules_))) {
+            return search_solved<edition, pv_node>(node, static_eval, alpha, beta, depth, ply, *verdict);
         }
     }
-    return depth > 0 ? search<variant, pv_node>(node, static_eval, alpha, beta, depth, ply) : static_eval;
+    return depth > 0 ? search<edition, pv_node>(node, static_eval, alpha, beta, depth, ply) : static_eval;
 }
 
 // A win by the tables is worth at least its score and may be a mate, so the search goes on if that could matter.
-template <Variant variant, bool pv_node>
+template <Edition edition, bool pv_node>
 Score AlphaBeta::search_solved(const Node& node, Score static_eval, Score alpha, Score beta, int depth, int ply,
                                Verdict verdict) {
     ++table_hits_;
     // After a placement the clock runs on. The win may need all of it, which a stored score must show; see bounds().
-    const int plies = ply + (node.clock > 0 ? plies_left(node) : 0);
+    const int plies = ply + (node.clock > 0 ? plies_left<edition>(node, ply) : 0);
     const Score score = static_cast<int>(verdict) * (table_win_score - plies);
     if (verdict == Verdict::draw || depth <= 0) return score;
     const bool wins = verdict == Verdict::win;
     if (wins ? score >= beta : score <= alpha) return score;
-    const Score searched = wins ? search<variant, pv_node>(node, static_eval, std::max(alpha, score), beta, depth, ply)
-                                : search<variant, pv_node>(node, static_eval, alpha, std::min(beta, score), depth, ply);
+    const Score searched = wins ? search<edition, pv_node>(node, static_eval, std::max(alpha, score), beta, depth, ply)
+                                : search<edition, pv_node>(node, static_eval, alpha, std::min(beta, score), depth, ply);
     return wins ? std::max(searched, score) : std::min(searched, score);
 }
 
@@ -271,9 +326,9 @@ inline int AlphaBeta::reduction_of(const MoveLoop& loop, Score lead) const {
 
 // The first turn gets the whole window, and later ones none. A turn gets less depth the later it comes and the more
 // its estimate leaves no doubt. It gets the whole depth after all if the search belies that estimate.
-template <Variant variant, bool pv_node>
+template <Edition edition, bool pv_node>
 inline bool AlphaBeta::search_move(MoveLoop& loop, Candidate turn) {
-    const Node child = loop.node.after(turn.move, rules<variant>());
+    const Node child = loop.node.after(turn.move, rules<edition>());
     const int depth = loop.depth - 1;
     const int ply = loop.ply + 1;
     const Score alpha = loop.alpha;
@@ -283,13 +338,13 @@ inline bool AlphaBeta::search_move(MoveLoop& loop, Candidate turn) {
     Score score = infinite_score;
     bool needs_depth = !pv_node || loop.tried > 1;
     if (reduction > 0) {
-        score = -search_node<variant, false>(child, -turn.estimate, -alpha - 1, -alpha, std::max(depth - reduction, 0),
+        score = -search_node<edition, false>(child, -turn.estimate, -alpha - 1, -alpha, std::max(depth - reduction, 0),
                                              ply);
         needs_depth = (score > alpha) != (loop.tried == 1 && turn.estimate > alpha);
     }
-    if (needs_depth) score = -search_node<variant, false>(child, -turn.estimate, -alpha - 1, -alpha, depth, ply);
+    if (needs_depth) score = -search_node<edition, false>(child, -turn.estimate, -alpha - 1, -alpha, depth, ply);
     if (pv_node && score > alpha)
-        score = -search_node<variant, true>(child, -turn.estimate, -loop.beta, -alpha, depth, ply);
+        score = -search_node<edition, true>(child, -turn.estimate, -loop.beta, -alpha, depth, ply);
     if (aborted_) return true;
 
     loop.best = std::max(loop.best, score);
@@ -301,34 +356,25 @@ inline bool AlphaBeta::search_move(MoveLoop& loop, Candidate turn) {
     return score >= loop.beta;
 }
 
-template <Variant variant, bool pv_node, bool mills>
+template <Edition edition, bool pv_node, bool mills>
 bool AlphaBeta::search_moves(MoveLoop& loop) {
     Candidates candidates;
-    const auto score_turns = [&](Gait gait) {
-        MoveList moves;
-        const auto list = [&](Move move) { moves.push_back(move); };
-        if constexpr (mills) {
-            for_each_mill(loop.node.position, gait, list, variant);
-        } else {
-            for_each_quiet(loop.node.position, gait, list, variant);
-        }
-        if (!moves.empty()) score_and_prune<variant>(loop, moves, candidates);
-    };
-    for_each_gait(loop.node.our_gait(rules<variant>()), score_turns);
+    for_each_gait(loop.node.our_gait(rules<edition>()),
+                  [&](Gait gait) { list_candidates<edition, mills>(loop, gait, candidates); });
     if (aborted_) return true;
     while (!candidates.empty()) {
-        if (search_move<variant, pv_node>(loop, candidates.take_best())) return true;
+        if (search_move<edition, pv_node>(loop, candidates.take_best())) return true;
     }
     return false;
 }
 
-template <Variant variant, bool pv_node>
+template <Edition edition, bool pv_node>
 inline void AlphaBeta::search_all_moves(MoveLoop& loop) {
-    if (loop.node.can_close_mill(rules<variant>()) && search_moves<variant, pv_node, true>(loop)) return;
-    search_moves<variant, pv_node, false>(loop);
+    if (loop.node.may_close_mill(rules<edition>()) && search_moves<edition, pv_node, true>(loop)) return;
+    search_moves<edition, pv_node, false>(loop);
 }
 
-template <Variant variant, bool pv_node>
+template <Edition edition, bool pv_node>
 Score AlphaBeta::search(const Node& node, Score static_eval, Score alpha, Score beta, int depth, int ply) {
     // 1. No line from here can beat a mate that is already nearer.
     if (alpha >= mate_in(ply + 1)) return alpha;
@@ -336,8 +382,8 @@ Score AlphaBeta::search(const Node& node, Score static_eval, Score alpha, Score 
 
     // 2. Far enough ahead, a shallow search will not change the verdict.
     const Position& position = node.position;
-    const int left = plies_left(node);
-    const bool exhaustive = exhaustive_ || (hunted_ && might_lose(position, *hunted_, depth, variant));
+    const int left = plies_left<edition>(node, ply);
+    const bool exhaustive = exhaustive_ || (hunted_ && might_lose(position, *hunted_, depth, rules<edition>()));
     const bool selective = !exhaustive && std::max(std::abs(alpha), std::abs(beta)) < mate_in(ply + proof_plies);
     const bool prunes = selective && depth <= futility_depth && left > depth;
     const Score margin = selectivity(node).futility_base + selectivity(node).futility_step * depth;
@@ -346,20 +392,22 @@ Score AlphaBeta::search(const Node& node, Score static_eval, Score alpha, Score 
     // 3. The last ply costs less than a look into the table.
     if (!pv_node && depth == 1) {
         MoveLoop loop{.node = node, .alpha = alpha, .beta = beta, .depth = depth, .ply = ply};
-        search_all_moves<variant, pv_node>(loop);
-        refine_estimate<variant>(node, static_eval, loop.best, loop.best >= beta ? Bound::lower : Bound::upper);
+        search_all_moves<edition, pv_node>(loop);
+        refine_estimate<edition>(node, ply, static_eval, loop.best, loop.best >= beta ? Bound::lower : Bound::upper);
         return loop.best;
     }
 
     // 4. What the table knows. PV nodes search on, so that their line is whole.
     const Canonical image = stored_image(position);
     const bool folded = image.symmetry != 0;
-    const Key key = Position::without_side(image.key);
+    const Key key = Position::without_side(image.key) ^ salt<edition>(position, node.clock, ply);
     const auto stored = table_->find(key);
     if (!pv_node && (stored.depth >= depth || is_mate(stored.score))) {
         const Score score = from_stored(stored.score, ply);
         const bool deep_enough = stored.depth >= depth || (score >= beta) == (score > draw_score);
-        if (deep_enough && bounds(stored, score >= beta ? Bound::lower : Bound::upper, left)) return score;
+        const bool is_late =
+            edition.is_general && !is_sure_within(plies_to_max<edition>(ply), stored.score, position, rules_);
+        if (deep_enough && !is_late && bounds(stored, score >= beta ? Bound::lower : Bound::upper, left)) return score;
     }
 
     // 5. The stored turn, then mills, then the rest.
@@ -371,22 +419,25 @@ Score AlphaBeta::search(const Node& node, Score static_eval, Score alpha, Score 
                   .reduces = pv_node ? !exhaustive : selective,
                   .prunes = prunes,
                   .first = folded ? transform(stored.move, inverse_symmetry(image.symmetry)) : stored.move};
-    history_.enter(ply, position.key());
+    // An entry has no room for a second capture.
+    if (edition.is_general && loop.first.is_capture() && is_owed_two(position, loop.first, rules_)) loop.first = {};
+    const Key on_path = edition.is_general && position.has_bans() ? 0 : position.key();  // a ban never comes again
+    history_.enter(ply, on_path);
     bool over = false;
     if (!loop.first.is_none()) {
-        const Node child = node.after(loop.first, rules<variant>());
+        const Node child = node.after(loop.first, rules<edition>());
         if (depth > 2) table_->prefetch(Position::without_side(child.position.key()));
-        over = search_move<variant, pv_node>(loop, {loop.first, -estimate<variant>(child, ply + 1)});
+        over = search_move<edition, pv_node>(loop, {loop.first, -estimate<edition>(child, ply + 1)});
     }
-    if (!over) search_all_moves<variant, pv_node>(loop);
-    history_.leave(position.key());
+    if (!over) search_all_moves<edition, pv_node>(loop);
+    history_.leave(on_path);
     if (aborted_) return draw_score;
 
     // 6. Remember the outcome.
     const Bound bound = loop.best >= beta ? Bound::lower : loop.best > alpha ? Bound::exact : Bound::upper;
-    refine_estimate<variant>(node, static_eval, loop.best, bound);
+    refine_estimate<edition>(node, ply, static_eval, loop.best, bound);
     const Move move = folded ? transform(loop.best_move, image.symmetry) : loop.best_move;
-    table_->store(key, {move, to_stored(loop.best, ply), depth, bound, left});
+    table_->store(key, {move.without_second(), to_stored(loop.best, ply), depth, bound, left});
     return loop.best;
 }
 

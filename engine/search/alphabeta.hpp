@@ -3,8 +3,10 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
+#include "engine/rules/edition.hpp"
 #include "engine/rules/symmetry.hpp"
 #include "engine/search/candidates.hpp"
 #include "engine/search/estimate_cache.hpp"
@@ -63,48 +65,58 @@ private:
         int tried = 0;
     };
 
-    // All below is compiled once for each game. With these rules, what only the others need drops out.
-    template <Variant variant>
+    // All below is compiled once for each edition.
+    template <Edition edition>
     [[nodiscard]] Rules rules() const {
-        Rules constant = rules_;
-        constant.variant = variant;
-        return constant;
+        return edition.fix(rules_);
+    }
+    // From a node so far from the root, or no_limit.
+    template <Edition edition>
+    [[nodiscard]] int plies_to_max(int ply) const {
+        return edition.is_general && rules_.max_plies > 0 ? plies_to_max_ - ply : no_limit;
     }
 
     // `static_eval` is the estimate of the node: the network's, or one that a search has refined.
-    template <Variant variant, bool pv_node>
+    template <Edition edition, bool pv_node>
     Score search_node(const Node& node, Score static_eval, Score alpha, Score beta, int depth, int ply);
-    template <Variant variant, bool pv_node>
+    template <Edition edition, bool pv_node>
     Score search(const Node& node, Score static_eval, Score alpha, Score beta, int depth, int ply);
-    template <Variant variant, bool pv_node>
+    template <Edition edition, bool pv_node>
     Score search_solved(const Node& node, Score static_eval, Score alpha, Score beta, int depth, int ply,
                         Verdict verdict);
 
     // These say whether the node is finished, by a cutoff or an abort.
-    template <Variant variant, bool pv_node>
+    template <Edition edition, bool pv_node>
     bool search_move(MoveLoop& loop, Candidate turn);
-    template <Variant variant, bool pv_node, bool mills>
+    template <Edition edition, bool pv_node, bool mills>
     bool search_moves(MoveLoop& loop);
-    template <Variant variant, bool pv_node>
+    template <Edition edition, bool pv_node>
     void search_all_moves(MoveLoop& loop);
 
-    template <Variant variant>
-    void score_and_prune(MoveLoop& loop, const MoveList& moves, Candidates& kept);
-    template <Variant variant>
+    template <Edition edition, bool mills>
+    void list_candidates(MoveLoop& loop, Gait gait, Candidates& kept);
+    template <Edition edition>
+    void score_and_prune(MoveLoop& loop, std::span<const Move> moves, Candidates& kept);
+    template <Edition edition>
     [[nodiscard]] Score estimate(const Node& node, int ply);
-    template <Variant variant>
-    void refine_estimate(const Node& node, Score static_eval, Score score, Bound bound);
-    template <Variant variant>
+    template <Edition edition>
+    void refine_estimate(const Node& node, int ply, Score static_eval, Score score, Bound bound);
+    template <Edition edition>
     [[nodiscard]] std::optional<Score> terminal_score(const Node& node, int ply) const;
-    template <Variant variant>
-    [[nodiscard]] Context context(const Node& node) const;
+    template <Edition edition>
+    [[nodiscard]] Context context(const Node& node, int ply) const;
+    template <Edition edition>
+    [[nodiscard]] bool is_out_of_plies(const Node& node, int ply) const;
+    template <Edition edition>
+    [[nodiscard]] int plies_left(const Node& node, int ply) const;
+    template <Edition edition>
+    [[nodiscard]] Key salt(const Position& position, int clock, int ply) const;
 
     [[nodiscard]] int reduction_of(const MoveLoop& loop, Score lead) const;
     [[nodiscard]] const Selectivity& selectivity(const Node& node) const;
     void count_nodes(int nodes);
     [[nodiscard]] bool is_solved(const Node& node, int depth) const;
     [[nodiscard]] Canonical stored_image(const Position& position) const;
-    [[nodiscard]] int plies_left(const Node& node) const;
     void update_pv(int ply, Move move);
 
     Job* job_ = nullptr;
@@ -120,6 +132,7 @@ private:
     bool may_abort_ = false;
     bool aborted_ = false;
     int folding_hands_ = 0;  // with at least so many stones in hand, mirror images share an entry
+    int plies_to_max_ = 0;   // from the root
     int solved_stones_ = 0;  // no position with more on the board is in a table
     int selective_depth_ = 0;
     std::uint64_t table_hits_ = 0;  // since the last poll

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "engine/eval/score.hpp"
 #include "engine/rules/movegen.hpp"
@@ -25,7 +26,7 @@ public:
     // Without a branch, which would often be mispredicted.
     void add_if(bool wanted, Candidate turn) {
         // The place in the list rides in the low bits, so that picking is a plain maximum.
-        ranks_[size_] = turn.estimate * max_moves + size_;
+        ranks_[size_] = turn.estimate * places + size_;
         moves_[size_] = turn.move;
         size_ += wanted ? 1 : 0;
     }
@@ -33,15 +34,17 @@ public:
     Candidate take_best() {
         int best = ranks_[0];
         for (int i = 1; i < size_; ++i) best = std::max(best, ranks_[i]);
-        const int place = best & (max_moves - 1);
+        const int place = best & (places - 1);
         const Move move = moves_[place];
         --size_;
         moves_[place] = moves_[size_];
-        ranks_[place] = (ranks_[size_] & ~(max_moves - 1)) | place;
-        return {move, (best - place) / max_moves};
+        ranks_[place] = (ranks_[size_] & ~(places - 1)) | place;
+        return {move, (best - place) / places};
     }
 
 private:
+    static constexpr int places = std::bit_ceil(unsigned{max_moves});
+
     int size_ = 0;
     std::array<int, max_moves> ranks_;
     union {

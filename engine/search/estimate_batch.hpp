@@ -4,6 +4,7 @@
 #include <span>
 
 #include "engine/eval/evaluator.hpp"
+#include "engine/rules/edition.hpp"
 #include "engine/search/candidates.hpp"
 #include "engine/search/estimate_cache.hpp"
 
@@ -11,13 +12,14 @@ namespace merel {
 
 // Estimates turns of one position that share a context. The network mostly waits for its weights to come from memory,
 // so all are asked for before any is used.
+template <Edition edition>
 class EstimateBatch {
 public:
     EstimateBatch(EstimateCache& cache, const Position& position, const Context& context)
         : cache_(cache), position_(position), context_(context) {}
 
     void add(Move move) {
-        const EstimateCache::Place place = cache_.place_of(position_.after(move), context_);
+        const EstimateCache::Place place = cache_.place_of(after(move), context_);
         __builtin_prefetch(place.entry);
         places_[size_] = place;
         turns_[size_++].move = move;
@@ -31,6 +33,11 @@ public:
 private:
     static constexpr std::size_t chunk = 32;  // turns, so that those to do fit a mask
 
+    // The network does not see bans.
+    [[nodiscard]] Position after(Move move) const {
+        return position_.after(edition.is_general ? move : move.without_second());
+    }
+
     void finish_chunk(std::size_t first, const Evaluator evaluator) {
         // No branch or address depends on what the cache holds, so the look-ups overlap.
         std::uint32_t unknown = 0;
@@ -42,7 +49,7 @@ private:
         std::array<Features, chunk> features;
         for (std::uint32_t rest = unknown; rest != 0; rest &= rest - 1) {
             const int i = std::countr_zero(rest);
-            write_features(features[i], position_.after(turns_[first + i].move), context_);
+            write_features(features[i], after(turns_[first + i].move), context_);
             evaluator.prefetch(features[i]);
         }
         for (std::uint32_t rest = unknown; rest != 0; rest &= rest - 1) {

@@ -25,14 +25,15 @@ struct Node {
         return cannot_play(position, our_count, gait, variant);
     }
 
-    [[nodiscard]] constexpr bool can_close_mill(const Rules& rules) const {
-        return merel::can_close_mill(position, our_gait(rules), rules.variant);
+    // It may yet be barred, or have nothing to take.
+    [[nodiscard]] constexpr bool may_close_mill(const Rules& rules) const {
+        return closing_points(position.ours(), position.empty(), our_gait(rules), rules.variant) != 0;
     }
 
     [[nodiscard]] constexpr Node after(Move move, const Rules& rules) const {
-        return {position.after(move), their_count - (move.is_capture() ? 1 : 0),
-                our_count + (move.is_placement() ? 1 : 0), clock_after(position, clock, move, rules),
-                move.is_irreversible() ? 0 : reversible + 1};
+        const int taken = (move.is_capture() ? 1 : 0) + (rules.double_mill_takes_two && move.takes_two() ? 1 : 0);
+        return {after_turn(position, move, rules), their_count - taken, our_count + (move.is_placement() ? 1 : 0),
+                clock_after(position, clock, move, rules), move.is_irreversible() ? 0 : reversible + 1};
     }
 };
 

@@ -9,7 +9,7 @@
 
 namespace merel {
 
-// The positions that lead to a node: the search's own, and those that the game has had twice.
+// The positions that lead to a node: the search's own, and those of the game that would draw.
 class RepetitionHistory {
 public:
     // Returns how many plies before the root can still be repeated. The game must outlive the search.
@@ -26,7 +26,7 @@ public:
     }
     void leave(Key key) { --seen_[slot_of(key)]; }
 
-    // A third occurrence draws. So does a second within the search, since the same turns could bring a third.
+    // Under any rules a second occurrence within the search draws, since the same turns could follow for ever.
     [[nodiscard]] bool repeats(const Node& node, int ply) const {
         const Key key = node.position.key();
         if (node.reversible < 4 || seen_[slot_of(key)] == 0) return false;
@@ -34,7 +34,7 @@ public:
             if (keys_[ply - back] == key) return true;
         }
         // By its key: a node whose address is taken must live in memory, which costs the search a tenth of its speed.
-        return game_->occurrences(key) + 1 >= drawing_occurrences;
+        return game_->is_repetition(game_->occurrences(key) + 1);
     }
 
 private:

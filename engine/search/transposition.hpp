@@ -15,7 +15,8 @@ namespace merel {
 
 enum class Bound : std::uint8_t { none, upper, lower, exact };  // exact is upper | lower
 
-// What earlier searches found, shared by all threads without locks. Keys are exact, so there are no false hits.
+// What earlier searches found, shared by all threads without locks. Keys are exact, so there are no false hits,
+// unless a house rule or a ban has to be hashed into them.
 class TranspositionTable {
 public:
     static constexpr int max_plies_left = 63;

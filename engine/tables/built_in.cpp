@@ -28,8 +28,8 @@ std::unique_ptr<Store> open_embedded(std::span<const BuiltInFile> files, const R
 }  // namespace
 
 std::unique_ptr<Store> open_built_in(const Rules& rules) {
-    return open_embedded(built_in_files(), rules, rules,
-                         {.flying = rules.flying, .no_mill_limit = 0, .variant = rules.variant});
+    const auto files = built_in_stones_for(rules) > 0 ? built_in_files() : std::span<const BuiltInFile>{};
+    return open_embedded(files, rules, rules, built_in_rules(rules));
 }
 
 std::unique_ptr<Store> open_built_in_openings(const Rules& rules) {
@@ -40,11 +40,12 @@ std::unique_ptr<Store> open_built_in_openings(const Rules& rules) {
 int exact_built_in_stones(const Rules& rules) {
     int stones = built_in_stones_for(rules);
     for (const BuiltInFile& file : built_in_files()) {
-        if (!suits(file, rules) || rules.no_mill_limit == 0) continue;
+        if (!suits(file, rules)) continue;
         Header header;
         std::memcpy(static_cast<void*>(&header), file.bytes.data(), sizeof header);
         const int longest = std::max<int>({static_cast<int>(header.longest), header.quick.win, header.quick.loss});
-        if (longest > rules.no_mill_limit) stones = std::min(stones, file.id.mover + file.id.opponent);
+        if (longest > rules.limit_in(file.id.any_position()))
+            stones = std::min(stones, file.id.mover + file.id.opponent);
     }
     return stones;
 }

@@ -10,8 +10,15 @@ namespace merel::tables {
 
 inline constexpr int built_in_stones = 8;
 
+// The endings are solved with no limit but the game's own for the endgame. A double mill changes none so small.
+[[nodiscard]] constexpr Rules built_in_rules(const Rules& rules) {
+    return {.flying = rules.flying, .no_mill_limit = 0, .variant = rules.variant};
+}
+
 // The other games get what little room the page has left: endings without flying take eight times as much.
 [[nodiscard]] constexpr int built_in_stones_for(const Rules& rules) {
+    if (rules.take_from_mills != TakeFromMills::last || rules.shortest_limit() > built_in_rules(rules).shortest_limit())
+        return 0;
     return rules.variant == Variant::nine ? built_in_stones : rules.flying ? built_in_stones - 1 : 0;
 }
 
@@ -23,7 +30,7 @@ inline constexpr int built_in_stones = 8;
 // Cheap: pages are unpacked as they are read.
 [[nodiscard]] std::unique_ptr<Store> open_built_in(const Rules& rules);
 
-// They are solved with no limit, and a probe applies the limit to the plies that it finds. That is exact unless the
+// A probe applies the limit to the plies that it finds. That is exact unless the
 // limit is so low as to spoil a win after the next mill; this gives the most stones for which it cannot be.
 // With more, their draws still hold, but a win may in truth be a draw.
 [[nodiscard]] int exact_built_in_stones(const Rules& rules);

@@ -13,7 +13,9 @@ namespace merel::tables {
 
 // Whether the no-mill limit cannot get in the way of so many plies to the end.
 [[nodiscard]] constexpr bool fits_clock(int plies, const Setup& setup, const Rules& rules) {
-    return plies <= std::max(rules.plies_to_draw(setup.clock, rules.forced_placements(setup.position)), 0);
+    // The endgame's limit may begin after the first ply.
+    return plies <= std::clamp(rules.plies_to_draw(setup.position, setup.clock), 0,
+                               rules.has_endgame_limit() ? 1 + rules.shortest_limit() : no_limit);
 }
 
 // Whether the position's own entry is what its successors make it.

@@ -19,7 +19,8 @@ static_assert(std::endian::native == std::endian::little, "table files are read 
 using Bytes = std::span<const std::uint8_t>;
 
 inline constexpr std::array<char, 8> file_magic{'M', 'E', 'R', 'E', 'L', 'T', 'B', '\n'};
-inline constexpr std::uint32_t format_version = 1;
+// Version 2 only adds rules to the header, and is written only where those are needed.
+inline constexpr std::uint32_t format_version = 2;
 inline constexpr std::string_view file_extension = ".mtb";
 
 // What a table counts the plies to. Those that count to the end, the distance tables, know no limit on the plies
@@ -58,15 +59,15 @@ struct Quick {
 
 struct Header {
     std::array<char, 8> magic = file_magic;
-    std::uint32_t version = format_version;
-    std::uint32_t no_mill_limit = 0;
+    std::uint32_t version = 1;
+    std::uint32_t limits = 0;  // the no-mill limit, and above its 20 bits any endgame limit
     std::uint8_t flying = 0;
     std::uint8_t count_placements = 0;
     std::uint8_t ply = 0;  // see TableName::stage()
     std::uint8_t mover = 0;
     std::uint8_t opponent = 0;
     Quick quick;
-    std::uint8_t zero = 0;
+    std::uint8_t captures = 0;  // twice TakeFromMills, plus one if a double mill takes two
     std::uint32_t entries = 0;
     std::uint32_t longest = 0;  // the most plies of a listed value, or of a win in a distance table
     std::array<std::uint32_t, 2> dictionary_sizes{};
@@ -74,18 +75,9 @@ struct Header {
     std::uint64_t dictionary_checksum = 0;
     std::uint64_t checksum = 0;  // of the bytes before it
 
-    // The rules that have a field here. The magic tells the others.
-    void set_rules(const Rules& rules) {
-        no_mill_limit = static_cast<std::uint32_t>(rules.no_mill_limit);
-        flying = rules.flying;
-        count_placements = rules.count_placements;
-    }
-    [[nodiscard]] Rules rules_in(Rules game) const {
-        game.no_mill_limit = static_cast<int>(no_mill_limit);
-        game.flying = flying != 0;
-        game.count_placements = count_placements != 0;
-        return game;
-    }
+    // The rules that have a field here, and the version that they need. The magic tells the others.
+    void set_rules(const Rules& rules);
+    [[nodiscard]] Rules rules_in(Rules game) const;
 };
 static_assert(sizeof(Header) == 64);
 
@@ -106,12 +98,7 @@ struct TableName {
     Metric metric;
 
     // Rules that make no difference to the table are set to their defaults, so that such sets share the file.
-    TableName(TableId table, const Rules& solved_for, Metric counted = Metric::mill)
-        : id(table), rules(solved_for), metric(counted) {
-        if (metric == Metric::end) rules.no_mill_limit = 0;
-        rules.count_placements |= !id.is_placing() || rules.no_mill_limit == 0;
-        rules.full_board_draws &= id.mover_total() + id.opponent_total() == point_count;
-    }
+    TableName(TableId table, const Rules& solved_for, Metric counted = Metric::mill);
 
     // Its last letter tells the game, so that no release takes one game's table for another's.
     [[nodiscard]] std::array<char, 8> magic() const;

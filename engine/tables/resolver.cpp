@@ -6,14 +6,8 @@
 
 namespace merel::tables {
 
-int Resolver::plies_left(const Setup& setup) const {
-    if (rules_.clock_expired(setup.clock)) return 0;
-    return rules_.resets_clock(false, rules_.forced_placements(setup.position) > 0) ? no_limit
-                                                                                    : rules_.plies_to_draw(setup.clock);
-}
-
 std::optional<Entry> Resolver::look_up(const Position& position) {
-    if (store_.is_pocket()) return std::nullopt;
+    if (store_.is_pocket() || position.has_bans()) return std::nullopt;
     const std::optional<TableId> id = table_of(position, rules_.variant);
     std::optional<Entry> entry;
     if (id) entry = store_.look_up(*id, position);
@@ -36,7 +30,13 @@ bool Resolver::within(Verdict verdict, const Position& position, int plies) {
         met_stand_in_ = store_.stand_in_limit().has_value();
         return holds;
     }
-    if (const auto entry = look_up(position)) {
+    if (position.has_bans()) {
+        // A ban can only harm its owner, so the position without it often settles the question.
+        const Side winner = verdict == Verdict::win ? position.side() : other(position.side());
+        const bool helps = position.ban(winner).is_none();
+        const bool is_one_sided = helps || position.ban(other(winner)).is_none();
+        if (is_one_sided && within(verdict, position.with_bans({}, {}), plies) == helps) return helps;
+    } else if (const auto entry = look_up(position)) {
         if (entry->verdict != verdict || plies < entry->fewest) return false;
         if (plies >= entry->most) return true;
     }
@@ -46,10 +46,23 @@ bool Resolver::within(Verdict verdict, const Position& position, int plies) {
 bool Resolver::within_by_turns(Verdict verdict, const Position& position, int plies) {
     if (plies <= 0 || rules_.is_drawn_full(position)) return false;
     const MoveList moves = legal_moves(position, rules_);
-    const auto keeps = [&](Move move) {
-        return within(opposite(verdict), position.after(move), is_conversion(move, rules_) ? no_limit : plies - 1);
+    // One turn proves a win, or refutes a loss.
+    const bool is_win = verdict == Verdict::win;
+    const auto decides = [&](Move move, const Position& next) {
+        return within(opposite(verdict), next, is_conversion(move, rules_) ? no_limit : plies - 1) == is_win;
     };
-    return verdict == Verdict::win ? std::ranges::any_of(moves, keeps) : std::ranges::all_of(moves, keeps);
+    // A turn that brings a new ban needs a search of its own, so those come last.
+    MoveList barring;
+    for (const Move move : moves) {
+        const Position next = after_turn(position, move, rules_);
+        if (!next.their_ban().is_none()) {
+            barring.push_back(move);
+        } else if (decides(move, next)) {
+            return is_win;
+        }
+    }
+    return is_win ==
+           std::ranges::any_of(barring, [&](Move move) { return decides(move, after_turn(position, move, rules_)); });
 }
 
 Verdict Resolver::best_verdict(const Setup& setup) {
@@ -91,7 +104,8 @@ std::optional<TableValue> Resolver::value(const Setup& setup) {
 }
 
 bool Resolver::is_proven(Verdict verdict, const Setup& setup) const {
-    return !failed_ && (verdict != Verdict::draw || !met_stand_in_ || rules_.clock_expired(setup.clock));
+    return !failed_ &&
+           (verdict != Verdict::draw || !met_stand_in_ || rules_.clock_expired(setup.position, setup.clock));
 }
 
 int Resolver::fewest_plies(Verdict verdict, const Setup& setup) {
@@ -110,7 +124,7 @@ int Resolver::fewest_plies(Verdict verdict, const Setup& setup) {
 }
 
 TableValue Resolver::value_without_table(const Setup& setup) {
-    if (rules_.clock_expired(setup.clock)) return TableValue{};
+    if (rules_.clock_expired(setup.position, setup.clock)) return TableValue{};
     TableValue best{Verdict::loss, 0};
     for (const Move move : legal_moves(setup.position, rules_)) {
         // A mill with nothing to take resets the clock, but the plies run on to the next capture.

@@ -8,12 +8,13 @@
 
 namespace merel::tables {
 
-// Exact answers from a store, for one thread. It searches where a table was left out to save room, and where an entry
-// gives only bounds. Once it has needed a table that is missing or damaged it has failed, and answers none.
+// Exact answers from a store, for one thread. It searches where a table was left out to save room, where an entry gives
+// only bounds, and while a slide is barred. Once it has needed a table that is missing or damaged it has failed, and
+// answers none.
 class Resolver {
 public:
     explicit Resolver(Store& store, pocket::Memory* shared = nullptr)
-        : store_(store), rules_(store.rules()), search_(store, rules_.plies_to_draw(0), shared) {}
+        : store_(store), rules_(store.rules()), search_(store, rules_.shortest_limit(), shared) {}
 
     // Also none, without having failed, for a draw that rests on a table for a shorter limit.
     [[nodiscard]] std::optional<Verdict> verdict(const Setup& setup);
@@ -27,7 +28,9 @@ public:
     // Meaningless once failed().
     [[nodiscard]] bool within(Verdict verdict, const Position& position, int plies);
     // The most plies that a result may take from here.
-    [[nodiscard]] int plies_left(const Setup& setup) const;
+    [[nodiscard]] int plies_left(const Setup& setup) const {
+        return tables::plies_left(setup.position, setup.clock, rules_);
+    }
 
     [[nodiscard]] const Rules& rules() const { return rules_; }
     [[nodiscard]] bool failed() const { return failed_; }

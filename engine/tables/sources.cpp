@@ -8,7 +8,8 @@
 namespace merel {
 
 void TableSources::prepare(const Rules& rules, const Tablebase* files, tables::StorePool* pool, bool with_built_in) {
-    files_ = files != nullptr && files->rules().normalised() == rules.normalised() ? &files->store() : nullptr;
+    files_ =
+        files != nullptr && files->rules().without_history() == rules.without_history() ? &files->store() : nullptr;
     if (!openings_ || rules != rules_) openings_ = tables::open_built_in_openings(rules);
     if (!with_built_in) {
         built_in_.reset();
@@ -32,7 +33,7 @@ template <typename Ask>
 std::optional<TableValue> TableSources::ask_each(const Setup& setup, pocket::Memory* shared, const Ask& ask) const {
     const Position& position = setup.position;
     if (has_lost(position, rules_)) return TableValue{Verdict::loss, 0};
-    if (rules_.clock_expired(setup.clock) || rules_.is_drawn_full(position)) return TableValue{};
+    if (rules_.clock_expired(position, setup.clock) || rules_.is_drawn_full(position)) return TableValue{};
     const auto ask_store = [&](tables::Store* store) {
         return store == nullptr || store->empty() ? std::nullopt : ask(tables::Resolver{*store, shared});
     };

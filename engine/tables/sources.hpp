@@ -39,7 +39,7 @@ public:
     [[nodiscard]] int built_in_stones() const { return built_in_stones_; }
     [[nodiscard]] int most_stones() const { return most_stones_; }
 
-    // By the rules, or by whichever source knows. The clock is counted, and repetitions are not.
+    // By the rules, or by whichever source knows. The clock is counted; repetitions and max_plies are not.
     [[nodiscard]] std::optional<TableValue> value(const Setup& setup, pocket::Memory* shared = nullptr) const;
     // The same without the plies, and several times as fast.
     [[nodiscard]] std::optional<Verdict> verdict(const Setup& setup, pocket::Memory* shared = nullptr) const;

@@ -1,6 +1,7 @@
 #include "engine/tables/store.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "engine/pocket/pocket_file.hpp"
@@ -66,7 +67,7 @@ Store::Store(const pocket::Source& source, const Rules& rules) : rules_(rules) {
 }
 
 void Store::add_pocket(std::function<pocket::Source()> open, const std::filesystem::path& name, StandIns stand_ins) {
-    if (rules_.normalised() != pocket::usual_rules) {
+    if (rules_.without_history() != pocket::usual_rules) {
         const bool stands_in = stand_ins == StandIns::accepted && proves_wins_under(pocket::usual_rules, rules_);
         problems_.add({.fault = stands_in ? TableFault::shorter_limit : TableFault::other_rules,
                        .path = name,
@@ -118,13 +119,15 @@ void Store::add(const TableName& name) {
     if (!name.id.is_placing()) ending_stones_ = std::max(ending_stones_, name.id.mover + name.id.opponent);
     if (name == TableName{name.id, rules_}) return;
     table.stand_in = &(stand_ins_[name.id.number()] = name.rules);
-    stand_in_limit_ = std::min(stand_in_limit_.value_or(no_limit), name.rules.no_mill_limit);
+    const int shortest = name.rules.shortest_limit();
+    stand_in_limit_ = std::min(stand_in_limit_.value_or(no_limit),
+                               shortest < rules_.shortest_limit() ? shortest : name.rules.limit());
 }
 
 void Store::add_stand_ins(std::vector<TableName> names) {
     // The longest limit proves the most.
     std::ranges::sort(names, std::greater{}, [](const TableName& name) {
-        return std::pair{name.rules.no_mill_limit, !name.rules.count_placements};
+        return std::tuple{name.rules.limit(), name.rules.shortest_limit(), !name.rules.count_placements};
     });
     for (const TableName& name : names) {
         const bool is_missing = tables_[name.id.number()].state == State::absent;

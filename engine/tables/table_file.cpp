@@ -67,7 +67,7 @@ void TableFile::read_header(const TableName& name) {
     require(header_.magic == name.magic(), TableFault::foreign);
     require(header_.version <= format_version, TableFault::newer);
     require(size_ >= sizeof header_, TableFault::truncated);
-    require(header_.version == format_version && header_.checksum == checksum_of(header_));
+    require(header_.version > 0 && header_.checksum == checksum_of(header_));
 
     const Rules rules = header_.rules_in(name.rules);
     if (rules != name.rules) throw TableError{{.fault = TableFault::other_rules, .path = path_, .rules = rules}};

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <compare>
+#include <cstdint>
+#include <iterator>
 #include <optional>
 #include <vector>
 
@@ -74,16 +76,25 @@ struct TableId {
     }
     [[nodiscard]] constexpr TableId after_mill() const { return after_quiet().less_a_stone(); }
 
-    // The tables that turns without a mill lead to, and those that any turns do.
+    // The tables that turns without a mill lead to, those that mills do, and both.
     [[nodiscard]] std::vector<TableId> quiet_successors() const {
         std::vector<TableId> tables;
         if (mover_hand() > 0) tables.push_back(after_placement());
         if (has_slides()) tables.push_back(after_slide());
         return tables;
     }
-    [[nodiscard]] std::vector<TableId> successors() const {
+    [[nodiscard]] std::vector<TableId> after_captures(const Rules& rules) const {
         std::vector<TableId> tables;
-        for (const TableId next : quiet_successors()) tables.insert(tables.end(), {next, next.less_a_stone()});
+        for (const TableId next : quiet_successors()) {
+            tables.push_back(next.less_a_stone());
+            if (rules.double_mill_takes_two) tables.push_back(tables.back().less_a_stone());
+        }
+        std::erase_if(tables, [](TableId next) { return !next.exists(); });
+        return tables;
+    }
+    [[nodiscard]] std::vector<TableId> successors(const Rules& rules) const {
+        std::vector<TableId> tables = quiet_successors();
+        std::ranges::copy(after_captures(rules), std::back_inserter(tables));
         std::erase_if(tables, [](TableId next) { return !next.exists(); });
         return tables;
     }
@@ -91,6 +102,11 @@ struct TableId {
     [[nodiscard]] constexpr Position position(Bitboard ours, Bitboard theirs) const {
         return side() == Side::white ? Position{ours, theirs, mover_hand(), opponent_hand(), Side::white}
                                      : Position{theirs, ours, opponent_hand(), mover_hand(), Side::black};
+    }
+
+    // For the rules that only count stones.
+    [[nodiscard]] constexpr Position any_position() const {
+        return position((Bitboard{1} << mover) - 1, ((Bitboard{1} << opponent) - 1) << mover);
     }
 
     // Different for each table of a game that exists, and below table_numbers().
@@ -130,23 +146,47 @@ struct TableId {
     return tables;
 }
 
+// With early slides, a count that runs on through placements could meet either of two limits, which no table tells.
+[[nodiscard]] constexpr bool has_only_endings(const Rules& rules) {
+    return slides_early(rules.variant) && rules.has_endgame_limit() && rules.count_placements;
+}
+
 // Tables count the plies to the next conversion: a turn after which the limit starts afresh and nothing can repeat.
 // That is a capture. So is a placement that resets the clock, where slides can come before it.
 [[nodiscard]] constexpr bool placements_convert(const Rules& rules) {
-    return slides_early(rules.variant) && rules.no_mill_limit > 0 && !rules.count_placements;
+    return slides_early(rules.variant) && rules.shortest_limit() != no_limit && !rules.count_placements;
 }
 [[nodiscard]] constexpr bool is_conversion(Move move, const Rules& rules) {
     return move.is_capture() || (move.is_placement() && placements_convert(rules));
 }
 
+// The most plies that a result may take to the next conversion. Placements that reset the clock may be any number.
+[[nodiscard]] constexpr int plies_left(const Position& position, int clock, const Rules& rules) {
+    if (rules.clock_expired(position, clock)) return 0;
+    return rules.resets_clock(false, rules.forced_placements(position) > 0) ? no_limit
+                                                                            : rules.plies_to_draw(position, clock);
+}
+
+// Whether a win or a loss is sure to end the game within so many plies, given those to its first conversion.
+[[nodiscard]] constexpr bool ends_within(int plies, const Position& position, const Rules& rules,
+                                         int first = no_limit) {
+    if (plies == no_limit) return true;
+    const std::int64_t stretches = position.total(Side::white) + position.total(Side::black) - 2 * fewest_stones +
+                                   (rules.count_placements ? 0 : position.hands());
+    const int limit = rules.limit_in(position);
+    return (first == no_limit ? limit : first) + stretches * limit <= plies;
+}
+
 // Whether `asked` differs only in giving a winner more time. Then the wins and losses under `solved` hold, within their
 // plies, but a draw may in truth be a slow win or loss.
 [[nodiscard]] constexpr bool proves_wins_under(const Rules& solved, Rules asked) {
-    const bool has_time = solved.no_mill_limit > 0 && solved.no_mill_limit <= asked.plies_to_draw(0) &&
+    const bool has_time = solved.shortest_limit() != no_limit && solved.limit() <= asked.limit() &&
+                          solved.shortest_limit() <= asked.shortest_limit() &&
                           (solved.count_placements || !asked.count_placements);
     asked.no_mill_limit = solved.no_mill_limit;
+    asked.endgame_limit = solved.endgame_limit;
     asked.count_placements = solved.count_placements;
-    return has_time && asked.normalised() == solved.normalised();
+    return has_time && asked.without_history() == solved.without_history();
 }
 
 }  // namespace merel::tables

@@ -33,7 +33,8 @@ public:
     [[nodiscard]] const Rules& rules() const;
 
     // The exact value with the clock counted, or none if a table that it needs is missing or damaged.
-    // Repetitions are not considered. Tables for a shorter no-mill limit stand in for missing ones: they give no draw,
+    // Repetitions and max_plies are not considered: probe_position() knows the game.
+    // Tables for a shorter no-mill limit stand in for missing ones: they give no draw,
     // and the plies of the quickest way that keeps to their limit. Pocket tables give no slow result while stones
     // are in hand, as they lack its plies.
     [[nodiscard]] std::optional<TableValue> probe(const Setup& setup) const;

@@ -58,7 +58,7 @@ private:
     }
 
     void find_missing_after(const TableName& from) {
-        for (const TableId id : from.id.successors()) {
+        for (const TableId id : from.id.successors(from.rules)) {
             const TableName name{id, from.rules, from.metric};
             if (std::ranges::count(names_, name) > 0) continue;
             if (!is_essential(id)) {

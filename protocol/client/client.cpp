@@ -1,6 +1,7 @@
 #include "protocol/client/client.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -38,6 +39,17 @@ Allowance without_clocks(Allowance allowance, Side mover) {
     }
     allowance.clocks = {};
     return allowance;
+}
+
+// Whether an engine that has no option for the rule would go by another value.
+bool is_untold(const RuleField& rule, const Rules& rules, const Dialect& dialect) {
+    if (&dialect != &sanmill_dialect) return rule != variant_rule && rule.text(rules) != rule.text(dialect.rules);
+    const std::string value = rule.text(rules);
+    const auto tells = [&](const SanmillSwitch& alias) {
+        return *alias.rule == rule && (value == alias.on || value == alias.off);
+    };
+    return is_house_rule(rule) && rule != endgame_rule && rule.is_unusual(rules) &&
+           std::ranges::none_of(sanmill_switches, tells);
 }
 
 Move legal_turn(const std::string& text, const Game& game) {
@@ -102,9 +114,15 @@ std::string Client::sanmill_rule_commands(const Rules& rules) {
     std::string limit = no_mill_rule.text(rules);
     if (!takes(no_mill_rule.name, limit))
         limit = std::to_string(rules.no_mill_limit == 0 ? 200 : std::clamp(rules.no_mill_limit, 10, 200));
+    const std::string endgame =
+        rules.has_endgame_limit() ? std::to_string(std::clamp(rules.shortest_limit(), 5, 200)) : limit;
     OptionValues options = SanmillRules::of_game(rules);
     options.insert(options.end(),
-                   {{"MayFly", flying_rule.text(rules)}, {"NMoveRule", limit}, {"EndgameNMoveRule", limit}});
+                   {{"MayFly", flying_rule.text(rules)}, {"NMoveRule", limit}, {"EndgameNMoveRule", endgame}});
+    for (const SanmillSwitch& alias : sanmill_switches) {
+        const std::string value = fmt::to_string(alias.rule->text(rules) == alias.on);
+        if (alias.rule->is_unusual(rules) || takes(alias.name, value)) options.emplace_back(alias.name, value);
+    }
     for (const auto& [name, usual] : SanmillRules::known) {
         // An older option for a full board would contradict BoardFullAction.
         const bool is_told = std::ranges::count(options, name, &OptionValues::value_type::first) > 0 ||
@@ -120,21 +138,25 @@ std::string Client::sanmill_rule_commands(const Rules& rules) {
 std::string Client::rule_commands(const Rules& rules) {
     std::string lines = is_sanmill() ? sanmill_rule_commands(rules) : "";
     bool knows_game = is_sanmill() || rules.variant == Variant::nine;
-    if (const bool is_twelve = rules.variant == Variant::twelve; lists("TwelveMensMorris")) {
-        lines += default_command("TwelveMensMorris", fmt::to_string(is_twelve));
-        knows_game |= is_twelve;
+    if (lists("TwelveMensMorris")) {
+        lines += default_command("TwelveMensMorris", fmt::to_string(has_diagonals(rules.variant)));
+        knows_game |= rules.variant == Variant::twelve;
     }
     for (const RuleField& rule : rule_table) {
         const std::string name{rule.name};
-        const std::string value = rule.text(rules);
+        // Another engine's game may come with another limit.
+        const int endgame = rules.endgame_limit.value_or(row_of(rules.variant).endgame_limit);
+        const std::string value = rule == endgame_rule ? std::to_string(endgame) : rule.text(rules);
         if (takes(name, value)) {
             lines += default_command(name, value);
         } else if (name == variant_rule.name && !knows_game) {
             throw Fault{FaultKind::illegal_turn, fmt::format("has no option {} that takes {}, so it does not play {}",
                                                              name, value, title_of(rules.variant))};
+        } else if (rule == endgame_rule && !rules.has_endgame_limit()) {
+            continue;
         } else if (lists(name)) {
             warnings_.push_back(fmt::format("does not take {} for {}, so it may play by other rules", value, name));
-        } else if (name != variant_rule.name && !is_sanmill() && value != rule.text(spec_.dialect->rules)) {
+        } else if (is_untold(rule, rules, *spec_.dialect)) {
             warnings_.push_back(fmt::format("has no option {}, so it does not know that this is {}", name, value));
         }
     }
@@ -156,6 +178,8 @@ void Client::configure(const Rules& rules) {
     for (const auto& [name, value] : spec_.options) {
         if (!lists(name)) {
             warnings_.push_back(fmt::format("doesn't have option {}", name));
+            // Merel would take it for the greeting of Sanmill's harness, and change its dialect.
+            if (!is_sanmill() && is_sanmill_harness_option(split_words("name " + name))) continue;
         } else if (!takes(name, value)) {
             warnings_.push_back(fmt::format("does not list {} as a value of {}", quote(value), name));
         }
@@ -294,8 +318,10 @@ Answer Client::play_in_halves(const Game& game, Allowance allowance) {
     if (reply.info.depth == sanmill_max_depth && !allowance.depth) reply.info.depth = 0;
 
     const Microseconds before_capture = elapsed;
-    if (const auto half = parse_move(reply.move); half && !half->is_capture() && !captures_after(*half, game).empty()) {
-        reply.move += " " + ask(claims_draw ? afresh : game, *half).move;
+    for (int captures = 0; captures < 2; ++captures) {
+        const auto part = parse_move(fmt::to_string(fmt::join(split_words(reply.move), "")));
+        if (!part || captures_after(*part, game).empty()) break;
+        reply.move += " " + ask(claims_draw ? afresh : game, *part).move;
     }
     return {legal_turn(reply.move, game), std::move(reply.info), elapsed, elapsed - before_capture};
 }

@@ -87,7 +87,7 @@ std::string position_command(const Dialect& dialect, const Game& game, Move pend
     std::vector<Move> moves = game.moves();
     if (!pending.is_none()) moves.push_back(pending);
     if (moves.empty()) return command;
-    return command + " moves " + (dialect.split_captures ? to_split_text(moves, false) : to_text(moves));
+    return command + " moves " + (dialect.split_captures ? to_split_text(moves) : to_text(moves));
 }
 
 std::string go_command(const Dialect& dialect, const Allowance& allowance, Side mover) {
@@ -139,7 +139,7 @@ std::optional<Error> check_pv(const SearchInfo& info, const Game& game) {
     for (Words rest{words}; !rest.empty();) {
         const auto move = take_legal_move(rest, position, game.rules());
         if (!move) return move.error();
-        position = position.after(*move);
+        position = after_turn(position, *move, game.rules());
     }
     return std::nullopt;
 }

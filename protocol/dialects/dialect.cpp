@@ -24,7 +24,7 @@ std::string uci_info(const Report& report, const InfoContext& context) {
         text += fmt::format(" nodes {} nps {} hashfull {}", report.nodes, report.nodes_per_second(), report.hash_full);
         if (report.table_hits > 0) text += fmt::format(" tbhits {}", report.table_hits);
         text += fmt::format(" time {} pv {}\n", std::chrono::duration_cast<Milliseconds>(report.elapsed).count(),
-                            split_captures ? to_split_text(line.pv, context.capture_pending) : to_text(line.pv));
+                            split_captures ? to_split_text(line.pv, context.pending) : to_text(line.pv));
     }
     return text;
 }
@@ -57,13 +57,13 @@ std::vector<Option> gbgp_options() {
     const auto store = [name](Settings& settings, std::string_view value) -> std::optional<Error> {
         const auto on = parse_switch(value, name);
         if (!on) return on.error();
-        if (*on == (settings.rules.variant == Variant::twelve)) return std::nullopt;
+        if (*on == has_diagonals(settings.rules.variant)) return std::nullopt;
         settings.rules.variant = *on ? Variant::twelve : Variant::nine;
         settings.sanmill.choose_game(settings.rules);
         return std::nullopt;
     };
     const auto type = [](const Settings& usual) {
-        return fmt::format("check default {}", usual.rules.variant == Variant::twelve);
+        return fmt::format("check default {}", has_diagonals(usual.rules.variant));
     };
     return {{name, store, type, name}};
 }
@@ -88,6 +88,13 @@ std::vector<Option> sanmill_options() {
                                 rule_option("MayFly", flying_rule)};
     for (const std::string_view names : {harness_greeting_options, harness_ignored_options}) {
         for (const std::string_view name : split_words(names)) options.push_back({name});
+    }
+    for (const SanmillSwitch& alias : sanmill_switches) {
+        const auto store = [&alias](Settings& settings, std::string_view written) {
+            const auto value = alias.rule_value(written, alias.name);
+            return value ? alias.rule->set(settings.rules, *value, alias.name) : value.error();
+        };
+        options.push_back({.name = alias.name, .store = store, .rule = alias.rule->name});
     }
     for (const SanmillRules::Known& rule : SanmillRules::known) {
         const auto store = [&rule](Settings& settings, std::string_view value) {
@@ -128,8 +135,9 @@ constexpr Dialect gbgp_dialect{
     .new_game = "newgame",
     .setup =
         [](const Setup& setup, Variant variant) {
-            return slides_early(variant) ? native_setup(setup, variant)
-                                         : "pos " + to_gbgp_position(setup.position, variant);
+            return slides_early(variant) || setup.position.has_bans()
+                       ? native_setup(setup, variant)
+                       : "pos " + to_gbgp_position(setup.position, variant);
         },
 };
 
@@ -177,13 +185,15 @@ void change_defaults(Settings& settings, const Dialect& from, const Dialect& to)
     }
 }
 
-std::string to_split_text(std::span<const Move> moves, bool capture_pending) {
+std::string to_split_text(std::span<const Move> moves, Move pending) {
     std::string text;
     const auto add = [&](const std::string& word) { text.append(text.empty() ? "" : " ").append(word); };
     for (const Move move : moves) {
-        if (!capture_pending) add(to_text(Move{move.from, move.to}));
-        if (move.is_capture()) add(std::string{"x"}.append(to_text(move.captured)));
-        capture_pending = false;
+        if (pending.is_none()) add(to_text(move.step()));
+        for (const Point victim : {move.captured, move.second_captured}) {
+            if ((bit(victim) & ~pending.victims()) != 0) add(std::string{"x"}.append(to_text(victim)));
+        }
+        pending = {};
     }
     return text;
 }
@@ -191,10 +201,8 @@ std::string to_split_text(std::span<const Move> moves, bool capture_pending) {
 bool is_sanmill_harness_option(Words words) {
     std::vector<Option> telltales;
     for (const std::string_view name : split_words(harness_greeting_options)) telltales.push_back({name});
-    for (const SanmillRules::Known& rule : SanmillRules::known) {
-        // That one goes with NMoveRule, which every dialect has, and whose default a switch would change.
-        if (rule.name != "EndgameNMoveRule") telltales.push_back({rule.name});
-    }
+    for (const SanmillRules::Known& rule : SanmillRules::known) telltales.push_back({rule.name});
+    for (const SanmillSwitch& alias : sanmill_switches) telltales.push_back({alias.name});
     return static_cast<bool>(find_assignment(words, telltales));
 }
 

@@ -16,7 +16,7 @@ namespace merel {
 struct InfoContext {
     Side mover = Side::white;
     bool show_wdl = false;
-    bool capture_pending = false;  // the first turn's step is already on the front-end's board
+    Move pending{};  // this much of the first turn is already on the front-end's board
 };
 
 // Whose word counts when a game is drawn.
@@ -69,8 +69,8 @@ Result<const Dialect*> find_dialect(std::string_view name);
 // Gives the options that nobody has set the defaults of another dialect.
 void change_defaults(Settings& settings, const Dialect& from, const Dialect& to);
 
-// Each capture as a word of its own, as in `f6 xe3`.
-[[nodiscard]] std::string to_split_text(std::span<const Move> moves, bool capture_pending);
+// Each capture as a word of its own, as in `f6 xe3`. What is `pending` of the first turn is left out.
+[[nodiscard]] std::string to_split_text(std::span<const Move> moves, Move pending = {});
 
 // Nothing else tells Sanmill's harness from a UCI front-end. Takes what follows the word `setoption`.
 [[nodiscard]] bool is_sanmill_harness_option(Words words);

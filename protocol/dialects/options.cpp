@@ -119,12 +119,12 @@ Option spin_option(std::string_view name, std::int64_t Settings::*field, std::in
 Option rule_option(std::string_view name, const RuleField& rule) {
     const auto store = [name, &rule](Settings& settings, std::string_view value) {
         auto fault = rule.set(settings.rules, value, name);
-        if (!fault && rule.name == variant_rule.name) settings.sanmill.choose_game(settings.rules);
-        if (!fault && rule.name == full_board_rule.name) settings.sanmill.choose_full_board(settings.rules);
+        if (!fault && rule == variant_rule) settings.sanmill.choose_game(settings.rules);
+        if (!fault && rule == full_board_rule) settings.sanmill.choose_full_board(settings.rules);
         return fault;
     };
     const auto type = [&rule](const Settings& usual) {
-        if (rule.number != nullptr) return spin_type(usual.rules.*rule.number, 0, max_clock);
+        if (rule.kind == RuleField::Kind::number) return spin_type(rule.value.get(usual.rules), rule.least, max_clock);
         const std::string value = rule.text(usual.rules);
         return rule.choices.empty() ? "check default " + value : combo_type(value, rule.choices);
     };

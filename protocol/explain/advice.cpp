@@ -32,9 +32,10 @@ std::string motif_clause(const Motif& motif, std::string_view loser) {
             return fmt::format("takes {} stones for {}", motif.count, motif.given);
         case Motif::Kind::blockade: return fmt::format("wins by a blockade: after {}, {} cannot move", move, loser);
         case Motif::Kind::two_stones: return fmt::format("wins, as {} is down to two stones", loser);
-        case Motif::Kind::repetition: return "gets a draw, as the position stands for the third time";
+        case Motif::Kind::repetition: return "gets a draw, as the position is repeated";
         case Motif::Kind::no_mill: return "gets a draw, as too many turns have passed without a mill";
         case Motif::Kind::full_board: return "gets a draw, as the board is full";
+        case Motif::Kind::max_plies: return "gets a draw, as the game has reached its limit of plies";
         case Motif::Kind::more_room:
             return fmt::format("hems {} in: the line ends with {} ways to slide against {}", loser, motif.count,
                                motif.given);

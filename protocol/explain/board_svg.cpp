@@ -54,7 +54,8 @@ std::string draw_hand(const Position& position, Side side, const Colours& colour
 }
 
 std::string draw_advice(Move move) {
-    std::string svg = move.is_capture() ? put("target", spot_of(move.captured)) : "";
+    std::string svg;
+    for (const Point victim : Points{move.victims()}) svg += put("target", spot_of(victim));
     const Spot to = spot_of(move.to);
     if (move.is_placement()) return svg + put("hint", to);
     const Spot from = spot_of(move.from);
@@ -102,8 +103,8 @@ std::string draw_ranked_turns(std::span<const Line> lines) {
         const Move move = line.pv.front();
         if (++rank > 1) turns += R"(<g opacity=".5">)" + draw_advice(move) + "</g>";
         // Turns that differ only in their capture share an arrow.
-        const bool is_new = std::ranges::find(steps, Move{move.from, move.to}) == steps.end();
-        steps.push_back({move.from, move.to});
+        const bool is_new = std::ranges::find(steps, move.step()) == steps.end();
+        steps.push_back(move.step());
         const Spot spot = !is_new               ? spot_of(move.captured)
                           : move.is_placement() ? spot_of(move.to)
                                                 : spot_towards(move.to, move.from, 36);
@@ -185,7 +186,7 @@ Shapes draw_scene(const Scene& scene, Variant variant, const Colours& colours) {
         }
         shapes.push_back(put("arrived", spot_of(last.to)));
         if (!last.is_placement()) shapes.push_back(put("left", spot_of(last.from)));
-        if (last.is_capture()) shapes.push_back(put("taken", spot_of(last.captured)));
+        for (const Point victim : Points{last.victims()}) shapes.push_back(put("taken", spot_of(victim)));
     }
     for (const Side side : {Side::white, Side::black}) {
         for (const Point point : Points{position.stones(side)}) {
@@ -216,9 +217,10 @@ Shapes draw_choices(const Finding& finding, const Rules& rules) {
     Bitboard victims = 0;
     for (const Line& line : finding.choices) {
         const Move move = line.pv.front();
-        if ((bit(move.captured) & ~victims) != 0) shapes.push_back(draw_mark(spot_of(move.captured), line, "×"));
-        victims |= bit(move.captured);
-        const Move step{move.from, move.to};
+        for (const Point victim : Points{move.victims() & ~victims})
+            shapes.push_back(draw_mark(spot_of(victim), line, "×"));
+        victims |= move.victims();
+        const Move step = move.step();
         if (std::ranges::find(steps, step) != steps.end()) continue;
         steps.push_back(step);
         const Spot to = spot_of(move.to);

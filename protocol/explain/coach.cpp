@@ -10,7 +10,6 @@
 #include "protocol/explain/puzzle_record.hpp"
 #include "protocol/explain/rows.hpp"
 #include "protocol/explain/wording.hpp"
-#include "protocol/record/tags.hpp"
 
 namespace merel {
 namespace {
@@ -43,7 +42,6 @@ std::optional<int> plain_plies(const ExactValue& value, const TableSources& tabl
 }
 
 Result<std::string> probe_row(const Record& record, const TableSources& tables, bool with_moves) {
-    if (is_morabaraba(record)) return Error{"Merel has no tables for Morabaraba, so no exact values"};
     return to_text(
         {.origin = only_entry(), .game = record.game, .probe = probe_position(tables, record.game, {}, with_moves)},
         {.format = RowFormat::jsonl, .with_moves = with_moves});
@@ -51,7 +49,7 @@ Result<std::string> probe_row(const Record& record, const TableSources& tables, 
 
 Result<std::string> hint_row(const Record& record, Analyser& analyser, Move step) {
     if (record.game.outcome()) return Error{"the game is over, so there is no turn to suggest"};
-    const Hint hint = find_hint(analyser, record.game, step, is_morabaraba(record));
+    const Hint hint = find_hint(analyser, record.game, step);
     const bool is_whole = !analyser.is_stopped();
     const Demonstration shown = is_whole ? hint.shown : Demonstration{.moves = {hint.move}};
     std::string text;
@@ -75,14 +73,14 @@ void review_turns(const Record& record, Analyser& analyser, const Detail& detail
         return analyser.analyse(replay, moves[index], detail);
     };
     // The last turn tells who has lost, if anyone has, and so whose turns must wait.
-    Replay to_end{record.game, is_morabaraba(record)};
+    Replay to_end{record.game};
     const Finding last = judge_turn(to_end, moves.size() - 1);
 
     Review review{record, {}, false, only_entry()};
     review.is_game = true;
     std::vector<Finding>& turns = review.findings;
     turns.resize(first, level_turn());
-    Replay replay{record.game, is_morabaraba(record)};
+    Replay replay{record.game};
     std::size_t given = first;
     while (turns.size() < moves.size() && !analyser.is_stopped()) {
         for (const std::size_t end = first_suspect(turns, last); given < end; ++given) {

@@ -72,15 +72,17 @@ void add_answer(RowWriter row, const ProbeLayout& layout, const ProbeAnswer& ans
                 add_move_details(object, listed, answer.game, layout.games);
             });
         }
-        if (row.is_json()) return;
+        const Rules rules = answer.played.is_none() ? answer.game.rules_from_here() : answer.game.rules();
+        if (row.is_json()) return row.add_house_rules(rules);
         row.add_bool("exact", answer.probe.value.result.has_value());
         const auto add_played = [&] { add_played_details(row, answer.probe.played); };
         if (!layout.is_sample) row.add_if(!answer.played.is_none(), add_played);
-        if (!layout.with_moves) return;
-        row.add_if(!turn.move.is_none(), [&] {
+        const auto add_turn = [&] {
             row.add_bool("move_exact", turn.value.result.has_value());
             add_move_details(row, turn, answer.game, layout.games);
-        });
+        };
+        if (layout.with_moves) row.add_if(!turn.move.is_none(), add_turn);
+        row.add_house_rules(rules);
     });
     row.end();
 }

@@ -100,7 +100,6 @@ void add_row(RowWriter row, const Review& review, std::size_t index, std::string
     const Line& played = finding.played ? *finding.played : unplayed;
     const bool is_read = error.empty();
     const bool is_turn = review.is_game;
-    const auto add_game = [&] { row.add_game(rules, finding.is_morabaraba ? "morabaraba" : ""); };
 
     add_origin(row, review.origin);
     row.add_if(is_read, [&] { add_position(row, finding); });
@@ -114,19 +113,20 @@ void add_row(RowWriter row, const Review& review, std::size_t index, std::string
     row.add_if(!is_read, [&] { row.add_text("error", error); });
     row.add_if(is_read, [&] {
         row.add_rules(rules);
-        if (row.is_json()) add_game();
+        if (row.is_json()) row.add_game(rules);
         row.add_if(is_turn, [&] { add_explanation(row, review, index); });
         add_lines(row, finding.lines);
         if (!row.is_json()) {
             add_distances(row, "", finding.plies_to_mill, finding.best);
             row.add_if(is_turn, [&] { add_distances(row, "played_", played.plies_to_mill, played); });
-            add_game();
+            row.add_game(rules);
         }
         row.add_if(is_turn, [&] {
             const bool is_fault = is_explained(finding, index == review.losing_turn);
             row.add_word("cause", is_fault ? name_of(finding.explanation->cause) : "");
             row.add_bool("only_move", finding.merit && finding.merit->next_best);
         });
+        row.add_house_rules(is_turn ? rules : review.record.game.rules_from_here());
     });
     row.end();
 }

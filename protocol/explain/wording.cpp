@@ -17,10 +17,8 @@ namespace {
 // Of the position after so many turns.
 std::string outcome_text(const Outcome& outcome, const Review& review, std::size_t turns) {
     const Game& game = review.record.game;
-    Rules rules = game.rules();
-    // Morabaraba's limit is shorter at the end than that of the rules that stand in for it.
-    rules.no_mill_limit = std::min(rules.plies_to_draw(0), game.history()[turns].clock);
-    return describe(outcome, rules, {review.colours.first, review.colours.second});
+    return describe(outcome, game.rules(), game.history()[turns].position,
+                    {review.colours.first, review.colours.second});
 }
 
 }  // namespace
@@ -38,7 +36,8 @@ std::string_view name_of(Verdict verdict) { return std::array{"loss", "draw", "w
 std::string_view name_of(Motif::Kind kind) {
     return std::array{
         "flying",     "squeeze",    "two_threats", "running_mill", "stone_lost", "blockade",
-        "two_stones", "repetition", "no_mill",     "more_room",    "full_board"}[static_cast<std::size_t>(kind)];
+        "two_stones", "repetition", "no_mill",     "more_room",    "full_board", "max_plies"}[static_cast<std::size_t>(
+        kind)];
 }
 
 Score for_white(const Line& line, Side mover) { return mover == Side::white ? line.score : -line.score; }
@@ -85,7 +84,7 @@ std::string advice_text(const Review& review) {
 
 std::string_view unusual_game(const Review& review) {
     const Variant variant = review.record.game.rules().variant;
-    return review.findings.front().is_morabaraba ? "Morabaraba" : variant == Variant::nine ? "" : title_of(variant);
+    return variant == Variant::nine ? "" : title_of(variant);
 }
 
 std::string turn_text(const Review& review, std::size_t index) {
@@ -130,9 +129,6 @@ std::string solve_advice(const Rules& rules) {
 std::string basis_text(const Review& review) {
     const std::vector<Finding>& findings = review.findings;
     if (findings.front().outcome) return "The game is over.";
-    if (findings.front().is_morabaraba) {
-        return "Merel does not play Morabaraba: all scores are estimates, which know nothing of its barred turns.";
-    }
     const std::size_t exact = std::ranges::count_if(findings, &Finding::is_exact);
     if (exact == findings.size()) return "Exact: every result is from the solved tables.";
     const std::string advice = solve_advice(review.record.game.rules());

@@ -37,6 +37,30 @@ std::string variant_fault(std::string_view what) {
 // Sanmill lists the inner ring first, and each ring from its top middle.
 std::size_t sanmill_column(Point point) { return (2 - index_of(point) / 8) * 9 + (index_of(point) + 7) % 8; }
 
+// Its points have numbers in that order: from 8, with 0 for none; or with the marker ids:nodes from 0, with -1 for
+// none.
+constexpr int first_sanmill_square = 8;
+int sanmill_node(Point point) { return static_cast<int>(sanmill_column(point) - sanmill_column(point) / 9); }
+int sanmill_square(Point point) { return point == Point::none ? 0 : first_sanmill_square + sanmill_node(point); }
+
+// The way back of the slide with which the side last closed a mill, if its last turn did.
+Move read_way_back(PositionFields& fields, Words words, Side side) {
+    const bool has_nodes =
+        std::ranges::any_of(words, [](auto word) { return equals_ignoring_case(word, "ids:nodes"); });
+    const int first = has_nodes ? 0 : first_sanmill_square;
+    const auto point_in = [&](std::size_t field) {
+        const int node = fields.number(words[field], fmt::format("a point of {}'s last mill", to_text(side)), -1,
+                                       first + point_count - 1) -
+                         first;
+        for (const Point point : Points{all_points}) {
+            if (sanmill_node(point) == node) return point;
+        }
+        return Point::none;
+    };
+    const Move back{point_in(11 + 2 * index_of(side)), point_in(10 + 2 * index_of(side))};
+    return back.is_placement() || back.is_none() ? Move{} : back;
+}
+
 // Other programs leave the winner to move in a finished game, or nobody. Our rules find a loss only for the mover.
 Result<Setup> finished_setup(PositionFields fields) {
     auto given = fields.setup();
@@ -51,17 +75,17 @@ Result<Setup> finished_setup(PositionFields fields) {
     return has_lost(*turned) ? turned : given;
 }
 
-// True if the side has a capture to make.
-bool read_sanmill_counts(PositionFields& fields, Words words, Side side) {
+// Returns the captures that the side has to make.
+int read_sanmill_counts(PositionFields& fields, Words words, Side side) {
     const int index = index_of(side);
     const std::string name{to_text(side)};
     fields.check_count(side, words[4 + 2 * index]);
     fields.hands[index] = fields.number(words[5 + 2 * index], name + "'s hand", 0, point_count);
     const int owed = fields.number(words[8 + index], name + "'s count of captures", -point_count, point_count);
     if (owed < 0) fields.refuse(variant_fault("removal of one's own stones"));
-    if (owed > 1) fields.refuse(variant_fault("several captures in one turn"));
-    if (owed == 1 && side != fields.side) fields.refuse(variant_fault("captures by the player who is not to move"));
-    return owed == 1;
+    if (owed > 2) fields.refuse(variant_fault("more than two captures in one turn"));
+    if (owed > 0 && side != fields.side) fields.refuse(variant_fault("captures by the player who is not to move"));
+    return owed;
 }
 
 void check_sanmill_marker(PositionFields& fields, std::string_view word) {
@@ -80,29 +104,58 @@ void check_sanmill_marker(PositionFields& fields, std::string_view word) {
     fields.refuse(quote(word) + " follows the 17 fields of a Sanmill FEN, and is not one of its markers");
 }
 
-// The position before `move`, if that move could have closed the mill.
-std::optional<SplitPosition> take_back(PositionFields fields, Move move, const Rules& rules) {
-    fields.stones[index_of(fields.side)] ^= bit(move.from) | bit(move.to);
-    fields.hands[index_of(fields.side)] += move.is_placement() ? 1 : 0;
-    fields.clock = 0;  // the mill resets it, and a full one would end the game before the capture
-    const auto before = fields.setup();
-    if (!before) return std::nullopt;
-    for (const Move legal : legal_moves(before->position, rules)) {
-        if (legal.from == move.from && legal.to == move.to && legal.is_capture()) return SplitPosition{*before, move};
-    }
-    return std::nullopt;
+// 0 if that part of a turn is whole.
+int captures_owed(const Position& position, Move part, const Rules& rules) {
+    if (victims_after(position, part, rules) == 0) return 0;
+    return !part.is_capture() && is_owed_two(position, part, rules) ? 2 : 1;
 }
 
-Result<SplitPosition> find_half_turn(const PositionFields& fields, bool is_placing, const Rules& rules) {
+// The position before this part of a turn, if that could have been played, and would leave so many captures to make.
+std::optional<SplitPosition> take_back(PositionFields fields, Move part, int owed, const Rules& rules) {
+    const int mover = index_of(fields.side);
+    fields.stones[mover] ^= bit(part.from) | bit(part.to);
+    fields.stones[1 - mover] |= bit(part.captured);
+    fields.hands[mover] += part.is_placement() ? 1 : 0;
+    fields.clock = 0;  // the mill resets it, and a full one would end the game before the capture
+    fields.bans[mover] = {};
+    const auto before = fields.setup();
+    if (!before) return std::nullopt;
+    const std::optional<MoveFault> fault = find_fault(before->position, rules, part);
+    // Sanmill counts a second capture even where the first will end the game.
+    const bool is_last = is_too_few(before->position.total(other(fields.side)) - 1);
+    const bool fits = (fault == MoveFault::must_capture || fault == MoveFault::must_capture_again) &&
+                      captures_owed(before->position, part, rules) == (is_last ? 1 : owed);
+    return fits ? std::optional{SplitPosition{*before, part}} : std::nullopt;
+}
+
+// The steps that may have closed the mill, the likeliest first.
+std::vector<Move> mill_steps(const PositionFields& fields, bool is_placing, Variant variant) {
+    if (const Move back = fields.bans[index_of(fields.side)]; !back.is_none()) return {{back.to, back.from}};
+    const Bitboard ours = fields.stones[index_of(fields.side)];
+    const Bitboard empty = all_points & ~(fields.stones[0] | fields.stones[1]);
+    std::vector<Move> steps;
+    for (const bool placed : {is_placing, !is_placing}) {
+        for (const Point to : Points{in_mills(ours, variant)}) {
+            for (const Point from : Points{placed ? bit(to) : empty})
+                steps.push_back({placed ? Point::none : from, to});
+        }
+    }
+    // With no word of a ban, a step that would bring one is the last resort.
+    std::stable_partition(steps.begin(), steps.end(), [&](Move step) {
+        return !bars_return(variant) || (mill_points(ours ^ bit(step.to), variant) & bit(step.from)) == 0;
+    });
+    return steps;
+}
+
+Result<SplitPosition> find_half_turn(const PositionFields& fields, bool is_placing, int owed, const Rules& rules) {
     // Taking a turn back would hide this cause.
     if (const auto fault = fields.count_fault()) return *fault;
     const Bitboard empty = all_points & ~(fields.stones[0] | fields.stones[1]);
-    for (const bool placed : {is_placing, !is_placing}) {
-        for (const Point to : Points{in_mills(fields.stones[index_of(fields.side)], rules.variant)}) {
-            for (const Point from : Points{empty | bit(to)}) {
-                if (placed != (from == to)) continue;
-                if (const auto found = take_back(fields, {placed ? Point::none : from, to}, rules)) return *found;
-            }
+    for (const Move step : mill_steps(fields, is_placing, rules.variant)) {
+        if (const auto found = take_back(fields, step, owed, rules)) return *found;
+        // A double mill may have taken its first stone, from any point.
+        for (const Point taken : Points{rules.double_mill_takes_two ? empty : 0}) {
+            if (const auto found = take_back(fields, step.taking(taken), owed, rules)) return *found;
         }
     }
     return Error{
@@ -201,19 +254,25 @@ Result<SplitPosition> parse_split_sanmill_fen(std::string_view text, const Rules
     if (words.size() == 12) words.insert(words.begin() + 10, 5, "0");
     if (words.size() < sanmill_fields) {
         return Error{fmt::format("a Sanmill FEN has 17 fields (an older one 11 or 12), not {}, as in {}", words.size(),
-                                 to_sanmill_fen({start_of(rules.variant)}, {}, rules.variant))};
+                                 to_sanmill_fen({start_of(rules.variant)}, {}, rules))};
     }
     PositionFields fields{rules.variant};
     if (words[0].find_first_of("Xx") != std::string_view::npos) fields.refuse(variant_fault("marked points (X)"));
     fields.read_board(words[0], "O@*", sanmill_column);
     fields.read_side(words[1]);
     const char phase = fields.letter(words[2], "the phase", "pmorn");
-    bool owes_capture = fields.letter(words[3], "the action", "psr?") == 'r';
+    int owed = fields.letter(words[3], "the action", "psr?") == 'r' ? 1 : 0;
     for (const std::string_view marker : Words{words}.subspan(sanmill_fields)) check_sanmill_marker(fields, marker);
-    for (const Side side : {Side::white, Side::black}) owes_capture |= read_sanmill_counts(fields, words, side);
+    for (const Side side : {Side::white, Side::black}) {
+        owed = std::max(owed, read_sanmill_counts(fields, words, side));
+        if (bars_return(rules.variant)) fields.bans[index_of(side)] = read_way_back(fields, words, side);
+    }
+    if (owed > 1 && !rules.double_mill_takes_two)
+        fields.refuse(
+            "the position is half a turn with several captures, which only the rule DoubleMill at two allows");
     fields.clock = fields.number(words[15], "the count of slides since a capture", 0, max_clock);
 
-    if (owes_capture && phase != 'o' && !fields.fault) return find_half_turn(fields, phase != 'm', rules);
+    if (owed > 0 && phase != 'o' && !fields.fault) return find_half_turn(fields, phase != 'm', owed, rules);
     const auto setup = phase == 'o' ? finished_setup(fields) : fields.setup();
     if (!setup) return setup.error();
     return SplitPosition{*setup, {}};
@@ -251,19 +310,29 @@ Result<Setup> parse_gbgp_position(std::string_view text, Variant variant) {
     return fields.setup();
 }
 
-std::string to_sanmill_fen(const Setup& setup, Move pending, Variant variant) {
-    const bool owed = !pending.is_none();
+std::string to_sanmill_fen(const Setup& setup, Move pending, const Rules& rules) {
+    const int owed = pending.is_none() ? 0 : captures_owed(setup.position, pending, rules);
     const bool white = setup.position.side() == Side::white;
-    const Position shown = owed ? setup.position.after({pending.from, pending.to}) : setup.position;
+    const Position shown = pending.is_none() ? setup.position : setup.position.after(pending);
+    const auto last_mill = [&](Side side) {
+        const bool has_just_closed = bars_return(rules.variant) && owed > 0 && side == setup.position.side();
+        const Move back = has_just_closed ? Move{pending.to, pending.from} : setup.position.ban(side);
+        return back.is_none() ? "0 0" : fmt::format("{} {}", sanmill_square(back.to), sanmill_square(back.from));
+    };
     std::string board = "********/********/********";
     for (const Point point : Points{shown.stones(Side::white)}) board[sanmill_column(point)] = 'O';
     for (const Point point : Points{shown.stones(Side::black)}) board[sanmill_column(point)] = '@';
     const bool placing = setup.position.our_hand() > 0;
     const char action = placing ? 'p' : 's';
-    return fmt::format("{} {} {} {} {} {} {} {} {:d} {:d} 0 0 0 0 0 {} {}", board, white ? 'w' : 'b',
-                       placing ? 'p' : 'm', owed ? 'r' : action, count(shown.stones(Side::white)),
-                       shown.hand(Side::white), count(shown.stones(Side::black)), shown.hand(Side::black),
-                       owed && white, owed && !white, setup.clock, full_move_number(setup.position, variant));
+    return fmt::format("{} {} {} {} {} {} {} {} {} {} {} {} 0 {} {}", board, white ? 'w' : 'b', placing ? 'p' : 'm',
+                       owed > 0 ? 'r' : action, count(shown.stones(Side::white)), shown.hand(Side::white),
+                       count(shown.stones(Side::black)), shown.hand(Side::black), white ? owed : 0, white ? 0 : owed,
+                       last_mill(Side::white), last_mill(Side::black), setup.clock,
+                       full_move_number(setup.position, rules.variant));
+}
+
+std::string to_sanmill_fen(const Setup& setup, Move pending, Variant variant) {
+    return to_sanmill_fen(setup, pending, Rules{.variant = variant});
 }
 
 std::string to_gbgp_position(const Position& position, Variant variant) {

@@ -13,7 +13,7 @@ namespace merel {
 // Sanmill makes a capture a move of its own, so it has positions in the middle of our turn.
 struct SplitPosition {
     Setup setup;   // before the turn
-    Move pending;  // has closed a mill and has yet to take a stone; is_none() between turns
+    Move pending;  // has closed a mill and has yet to take a stone, or a second; is_none() between turns
 
     bool operator==(const SplitPosition&) const = default;
 };
@@ -28,7 +28,8 @@ Result<Setup> parse_gbgp_position(std::string_view text, Variant variant = Varia
 
 // The form that both of Sanmill's engines read. `pending`, if given, must close a mill in `setup`.
 [[nodiscard]] std::string to_sanmill_fen(const Setup& setup, Move pending = {}, Variant variant = Variant::nine);
-// The string has no clock, and cannot tell the hands of Lasker Morris.
+[[nodiscard]] std::string to_sanmill_fen(const Setup& setup, Move pending, const Rules& rules);
+// The string has no clock and no bans, and cannot tell the hands of Lasker Morris.
 [[nodiscard]] std::string to_gbgp_position(const Position& position, Variant variant = Variant::nine);
 
 enum class PositionFormat : std::uint8_t { native, sanmill, gbgp, mfen, nmm_llm, malom };

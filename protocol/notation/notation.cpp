@@ -17,6 +17,7 @@ constexpr std::array<std::string_view, point_count + 1> point_names{
 
 std::string explain(MoveFault fault, const Position& position, const Rules& rules, Move move) {
     const std::string_view mover = to_text(position.side());
+    const std::string_view victim = to_text(faulty_victim(position, rules, move));
     switch (fault) {
         case MoveFault::game_over:
             if (rules.is_drawn_full(position)) return "the game is over: the board is full";
@@ -27,16 +28,31 @@ std::string explain(MoveFault fault, const Position& position, const Rules& rule
         case MoveFault::not_own_stone: return fmt::format("{} has no stone on {}", mover, to_text(move.from));
         case MoveFault::occupied: return fmt::format("{} is occupied", to_text(move.to));
         case MoveFault::not_adjacent: return fmt::format("{} is not next to {}", to_text(move.to), to_text(move.from));
+        case MoveFault::barred: return ban_text(move);
         case MoveFault::no_mill: return "it closes no mill, so it takes no stone";
         case MoveFault::must_capture:
-            move.captured = *Points{capturable(position.theirs(), rules.variant)};
-            return fmt::format("it closes a mill and must take a stone, as in {}", to_text(move));
-        case MoveFault::no_victim:
-            return fmt::format("{} has no stone on {}", to_text(other(position.side())), to_text(move.captured));
+        case MoveFault::must_capture_again: {
+            const bool takes_two = is_owed_two(position, move, rules);
+            while (const Bitboard victims = victims_after(position, move, rules)) move = move.taking(*Points{victims});
+            return fmt::format(
+                "it closes {}, as in {}",
+                takes_two && move.takes_two() ? "two mills and must take two stones" : "a mill and must take a stone",
+                to_text(move));
+        }
+        case MoveFault::takes_too_many:
+            if (!rules.double_mill_takes_two) return "a turn takes one stone, unless the rule DoubleMill is two";
+            return is_too_few(position.total(other(position.side())) - 1) ? "the first capture ends the game"
+                                                                          : "it closes one mill, so it takes one stone";
+        case MoveFault::no_victim: return fmt::format("{} has no stone on {}", to_text(other(position.side())), victim);
         case MoveFault::victim_in_mill: break;
     }
-    return fmt::format("the stone on {} is in a mill; take one that is not", to_text(move.captured));
+    const Move before = victim == to_text(move.captured) ? move.step() : move.without_second();
+    return fmt::format(
+        "the stone on {} is in a mill; {}", victim,
+        victims_after(position, before, rules) != 0 ? "take one that is not" : "as all are, the turn ends without it");
 }
+
+bool is_capture_text(std::string_view text) { return text.starts_with('x') || text.starts_with('X'); }
 
 }  // namespace
 
@@ -45,7 +61,8 @@ std::string_view to_text(Point point) { return point_names[index_of(point)]; }
 std::string_view to_text(Side side) { return side == Side::white ? "White" : "Black"; }
 
 std::string_view to_text(Ending ending) {
-    constexpr std::array<std::string_view, 5> names{"two-stones", "blocked", "repetition", "no-mill", "full-board"};
+    constexpr std::array<std::string_view, 6> names{"two-stones", "blocked",    "repetition",
+                                                    "no-mill",    "full-board", "max-plies"};
     return names[static_cast<std::size_t>(ending)];
 }
 
@@ -55,7 +72,9 @@ std::string_view to_text(Variant variant) { return row_of(variant).name; }
 
 std::string_view title_of(Variant variant) { return row_of(variant).title; }
 
-std::string_view stone_word(Variant variant) { return variant == Variant::lasker ? "ten" : to_text(variant); }
+std::string_view stone_word(Variant variant) {
+    return stones_of(variant) == 9 ? "nine" : stones_of(variant) == 10 ? "ten" : "twelve";
+}
 
 std::string_view to_text(Gait gait) {
     return may_place(gait) ? "placing" : gait == Gait::sliding ? "sliding" : "flying";
@@ -66,7 +85,13 @@ std::string to_text(Move move) {
     if (!move.is_placement()) text.append(to_text(move.from)).push_back('-');
     text.append(to_text(move.to));
     if (move.is_capture()) text.append("x").append(to_text(move.captured));
+    if (move.takes_two()) text.append("x").append(to_text(move.second_captured));
     return text;
+}
+
+std::string ban_text(Move barred) {
+    return fmt::format("the stone on {} has just closed a mill, and may not go straight back to {} to close another",
+                       to_text(barred.from), to_text(barred.to));
 }
 
 std::string to_text(std::span<const Move> moves) {
@@ -83,8 +108,12 @@ std::string to_text(const Setup& setup) {
             board[PositionFields::own_column(point)] = to_text(side).front();
         }
     }
-    return fmt::format("{} {} {} {} {}", board, position.side() == Side::white ? 'w' : 'b', position.hand(Side::white),
-                       position.hand(Side::black), setup.clock);
+    std::string text = fmt::format("{} {} {} {} {}", board, position.side() == Side::white ? 'w' : 'b',
+                                   position.hand(Side::white), position.hand(Side::black), setup.clock);
+    for (const Side side : {Side::white, Side::black}) {
+        if (!position.ban(side).is_none()) text.append(" ").append(ban_mark).append(to_text(position.ban(side)));
+    }
+    return text;
 }
 
 std::string_view result_text(const std::optional<Outcome>& outcome) {
@@ -113,17 +142,18 @@ std::string squeezed_name(std::string_view name) {
 }
 
 Result<Variant> parse_variant(std::string_view text, std::string_view what) {
-    constexpr std::array<std::string_view, 3> spellings{
+    constexpr std::array<std::string_view, all_variants.size()> spellings{
         "nine 9 ninemensmorris ninemenmorris 9mensmorris standard9mm 9mm nmm standard normal morris mill mhle muehle "
         "muhle",
         "lasker laskermorris laskermill laskermhle laskermuehle tenmensmorris 10mensmorris",
-        "twelve 12 twelvemensmorris twelvemenmorris 12mensmorris 12mm"};
+        "twelve 12 twelvemensmorris twelvemenmorris 12mensmorris 12mm", "morabaraba umlabalaba"};
     for (const Variant variant : all_variants) {
         if (std::ranges::count(split_words(spellings[static_cast<std::size_t>(variant)]), squeezed_name(text)) > 0) {
             return variant;
         }
     }
-    return Error{fmt::format("{} must be nine, lasker or twelve; Merel does not play {}", what, quote(text))};
+    return Error{
+        fmt::format("{} must be nine, lasker, twelve or morabaraba; Merel does not play {}", what, quote(text))};
 }
 
 Result<Move> parse_move(std::string_view text) {
@@ -135,16 +165,15 @@ Result<Move> parse_move(std::string_view text) {
         rest.remove_prefix(std::min<std::size_t>(2, rest.size()));
         return point.value_or(Point::none);
     };
-    const auto at_capture = [&] { return rest.starts_with('x') || rest.starts_with('X'); };
 
     Move move{.to = take_point()};
-    if (!rest.empty() && !at_capture()) {
+    if (!rest.empty() && !is_capture_text(rest)) {
         if (rest.starts_with('-')) rest.remove_prefix(1);
         move = {move.to, take_point()};
     }
-    if (at_capture()) {
+    while (readable && !move.takes_two() && is_capture_text(rest)) {
         rest.remove_prefix(1);
-        move.captured = take_point();
+        move = move.taking(take_point());
     }
     if (!readable || !rest.empty()) {
         return Error{
@@ -158,13 +187,17 @@ std::optional<Error> check_move(const Position& position, const Rules& rules, Mo
     return fault ? std::optional{Error{explain(*fault, position, rules, move)}} : std::nullopt;
 }
 
-Result<Move> take_legal_move(Words& words, const Position& position, const Rules& rules) {
-    std::string text{words.front()};
-    words = words.subspan(1);
-    if (!words.empty() && (words.front().starts_with('x') || words.front().starts_with('X'))) {
+std::string take_turn_text(Words& words) {
+    std::string text;
+    do {
         text += words.front();
         words = words.subspan(1);
-    }
+    } while (!words.empty() && is_capture_text(words.front()) && std::ranges::count(to_lower(text), 'x') < 2);
+    return text;
+}
+
+Result<Move> take_legal_move(Words& words, const Position& position, const Rules& rules) {
+    const std::string text = take_turn_text(words);
     auto move = parse_move(text);
     if (!move) return move;
     if (const auto fault = check_move(position, rules, *move)) {

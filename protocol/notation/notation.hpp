@@ -15,6 +15,7 @@
 namespace merel {
 
 inline constexpr int max_clock = 1'000'000;
+inline constexpr std::string_view ban_mark = "ban:";  // in a position string, before a barred slide
 inline constexpr std::array<std::string_view, 4> level_names{"easy", "medium", "hard", "max"};
 inline constexpr auto variant_names = [] {
     std::array<std::string_view, variant_table.size()> names{};
@@ -33,6 +34,8 @@ inline constexpr auto variant_names = [] {
 [[nodiscard]] std::string to_text(Move move);                // "none" for no turn
 [[nodiscard]] std::string to_text(std::span<const Move> moves);
 [[nodiscard]] std::string to_text(const Setup& setup);
+// Why it is barred, as a clause.
+[[nodiscard]] std::string ban_text(Move barred);
 // "*", "1-0", "0-1" or "1/2-1/2".
 [[nodiscard]] std::string_view result_text(const std::optional<Outcome>& outcome);
 
@@ -51,11 +54,13 @@ Result<Move> parse_move(std::string_view text);
 // Why the move may not be played, in a player's words; none if it may. Draws are not considered.
 [[nodiscard]] std::optional<Error> check_move(const Position& position, const Rules& rules, Move move);
 
-// Reads one legal turn from the front of `words` and drops it there; a capture may be a word of its own.
-// `words` must not be empty. The error quotes the turn.
+// Drops one turn from the front of `words`, which must not be empty. Each capture may be a word of its own.
+[[nodiscard]] std::string take_turn_text(Words& words);
+// The same, if it is legal. The error quotes the turn.
 Result<Move> take_legal_move(Words& words, const Position& position, const Rules& rules);
 
-// `<board> <w|b> <White's hand> <Black's hand> <plies since a mill>`. No position string names its game.
+// `<board> <w|b> <White's hand> <Black's hand> <plies since a mill>`, and a word like ban:d6-d5 for each barred slide.
+// No position string names its game.
 Result<Setup> parse_setup(std::string_view text, Variant variant = Variant::nine);
 
 }  // namespace merel

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <utility>
+
 #include "engine/rules/legality.hpp"
 
 namespace merel {
@@ -14,6 +16,22 @@ std::string other_game_hint(int stones, Variant variant) {
     const bool may_be_lasker = stones <= stones_of(Variant::lasker);
     return fmt::format(" in {}; for {}Twelve Men's Morris, choose that variant", title_of(variant),
                        may_be_lasker ? "Lasker Morris or " : "");
+}
+
+void read_ban(PositionFields& fields, std::string_view word) {
+    if (!bars_return(fields.variant))
+        return fields.refuse(quote(word) + " bars a turn, which only Morabaraba does; choose that variant");
+    const auto slide = parse_move(word.substr(ban_mark.size()));
+    if (!slide || slide->is_placement() || slide->is_capture())
+        return fields.refuse(fmt::format("{} must name a slide, as in {}d6-d5", quote(word), ban_mark));
+    const Side owner = (fields.stones[0] & bit(slide->from)) != 0 ? Side::white : Side::black;
+    if (!std::exchange(fields.bans[index_of(owner)], *slide).is_none())
+        return fields.refuse(fmt::format("{} has two barred turns; a side has at most one", to_text(owner)));
+    if (const auto setup = fields.setup(); setup && setup->position.ban(owner) != *slide) {
+        fields.refuse(
+            fmt::format("{} cannot be barred: it does not slide a stone from a mill into another, with an empty hand",
+                        to_text(*slide)));
+    }
 }
 
 }  // namespace
@@ -98,12 +116,21 @@ Result<Setup> PositionFields::setup() const {
             "hands of {} and {} do not fit {} to move: {}", hands[0], hands[1], to_text(side),
             side == Side::white ? "they must be equal" : "Black must hold one more than White, or both none")};
     }
-    return Setup{Position{stones[0], stones[1], hands[0], hands[1], side}, clock};
+    const Position position{stones[0], stones[1], hands[0], hands[1], side};
+    const auto ban = [&](Side owner) {
+        const Move slide = bans[index_of(owner)];
+        const bool binds =
+            bars_return(variant) && position.hand(owner) == 0 && position.can_be_barred(slide, owner, variant);
+        return binds ? slide : Move{};
+    };
+    return Setup{position.with_bans(ban(side), ban(other(side))), clock};
 }
 
 Result<Setup> parse_setup(std::string_view text, Variant variant) {
     const auto words = split_words(text);
-    if (words.size() != 5) {
+    const Words bans = Words{words}.subspan(std::min<std::size_t>(5, words.size()));
+    if (words.size() < 5 ||
+        !std::ranges::all_of(bans, [](auto word) { return to_lower(word).starts_with(ban_mark); })) {
         return Error{
             fmt::format("{} is not a position; write <board> <w|b> <White's hand> <Black's hand> "
                         "<plies since a mill>, as in {}",
@@ -111,6 +138,7 @@ Result<Setup> parse_setup(std::string_view text, Variant variant) {
     }
     PositionFields fields{variant};
     fields.read_own(words[0], words[1], {words[2], words[3]}, words[4]);
+    for (const std::string_view word : bans) read_ban(fields, word);
     return fields.setup();
 }
 

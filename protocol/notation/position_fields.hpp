@@ -11,6 +11,7 @@ struct PositionFields {
     std::array<int, 2> hands{};
     Side side = Side::white;
     int clock = 0;
+    std::array<Move, 2> bans{};  // those that the stones do not bear out are dropped
     std::optional<Error> fault{};
 
     void refuse(std::string message);

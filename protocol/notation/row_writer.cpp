@@ -71,7 +71,7 @@ void RowWriter::add_moves(std::string_view name, std::span<const Move> moves) {
 
 void RowWriter::add_rule(const RuleField& rule, const Rules& rules) {
     if (!rule.applies_to(rules.variant)) return add_word(rule.field, "");
-    if (rule.choices.empty()) return add_spelt(rule.field, rule.text(rules));
+    if (rule.kind != RuleField::Kind::choice) return add_spelt(rule.field, rule.text(rules));
     add_word(rule.field, rule.text(rules));
 }
 
@@ -79,14 +79,12 @@ void RowWriter::add_rules(const Rules& rules) {
     for (const RuleField& rule : common_rules) add_rule(rule, rules);
 }
 
-void RowWriter::add_game(const Rules& rules, std::string_view variant) {
-    for (const RuleField& rule : std::span{rule_table}.subspan(common_rules.size())) {
-        if (rule.variant != nullptr && !variant.empty()) {
-            add_word(rule.field, variant);
-        } else {
-            add_rule(rule, rules);
-        }
-    }
+void RowWriter::add_game(const Rules& rules) {
+    for (const RuleField& rule : game_rules) add_rule(rule, rules);
+}
+
+void RowWriter::add_house_rules(const Rules& rules) {
+    for (const RuleField& rule : house_rules) rule.is_unusual(rules) ? add_rule(rule, rules) : leave_out(rule.field);
 }
 
 void RowWriter::leave_out(std::string_view name) {

@@ -54,10 +54,10 @@ public:
         add_list(items, [&](const auto& item) { nest([&](RowWriter& object) { fill(object, item); }); });
     }
 
-    // The rules that every game has, and the rest of rule_table. A new column goes at the end of a row of CSV, so
-    // add_game() must come last there. `variant` names a game that `rules` only stand in for.
+    // The three parts of rule_table. They are apart because a new column goes at the end of a row of CSV.
     void add_rules(const Rules& rules);
-    void add_game(const Rules& rules, std::string_view variant = {});
+    void add_game(const Rules& rules);
+    void add_house_rules(const Rules& rules);
 
     // JSON has no such member, and CSV an empty cell.
     void leave_out(std::string_view name);

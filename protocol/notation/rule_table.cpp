@@ -1,34 +1,42 @@
 #include "protocol/notation/rule_table.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "engine/tables/table_id.hpp"
 
 namespace merel {
 
-std::string RuleField::text(const Rules& rules) const {
-    if (variant != nullptr) return std::string{to_text(rules.*variant)};
-    if (!choices.empty()) return std::string{choices[rules.*on ? 1 : 0]};
-    return number != nullptr ? std::to_string(rules.*number) : rules.*on ? "true" : "false";
+namespace {
+
+Result<int> parse_value(const RuleField& rule, std::string_view text, std::string_view what) {
+    const auto as_number = [](const auto& parsed) {
+        return parsed ? Result<int>{static_cast<int>(*parsed)} : parsed.error();
+    };
+    if (rule == variant_rule) return as_number(parse_variant(text, what));
+    if (rule.kind == RuleField::Kind::on_off) return as_number(parse_switch(text, what));
+    if (rule.kind == RuleField::Kind::number) return as_number(parse_integer(text, what, rule.least, max_clock));
+    const auto choice = std::ranges::find(rule.choices, to_lower(text));
+    if (choice != rule.choices.end()) return static_cast<int>(choice - rule.choices.begin());
+    return Error{fmt::format("{} must be {} or {}, not {}", what,
+                             fmt::join(rule.choices.first(rule.choices.size() - 1), ", "), rule.choices.back(),
+                             quote(text))};
 }
 
-std::optional<Error> RuleField::set(Rules& rules, std::string_view value, std::string_view what) const {
-    if (number != nullptr) {
-        const auto parsed = parse_integer(value, what, 0, max_clock);
-        if (!parsed) return parsed.error();
-        rules.*number = static_cast<int>(*parsed);
-    } else if (variant != nullptr) {
-        const auto parsed = parse_variant(value, what);
-        if (!parsed) return parsed.error();
-        rules.*variant = *parsed;
-    } else if (!choices.empty()) {
-        if (to_lower(value) != choices[0] && to_lower(value) != choices[1]) {
-            return Error{fmt::format("{} must be {} or {}, not {}", what, choices[0], choices[1], quote(value))};
-        }
-        rules.*on = to_lower(value) == choices[1];
-    } else {
-        const auto parsed = parse_switch(value, what);
-        if (!parsed) return parsed.error();
-        rules.*on = *parsed;
-    }
+}  // namespace
+
+std::string RuleField::text(const Rules& rules) const {
+    const int number = value.get(rules);
+    if (kind == Kind::choice) return std::string{choices[number]};
+    return kind == Kind::number ? std::to_string(number) : fmt::to_string(number != 0);
+}
+
+std::optional<Error> RuleField::set(Rules& rules, std::string_view written, std::string_view what) const {
+    const Result<int> number = parse_value(*this, written, what);
+    if (!number) return number.error();
+    if (*this == repetitions_rule && *number == 1)
+        return Error{fmt::format("{} must be 0, or 2 or more: every position stands once", what)};
+    value.put(rules, *number);
     return std::nullopt;
 }
 
@@ -42,9 +50,10 @@ const RuleField* find_rule(std::string_view name) {
 std::string solve_command_for(const Rules& rules) {
     std::string command = "merel solve";
     for (const RuleField& rule : rule_table) {
-        if (rule.text(rules.normalised()) == rule.text({})) continue;
+        if (rule.text(rules.without_history()) == rule.text({})) continue;
         command += fmt::format(" --{} {}", rule.flag, rule.flag_text(rules));
     }
+    if (tables::has_only_endings(rules)) command += fmt::format(" --max-stones {}", 2 * stones_of(rules.variant));
     return command;
 }
 

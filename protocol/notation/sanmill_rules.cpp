@@ -8,9 +8,8 @@
 namespace merel {
 namespace {
 
-constexpr std::size_t game_options = 3;
-constexpr const SanmillRules::Known& board_full_action = SanmillRules::known[3];
-constexpr const SanmillRules::Known& endgame_rule = SanmillRules::known[4];
+constexpr std::size_t game_options = 4;
+constexpr const SanmillRules::Known& board_full_action = SanmillRules::known[game_options];
 constexpr std::string_view draws_when_full = "4";
 
 const SanmillRules::Known* find_sanmill_rule(std::string_view name) {
@@ -26,12 +25,18 @@ bool is_about_full_board(const SanmillRules::Known& option) {
 
 }  // namespace
 
+Result<std::string_view> SanmillSwitch::rule_value(std::string_view written, std::string_view what) const {
+    const auto is_on = parse_switch(written, what);
+    return is_on ? Result<std::string_view>{*is_on ? on : off} : is_on.error();
+}
+
 SanmillRules::Values SanmillRules::of_game(const Rules& rules) {
+    const bool draws = rules.full_board_draws || row_of(rules.variant).full_board_draws;
     return {{std::string{known[0].name}, std::to_string(stones_of(rules.variant))},
             {std::string{known[1].name}, fmt::to_string(has_diagonals(rules.variant))},
             {std::string{known[2].name}, fmt::to_string(slides_early(rules.variant))},
-            {std::string{board_full_action.name},
-             std::string{rules.full_board_draws ? draws_when_full : board_full_action.usual}}};
+            {std::string{known[3].name}, fmt::to_string(bars_return(rules.variant))},
+            {std::string{board_full_action.name}, std::string{draws ? draws_when_full : board_full_action.usual}}};
 }
 
 void SanmillRules::choose_game(const Rules& rules) {
@@ -60,10 +65,6 @@ bool SanmillRules::has(const Known& option, std::string_view wanted) const {
 std::optional<Error> SanmillRules::check(std::string_view name) const {
     const Known* const option = find_sanmill_rule(name);
     if (option == nullptr || option < &known[game_options] || is_about_full_board(*option)) return std::nullopt;
-    if (option == &endgame_rule) {
-        const auto limit = parse_integer(value_of(*option), "the setting EndgameNMoveRule", 0, max_clock);
-        return limit ? std::nullopt : std::optional{limit.error()};
-    }
     if (has(*option, option->usual)) return std::nullopt;
     return Error{fmt::format("Merel plays only games in which the setting {} is {}, not {}", option->name,
                              option->usual, quote(value_of(*option)))};
@@ -71,21 +72,24 @@ std::optional<Error> SanmillRules::check(std::string_view name) const {
 
 Result<Rules> SanmillRules::apply_to(Rules rules) const {
     std::vector<std::string> faults;
-    const auto endgame_limit = parse_integer(value_of(endgame_rule), "", 1, max_clock);
-    if (endgame_limit && *endgame_limit < rules.plies_to_draw(0)) {
-        faults.push_back(fmt::format(
-            "Merel plays no game with a shorter limit for three stones: EndgameNMoveRule is {}, and NMoveRule {}",
-            *endgame_limit, rules.no_mill_limit));
-    }
     for (const Known& option : known) {
         if (auto fault = check(option.name)) faults.push_back(std::move(fault->message));
     }
     if (!faults.empty()) return Error{fmt::to_string(fmt::join(faults, "; "))};
     const auto is_chosen = [&](Variant variant) {
         const Values wanted = of_game({.variant = variant});
-        return has(known[0], wanted[0].second) && has(known[1], wanted[1].second) && has(known[2], wanted[2].second);
+        return std::equal(known.begin(), known.begin() + game_options, wanted.begin(),
+                          [&](const Known& option, const auto& value) { return has(option, value.second); });
     };
     const auto* const variant = std::ranges::find_if(all_variants, is_chosen);
+    if (has(known[3], "true") && (variant == all_variants.end() || !has(board_full_action, draws_when_full))) {
+        return Error{
+            fmt::format("Merel plays the setting {} only in Morabaraba, with PiecesCount 12, HasDiagonalLines and "
+                        "BoardFullAction {}",
+                        known[3].name, draws_when_full)};
+    }
+    if (variant == all_variants.end() && !has(known[3], "false"))
+        return parse_switch(value_of(known[3]), known[3].name).error();
     if (variant == all_variants.end()) {
         return Error{fmt::format(
             "Merel does not play the game with PiecesCount {}, HasDiagonalLines {} and MayMoveInPlacingPhase {}; it "
@@ -93,14 +97,14 @@ Result<Rules> SanmillRules::apply_to(Rules rules) const {
             quote(value_of(known[0])), quote(value_of(known[1])), quote(value_of(known[2])))};
     }
     rules.variant = *variant;
-    rules.full_board_draws = has(board_full_action, draws_when_full);
+    if (!row_of(*variant).full_board_draws) rules.full_board_draws = has(board_full_action, draws_when_full);
     for (const Known& option : known) {
         if (!can_fill_board(*variant) || !is_about_full_board(option) || has(option, option.usual)) continue;
-        if (&option == &board_full_action && rules.full_board_draws) continue;
+        if (&option == &board_full_action && rules.draws_full_board()) continue;
         return Error{
-            fmt::format("Merel does not play Twelve Men's Morris with the setting {} {}; on a full board, "
+            fmt::format("Merel does not play {} with the setting {} {}; on a full board, "
                         "BoardFullAction 0 is a loss for White and 4 a draw",
-                        option.name, quote(value_of(option)))};
+                        title_of(*variant), option.name, quote(value_of(option)))};
     }
     return rules;
 }

@@ -7,9 +7,24 @@
 #include <utility>
 #include <vector>
 
-#include "protocol/notation/notation.hpp"
+#include "protocol/notation/rule_table.hpp"
 
 namespace merel {
+
+// A switch of Sanmill's that stands for a house rule.
+struct SanmillSwitch {
+    std::string_view name;
+    const RuleField* rule;
+    std::string_view off;  // the rule's values
+    std::string_view on;
+
+    // `what` names it in the error.
+    [[nodiscard]] Result<std::string_view> rule_value(std::string_view written, std::string_view what) const;
+};
+
+inline constexpr std::array sanmill_switches{SanmillSwitch{"MayRemoveMultiple", &double_mill_rule, "one", "two"},
+                                             SanmillSwitch{"MayRemoveFromMillsAlways", &taking_rule, "last", "always"},
+                                             SanmillSwitch{"ThreefoldRepetitionRule", &repetitions_rule, "0", "3"}};
 
 // The options with which Sanmill says what game is played. They come one at a time, and only together make a game.
 class SanmillRules {
@@ -18,24 +33,20 @@ public:
         std::string_view name;
         std::string_view usual;  // as in Nine Men's Morris
     };
-    // The first four choose among Merel's games. Any other makes another game, unless it has its usual value.
-    static constexpr std::array<Known, 23> known{{
+    // The first five choose among Merel's games. Any other makes another game, unless it has its usual value.
+    static constexpr std::array<Known, 19> known{{
         {"PiecesCount", "9"},
         {"HasDiagonalLines", "false"},
         {"MayMoveInPlacingPhase", "false"},
+        {"RestrictRepeatedMillsFormation", "false"},
         {"BoardFullAction", "0"},
-        {"EndgameNMoveRule", "0"},  // or any number that NMoveRule reaches first
-        {"ThreefoldRepetitionRule", "true"},
         {"FlyPieceCount", "3"},
         {"PiecesAtLeastCount", "3"},
         {"StalemateAction", "0"},
         {"MillFormationActionInPlacingPhase", "0"},
         {"HasBannedLocations", "false"},
-        {"MayRemoveMultiple", "false"},
-        {"MayRemoveFromMillsAlways", "false"},
         {"MayOnlyRemoveUnplacedPieceInPlacingPhase", "false"},
         {"OneTimeUseMill", "false"},
-        {"RestrictRepeatedMillsFormation", "false"},
         {"IsDefenderMoveFirst", "false"},
         {"IsLoseButNotChangeSideWhenNoWay", "true"},
         {"IsWhiteLoseButNotDrawWhenBoardFull", "true"},
@@ -46,18 +57,18 @@ public:
     }};
     using Values = std::vector<std::pair<std::string, std::string>>;
 
-    // The names and values of the first four, for the game of these rules.
+    // The names and values of the first five, for the game of these rules.
     [[nodiscard]] static Values of_game(const Rules& rules);
 
     explicit SanmillRules(const Rules& rules = {}) { choose_game(rules); }
 
-    // These set the first four, or the fourth, and leave the others alone.
+    // These set the first five, or the fifth, and leave the others alone.
     void choose_game(const Rules& rules);
     void choose_full_board(const Rules& rules);
     // False if the name, in any letter case, is not known.
     bool set(std::string_view name, std::string_view value);
 
-    // `rules`, which has NMoveRule, with the game that the options make. The error names the option if Merel does not
+    // `rules` with the game that the options make. The error names the option if Merel does not
     // play that game.
     [[nodiscard]] Result<Rules> apply_to(Rules rules) const;
     // That error, if no later option can mend it but the same one again.

@@ -19,6 +19,7 @@ void add_move_fields(RowWriter& row, Move move) {
     row.add_word("from", point_or_null(move.from));
     row.add_word("to", point_or_null(move.to));
     row.add_word("capture", point_or_null(move.captured));
+    if (move.takes_two()) row.add_word("second_capture", to_text(move.second_captured));
 }
 
 // An object to which add(object, name, side) adds a member for each side.
@@ -73,7 +74,7 @@ std::string to_state_json(const Game& game) { return to_state_json(game, game.ou
 std::string to_state_json(const Game& game, const std::optional<Outcome>& outcome) {
     const Position& position = game.position();
     const Rules& rules = game.rules();
-    const int plies_to_draw = rules.plies_to_draw(game.clock(), rules.forced_placements(position));
+    const int plies_to_draw = rules.plies_to_draw(position, game.clock());
 
     std::string json;
     RowWriter row{json, RowFormat::jsonl};
@@ -91,6 +92,13 @@ std::string to_state_json(const Game& game, const std::optional<Outcome>& outcom
     add_passed_draw(row, game.passed_draw());
     row.add_word("start", to_text(game.start()));
     row.add_moves("history", game.moves());
+    if (bars_return(rules.variant)) {
+        add_by_side(row, "barred", [&](RowWriter& sides, std::string_view name, Side side) {
+            if (position.ban(side).is_none()) return sides.add_word(name, "");
+            sides.add_object(name, [&](RowWriter& slide) { add_move_fields(slide, position.ban(side)); });
+        });
+    }
+    if (rules.max_plies > 0) row.add_number("plies_to_max", std::max(game.plies_to_max(), 0));
     row.end("");
     return json;
 }

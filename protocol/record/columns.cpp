@@ -28,6 +28,7 @@ Role role_of_name(std::string name) {
             {Role::from, "from src"},
             {Role::to, "to dst"},
             {Role::capture, "capture captured remove removed take"},
+            {Role::second_capture, "secondcapture secondcaptured capture2"},
             {Role::white, "white whitemove whitemoves"},
             {Role::black, "black blackmove blackmoves"},
             {Role::number, "# n no nr number ply logicalply moveno movenumber"},

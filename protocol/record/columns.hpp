@@ -25,6 +25,7 @@ enum class ColumnRole : std::uint8_t {
     from,
     to,
     capture,
+    second_capture,
     white,  // that side's turn in a score sheet, or else the player
     black,
     number,

@@ -41,12 +41,22 @@ void append_word(std::string& text, std::string_view word) {
 std::string variant_hint(const Game& game, Move move) {
     if (game.rules().variant != Variant::nine || !game.has_usual_start()) return {};
     const RecordLine turns = lex_record_line(to_text(game.moves()) + " " + to_text(move));
+    Rules rules = game.rules();
     for (const Variant variant : {Variant::twelve, Variant::lasker}) {
-        if (Game other{{.variant = variant}}; !play_turns(other, turns)) continue;
+        rules.variant = variant;
+        if (Game other{rules}; !play_turns(other, turns)) continue;
         return fmt::format(" (it is legal in {}; a Variant tag or --variant {} chooses that)", title_of(variant),
                            to_text(variant));
     }
     return {};
+}
+
+Game as_twelve_men(const Game& game) {
+    Rules rules = game.rules();
+    rules.variant = Variant::twelve;
+    Game twelve{rules, {game.start().position.with_bans({}, {}), game.start().clock}};
+    for (const Move move : game.moves()) twelve.play(move);
+    return twelve;
 }
 
 bool names_sanmill(std::string_view tag) { return to_lower(tag).find("sanmill") != std::string::npos; }
@@ -58,8 +68,9 @@ bool play_turns(Game& game, const RecordLine& line) {
     for (auto token = tokens.begin(); token != tokens.end(); ++token) {
         if (token->kind == TokenKind::open_variation) break;
         if (token->kind != TokenKind::turn) continue;
-        const bool takes = token + 1 != tokens.end() && token[1].kind == TokenKind::capture;
-        const auto move = parse_move(with_letters(*token) + (takes ? with_letters(token[1]) : ""));
+        std::string text = with_letters(*token);
+        while (token + 1 != tokens.end() && token[1].kind == TokenKind::capture) text += with_letters(*++token);
+        const auto move = parse_move(text);
         if (!move || check_move(game.position(), game.rules(), *move)) return false;
         game.play(*move);
     }
@@ -115,10 +126,9 @@ void GameBuilder::start() {
     const auto setup = parse_start(record_.fen, rules_.rules().variant);
     if (!setup && setup_line_ != 0) return fail(setup_line_, "in the FEN tag, " + setup.error().message);
     if (!setup) return fail(first_line_, setup.error().message);
-    record_.game = Game{rules_.rules(setup->position), *setup};
+    record_.game = Game{rules_.rules(), *setup};
     // Sanmill imports only its own form, so a game that came from there keeps it.
     if (setup_line_ == 0 && !has_sanmill_fen) record_.fen.clear();
-    if (is_morabaraba(rules_.variant_name())) record_.set_tag("Variant", rules_.variant_name());
 }
 
 const Game* GameBuilder::game() {
@@ -262,10 +272,9 @@ void GameBuilder::add_turn(const RecordToken& token, std::size_t line) {
 void GameBuilder::add_capture(const RecordToken& token, std::size_t line) {
     if (pending_.empty()) return fail_at_turn(line, fmt::format("the capture {} follows no turn", quote(token.text)));
     pending_written_ += token.text;
-    if (pending_.find('x') != std::string::npos) {
-        return fail_at_turn(line, fmt::format("{} is from a variant with two captures for a double mill; in {} a "
-                                              "turn takes one stone",
-                                              quote(pending_written_), title_of(record_.game.rules().variant)));
+    if (std::ranges::count(pending_, 'x') > 1) {
+        return fail_at_turn(line, fmt::format("{} takes more than two stones, which no game of Merel's allows",
+                                              quote(pending_written_)));
     }
     pending_ += with_letters(token);
     has_capture_ = true;
@@ -278,6 +287,12 @@ void GameBuilder::play_pending() {
     if (!move) {
         return fail_at_turn(pending_line_, fmt::format("{} names a point that is not on the board{}",
                                                        quote(pending_written_), shape_.numeric ? " (1 to 24)" : ""));
+    }
+    if (move->step() == game.position().our_ban() && rules_.may_ignore_bans()) {
+        game = as_twelve_men(game);
+        entries_.notify(
+            pending_line_,
+            fmt::format("{} is barred in Morabaraba, so the game is read as Twelve Men's Morris", to_text(*move)));
     }
     if (const auto fault = check_move(game.position(), game.rules(), *move)) {
         return fail_at_turn(pending_line_,
@@ -294,11 +309,11 @@ void GameBuilder::drop_half_turn() {
         !shape_.tagged && !shape_.number && !shape_.ended && record_.fen.empty() && pending_line_ == first_line_;
     if (pending_.empty() || shape_.failed || is_typed) return;
     const auto step = parse_move(pending_);
-    if (!step || step->is_capture() || captures_after(*step, record_.game).empty()) return;
+    if (!step || captures_after(*step, record_.game).empty()) return;
     pending_.clear();
     record_.notes.erase(record_.game.moves().size() + 1);
-    entries_.notify(pending_line_, fmt::format("the last turn, {}, closes a mill but takes no stone, and is left out",
-                                               quote(pending_written_)));
+    entries_.notify(pending_line_, fmt::format("the last turn, {}, closes a mill but takes no {}stone, and is left out",
+                                               quote(pending_written_), step->is_capture() ? "second " : ""));
 }
 
 void GameBuilder::finish(const PositionLine& position) {
@@ -314,16 +329,12 @@ void GameBuilder::finish() {
     play_pending();
     if (shape_.depth > 0) fail(variation_line_, "the variation that opens here is never closed with )");
     if (shape_.failed) return;
-    if (is_morabaraba(record_)) {
-        entries_.notify(first_line_,
-                        "Morabaraba is read as Twelve Men's Morris; advice ignores its ban on going straight back to "
-                        "close another mill, and is never exact");
-    }
     if (const auto draw = record_.game.passed_draw()) {
-        entries_.notify(
-            first_line_,
-            fmt::format("the game is drawn by {} after ply {}, but goes on",
-                        draw->ending == Ending::repetition ? "repetition" : "the no-mill limit", draw->plies));
+        entries_.notify(first_line_, fmt::format("the game is drawn by {} after ply {}, but goes on",
+                                                 draw->ending == Ending::repetition ? "repetition"
+                                                 : draw->ending == Ending::no_mill  ? "the no-mill limit"
+                                                                                    : "its length",
+                                                 draw->plies));
     }
     if (!is_position_ && title_.lines > 0 && title_.lines <= longest_title && !has_tag("Event"))
         record_.set_tag("Event", title_.text);

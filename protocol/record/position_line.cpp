@@ -49,7 +49,8 @@ PositionLine read_malom(std::string_view text, std::size_t mark) {
 
 bool is_whole_number(std::string_view word) { return word.find_first_not_of("-0123456789") == word.npos; }
 
-// How many words a position has, up to a mark that it is cut short. Sanmill's markers and MFEN's extensions count.
+// How many words a position has, up to a mark that it is cut short. Bans, Sanmill's markers and MFEN's extensions
+// count.
 std::size_t words_of_position(PositionFormat format, Words words) {
     std::size_t fields = format == PositionFormat::sanmill ? 17 : format == PositionFormat::mfen ? 12 : 5;
     if (format == PositionFormat::sanmill && words.size() >= 11) {
@@ -61,7 +62,8 @@ std::size_t words_of_position(PositionFormat format, Words words) {
                                                                          : "";
     std::size_t size = 1;
     while (size < words.size() && to_lower(words[size]) != "moves" && !words[size].starts_with('#') &&
-           (size < fields || words[size].find_first_of(extension) != std::string_view::npos)) {
+           (size < fields || words[size].find_first_of(extension) != std::string_view::npos ||
+            to_lower(words[size]).starts_with(ban_mark))) {
         ++size;
     }
     return size;

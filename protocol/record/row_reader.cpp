@@ -38,8 +38,10 @@ std::string sheet_turn(const Row& row) {
     std::string text{row[row.layout.turns[0]]};
     if (text.size() == 2 && CellContent{row[ColumnRole::from]}.turns > 0)
         text = fmt::format("{}-{}", row[ColumnRole::from], text);
-    if (CellContent{row[ColumnRole::capture]}.turns > 0 && text.find_first_of("xX") == text.npos)
-        text += fmt::format(" x{}", row[ColumnRole::capture]);
+    const bool has_captures = text.find_first_of("xX") != text.npos;
+    for (const ColumnRole role : {ColumnRole::capture, ColumnRole::second_capture}) {
+        if (!has_captures && CellContent{row[role]}.turns > 0) text += fmt::format(" x{}", row[role]);
+    }
     const bool has_side = side_named(row[ColumnRole::side]) && CellContent{text}.turns == 1;
     return has_side ? fmt::format("{}: {}", row[ColumnRole::side], text) : text;
 }

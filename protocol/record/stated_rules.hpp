@@ -33,8 +33,9 @@ public:
 
     // Sanmill's options make a game only together, so call this after the last of them.
     void settle();
-    // Those of a game from this set-up, since Morabaraba's limit depends on the stones.
-    [[nodiscard]] Rules rules(const Position& start = {}) const;
+    [[nodiscard]] Rules rules() const;
+    // Merel 1.1 played on in a record of Morabaraba as in Twelve Men's Morris, and wrote that game's FullBoard.
+    [[nodiscard]] bool may_ignore_bans() const;
     // The first rule that Merel does not play, or that the record leaves open.
     [[nodiscard]] std::optional<Notice> fault() const;
     // The record's own name for its game, if it has one.
@@ -42,15 +43,18 @@ public:
 
 private:
     void set(const RuleField& rule, std::string_view name, std::string_view value, std::size_t line);
+    // Only Merel has this rule.
+    [[nodiscard]] bool is_from_merel() const { return stated_.contains(placements_rule); }
 
     Rules rules_;
     RuleSet chosen_;  // by the user or by the record
+    RuleSet stated_;  // by the record
     std::string variant_name_;
     std::map<std::string_view, std::string> sanmill_options_;  // that are yet to be settled
     std::size_t sanmill_line_ = 0;
     std::size_t custom_line_ = 0;
     bool from_sanmill_ = false;
-    bool from_merel_ = false;
+    bool has_full_board_tag_ = false;
     std::optional<Notice> fault_;
 };
 

@@ -20,7 +20,6 @@ constexpr std::array<std::string_view, 3> derived_tags{"result", "fen", "setup"}
 // Whether the record's own Variant tag may stay. The short name of a table's column is no title for other programs.
 bool names_own_game(const Record& record) {
     const Variant variant = record.game.rules().variant;
-    if (is_morabaraba(record)) return variant == Variant::twelve;
     const auto named = parse_variant(record.tag("Variant"), "");
     return named && *named == variant && record.tag("Variant") != to_text(variant);
 }
@@ -42,10 +41,6 @@ void set_fen_format(Record& record, FenFormat format) {
     if (format == FenFormat::merel) record.fen.clear();
     if (format == FenFormat::sanmill) record.fen = to_sanmill_fen(record.game.start(), {}, record.game.rules().variant);
 }
-
-bool is_morabaraba(std::string_view variant) { return squeezed_name(variant) == "morabaraba"; }
-
-bool is_morabaraba(const Record& record) { return is_morabaraba(record.tag("Variant")); }
 
 bool gives_setup(const Tag& tag) {
     const std::string name = to_lower(tag.name);
@@ -108,7 +103,7 @@ std::vector<Tag> all_tags(const Record& record) {
     const Rules& rules = record.game.rules();
     if (!names_own_game(record)) tags.push_back({"Variant", std::string{title_of(rules.variant)}});
     for (const RuleField& rule : rule_table) {
-        if (rule.variant == nullptr && rule.applies_to(rules.variant))
+        if (rule != variant_rule && rule.applies_to(rules.variant) && (!is_house_rule(rule) || rule.is_unusual(rules)))
             tags.push_back({std::string{rule.tag}, rule.text(rules)});
     }
     if (!record.game.has_usual_start()) {

@@ -32,11 +32,6 @@ Result<FenFormat> parse_fen_format(std::string_view text, std::string_view what)
 // Chooses the form of the record's FEN tag. Sanmill imports only its own.
 void set_fen_format(Record& record, FenFormat format);
 
-// Of a Variant tag's value.
-[[nodiscard]] bool is_morabaraba(std::string_view variant);
-// Such a record is read as Twelve Men's Morris, without Morabaraba's own rules, so no value of it is exact.
-[[nodiscard]] bool is_morabaraba(const Record& record);
-
 // Whether the tag gives a set-up: FEN, or SetUp or Position with a position for a value.
 [[nodiscard]] bool gives_setup(const Tag& tag);
 

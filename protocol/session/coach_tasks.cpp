@@ -4,9 +4,9 @@
 
 #include <utility>
 
+#include "engine/eval/network.hpp"
 #include "protocol/explain/coach.hpp"
 #include "protocol/explain/wording.hpp"
-#include "protocol/record/tags.hpp"
 #include "protocol/session/command.hpp"
 #include "protocol/session/replies.hpp"
 
@@ -23,7 +23,8 @@ Task coach_task(CoachRequest request, std::string_view no_answer, CoachWork work
         return table_notes(shared->tables->tables_for(rules).get(), shared->hide_table_folder) +
                (answer ? *answer : error_line(answer.error().message).append(no_answer));
     };
-    return {.work = run, .network = rules.variant, .without_network = [=] { return std::string{no_answer}; }};
+    return {
+        .work = run, .network = network_of(rules.variant), .without_network = [=] { return std::string{no_answer}; }};
 }
 
 constexpr std::string_view unknown_value = "probe unknown\n";
@@ -31,8 +32,7 @@ constexpr std::string_view unknown_value = "probe unknown\n";
 std::string probe_reply(const Game& game, const TableSources& tables) {
     // As for `go`, a draw that the game has run past is the front-end's affair.
     if (const auto outcome = game.outcome(); outcome && !outcome->winner) return "probe draw\n";
-    const ExactValue value =
-        probe_position(tables, game.passed_draw() ? Game{game.rules(), game.current()} : game, {}, false).value;
+    const ExactValue value = probe_position(tables, game.passed_draw() ? game.from_here() : game, {}, false).value;
     if (value.result == Verdict::draw) return "probe draw\n";
     const std::optional<int> plies = plain_plies(value, tables, game.current());
     if (plies == untold_plies) return fmt::format("probe {}\n", name_of(*value.result));
@@ -52,7 +52,7 @@ Task probe_task(CoachRequest request, Verb verb) {
         const bool is_half_turn = !asked.state.pending.is_none();
         if (is_json && is_half_turn) return Error{"a capture is due, and half a turn has no value"};
         if (is_json) return probe_row(record, sources, verb == Verb::probe_moves);
-        return is_half_turn || is_morabaraba(record) ? std::string{unknown_value} : probe_reply(record.game, sources);
+        return is_half_turn ? std::string{unknown_value} : probe_reply(record.game, sources);
     };
     Task task = coach_task(std::move(request), is_json ? no_object : unknown_value, work);
     if (!reads_network) task.network.reset();

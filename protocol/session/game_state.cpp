@@ -50,25 +50,15 @@ Result<SplitPosition> parse_start(Words words, const Rules& rules, bool split_ca
     return SplitPosition{*setup};
 }
 
-// The step that `word` spells, if it closes a mill and so leaves a stone to take.
-std::optional<Move> parse_mill_step(std::string_view word, const GameState& state) {
-    const auto step = parse_move(word);
-    if (!state.pending.is_none() || !step || step->is_capture() || captures_after(*step, state.game).empty())
-        return std::nullopt;
-    return *step;
-}
-
-Result<Move> take_turn(Words& words, const GameState& state) {
-    if (state.pending.is_none()) return take_legal_move(words, state.game.position(), state.game.rules());
-    const std::string_view word = words.front();
-    words = words.subspan(1);
-    const auto victim = word.starts_with('x') || word.starts_with('X') ? parse_point(word.substr(1)) : std::nullopt;
-    if (!victim) return Error{fmt::format("{} is not the capture that is due; write it like xb4", quote(word))};
-    const Move move{state.pending.from, state.pending.to, *victim};
-    if (const auto fault = check_move(state.game.position(), state.game.rules(), move)) {
-        return Error{fmt::format("{} is illegal: {}", quote(word), fault->message)};
-    }
-    return move;
+// What is pending, continued by this text. It is a legal turn, or if `may_stop` the beginning of one.
+Result<Move> read_part(const std::string& text, const GameState& state, bool may_stop) {
+    const bool goes_on = !state.pending.is_none();
+    auto move = parse_move(goes_on ? to_text(state.pending) + text : text);
+    if (goes_on && (!move || !to_lower(text).starts_with('x')))
+        return Error{fmt::format("{} is not the capture that is due; write it like xb4", quote(text))};
+    if (!move || (may_stop && !captures_after(*move, state.game).empty())) return move;
+    const auto fault = check_move(state.game.position(), state.game.rules(), *move);
+    return fault ? Error{fmt::format("{} is illegal: {}", quote(text), fault->message)} : move;
 }
 
 }  // namespace
@@ -131,26 +121,25 @@ Record to_record(const GameState& state) {
 }
 
 std::optional<Error> play_turn(Words& words, GameState& state, bool split_captures) {
-    if (const auto step = split_captures && words.size() == 1 ? parse_mill_step(words.front(), state) : std::nullopt) {
-        state.pending = *step;
-        words = {};
-        return std::nullopt;
-    }
-    const auto move = take_turn(words, state);
+    const std::string text = take_turn_text(words);
+    const auto move = read_part(text, state, split_captures && words.empty());
     if (!move) return move.error();
-    state.game.play(*move);
-    state.pending = {};
+    const bool is_whole = victims_after(state.game.position(), *move, state.game.rules()) == 0;
+    if (is_whole) state.game.play(*move);
+    state.pending = is_whole ? Move{} : *move;
     return std::nullopt;
 }
 
 GameState with_rules(const GameState& state, const Rules& rules) {
     if (rules.variant != state.game.rules().variant) return {Game{rules}};
     Game game{rules, state.game.start()};
-    for (const Move move : state.game.moves()) {
-        if (legal_moves(game.position(), rules).contains(move)) {
+    for (std::size_t index = 0; index < state.game.moves().size(); ++index) {
+        if (const Move move = state.game.moves()[index]; !check_move(game.position(), rules, move)) {
             game.play(move);
         } else {
-            game = Game{rules, after_turn(game.current(), move, rules)};
+            game = Game{
+                rules,
+                {state.game.history()[index + 1].position, clock_after(game.position(), game.clock(), move, rules)}};
         }
     }
     const Move pending = captures_after(state.pending, game).empty() ? Move{} : state.pending;
@@ -163,14 +152,14 @@ Result<std::vector<Move>> parse_candidates(Words words, const GameState& state, 
         if (std::find(candidates.begin(), candidates.end(), move) == candidates.end()) candidates.push_back(move);
     };
     while (!words.empty()) {
-        if (const auto step = split_captures ? parse_mill_step(words.front(), state) : std::nullopt) {
-            for (const Move move : captures_after(*step, state.game)) add(move);
-            words = words.subspan(1);
-            continue;
-        }
-        const auto move = take_turn(words, state);
+        // With split captures, each word is a choice of its own.
+        Words turn = split_captures ? words.first(1) : words;
+        const std::size_t before = turn.size();
+        const auto move = read_part(take_turn_text(turn), state, split_captures);
         if (!move) return move.error();
-        add(*move);
+        words = words.subspan(before - turn.size());
+        const std::vector<Move> captures = captures_after(*move, state.game);
+        for (const Move whole : captures.empty() ? std::vector{*move} : captures) add(whole);
     }
     return candidates;
 }

@@ -12,7 +12,8 @@ namespace merel {
 // What `position` sets up.
 struct GameState {
     Game game;
-    // Where a capture is a move of its own: the step that has closed a mill. It is not yet part of `game`.
+    // Where a capture is a move of its own: the step that has closed a mill, and the first capture of two. It is not
+    // yet part of `game`.
     Move pending;
     std::shared_ptr<const Record> source{};  // the record that the game was read from, if any
 };

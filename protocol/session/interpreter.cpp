@@ -281,10 +281,9 @@ Interpreter::Response Interpreter::go(Words words) {
     if (const auto depth = command->perft) return perft_task(state_.game, static_cast<int>(*depth));
 
     const Side mover = state_.game.position().side();
-    const bool capture_pending = !state_.pending.is_none();
     auto candidates = parse_candidates(command->search_moves, state_, dialect_->split_captures);
     if (!candidates) return Error{"searchmoves: " + candidates.error().message};
-    if (candidates->empty() && capture_pending) *candidates = captures_after(state_.pending, state_.game);
+    if (candidates->empty() && !state_.pending.is_none()) *candidates = captures_after(state_.pending, state_.game);
 
     SearchRequest request{.game = refereed_game(),
                           .limits = limits_of(*command, mover, default_move_time(settings_)),
@@ -296,7 +295,7 @@ Interpreter::Response Interpreter::go(Words words) {
                                       .store_pool = config_.store_pool,
                                       .skill = static_cast<int>(settings_.skill)},
                           .dialect = dialect_,
-                          .context = {mover, settings_.show_wdl, capture_pending},
+                          .context = {mover, settings_.show_wdl, state_.pending},
                           .hide_table_folder = config_.remote};
     request.limits.search_moves = std::move(*candidates);
     hash_used_ = true;
@@ -319,7 +318,9 @@ Interpreter::Response Interpreter::advise(const Command& command, Words words) {
     if (!go->search_moves.empty()) {
         const auto turns = parse_candidates(go->search_moves, state_, true);
         if (!turns) return Error{"searchmoves: " + turns.error().message};
-        request.state.pending = {turns->front().from, turns->front().to};
+        const Move first = turns->front();
+        const bool has_taken = first.takes_two() && turns->size() < captures_after(first.step(), state_.game).size();
+        request.state.pending = has_taken ? first.without_second() : first.step();
         const std::vector<Move> captures = captures_after(request.state.pending, state_.game);
         if (is_review || !std::is_permutation(turns->begin(), turns->end(), captures.begin(), captures.end())) {
             return Error{"searchmoves is for go, or gives hint a step that closes a mill, as in: hint searchmoves d6"};
@@ -370,14 +371,14 @@ std::optional<pocket::Source> Interpreter::given_pocket() const {
 Game Interpreter::refereed_game() const {
     const Game& game = state_.game;
     if (dialect_->referee == Referee::engine_ignoring_setup && !game.moves().empty()) {
-        Game later{game.rules(), game.history()[1]};
+        Game later{game.rules(), game.start()};
+        later.play(game.moves().front());
+        later = later.from_here();
         for (const Move move : std::span{game.moves()}.subspan(1)) later.play(move);
         return later;
     }
     if (dialect_->referee == Referee::front_end) {
-        if (const auto outcome = game.outcome(); outcome && !outcome->winner) {
-            return Game{game.rules(), {game.position(), game.rules().clock_expired(game.clock()) ? 0 : game.clock()}};
-        }
+        if (const auto outcome = game.outcome(); outcome && !outcome->winner) return game.afresh();
     }
     return game;
 }

@@ -16,7 +16,7 @@ std::uint64_t stoppable_perft(const Position& position, const Rules& rules, int 
     std::uint64_t total = 0;
     for (const Move move : legal_moves(position, rules)) {
         if (control.checkpoint) control.checkpoint();
-        if (!control.stop) total += stoppable_perft(position.after(move), rules, depth - 1, control);
+        if (!control.stop) total += stoppable_perft(after_turn(position, move, rules), rules, depth - 1, control);
     }
     return total;
 }
@@ -27,7 +27,8 @@ bool write_perft(const Game& game, int depth, const SearchControl& control,
                  const std::function<void(const std::string&)>& write) {
     std::uint64_t total = depth == 0 ? 1 : 0;
     for (const Move move : depth == 0 ? MoveList{} : legal_moves(game.position(), game.rules())) {
-        const std::uint64_t nodes = stoppable_perft(game.position().after(move), game.rules(), depth - 1, control);
+        const Position next = after_turn(game.position(), move, game.rules());
+        const std::uint64_t nodes = stoppable_perft(next, game.rules(), depth - 1, control);
         if (control.stop && depth - 1 > unbroken_perft_depth) return false;
         write(fmt::format("{}: {}\n", to_text(move), nodes));
         total += nodes;

@@ -4,7 +4,6 @@
 
 #include <set>
 
-#include "protocol/dialects/dialect.hpp"
 #include "protocol/notation/diagram.hpp"
 #include "protocol/notation/ending.hpp"
 #include "protocol/notation/foreign_position.hpp"
@@ -12,11 +11,13 @@
 namespace merel {
 
 std::string moves_reply(const GameState& state, bool split_captures) {
-    const bool capture_pending = !state.pending.is_none();
     std::set<std::string> words;
-    for (const Move move : state.game.legal_moves()) {
-        if (capture_pending && (move.from != state.pending.from || move.to != state.pending.to)) continue;
-        words.emplace(split_captures ? first_word(to_split_text({&move, 1}, capture_pending)) : to_text(move));
+    if (state.pending.is_none()) {
+        for (const Move move : state.game.legal_moves()) words.emplace(to_text(split_captures ? move.step() : move));
+    } else if (!state.game.outcome()) {
+        for (const Point victim : Points{victims_after(state.game.position(), state.pending, state.game.rules())}) {
+            words.emplace(fmt::format("x{}", to_text(victim)));
+        }
     }
     std::string reply = "moves";
     for (const std::string& word : words) reply.append(" ").append(word);
@@ -32,9 +33,8 @@ std::string status_reply(const Game& game) {
 std::string fen_reply(const GameState& state) {
     const Setup& setup = state.game.current();
     // Half a turn has no native string.
-    return fmt::format("fen {}\n", state.pending.is_none()
-                                       ? to_text(setup)
-                                       : to_sanmill_fen(setup, state.pending, state.game.rules().variant));
+    return fmt::format("fen {}\n", state.pending.is_none() ? to_text(setup)
+                                                           : to_sanmill_fen(setup, state.pending, state.game.rules()));
 }
 
 std::string diagram_reply(const GameState& state) {
@@ -47,9 +47,11 @@ std::string diagram_reply(const GameState& state) {
                              shown.hand(side));
     }
     if (const auto outcome = state.game.outcome()) {
-        reply += fmt::format("The game is over. {}\n", describe(*outcome, state.game.rules()));
+        reply += fmt::format("The game is over. {}\n", describe(*outcome, state.game.rules(), before));
     } else {
         reply += fmt::format("{} to {}\n", to_text(before.side()), capture_pending ? "take a stone" : "move");
+        const Move ban = before.our_ban();
+        if (!ban.is_none() && !capture_pending) reply += fmt::format("{} is barred: {}\n", to_text(ban), ban_text(ban));
     }
     return reply + fen_reply(state);
 }

@@ -59,19 +59,24 @@ std::filesystem::path find_table_folder(std::span<const std::filesystem::path> d
 }
 
 std::string describe_table_rules(const Rules& rules) {
-    return fmt::format("{}flying {}, no-mill limit {}{}{}",
+    constexpr std::array<std::string_view, 3> taking{"", ", stones in mills are never taken",
+                                                     ", mills protect nothing"};
+    return fmt::format("{}flying {}, no-mill limit {}{}{}{}{}{}",
                        rules.variant == Variant::nine ? "" : fmt::format("{}, ", title_of(rules.variant)),
                        rules.flying ? "on" : "off", rules.no_mill_limit,
+                       rules.has_endgame_limit() ? fmt::format(" ({} with three stones)", rules.shortest_limit()) : "",
                        rules.count_placements ? "" : ", placements not counted",
-                       rules.normalised().full_board_draws ? ", a full board draws" : "");
+                       rules.normalised().full_board_draws ? ", a full board draws" : "",
+                       rules.double_mill_takes_two ? ", a double mill takes two" : "",
+                       taking[static_cast<std::size_t>(rules.take_from_mills)]);
 }
 
 std::string solve_command_for(const std::filesystem::path& table) {
-    Rules game;
-    if (const auto name = tables::TableName::from_file_name(table.filename().string())) {
-        game = {.variant = name->rules.variant, .full_board_draws = name->rules.full_board_draws};
-    }
-    return solve_command_for(game) + (table.extension() == tables::distance_extension ? " --distances" : "");
+    const auto name = tables::TableName::from_file_name(table.filename().string());
+    Rules rules = name ? name->rules : Rules{};
+    if (table.extension() != tables::distance_extension) return solve_command_for(rules);
+    rules.no_mill_limit = Rules{}.no_mill_limit;  // one set serves every limit
+    return solve_command_for(rules) + " --distances";
 }
 
 std::string to_text(const TableProblem& problem) {

@@ -23,7 +23,7 @@ std::string best_move_line(const Report& report, const SearchRequest& request) {
     const Move best = report.best_move();
     if (best.is_none()) return std::string{no_best_move};
     if (request.dialect->split_captures) {
-        return fmt::format("bestmove {}\n", first_word(to_split_text({&best, 1}, request.context.capture_pending)));
+        return fmt::format("bestmove {}\n", first_word(to_split_text({&best, 1}, request.context.pending)));
     }
     if (request.dialect->names_ponder_move && !report.ponder_move().is_none()) {
         return fmt::format("bestmove {} ponder {}\n", to_text(best), to_text(report.ponder_move()));
@@ -100,7 +100,8 @@ Task search_task(SearchRequest request, std::function<Result<Searcher*>()> get_s
         return search_and_report(**searcher, *search, context);
     }};
     task.time = plan_time(search->limits, search->options.move_overhead).hard;
-    if (uses_network(search->options) && !search->game.outcome()) task.network = search->game.rules().variant;
+    if (uses_network(search->options) && !search->game.outcome())
+        task.network = network_of(search->game.rules().variant);
     task.without_network = [search] { return play_without_network(*search); };
     return task;
 }
@@ -113,7 +114,7 @@ Task perft_task(const Game& game, int depth) {
 
 Task eval_task(const Game& game) {
     return {.work = [game](const TaskContext&) { return eval_reply(game); },
-            .network = game.rules().variant,
+            .network = network_of(game.rules().variant),
             .without_network = [] { return "eval none (stopped before the network was loaded)\n"; }};
 }
 

@@ -3,6 +3,7 @@ merel_test(rules_tests
         platform/file_test.cpp
         platform/thread_test.cpp
         rules/game_test.cpp
+        rules/house_rules_test.cpp
         rules/movegen_test.cpp
         rules/variant_test.cpp)
 if(NOT WIN32)
@@ -25,6 +26,7 @@ merel_test(tables_tests THREADED TSAN_FILTER *Threads*
         pocket/pocket_test.cpp
         tables/distances_test.cpp
         tables/format_test.cpp
+        tables/house_rules_test.cpp
         tables/probe_test.cpp
         tables/small_tables.cpp
         tables/solver_test.cpp

@@ -13,8 +13,10 @@ namespace {
 
 bool wins_plainly(const Position& position, const Rules& rules, int turns) {
     return turns > 0 && std::ranges::any_of(legal_moves(position, rules), [&](Move move) {
-               const Position next = position.after(move);
-               const auto fails = [&](Move reply) { return wins_plainly(next.after(reply), rules, turns - 1); };
+               const Position next = after_turn(position, move, rules);
+               const auto fails = [&](Move reply) {
+                   return wins_plainly(after_turn(next, reply, rules), rules, turns - 1);
+               };
                return !rules.is_drawn_full(next) && std::ranges::all_of(legal_moves(next, rules), fails);
            });
 }
@@ -24,7 +26,10 @@ bool wins_plainly(const Position& position, const Rules& rules, int turns) {
 TEST(VariantSearch, FindsTheMatesThatAPlainSearchFinds) {
     std::mt19937_64 random{1};
     Searcher searcher{1};
-    for (const Rules& rules : {lasker_rules, twelve_rules}) {
+    for (const Rules& rules :
+         {lasker_rules, twelve_rules, morabaraba_rules,
+          Rules{.variant = Variant::twelve, .double_mill_takes_two = true},
+          Rules{.take_from_mills = TakeFromMills::never}, Rules{.take_from_mills = TakeFromMills::always}}) {
         int mates = 0;
         for (int trial = 0; trial < 400; ++trial) {
             const Game game{rules, {scattered_position(random, rules.variant)}};
@@ -35,6 +40,53 @@ TEST(VariantSearch, FindsTheMatesThatAPlainSearchFinds) {
             mates += wins ? 1 : 0;
         }
         EXPECT_GT(mates, 10);
+    }
+}
+
+TEST(VariantSearch, ABanDelaysARunningMill) {
+    Searcher searcher{1};
+    const auto plies_to_win = [&](const Rules& rules) {
+        const Game game = game_from("....B.B./WWW.B.../W.W.B... w 0 0 0", "", rules);
+        return mate_plies(searcher.run(game, {.mate = 4}, {.built_in_endings = false}).lines.front().score);
+    };
+    EXPECT_EQ(plies_to_win({.flying = false, .variant = Variant::twelve}), 3);
+    EXPECT_GT(plies_to_win({.flying = false, .variant = Variant::morabaraba}), 3);
+}
+
+TEST(VariantSearch, SeesNoMateBeyondTheGamesLongest) {
+    Searcher searcher{1};
+    const auto score = [&](int max_plies, std::string_view turns) {
+        const Game game =
+            game_from("....B.B./WWW.B.../W.W.B... w 0 0 0", turns, {.flying = false, .max_plies = max_plies});
+        return searcher.run(game, {.depth = 10}).lines.front().score;
+    };
+    EXPECT_EQ(score(3, ""), mate_in(3));
+    EXPECT_EQ(score(2, ""), draw_score);
+    // The same position twice under the same rules, so that the first search's entries are there for the second.
+    EXPECT_EQ(score(6, ""), mate_in(3));
+    EXPECT_EQ(score(6, "c5-c4 a1-a4 c4-c5 a4-a1"), draw_score);
+}
+
+TEST(VariantSearch, PlaysLegallyUnderAnyHouseRules) {
+    std::mt19937_64 random{3};
+    Searcher searcher{1};
+    for (int trial = 0; trial < 24; ++trial) {
+        Game game{{.variant = all_variants[trial % 4],
+                   .double_mill_takes_two = trial % 8 < 6,
+                   .take_from_mills = static_cast<TakeFromMills>(trial % 3),
+                   .endgame_limit = trial % 5,
+                   .repetitions = trial % 2 * 2,
+                   .max_plies = 60}};
+        while (!game.outcome()) {
+            const int skill = static_cast<int>(random() % 2 == 0 ? max_skill : random() % max_skill);
+            const Report report = searcher.run(game, {.nodes = 2000}, {.seed = 1, .skill = skill});
+            Game line = game;
+            for (const Move move : report.lines.front().pv) {
+                ASSERT_TRUE(line.legal_moves().contains(move)) << trial << ' ' << to_text(line.moves());
+                line.play(move);
+            }
+            game.play(report.best_move());
+        }
     }
 }
 
@@ -64,7 +116,7 @@ TEST(VariantSearch, BelievesNothingOfAnotherGame) {
 TEST(VariantSearch, EveryContextNamesARowAndAStageOfTheNetwork) {
     std::mt19937_64 random{2};
     for (int trial = 0; trial < 20'000; ++trial) {
-        const Rules rules{.flying = trial % 4 != 0, .variant = all_variants[trial % all_variants.size()]};
+        const Rules rules{.flying = trial % 3 != 0, .variant = all_variants[trial % all_variants.size()]};
         const Features features = features_of(scattered_position(random, rules.variant), rules, trial % 60);
         ASSERT_GE(features.rows[pattern_count], first_count_row);
         ASSERT_LT(features.rows[pattern_count], features.rows[pattern_count + 1]);
@@ -74,7 +126,7 @@ TEST(VariantSearch, EveryContextNamesARowAndAStageOfTheNetwork) {
 }
 
 TEST(VariantSearch, EachLevelBeatsTheOneBelow) {
-    for (const Rules& rules : {lasker_rules, drawing_twelve_rules}) {
+    for (const Rules& rules : {lasker_rules, morabaraba_rules}) {
         EXPECT_GT(spar(level_player(Level::easy), random_mover, 20, rules).percent(), 70);
         EXPECT_GT(spar(level_player(Level::medium), level_player(Level::easy), 20, rules).percent(), 65);
         EXPECT_GT(spar(skill_player(19), level_player(Level::medium), 6, rules).percent(), 70);

@@ -20,6 +20,9 @@ BUILD = Path(__file__).resolve().parents[2] / "build"
 POSITION = "W..B.B../W......./........ w 7 7 4"
 TELLTALES = {"c5", "a7-d7", "c5xg4"}
 LEGAL = {"nine": {"c5"}, "lasker": {"c5", "a7-d7"}, "twelve": {"c5xg4"}}
+# Only Morabaraba reads this position. Of the two slides, one is barred.
+BARRED = "....B..B/W.W..BB./WWW..... w 0 0 1 ban:d5-d6"
+GAMES = [*LEGAL, "morabaraba"]
 # White closes a mill at once only along a diagonal.
 ENDING = "W...W.../W..B..B./.B...... w 0 0 0"
 
@@ -59,7 +62,8 @@ def coach(game):
     assert json.loads(puzzle) == merel.Engine().puzzle(
         merel.Rules(variant=game), seed=1)
     rows = merel.Engine().review(
-        json.loads(pgn.removeprefix("pgn ")).replace("*\n", "1. a1 *\n"),
+        json.loads(pgn.removeprefix("pgn ")).replace(
+            "*\n", f"1. {json.loads(hint)['move']} *\n"),
         merel.Limit(depth=1))
     assert [row["variant"] for row in rows] == [game]
     return set(filter(is_reviewed, TELLTALES & turns_of(values)))
@@ -147,7 +151,7 @@ def c_library(game):
     library.merel_game_new.restype = ctypes.c_void_p
     variant = ctypes.c_int()
     library.merel_variant_parse(game.encode(), ctypes.byref(variant), None)
-    rules = (ctypes.c_int * 5)(1, 50, 1, variant.value, 0)
+    rules = (ctypes.c_int * 10)(1, 50, 1, variant.value, 0)
     made = ctypes.c_void_p(
         library.merel_game_new(POSITION.encode(), rules, None))
     state = ctypes.create_string_buffer(4096)
@@ -177,6 +181,7 @@ def javascript(game):
 
 
 SUBCOMMANDS = [serve, perft, analyse, probe, play, match, accuracy]
+DOORS = [engine, coach, *SUBCOMMANDS, c_library, python, javascript]
 
 
 @pytest.fixture(autouse=True)
@@ -188,7 +193,7 @@ def scratch_folders(monkeypatch, tmp_path):
 
 def test_no_game_and_no_subcommand_is_left_out():
     option = re.search("UCI_Variant.*", run(stdin="uci\n"))[0]
-    assert set(re.findall(r"var (\S+)", option)) == set(LEGAL)
+    assert set(re.findall(r"var (\S+)", option)) == set(GAMES)
     listed = set(re.findall(r"^  ([a-z]+)  ", run("--help"), re.MULTILINE))
     on_tables = {"solve", "verify", "tables", "puzzles"}
     # bench searches fixed positions, whose node count is the signature.
@@ -196,19 +201,25 @@ def test_no_game_and_no_subcommand_is_left_out():
 
 
 @pytest.mark.parametrize("game", LEGAL)
-@pytest.mark.parametrize(
-    "door", [engine, coach, *SUBCOMMANDS, c_library, python, javascript])
+@pytest.mark.parametrize("door", DOORS)
 def test_it_plays_the_game_that_is_asked_for(door, game):
     assert door(game) & TELLTALES == LEGAL[game]
 
 
-@pytest.mark.parametrize("game", LEGAL)
+@pytest.mark.parametrize("door", DOORS)
+def test_it_knows_the_ban_of_morabaraba(door, monkeypatch):
+    monkeypatch.setitem(globals(), "POSITION", BARRED)
+    monkeypatch.setitem(globals(), "TELLTALES", {"d5-d6xa4", "b6-d6"})
+    assert door("morabaraba") & TELLTALES == {"b6-d6"}
+
+
+@pytest.mark.parametrize("game", GAMES)
 def test_the_tables_are_those_of_the_game(game):
     run("solve", "--max-stones", "6", "--variant", game)
     run("verify")
     assert json.loads(run("tables", "--format", "jsonl"))["variant"] == game
     value = merel.Tablebase(rules=merel.Rules(variant=game)).probe(ENDING)
-    assert (value == (1, 1)) == (game == "twelve")
+    assert (value == (1, 1)) == (game in ("twelve", "morabaraba"))
 
     run("puzzles", "--count", "1", "--max-stones", "6", "--seed", "1",
         "--variant", game, "-o", "puzzles.pgn")

@@ -18,6 +18,11 @@ namespace test {
 inline constexpr Rules lasker_rules{.variant = Variant::lasker};
 inline constexpr Rules twelve_rules{.variant = Variant::twelve};
 inline constexpr Rules drawing_twelve_rules{.variant = Variant::twelve, .full_board_draws = true};
+inline constexpr Rules morabaraba_rules{.variant = Variant::morabaraba};
+// White's d6 can run between two mills, from b6-d6-f6 to c5-d5-e5. Black's stones are too far off to get between.
+inline constexpr std::string_view running_mill = "....B.B./WWW..BB./W.W.B... w 0 0 0";
+// White's f6 closes two lines at once. Of Black's stones, only e3 is in no mill.
+inline constexpr std::string_view double_mill = "....BBB./WW.WW.../....B... w 5 5 0";
 // Black's last stone, on c4, closes no mill and fills the board.
 inline constexpr std::string_view all_but_full = "WBWBWBWB/BWBWBWBW/WBWBWBW. b 0 1 23";
 

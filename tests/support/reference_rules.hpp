@@ -25,7 +25,7 @@ inline const std::vector<Line>& lines(Variant variant) {
         "a7d7g7 b6d6f6 c5d5e5 a4b4c4 e4f4g4 c3d3e3 b2d2f2 a1d1g1 a7a4a1 b6b4b2 c5c4c3 d7d6d5 d3d2d1 e5e4e3 f6f4f2 "
         "g7g4g1";
     static const std::array boards{parse(straight), parse(straight + " a7b6c5 g7f6e5 g1f2e3 a1b2c3")};
-    return boards[variant == Variant::twelve ? 1 : 0];
+    return boards[variant == Variant::twelve || variant == Variant::morabaraba ? 1 : 0];
 }
 
 inline bool has(const std::vector<Point>& points, Point point) {
@@ -40,11 +40,20 @@ inline std::vector<Point> listed(Bitboard stones) {
     return points;
 }
 
-inline bool in_a_line(const std::vector<Point>& stones, Point point, Variant variant) {
-    return std::ranges::any_of(lines(variant), [&](const Line& line) {
+inline std::ptrdiff_t lines_through(const std::vector<Point>& stones, Point point, Variant variant) {
+    return std::ranges::count_if(lines(variant), [&](const Line& line) {
         return (line[0] == point || line[1] == point || line[2] == point) && has(stones, line[0]) &&
                has(stones, line[1]) && has(stones, line[2]);
     });
+}
+
+inline std::vector<Point> victims_among(const std::vector<Point>& stones, const Rules& rules) {
+    std::vector<Point> loose;
+    std::ranges::copy_if(stones, std::back_inserter(loose),
+                         [&](Point point) { return lines_through(stones, point, rules.variant) == 0; });
+    const bool takes_any = rules.take_from_mills == TakeFromMills::always ||
+                           (rules.take_from_mills == TakeFromMills::last && loose.empty());
+    return takes_any ? stones : loose;
 }
 
 inline bool touch(Point a, Point b, Variant variant) {
@@ -53,21 +62,34 @@ inline bool touch(Point a, Point b, Variant variant) {
     });
 }
 
-inline std::vector<Move> legal_moves(const Position& position, bool flying, Variant variant = Variant::nine) {
-    const auto ours = listed(position.stones(position.side()));
-    const auto theirs = listed(position.stones(other(position.side())));
-    const int hand = position.hand(position.side());
-    if (ours.size() + hand < 3) return {};
+// Every way to end a step that closes so many lines. Two captures come in each order that is legal.
+inline void add_captures(Move step, std::ptrdiff_t closed, const Position& position, const Rules& rules,
+                         std::vector<Move>& moves) {
+    const auto theirs = listed(position.theirs());
+    const auto firsts = closed > 0 ? victims_among(theirs, rules) : std::vector<Point>{};
+    if (firsts.empty()) moves.push_back(step);
+    for (const Point first : firsts) {
+        auto left = theirs;
+        std::erase(left, first);
+        const bool goes_on = rules.double_mill_takes_two && closed > 1 && left.size() + position.their_hand() >= 3;
+        const auto seconds = goes_on ? victims_among(left, rules) : std::vector<Point>{};
+        if (seconds.empty()) moves.push_back({step.from, step.to, first});
+        for (const Point second : seconds) moves.push_back({step.from, step.to, first, second});
+    }
+}
 
-    std::vector<Point> victims;
-    std::copy_if(theirs.begin(), theirs.end(), std::back_inserter(victims),
-                 [&](Point p) { return !in_a_line(theirs, p, variant); });
-    if (victims.empty()) victims = theirs;
+// It reads no ban from the position: `last` is the mover's own last turn.
+inline std::vector<Move> legal_moves(const Position& position, const Rules& rules, Move last = {}) {
+    const Variant variant = rules.variant;
+    const auto ours = listed(position.ours());
+    const auto theirs = listed(position.theirs());
+    const int hand = position.our_hand();
+    if (ours.size() + hand < 3) return {};
 
     std::vector<Move> moves;
     std::vector<Point> origins = hand == 0 || variant == Variant::lasker ? ours : std::vector<Point>{};
     if (hand > 0) origins.push_back(Point::none);
-    const bool flies = flying && hand == 0 && ours.size() == 3;
+    const bool flies = rules.flying && hand == 0 && ours.size() == 3;
     for (const Point from : origins) {
         for (const Point to : listed(all_points)) {
             if (has(ours, to) || has(theirs, to)) continue;
@@ -75,8 +97,10 @@ inline std::vector<Move> legal_moves(const Position& position, bool flying, Vari
             auto moved = ours;
             std::erase(moved, from);
             moved.push_back(to);
-            const bool takes = in_a_line(moved, to, variant) && !victims.empty();
-            for (const Point victim : takes ? victims : std::vector{Point::none}) moves.push_back({from, to, victim});
+            const std::ptrdiff_t closed = lines_through(moved, to, variant);
+            const bool runs_back = last.is_capture() && from == last.to && to == last.from && closed > 0 &&
+                                   lines_through(ours, from, variant) > 0;
+            if (variant != Variant::morabaraba || !runs_back) add_captures({from, to}, closed, position, rules, moves);
         }
     }
     return moves;

@@ -60,7 +60,7 @@ AnalysisRequest prepare_entry(Entry& entry, const Batch& batch) {
     if (!entry.record) return {};
     Record& record = *entry.record;
     set_fen_format(record, batch.fen_format);
-    AnalysisRequest request{record.game, is_morabaraba(record)};
+    AnalysisRequest request{record.game};
     const std::size_t turns = record.game.moves().size();
     const bool is_picture = batch.format == Format::svg;
     if (!entry.is_position && !batch.ply && !is_picture) return request;
@@ -176,9 +176,7 @@ private:
             return has_rows() ? refusal_row(origin, entry.record.error().message, format) : "";
         }
         const Review review{std::move(*entry.record), std::move(findings), !entry.is_position, std::move(origin)};
-        if (review.is_game && !review.is_exact() && !review.findings.front().is_morabaraba) {
-            estimated_ = review.record.game.rules();
-        }
+        if (review.is_game && !review.is_exact()) estimated_ = review.record.game.rules();
         games_ += review.is_game ? 1 : 0;
         exact_ +=
             std::ranges::count_if(review.findings, [](const Finding& one) { return !one.outcome && one.is_exact(); });

@@ -16,10 +16,12 @@ namespace merel {
 
 std::vector<FlagSpec> with_rule_flags(std::vector<FlagSpec> specs) {
     for (const RuleField& rule : rule_table) {
-        const std::string values = !rule.choices.empty() ? fmt::to_string(fmt::join(rule.choices, "|"))
-                                   : rule.on != nullptr  ? "on|off"
-                                                         : "N";
-        specs.push_back({std::string{rule.flag}, values, fmt::format("{} ({})", rule.help, rule.flag_text({}))});
+        const std::string values = !rule.choices.empty()                  ? fmt::to_string(fmt::join(rule.choices, "|"))
+                                   : rule.kind == RuleField::Kind::on_off ? "on|off"
+                                                                          : "N";
+        specs.push_back(
+            {std::string{rule.flag}, values,
+             fmt::format("{} ({})", rule.help, rule.value.get({}) == games_own ? "the game's" : rule.flag_text({}))});
     }
     return specs;
 }

@@ -73,7 +73,7 @@ under the folder where Merel is installed.
 
 std::string man_page(const std::vector<Subcommand>& commands) {
     std::string page = fmt::format(".TH MEREL 1 \"\" \"Merel {}\" \"User Commands\"\n.nh\n.ad l\n", version());
-    page += ".SH NAME\nmerel \\- an engine for Nine Men's Morris, Lasker Morris and Twelve Men's Morris\n";
+    page += ".SH NAME\nmerel \\- an engine for Nine Men's Morris, Lasker Morris, Twelve Men's Morris and Morabaraba\n";
     for (const Subcommand& command : commands) {
         std::string title = command.name.empty() ? "synopsis" : "merel " + command.name;
         for (char& letter : title) letter = static_cast<char>(std::toupper(letter));

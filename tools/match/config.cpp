@@ -338,6 +338,11 @@ Config read_config(const Flags& flags) {
             if (spec.name == flag.name) reader.read(flag);
         }
     }
+    const Rules& rules = config.rules;
+    const Adjudication& adjudication = config.adjudication;
+    const bool is_cut_off = adjudication.max_moves > 0 || (adjudication.draw && adjudication.draw->moves == 0);
+    if (rules.no_mill_limit == 0 && rules.repetitions == 0 && rules.max_plies == 0 && !is_cut_off)
+        throw UsageError{"with no no-mill limit and no repetitions a game may never end; give --max-plies"};
     settle_format(config);
     settle_concurrency(config);
     settle_file_names(config);

@@ -69,12 +69,11 @@ std::string build_of(const Player& player, const client::Client& engine) {
 std::string match_id(const Config& config, const Openings& openings) {
     const Format& format = config.format;
     // The first release had three rules, and the others came later.
-    const auto first_rules = std::span{rule_table}.first(3);
-    const auto later_rules = std::span{rule_table}.subspan(3);
+    const auto later_rules = std::span{rule_table}.subspan(common_rules.size());
     const Rules rules = config.rules.normalised();
     std::string text =
         fmt::format("{} {} {} {}\n", format.games, format.gauntlet ? format.seeds : 0, format.swaps, format.reversed);
-    for (const RuleField& rule : first_rules) text += rule.text(rules) + (&rule == &first_rules.back() ? "\n" : " ");
+    for (const RuleField& rule : common_rules) text += rule.text(rules) + (&rule == &common_rules.back() ? "\n" : " ");
     text += fmt::format("{} {}\n", config.seed, openings.identity());
     const auto& [draw, resign, max_moves] = config.adjudication;
     if (draw) text += fmt::format("draw {} {} {}\n", draw->from_move, draw->moves, draw->score);

@@ -151,7 +151,11 @@ Game Openings::at(std::int64_t index) {
         std::optional<Game> made = generate();
         for (std::int64_t number = 1; made && listed_.empty() && number < source_.start; ++number) made = generate();
         if (made) listed_.push_back({made->start(), made->moves()});
-        if (listed_.empty()) throw std::runtime_error{"found no opening of that kind; try more plies"};
+        if (listed_.empty()) {
+            throw std::runtime_error{
+                fmt::format("found no opening of that kind; try {}",
+                            rules_.max_plies > 0 ? "other plies, or a higher --max-plies" : "more plies")};
+        }
         can_generate_ = made && std::ssize(listed_) != source_.count;
     }
     const Opening& opening = restored != restored_.end() ? restored->second : listed_[index % std::ssize(listed_)];

@@ -89,15 +89,22 @@ Flags rule_flags_of(const Player& player, const Rules& given) {
         const RuleField* const rule = to_lower(option) == "mayfly" ? &flying_rule : find_rule(option);
         if (rule != nullptr) flags.push_back({std::string{rule->flag}, {value}});
         if (const auto on = parse_switch(value, "");
-            to_lower(option) == "twelvemensmorris" && on && (*on || given.variant == Variant::twelve)) {
+            to_lower(option) == "twelvemensmorris" && on &&
+            (*on ? !bars_return(given.variant) : has_diagonals(given.variant))) {
             flags.push_back(
                 {std::string{variant_rule.flag}, {std::string{to_text(*on ? Variant::twelve : Variant::nine)}}});
+        }
+        for (const SanmillSwitch& alias : sanmill_switches) {
+            const auto meant = alias.rule_value(value, "");
+            if (meant && equals_ignoring_case(option, alias.name))
+                flags.push_back({std::string{alias.rule->flag}, {std::string{*meant}}});
         }
         is_sanmills |= sanmill.set(option, value);
     }
     if (const auto game = sanmill.apply_to({}); is_sanmills && game) {
-        for (const RuleField& rule : {variant_rule, full_board_rule}) {
-            flags.push_back({std::string{rule.flag}, {rule.text(*game)}});
+        for (const RuleField& rule : game_rules) {
+            if (rule == variant_rule || !bars_return(game->variant))
+                flags.push_back({std::string{rule.flag}, {rule.text(*game)}});
         }
     }
     return flags;

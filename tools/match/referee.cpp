@@ -204,7 +204,7 @@ void Referee::play_turns(const Fixture& fixture, PlayedGame& played) {
             if (has_details()) played.record.notes[game.moves().size()].comment = comment_on(answer, time_left);
 
             if (const auto outcome = game.outcome()) {
-                conclude(played, outcome->winner, "normal", describe(*outcome, game.rules()));
+                conclude(played, outcome->winner, "normal", describe(*outcome, game.rules(), game.position()));
             } else if (const auto ruling = adjudicator.judge(game, answer.info.score)) {
                 const std::string result = ruling->winner ? fmt::format("{} wins", to_text(*ruling->winner)) : "Draw";
                 conclude(played, ruling->winner, "adjudication", result + " by adjudication");

@@ -36,6 +36,7 @@ std::string_view termination_of(const Record& record) {
         case Ending::blocked: return "blocked";
         case Ending::repetition: return "repetition";
         case Ending::no_mill: return "no mill";
+        case Ending::max_plies: return "max plies";
         default: return "other";
     }
 }

@@ -90,7 +90,7 @@ public:
             canvas_.write(spot + Spot{0, -reach}, left, ink);
             canvas_.write(spot + Spot{0, reach}, right, ink);
         };
-        const bool hinted = ((bit(hint_.from) | bit(hint_.to) | bit(hint_.captured)) & bit(point)) != 0;
+        const bool hinted = ((bit(hint_.from) | bit(hint_.to) | hint_.victims()) & bit(point)) != 0;
         if (session_.must_take() && (session_.choices() & bit(point)) != 0) {
             bracket("x", "x", hinted ? Ink::hint : Ink::victim);
         } else if (!empty && point == session_.draft().from) {
@@ -141,7 +141,7 @@ private:
         };
         if (!session_.must_take() && (session_.choices() & bit(point)) != 0) return mark(glyph("◆", "*"), Ink::choice);
         if (point == last_.from) return mark("o", Ink::last_turn);
-        if (point == last_.captured) return mark(glyph("×", "x"), Ink::victim);
+        if ((last_.victims() & bit(point)) != 0) return mark(glyph("×", "x"), Ink::victim);
         canvas_.write(spot, glyph("•", "+"), Ink::line);
     }
 

@@ -142,15 +142,16 @@ Response Controller::execute(std::string_view line) try {
 Response Controller::enter_turn(std::string_view line) {
     const std::string text = compact_turn(line);
     const bool takes = text.starts_with('x');
+    // After its first x, xa7xg1 reads as a7 taking g1.
     const Result<Move> move = parse_move(std::string_view{text}.substr(takes ? 1 : 0));
-    if (!move || (takes && *move != Move{.to = move->to})) {
+    if (!move || (takes && (!move->is_placement() || move->takes_two()))) {
         const bool like_a_point = text.size() == 2 && is_ascii_digit(text[1]);
         return refuse({like_a_point ? quote(line) + " is not a point of the board; points are where lines meet"
                                     : quote(line) + " is not a turn (like d6 or d6-d5) or a command (try help)"});
     }
     catch_up();
     if (const auto refusal = check_persons_turn()) return refuse(*refusal);
-    if (takes) return settle(session_.take(move->to));
+    if (takes) return settle(session_.take(move->to, move->captured));
     return settle(*move == Move{.to = move->to} ? session_.choose(move->to) : session_.enter(*move));
 }
 
@@ -213,8 +214,9 @@ Response Controller::give_hint(std::string_view) {
     Analyser analyser{{.nodes = advice_nodes}, advice_hash_mb, tables_};
     const Hint hint = find_hint(analyser, session_.game(), session_.draft());
     hint_ = hint.move;
-    const std::string turn =
-        session_.must_take() ? fmt::format("Hint: take {}.", to_text(hint_.captured)) : hint_phrase(hint_);
+    const std::string turn = session_.must_take()
+                                 ? fmt::format("Hint: take {}.", victims_phrase(hint_, session_.draft()))
+                                 : hint_phrase(hint_);
     return {Response::Kind::told, turn + ' ' + hint_reason(hint, session_.colours())};
 }
 

@@ -34,7 +34,9 @@ MenuItem item_of(Variant variant) {
     std::string label = fmt::format("{}{}", to_text(variant), to_text(variant) == stone_word(variant) ? " men" : "");
     label.front() = static_cast<char>(std::toupper(label.front()));
     return {label, fmt::format("With {} stones each{}{}.", stone_word(variant),
-                               has_diagonals(variant) ? ", and diagonals" : "",
+                               bars_return(variant)     ? ", diagonals, and no running back"
+                               : has_diagonals(variant) ? ", and diagonals"
+                                                        : "",
                                slides_early(variant) ? ", free to slide at once" : "")};
 }
 

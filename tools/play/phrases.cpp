@@ -24,7 +24,7 @@ std::vector<std::string_view> placing_tips(const Rules& rules) {
         "Make two lines of two with one stone: only one of them can be blocked.",
     };
     if (can_fill_board(rules.variant)) {
-        tips.emplace_back(rules.full_board_draws
+        tips.emplace_back(rules.draws_full_board()
                               ? "If nobody closes a mill, the board fills up, which is a draw."
                               : "If nobody closes a mill, the board fills up and the starter loses.");
     } else if (slides_early(rules.variant)) {
@@ -54,23 +54,28 @@ std::string ending_phrase(const PlaySession& session) {
     const std::optional<Side> winner = session.winner();
     if (const std::optional<Draw> draw = game.passed_draw(); draw && draw->plies > 0) {
         return fmt::format("A draw at {} {}: {}. The turns after that do not count.", move_label(game, draw->plies - 1),
-                           to_text(game.moves()[draw->plies - 1]), cause_of(ending, game.rules()));
+                           to_text(game.moves()[draw->plies - 1]),
+                           cause_of(ending, game.rules(), game.history()[draw->plies].position));
     }
-    if (!winner) return fmt::format("A draw: {}.", cause_of(ending, game.rules()));
+    if (!winner) return fmt::format("A draw: {}.", cause_of(ending, game.rules(), game.position()));
 
     const std::string victor = subject(session, *winner);
     if (session.resigned() && session.is_inherited()) return victor + " wins, as the record says.";
     std::string loser = subject(session, other(*winner));
     if (loser == "You") loser = "you";
-    return fmt::format("{}, because {}.", victor == "You" ? "You win" : victor + " wins",
-                       session.resigned() ? loser + " resigned" : cause_of(ending, game.rules(), loser));
+    return fmt::format(
+        "{}, because {}.", victor == "You" ? "You win" : victor + " wins",
+        session.resigned() ? loser + " resigned" : cause_of(ending, game.rules(), game.position(), loser));
 }
 
 std::string draw_warning(const Game& game) {
     const Rules& rules = game.rules();
-    const int left = rules.no_mill_limit - game.clock();
-    const bool clock_runs =
-        rules.no_mill_limit > 0 && (rules.count_placements || rules.forced_placements(game.position()) == 0);
+    const int left = rules.plies_to_draw(game.position(), game.clock());
+    const bool clock_runs = rules.count_placements || rules.forced_placements(game.position()) == 0;
+    if (const int last = game.plies_to_max(); last <= std::min(left, draw_warning_plies)) {
+        return last == 1 ? "The game is a draw unless this turn wins it."
+                         : fmt::format("The game is a draw in {} turns.", last);
+    }
     const bool placing_resets = rules.resets_clock(false, game.position().hands() > 0);
     if (clock_runs && left == 1) {
         return fmt::format("The game is a draw unless this turn closes a mill{}.",
@@ -80,7 +85,26 @@ std::string draw_warning(const Game& game) {
         return fmt::format("The game is a draw in {} turns unless a mill is closed{}.", left,
                            placing_resets ? " or a stone placed" : "");
     }
-    return game.occurrences(game.position()) == 2 ? "This position has come up twice; a third time is a draw." : "";
+    const int times = game.occurrences(game.position());
+    if (times < 2 || !game.would_draw(game.position())) return "";
+    return fmt::format("This position has come up {}; {} is a draw.", times_text(times),
+                       times == 2 ? "a third time" : "once more");
+}
+
+std::string draws_phrase(const Rules& rules) {
+    std::vector<std::string> ways;
+    if (rules.repetitions > 0)
+        ways.push_back("when a position comes up " +
+                       (rules.repetitions == 3 ? "for the third time" : times_text(rules.repetitions)));
+    const auto add_limit = [&](int plies, std::string_view when) {
+        ways.push_back(fmt::format("after {} turns in a row without a mill{}", plies, when));
+    };
+    if (rules.no_mill_limit > 0)
+        add_limit(rules.no_mill_limit, rules.count_placements ? ", counting both players' turns"
+                                                              : ", counting both players' turns but not placements");
+    if (rules.has_endgame_limit()) add_limit(rules.shortest_limit(), " once a player is down to three stones");
+    if (rules.max_plies > 0) ways.push_back(fmt::format("after {} turns in all", rules.max_plies));
+    return ways.empty() ? "" : fmt::format("- It is a draw {}.", fmt::join(ways, ", or "));
 }
 
 std::string fault_paragraph(const Review& review, std::size_t index) {
@@ -103,11 +127,18 @@ std::string fault_paragraph(const Review& review, std::size_t index) {
 std::string title_phrase(const Rules& rules) {
     std::vector<std::string> unusual;
     for (const RuleField& rule : rule_table) {
-        if (!rule.applies_to(rules.variant) || rule.text(rules) == rule.text({.variant = rules.variant})) continue;
+        if (!rule.is_unusual(rules)) continue;
         unusual.push_back(fmt::format("{} {}", rule.flag, rule.flag_text(rules)));
     }
     if (unusual.empty()) return std::string{title_of(rules.variant)};
     return fmt::format("{} ({})", title_of(rules.variant), fmt::join(unusual, ", "));
+}
+
+std::string victims_phrase(Move move, Move made) {
+    const bool is_first_due = (bit(move.captured) & made.victims()) == 0;
+    if (!move.takes_two() || made.is_capture())
+        return std::string{to_text(is_first_due ? move.captured : move.second_captured)};
+    return fmt::format("{} and {}", to_text(move.captured), to_text(move.second_captured));
 }
 
 std::string last_turn_phrase(const PlaySession& session) {
@@ -115,11 +146,13 @@ std::string last_turn_phrase(const PlaySession& session) {
     if (game.moves().empty() || session.must_take() || session.resigned()) return "";
     const Move move = game.moves().back();
     const Position& before = game.history()[game.moves().size() - 1].position;
-    std::string phrase =
-        fmt::format("{} {} {}", subject(session, before.side()), move.is_placement() ? "placed a stone on" : "moved",
-                    to_text({move.from, move.to}));
-    if (move.is_capture()) return fmt::format("{}, closed a mill and took {}.", phrase, to_text(move.captured));
-    return phrase + (before.closes_mill(move, game.rules().variant) ? " and closed a mill." : ".");
+    std::string phrase = fmt::format("{} {} {}", subject(session, before.side()),
+                                     move.is_placement() ? "placed a stone on" : "moved", to_text(move.step()));
+    if (move.is_capture())
+        return fmt::format("{}, closed {} and took {}.", phrase, move.takes_two() ? "two mills" : "a mill",
+                           victims_phrase(move));
+    return phrase +
+           (before.closes_mill(move, game.rules().variant) ? " and closed a mill, with no stone to take." : ".");
 }
 
 std::string prompt_phrase(const PlaySession& session) {
@@ -128,6 +161,9 @@ std::string prompt_phrase(const PlaySession& session) {
     if (session.computer_to_move()) return "Merel is thinking...";
     const Position& position = session.game().position();
     const std::string mover = session.players().computer ? "Your turn" : session.colour_of(position.side()) + "'s turn";
+    if (session.draft().is_capture()) return "Two mills! Take a second of the stones marked x";
+    if (session.must_take() && is_owed_two(position, session.draft(), session.game().rules()))
+        return "Two mills! Take the first of the stones marked x";
     if (session.must_take()) return "A mill! Take one of the stones marked x";
     const Point chosen = session.draft().from;
     if (chosen != Point::none) return fmt::format("{}: move {} to a marked point", mover, to_text(chosen));
@@ -139,13 +175,14 @@ std::string prompt_phrase(const PlaySession& session) {
 std::string status_phrase(const PlaySession& session) {
     if (session.is_over()) return ending_phrase(session);
     if (session.is_puzzle()) return session.is_solved() ? "" : session.task();
-    return draw_warning(session.game());
+    const Move ban = session.game().position().our_ban();
+    if (ban.is_none() || session.must_take() || session.computer_to_move()) return draw_warning(session.game());
+    return fmt::format("{} is barred this turn: no running straight back.", to_text(ban));
 }
 
 std::string hint_phrase(Move move) {
-    return fmt::format("Hint: {}{}{}.", move.is_placement() ? "place a stone on " : "move ",
-                       to_text({move.from, move.to}),
-                       move.is_capture() ? " and take " + std::string{to_text(move.captured)} : "");
+    return fmt::format("Hint: {}{}{}.", move.is_placement() ? "place a stone on " : "move ", to_text(move.step()),
+                       move.is_capture() ? " and take " + victims_phrase(move) : "");
 }
 
 std::string tip_phrase(const Game& game) {
@@ -165,6 +202,9 @@ Page rules_page(const PlaySession& session) {
     const Rules& rules = session.game().rules();
     const std::string starter = session.colour_of(Side::white);
     const Variant variant = rules.variant;
+    constexpr std::array taking{"- Stones in a mill cannot be taken, unless there are no others.",
+                                "- Stones in a mill are never taken; if there are no others, a mill takes nothing.",
+                                "- Any stone may be taken, even one in a mill."};
     Page page{
         "The rules",
         "",
@@ -175,19 +215,18 @@ Page rules_page(const PlaySession& session) {
             slides_early(variant) ? "On any turn you may instead slide" : "When your hand is empty, a turn slides"),
         fmt::format("- Three of your stones in a line{} are a mill. Each time you close one, take an opposing stone.",
                     has_diagonals(variant) ? ", a diagonal too," : ""),
-        "- Stones in a mill cannot be taken, unless there are no others.",
+        taking[static_cast<std::size_t>(rules.take_from_mills)],
         rules.flying ? "- With only three stones left, none in hand, you may fly to any empty point."
                      : "- Flying is off: your last three stones slide like any others.",
         "- You win when your opponent has only two stones, or cannot move.",
-        "- It is a draw when a position comes up for the third time" +
-            (rules.no_mill_limit == 0
-                 ? "."
-                 : fmt::format(", or after {} turns in a row without a mill, counting both players' {}.",
-                               rules.no_mill_limit, rules.count_placements ? "turns" : "turns but not placements")),
     };
+    if (rules.double_mill_takes_two) page.emplace_back("- Two mills at once take two stones.");
+    if (bars_return(variant))
+        page.emplace_back("- A stone that has just slid into a mill may not go straight back to close another.");
+    if (std::string draws = draws_phrase(rules); !draws.empty()) page.push_back(std::move(draws));
     if (can_fill_board(variant)) {
-        page.push_back(rules.full_board_draws ? "- If the board fills up, the game is a draw."
-                                              : "- If the board fills up, " + starter + " cannot move and loses.");
+        page.push_back(rules.draws_full_board() ? "- If the board fills up, the game is a draw."
+                                                : "- If the board fills up, " + starter + " cannot move and loses.");
     }
     return page;
 }

@@ -18,6 +18,8 @@ namespace merel::play {
 // Who won and why; or else a puzzle's task, or a draw that is near.
 [[nodiscard]] std::string status_phrase(const PlaySession& session);
 // "Hint: move d6-d5."
+// The stones that a turn takes, but for one that the part already `made` has: "b4", or "b4 and a7".
+[[nodiscard]] std::string victims_phrase(Move move, Move made = {});
 [[nodiscard]] std::string hint_phrase(Move move);
 // A word of advice that fits the phase of the game.
 [[nodiscard]] std::string tip_phrase(const Game& game);

@@ -74,7 +74,6 @@ Opening read_opening(const Flags& flags, PlayOptions& options, LastGame& last_ga
     if (wants_puzzles) return {new_game, new_puzzles(options)};
     if (!has_flag(flags, "position")) return {new_game};
     Record record = read_position(flags);
-    if (const auto refusal = check_playable(record)) throw UsageError{refusal->message};
     return {{{}, std::move(record)}};
 }
 

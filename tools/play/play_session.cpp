@@ -83,15 +83,11 @@ int PlaySession::wins_of(Side side) const {
 }
 
 Bitboard PlaySession::choices() const {
+    if (must_take()) return victims_after(game().position(), draft_, game().rules());
     Bitboard points = 0;
     if (draft_ == Move{}) return points;
     for (const Move move : game().legal_moves()) {
-        if (move.from != draft_.from) continue;
-        if (!must_take()) {
-            points |= bit(move.to);
-        } else if (move.to == draft_.to) {
-            points |= bit(move.captured);
-        }
+        if (move.from == draft_.from) points |= bit(move.to);
     }
     return points;
 }
@@ -121,26 +117,27 @@ std::optional<Error> PlaySession::choose(Point point) {
 }
 
 std::optional<Error> PlaySession::enter(Move move) {
-    for (const Move legal : game().legal_moves()) {
-        if (legal == move) {
-            play(move);
-            return std::nullopt;
-        }
-        if (Move{legal.from, legal.to} == move) {
-            draft_ = move;
-            return std::nullopt;
-        }
+    std::optional<Error> fault =
+        game().outcome() ? Error{"the game is over"} : check_move(game().position(), game().rules(), move);
+    if (!fault) {
+        play(move);
+        return std::nullopt;
     }
-    Error error = check_move(game().position(), game().rules(), move).value_or(Error{"the game is over"});
+    if (!game().outcome() && !captures_after(move, game()).empty()) {
+        draft_ = move;
+        return std::nullopt;
+    }
     // The notation's refusals speak of White and Black.
     for (const Side side : {Side::white, Side::black})
-        boost::replace_first(error.message, to_text(side), colour_of(side));
-    return error;
+        boost::replace_first(fault->message, to_text(side), colour_of(side));
+    return fault;
 }
 
-std::optional<Error> PlaySession::take(Point point) {
+std::optional<Error> PlaySession::take(Point point, Point second) {
     if (!must_take()) return Error{"close a mill first; only then can you take a stone"};
-    return enter({draft_.from, draft_.to, point});
+    if (second == Point::none) return enter(draft_.taking(point));
+    if (draft_.is_capture()) return Error{"only one more stone may be taken"};
+    return enter(draft_.taking(point).taking(second));
 }
 
 void PlaySession::play(Move move) {

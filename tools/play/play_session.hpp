@@ -74,7 +74,8 @@ public:
     // Games won in this session, this one included.
     [[nodiscard]] int wins_of(Side side) const;
 
-    // The turn so far: `from` once a stone is chosen, and `to` once it has closed a mill and must take a stone.
+    // The turn so far: `from` once a stone is chosen, `to` once it has closed a mill, and then the first capture of
+    // two.
     [[nodiscard]] Move draft() const { return draft_; }
     [[nodiscard]] bool must_take() const { return !draft_.is_none(); }
     // The points that would carry the turn on: where the chosen stone can go, or the stones that may be taken.
@@ -83,9 +84,9 @@ public:
     // These three need a game that is not over. A refusal says why and changes nothing.
     // What a click does: places, chooses, moves or takes a stone.
     [[nodiscard]] std::optional<Error> choose(Point point);
-    // A whole turn, or all of it but the capture.
+    // A whole turn, or all of it but a capture or two.
     [[nodiscard]] std::optional<Error> enter(Move move);
-    [[nodiscard]] std::optional<Error> take(Point point);
+    [[nodiscard]] std::optional<Error> take(Point point, Point second = Point::none);
     // The move must be legal.
     void play(Move move);
 

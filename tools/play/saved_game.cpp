@@ -67,8 +67,7 @@ Loaded load_file(const fs::path& path, const ReadOptions& options, bool (*wants_
         std::optional<Entry> entry = reader.next();
         for (const auto& [line, message] : reader.notices()) remarks += fmt::format(" Line {}: {}.", line, message);
         if (!entry) break;
-        const auto fault = entry->record ? check_playable(*entry->record) : entry->record.error();
-        if (fault) refuse_entry(path, *entry, *fault);
+        if (!entry->record) refuse_entry(path, *entry, entry->record.error());
         entries.push_back(std::move(*entry));
     }
     if (entries.empty()) throw std::runtime_error{"there is no game in " + shown_name(path)};
@@ -82,11 +81,6 @@ Loaded load_file(const fs::path& path, const ReadOptions& options, bool (*wants_
 
 void refuse_entry(const fs::path& path, const Entry& entry, const Error& error) {
     throw std::runtime_error{fmt::format("{}, line {}: {}", shown_name(path), entry.line, error.message)};
-}
-
-std::optional<Error> check_playable(const Record& record) {
-    if (!is_morabaraba(record)) return std::nullopt;
-    return Error{"Merel does not play Morabaraba: it does not know the ban on running a stone straight back"};
 }
 
 bool OwnFile::is(const fs::path& path) const {

@@ -21,9 +21,6 @@ struct Loaded {
     bool (*wants_all)(const Record&) = [](const Record&) { return false; });
 [[noreturn]] void refuse_entry(const std::filesystem::path& path, const Entry& entry, const Error& error);
 
-// Why this game cannot be played here; none if it can.
-[[nodiscard]] std::optional<Error> check_playable(const Record& record);
-
 // A file that a game was saved to. It is that game's own for as long as nobody else changes it.
 class OwnFile {
 public:

@@ -99,15 +99,14 @@ public:
             if (!input->is_game()) continue;
             ++games_read_;
             const Record& record = *input->entry.record;
-            if (!is_morabaraba(record)) games.add(record.game, result_for_white(record));
+            games.add(record.game, result_for_white(record));
         }
         log_.note(inputs.last_notices());
         if (games_read_ == 0) log_.note("merel: --games names no game\n");
     }
 
     void ask(InputEntry input) {
-        Result<Record>& record = input.entry.record;
-        if (record && is_morabaraba(*record)) record = Error{"Merel has no tables for Morabaraba, so no exact values"};
+        const Result<Record>& record = input.entry.record;
         const std::size_t positions = input.is_game() ? record->game.moves().size() : 1;
         const auto shared = std::make_shared<const InputEntry>(std::move(input));
         for (std::size_t turns = 0; turns < positions; ++turns) pipeline_.push({shared, turns});
@@ -171,7 +170,7 @@ private:
             flags += fmt::format(" --{} {}", rule.flag, rule.flag_text(*others));
         }
         log_.note(fmt::format("merel: left out {} of {}, played under other rules, such as{}\n", left_out,
-                              counted(games_read_, "game"), others ? flags : " Morabaraba's"));
+                              counted(games_read_, "game"), flags));
     }
 
     void count(const Rules& rules, const Answer& answer) {

@@ -155,9 +155,6 @@ bool add_from_games(PuzzleSet& set, const Flags& flags, const PuzzleSelection& s
     while (std::optional<InputEntry> input = inputs.next()) {
         Result<Record>& record = input->entry.record;
         if (record && !input->is_game()) record = Error{"a position without turns has no mistakes; give a game"};
-        if (record && is_morabaraba(*record)) {
-            record = Error{"Merel does not play Morabaraba, so it can vouch for no puzzle of it"};
-        }
         const bool is_wanted = record && sides_of(player, *record) != std::array{false, false};
         AnalysisRequest request{is_wanted ? record->game : Game{}};
         analyser.add(std::move(request), [&, read = std::move(*input)](std::vector<Finding> turns) {

@@ -58,6 +58,7 @@ std::string contents_row(const TableContents& contents, RowFormat format, bool n
     row.add_rules(contents.name.rules);
     row.add_word("plies_to", contents.name.metric == tables::Metric::mill ? "mill" : "end");
     row.add_game(contents.name.rules);
+    row.add_house_rules(contents.name.rules);
     row.end();
     return text;
 }

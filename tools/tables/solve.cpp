@@ -81,7 +81,7 @@ void solve_missing_tables(const tables::SolveOptions& options) {
 std::optional<pocket::WriteOptions> read_pocket_options(const Flags& flags, const tables::SolveOptions& solve) {
     const std::optional<Setting> file = find_value(flags, "pocket");
     if (!file) return std::nullopt;
-    if (solve.rules.normalised() != pocket::usual_rules) {
+    if (solve.rules.without_history() != pocket::usual_rules) {
         throw UsageError{fmt::format("--pocket is for the usual rules alone: {}, {}",
                                      title_of(pocket::usual_rules.variant), describe_table_rules(pocket::usual_rules))};
     }
@@ -114,6 +114,11 @@ int run_solve(const Flags& flags) {
         .threads = read_threads(flags),
         .distances = has_flag(flags, "distances"),
     };
+    if (const auto unsolvable = tables::find_unsolvable(options)) {
+        throw UsageError{unsolvable == tables::Unsolvable::distances_with_bans
+                             ? "there are no --distances for Morabaraba, as its bans change nearly all of them"
+                             : "with --endgame-limit, Lasker Morris needs --count-placements off, or --max-stones"};
+    }
     const std::optional<pocket::WriteOptions> pocket = read_pocket_options(flags, options);
     platform::survive_failed_writes();
     constexpr std::string_view resume = "finished tables are kept, and the same command goes on from them";

@@ -47,8 +47,7 @@ private:
 // One for each thread.
 std::vector<Visits> play(const Weights& weights, const DatasetSettings& settings, const Rules& rules) {
     // Most people play with flying, so it gets three games in four.
-    const std::size_t games =
-        rules.variant == Variant::nine ? settings.games * (rules.flying ? 3 : 1) / 4 : settings.games;
+    const std::size_t games = settings.games * (rules.flying ? 3 : 1) / 4;
     const std::uint64_t first_seed = (2 * settings.seed + (rules.flying ? 1 : 0)) << 32;
     const Evaluator evaluator{weights};
     std::vector<Visits> visits(settings.threads, Visits{rules.variant});
@@ -96,7 +95,7 @@ Sample label(const Position& position, tables::TableId id, Key position_class, t
         value = {entry.verdict, entry.most > Sample::quick_plies ? entry.most : 0};
     }
     sample.result = static_cast<int>(value.verdict);
-    sample.plies = value.plies;
+    if (!id.is_placing()) sample.plies = value.plies;
     return sample;
 }
 
@@ -122,8 +121,7 @@ std::vector<Labelled> label_table(const tables::TableIndex& index, std::span<con
 }  // namespace
 
 Dataset::Dataset(const Weights& weights, const DatasetSettings& settings) {
-    std::vector<Rules> taught{{.variant = settings.variant}};
-    if (settings.variant == Variant::nine) taught.push_back({.flying = false});
+    const std::array taught{Rules{.variant = settings.variant}, Rules{.flying = false, .variant = settings.variant}};
     std::array<std::vector<Visits>, 2> visits;  // by flying
     std::size_t most_samples = 1;
     for (const Rules& rules : taught) {

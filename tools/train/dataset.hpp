@@ -19,7 +19,7 @@ struct DatasetSettings {
     Variant variant = Variant::nine;
 };
 
-// Distinct positions from playouts, labelled by the solved tables. Nine Men's Morris has them with flying off too.
+// Distinct positions from playouts, labelled by the solved tables, with flying on and off.
 class Dataset {
 public:
     // Plays with these weights. Throws if a table is missing.

@@ -47,6 +47,9 @@ int run(const Flags& flags) {
     if (rules.variant != Variant::nine && (has("book") || has("openings") || has("tune"))) {
         throw UsageError{"--book, --openings and --tune are for Nine Men's Morris alone"};
     }
+    if (!has("critical") && !has("calibrate") && rules != Rules{.variant = network_of(rules.variant)}) {
+        throw UsageError{"only --critical and --calibrate take other rules than those of a game that has a network"};
+    }
     const TrainingSettings settings{.tables = read_needed_tables(flags, find_table_folder()),
                                     .seed = static_cast<std::uint64_t>(value_of(flags, "seed").count(1, 1'000'000)),
                                     .effort = static_cast<int>(value_of(flags, "effort").count(1, 1000)),
@@ -77,16 +80,16 @@ int main(int argc, char** argv) {
         .usage =
             "merel-train --out FILE --book FILE | --tune N | --critical N | --calibrate N | --openings DIR [options]",
         .about = "Trains the evaluation and tunes the search on the solved tables.",
-        .flags = {{"tables", "DIR", "the whole tables; by default where merel solve writes them"},
-                  {"variant", "NAME", "the game: nine, lasker or twelve", "nine"},
-                  {"seed", "N", "the same seed and source give the same weights", "1"},
-                  {"effort", "PERCENT", "scales the training or the tuning", "100"},
-                  {"out", "FILE", "train, and write the weights here"},
-                  {"book", "FILE", "write the book here, for those weights or else for the built-in ones"},
-                  {"tune", "N", "print the search's constants that err least with N nodes instead"},
-                  {"critical", "N", "print N hard positions for merel accuracy instead"},
-                  {"calibrate", "N", "check the chances of UCI_ShowWDL on N positions instead"},
-                  {"openings", "DIR", "write the built-in openings here instead"}},
+        .flags = merel::with_rule_flags(
+            {{"tables", "DIR", "the whole tables; by default where merel solve writes them"},
+             {"seed", "N", "the same seed and source give the same weights", "1"},
+             {"effort", "PERCENT", "scales the training or the tuning", "100"},
+             {"out", "FILE", "train, and write the weights here"},
+             {"book", "FILE", "write the book here, for those weights or else for the built-in ones"},
+             {"tune", "N", "print the search's constants that err least with N nodes instead"},
+             {"critical", "N", "print N hard positions for merel accuracy instead"},
+             {"calibrate", "N", "check the chances of UCI_ShowWDL on N positions instead"},
+             {"openings", "DIR", "write the built-in openings here instead"}}),
         .run = merel::train::run};
     return merel::run_program(command, merel::platform::start_program(argc, argv));
 }

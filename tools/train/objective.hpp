@@ -27,7 +27,7 @@ inline float guide_for(const Position& position, const Rules& rules, int result,
     const auto losers_stones = static_cast<float>(result > 0 ? theirs : ours);
     const float distance = plies > 0 ? static_cast<float>(plies) : 12;
     return sign *
-           std::max(3.0F + 0.5F * sign * stones + 0.25F * (stones_of(Variant::nine) - losers_stones) - 0.03F * distance,
+           std::max(3.0F + 0.5F * sign * stones + 0.25F * (stones_of(rules.variant) - losers_stones) - 0.03F * distance,
                     2.2F);
 }
 

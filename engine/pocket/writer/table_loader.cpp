@@ -13,7 +13,7 @@ TableLoader::TableLoader(std::filesystem::path folder, const Rules& rules, std::
     : folder_(std::move(folder)),
       rules_(rules),
       threads_(threads),
-      book_(make_plan_book(best_kernel(), rules.variant, stones_of(rules.variant))),
+      book_(make_plan_book(best_kernel(), rules, stones_of(rules.variant))),
       sweeper_(threads, best_kernel(), *book_),
       table_(entries),
       reverse_(entries),
@@ -54,7 +54,9 @@ const WorkTable& TableLoader::load(TableId id) {
         reverse_.reset(id.after_slide());
         unpack(reverse_, false);
         const bool ends_game = !id.after_mill().exists();
-        if (!ends_game) fill_mill_table(mills_, open(id.after_mill()), threads_, best_kernel(), *book_);
+        if (!ends_game)
+            fill_mill_table(mills_, rows_of(open(id.after_mill())), rules_.take_from_mills, threads_, best_kernel(),
+                            *book_);
         sweeper_.run({.target = &table_,
                       .quiet = &reverse_,
                       .mills = ends_game ? nullptr : &mills_,

@@ -15,11 +15,17 @@ void for_each_block_turn(const Row& row, const Block& block, const RingPlans& pl
     const Rim free = whole_rim & ~(rim | row.rim);
     const int ring = block.ring_stones;
     const bool ring_has_room = ring + row.ring_stones < ring_points;
+    const Rim doubles = plans.counts_lines && gait != Gait::flying ? rim_double_closers(rim) : 0;
+    const auto kind_of = [&](Rim staying, Rim closers, int to) {
+        const RimMill mill = rim_mill(staying, closers, to, variant);
+        const bool is_counted = plans.counts_lines && mill == RimMill::always;
+        return static_cast<int>(is_counted ? counted_mill(staying, gait == Gait::placing ? doubles : 0, to, variant)
+                                           : mill);
+    };
     const auto land_on_rim = [&](const RingPlans::ByRimMill& kinds, Rim staying, Rim targets, int ring_after) {
         const Rim closers = rim_closers(staying);
-        for_each_bit(targets, [&](int to) {
-            visit(kinds[static_cast<int>(rim_mill(staying, closers, to, variant))], staying | 1U << to, ring_after);
-        });
+        for_each_bit(targets,
+                     [&](int to) { visit(kinds[kind_of(staying, closers, to)], staying | 1U << to, ring_after); });
     };
 
     if constexpr (gait == Gait::placing) {
@@ -38,8 +44,7 @@ void for_each_block_turn(const Row& row, const Block& block, const RingPlans& pl
         const auto slide = [&](Rim targets, int step, Rim closers) {
             for_each_bit(targets & free, [&](int to) {
                 const int from = (to & 8) | ((to - step) & 7);
-                visit(plans.outside_to_rim[static_cast<int>(rim_mill(rim, closers, to, variant))],
-                      rim ^ 1U << from ^ 1U << to, ring);
+                visit(plans.outside_to_rim[kind_of(rim, closers, to)], rim ^ 1U << from ^ 1U << to, ring);
             });
         };
         // Along the rim a stone can close only the line that it turns into.
@@ -53,7 +58,7 @@ void for_each_block_turn(const Row& row, const Block& block, const RingPlans& pl
         if (ring > 0) {
             const Rim closers = rim_of(pairs.along());
             for_each_bit(free & spoke_ends, [&](int to) {
-                visit(plans.slide_to_rim[to % 8][closers >> to & 1], rim | 1U << to, ring - 1);
+                visit(plans.slide_to_rim[to % 8][(closers >> to & 1) + (doubles >> to & 1)], rim | 1U << to, ring - 1);
             });
         }
         visit(plans.slide_in_ring[held_spokes(rim, variant)], rim, ring);

@@ -22,6 +22,10 @@ inline constexpr Code mill_loses = 1;
 inline constexpr Code safe_draw = 127;  // the player to move there can draw by a mill, so it never becomes a loss
 inline constexpr Code open_draw = 128;
 inline constexpr Code mill_draws = 129;
+// For a mill that is worth less if it bars a slide. They beat all but a sure win, so a maximum shows where to look
+// closer.
+inline constexpr Code mill_may_draw = 253;
+inline constexpr Code mill_may_win = 254;
 inline constexpr Code mill_wins = 255;
 
 // The most plies that a code can tell. It also stands for any more; see long_results.hpp.

@@ -11,7 +11,7 @@ constexpr int unresolved = std::numeric_limits<int>::max() - 1;
 struct LongResult {
     int* plies;
     bool wins;
-    std::optional<int> nearest_next;  // the best among the successors short of the horizon
+    std::optional<int> nearest_next;  // the best among the successors whose plies are known
     std::vector<const int*> long_next;
 };
 
@@ -38,11 +38,14 @@ void link_long_results(const Sweep& sweep, const Rules& rules, std::vector<LongR
             const std::uint32_t next = table->index().offset_of(position->after(move));
             const TableValue value = value_of(table->codes()[next]);
             if (value.verdict != opposite(verdict)) return;
-            if (value.plies == sweep.horizon) entry.long_next.push_back(&table->far_plies.at(next));
+            const auto far = table->far_plies.find(next);
+            if (far != table->far_plies.end()) return entry.long_next.push_back(&far->second);
             // Any that is nearer still would have decided a win already, and cannot be a loser's best.
-            if (value.plies == sweep.horizon - 1) entry.nearest_next = value.plies;
+            if (value.plies < sweep.horizon - 1) return;
+            const int known = entry.nearest_next.value_or(value.plies);
+            entry.nearest_next = entry.wins ? std::min(known, value.plies) : std::max(known, value.plies);
         };
-        for_each_quiet(*position, gait_of(*position, rules), link, rules.variant);
+        for_each_quiet(*position, gait_of(*position, rules), link, rules);
         entries.push_back(std::move(entry));
     }
 }

@@ -1,68 +1,21 @@
 #include "engine/tables/solver/mill_table.hpp"
 
-#include "engine/tables/page_reader.hpp"
 #include "engine/tables/parallel.hpp"
-#include "engine/tables/solver/ring_plans.hpp"
 
 namespace merel::tables {
 namespace {
 
-// Reads a stored table as what a mill that leads to each entry is worth.
-class MillCodeReader {
-public:
-    explicit MillCodeReader(const TableFile& file) : page_(file) {}
-
-    void read(std::uint32_t offset, std::span<Code> codes) {
-        while (!codes.empty()) {
-            if (page_.turn_to(offset / page_entries) && !page_.has_distances()) translate_page();
-            const auto& page = page_.has_distances() ? page_.distances() : codes_;
-            const auto size = std::min<std::uint32_t>(codes.size(), page_entries - offset % page_entries);
-            std::memcpy(codes.data(), &page[offset % page_entries], size);
-            codes = codes.subspan(size);
-            offset += size;
-        }
-    }
-
-private:
-    // By a byte of symbols.
-    static constexpr auto expansions = [] {
-        constexpr std::array<Code, 4> by_symbol{mill_draws, mill_loses, mill_wins, 0};
-        std::array<std::array<Code, 4>, 256> table{};
-        for (int byte = 0; byte < 256; ++byte) {
-            for (int entry = 0; entry < 4; ++entry) table[byte][entry] = by_symbol[byte >> 2 * entry & 3];
-        }
-        return table;
-    }();
-
-    void translate_page() {
-        const PageSymbols& symbols = page_.symbols();
-        const PageList& list = page_.list();
-#pragma GCC unroll 8
-        for (std::size_t byte = 0; byte < symbols.size(); ++byte) {
-            std::memcpy(&codes_[4 * byte], expansions[symbols[byte]].data(), 4);
-        }
-        std::uint32_t rank = 0;
-        for (std::uint32_t entry = 0; entry < page_entries && !list.empty(); entry += 32) {
-            for (std::uint64_t listed = listed_bits(symbols, entry); listed != 0; listed &= listed - 1) {
-                const bool victim_wins = list[rank++].verdict == Verdict::win;
-                codes_[entry + std::countr_zero(listed) / 2] = victim_wins ? mill_loses : mill_wins;
-            }
-        }
-    }
-
-    PageReader page_;
-    std::array<Code, page_entries> codes_{};
-};
-
 // In both tables the player to move is the one who loses a stone, so a capture stays inside a row.
 class RowCapturer {
 public:
-    RowCapturer(WorkTable& mills, const TableFile& smaller, Kernel kernel, const PlanBook& book)
-        : mills_(mills), smaller_(smaller.index()), reader_(smaller), book_(book), queue_(kernel) {}
+    RowCapturer(WorkTable& mills, const MillRows& smaller, TakeFromMills rule, Kernel kernel, const PlanBook& book)
+        : mills_(mills), smaller_(smaller.id), read_(smaller.make_reader()), rule_(rule), book_(book), queue_(kernel) {}
 
-    void run(const Row& row, const Row& smaller_row) {
+    void run(std::uint32_t number) {
+        const Row row = mills_.index().row(number);
+        const Row smaller_row = smaller_.row(number);
         taken_.resize(std::max<std::size_t>(taken_.size(), smaller_row.size + lane_count));
-        reader_.read(smaller_row.offset, {taken_.data(), smaller_row.size});
+        read_(smaller_row, {taken_.data(), smaller_row.size});
         index_row(smaller_row);
         mills_.index().for_each_block(row, [&](const Block& block) {
             if (!mills_.index().is_spare(row, block.rim)) capture(row, block);
@@ -97,16 +50,18 @@ private:
             return plans.outside_to_rim[static_cast<int>(mill)].quiet;
         };
 
-        bool surely_loose = false;
-        for_each_bit(block.rim & ~closers, [&](int point) {
-            const RimMill mill = rim_mill(block.rim, closers, point, variant);
-            surely_loose |= mill == RimMill::never;
-            take(unless(mill), block.rim ^ 1U << point, loose_);
-        });
-        take(plans.take_loose[held_spokes(block.rim, variant)], block.rim, loose_);
+        bool spares_mills = rule_ == TakeFromMills::never;
+        if (rule_ != TakeFromMills::always) {
+            for_each_bit(block.rim & ~closers, [&](int point) {
+                const RimMill mill = rim_mill(block.rim, closers, point, variant);
+                spares_mills |= mill == RimMill::never;
+                take(unless(mill), block.rim ^ 1U << point, loose_);
+            });
+            take(plans.take_loose[held_spokes(block.rim, variant)], block.rim, loose_);
+        }
         run_jobs(loose_, block.size);
 
-        if (!surely_loose) {
+        if (!spares_mills) {
             for_each_bit(block.rim, [&](int point) { take(unless(RimMill::never), block.rim ^ 1U << point, any_); });
             take(plans.take_any, block.rim, any_);
             run_jobs(any_, block.size);
@@ -121,8 +76,9 @@ private:
     }
 
     WorkTable& mills_;
-    const TableIndex& smaller_;
-    MillCodeReader reader_;
+    TableIndex smaller_;
+    ReadRow read_;
+    TakeFromMills rule_;
     const PlanBook& book_;
     std::vector<Code> taken_;                                                        // one row of the smaller table
     std::vector<std::uint32_t> blocks_ = std::vector<std::uint32_t>(whole_rim + 1);  // in taken_, by the mover's rim
@@ -133,16 +89,15 @@ private:
 
 }  // namespace
 
-void fill_mill_table(WorkTable& mills, const TableFile& smaller, int threads, Kernel kernel, const PlanBook& book) {
-    TableId id = smaller.index().id();
+void fill_mill_table(WorkTable& mills, const MillRows& smaller, TakeFromMills rule, int threads, Kernel kernel,
+                     const PlanBook& book) {
+    TableId id = smaller.id;
     ++id.mover;
     mills.reset(id);
-    const TableIndex& index = mills.index();
     std::vector<std::unique_ptr<RowCapturer>> workers(threads);
-    parallel_for(index.row_count(), threads, [&](std::size_t item, int worker) {
-        const auto number = static_cast<std::uint32_t>(item);
-        if (!workers[worker]) workers[worker] = std::make_unique<RowCapturer>(mills, smaller, kernel, book);
-        workers[worker]->run(index.row(number), smaller.index().row(number));
+    parallel_for(mills.index().row_count(), threads, [&](std::size_t row, int worker) {
+        if (!workers[worker]) workers[worker] = std::make_unique<RowCapturer>(mills, smaller, rule, kernel, book);
+        workers[worker]->run(static_cast<std::uint32_t>(row));
     });
 }
 

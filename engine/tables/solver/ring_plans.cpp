@@ -2,8 +2,6 @@
 
 #include <memory>
 
-#include "engine/rules/rules.hpp"
-
 namespace merel::tables {
 namespace {
 
@@ -14,17 +12,24 @@ constexpr Ring spoke_point(int spoke) { return 1U << spoke; }
 // The points of the ring that are in a mill if they hold a stone.
 Ring ring_closers(Ring stones, unsigned held) { return rim_closers(stones) | held; }
 
+// Those that a stone closes on the rim, with these stones on the ring.
+int lines_closed(RimMill mill, Ring ring) {
+    const auto on_spoke = [&](RimMill first) {
+        return static_cast<int>(ring >> (static_cast<int>(mill) - static_cast<int>(first)) & 1);
+    };
+    if (mill <= RimMill::never) return on_spoke(RimMill{});
+    return mill == RimMill::always ? 1 : mill == RimMill::twice ? 2 : 1 + on_spoke(RimMill::once_and_spoke);
+}
+
 class RingPlanner {
 public:
-    RingPlanner(int mover, int opponent, Kernel kernel) : rings_(geometry_.rings(mover, opponent)), kernel_(kernel) {}
+    RingPlanner(int mover, int opponent, Kernel kernel, bool counts_lines)
+        : rings_(geometry_.rings(mover, opponent)), kernel_(kernel), counts_lines_(counts_lines) {}
 
     // Turns that end on the rim, from one of these points of the ring, or from outside it if there are none.
     [[nodiscard]] TurnPlans to_rim(Ring origins, RimMill mill) const {
         return turns([&](RingStones ring, const auto& add) {
-            const auto arrive = [&](Ring left) {
-                add(left, mill < RimMill::never ? (left & spoke_point(static_cast<int>(mill))) != 0
-                                                : mill == RimMill::always);
-            };
+            const auto arrive = [&](Ring left) { add(left, lines_closed(mill, left)); };
             if (origins == 0) arrive(ring.mover);
             for_each_bit(origins & ring.mover, [&](int from) { arrive(ring.mover ^ 1U << from); });
         });
@@ -48,7 +53,7 @@ public:
     [[nodiscard]] TurnPlans take(unsigned held, bool respect_mills) const {
         return turns([&](RingStones ring, const auto& add) {
             const Ring safe = respect_mills ? ring_closers(ring.mover, held) : 0;
-            for_each_bit(ring.mover & ~safe, [&](int point) { add(ring.mover ^ 1U << point, false); });
+            for_each_bit(ring.mover & ~safe, [&](int point) { add(ring.mover ^ 1U << point, 0); });
         });
     }
 
@@ -69,33 +74,36 @@ private:
                 static_cast<std::uint16_t>(geometry_.ring_slot(mover, opponent))};
     }
 
-    // list(ring, add) calls add(the mover's ring afterwards, whether a mill closed) for each turn.
+    // list(ring, add) calls add(the mover's ring afterwards, the lines that it closes) for each turn.
     template <typename List>
     [[nodiscard]] TurnPlans turns(const List& list) const {
-        std::vector<Link> quiet;
-        std::vector<Link> mills;
+        std::array<std::vector<Link>, 3> links;
         for (const RingStones ring : rings_) {
-            list(ring,
-                 [&](Ring after, bool mill) { (mill ? mills : quiet).push_back(link(ring, after, ring.opponent)); });
+            list(ring, [&](Ring after, int lines) {
+                links[std::min(lines, counts_lines_ ? 2 : 1)].push_back(link(ring, after, ring.opponent));
+            });
         }
-        return {{std::move(quiet), kernel_}, {std::move(mills), kernel_}};
+        return {{std::move(links[0]), kernel_}, {std::move(links[1]), kernel_}, {std::move(links[2]), kernel_}};
     }
 
     template <typename Add>
     static void land(RingStones ring, Ring staying, Ring targets, unsigned held, const Add& add) {
         const Ring closers = ring_closers(staying, held);
-        for_each_bit(targets & ~(ring.mover | ring.opponent),
-                     [&](int to) { add(staying | 1U << to, (closers >> to & 1) != 0); });
+        const Ring doubles = rim_double_closers(staying) | (rim_closers(staying) & held);
+        for_each_bit(targets & ~(ring.mover | ring.opponent), [&](int to) {
+            add(staying | 1U << to, static_cast<int>((closers >> to & 1) + (doubles >> to & 1)));
+        });
     }
 
     const Geometry& geometry_ = Geometry::get();
     std::span<const RingStones> rings_;
     Kernel kernel_;
+    bool counts_lines_;
 };
 
 // `rim_stones` is the most that the mover can have beside those on the ring.
 void fill_ring_plans(RingPlans& plans, const RingPlanner& planner, Ring spokes, int rim_stones) {
-    for (int mill = 0; mill < std::ssize(plans.outside_to_rim); ++mill) {
+    for (int mill = 0; mill <= static_cast<int>(plans.counts_lines ? RimMill::twice : RimMill::always); ++mill) {
         if (mill < spoke_count && (spokes & spoke_point(mill)) == 0) continue;
         plans.outside_to_rim[mill] = planner.to_rim(0, static_cast<RimMill>(mill));
         plans.fly_to_rim[mill] = planner.to_rim(whole_ring, static_cast<RimMill>(mill));
@@ -114,7 +122,8 @@ void fill_ring_plans(RingPlans& plans, const RingPlanner& planner, Ring spokes, 
     for_each_bit(spokes, [&](int spoke) {
         plans.slide_to_ring[spoke] = planner.to_ring(spoke_point(spoke), 0);
         plans.slide_to_rim[spoke] = {planner.to_rim(spoke_point(spoke), RimMill::never),
-                                     planner.to_rim(spoke_point(spoke), RimMill::always)};
+                                     planner.to_rim(spoke_point(spoke), RimMill::always),
+                                     planner.to_rim(spoke_point(spoke), RimMill::twice)};
     });
     for (int symmetry = 0; symmetry < ring_symmetries; ++symmetry) {
         plans.turn[symmetry] = planner.turn(symmetry, false);
@@ -124,12 +133,14 @@ void fill_ring_plans(RingPlans& plans, const RingPlanner& planner, Ring spokes, 
 
 }  // namespace
 
-std::unique_ptr<const PlanBook> make_plan_book(Kernel kernel, Variant variant, int most_stones) {
+std::unique_ptr<const PlanBook> make_plan_book(Kernel kernel, const Rules& rules, int most_stones) {
     auto plans = std::make_unique<PlanBook>();
     for (int mover = 0; mover <= std::min(ring_points, most_stones); ++mover) {
         for (int opponent = 0; opponent <= std::min(ring_points - mover, most_stones); ++opponent) {
-            fill_ring_plans((*plans)[mover][opponent], RingPlanner{mover, opponent, kernel},
-                            ring_of(spoke_points(variant)), most_stones - mover);
+            RingPlans& some = (*plans)[mover][opponent];
+            some.counts_lines = rules.double_mill_takes_two;
+            fill_ring_plans(some, RingPlanner{mover, opponent, kernel, some.counts_lines},
+                            ring_of(spoke_points(rules.variant)), most_stones - mover);
         }
     }
     return plans;

@@ -60,7 +60,8 @@ std::vector<TableId> Stage::solved() const {
 }
 
 std::vector<Stage> schedule(std::optional<int> max_stones, bool keep_all,
-                            const std::function<bool(TableId)>& is_written, Variant variant) {
+                            const std::function<bool(TableId)>& is_written, const Rules& rules) {
+    const Variant variant = rules.variant;
     std::vector<bool> needed(table_numbers(variant));  // by the mills of a later stage
     const auto is_lacking = [&](TableId id) {
         const bool wanted = (keep_all || is_essential(id)) && !(max_stones && id.is_placing());
@@ -77,9 +78,8 @@ std::vector<Stage> schedule(std::optional<int> max_stones, bool keep_all,
             }
             if (stage.written.empty()) continue;
             for (const TableId id : stage.solved()) {
-                for (const TableId next : id.quiet_successors()) {
-                    const TableId smaller = next.less_a_stone();
-                    if (!smaller.exists() || needed[smaller.number()]) continue;
+                for (const TableId smaller : id.after_captures(rules)) {
+                    if (needed[smaller.number()]) continue;
                     needed[smaller.number()] = true;
                     if (!keep_all && !is_essential(smaller)) stage.removed.push_back(smaller);
                 }

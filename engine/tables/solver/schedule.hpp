@@ -28,6 +28,6 @@ struct Stage {
 
 // What remains to be done, in order. `max_stones` leaves out all but the endings of up to so many.
 [[nodiscard]] std::vector<Stage> schedule(std::optional<int> max_stones, bool keep_all,
-                                          const std::function<bool(TableId)>& is_written, Variant variant);
+                                          const std::function<bool(TableId)>& is_written, const Rules& rules);
 
 }  // namespace merel::tables

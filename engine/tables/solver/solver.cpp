@@ -7,7 +7,15 @@
 
 namespace merel::tables {
 
+std::optional<Unsolvable> find_unsolvable(const SolveOptions& options) {
+    const Rules& rules = options.rules;
+    if (options.distances && bars_return(rules.variant)) return Unsolvable::distances_with_bans;
+    return has_only_endings(rules) && !options.max_stones ? std::optional{Unsolvable::hands_with_two_limits}
+                                                          : std::nullopt;
+}
+
 Solver::Solver(SolveOptions options) : options_(std::move(options)), folder_(options_.folder) {
+    if (find_unsolvable(options_)) throw std::invalid_argument{"the solver cannot write these tables"};
     for (const Metric metric : {Metric::mill, Metric::end}) {
         if (metric == Metric::end && !options_.distances) break;
         std::vector<std::optional<bool>> sound(table_numbers(options_.rules.variant));
@@ -16,7 +24,7 @@ Solver::Solver(SolveOptions options) : options_(std::move(options)), folder_(opt
             if (!known) known = is_sound({id, options_.rules, metric});
             return *known;
         };
-        for (Stage& stage : schedule(options_.max_stones, options_.keep_all, is_written, options_.rules.variant)) {
+        for (Stage& stage : schedule(options_.max_stones, options_.keep_all, is_written, options_.rules)) {
             stage.metric = metric;
             stages_.push_back(std::move(stage));
         }
@@ -35,14 +43,16 @@ bool Solver::is_sound(const TableName& name) {
 
 std::uint64_t Solver::memory_needed() const {
     // Beside the work tables: two packed files, and each thread's copies of a row.
-    const std::uint64_t largest = StageRunner::largest_table(stages_);
+    const std::uint64_t largest = StageRunner::largest_table(stages_, options_.rules);
     const std::uint64_t per_thread = std::min<std::uint64_t>(largest, 32 << 20) + (1 << 20);
     const bool packs_distances = std::ranges::count(stages_, Metric::end, &Stage::metric) > 0;
     const std::uint64_t packed = packs_distances ? largest * 3 / 2 : largest / 2;
     const std::uint64_t plans = has_diagonals(options_.rules.variant) ? 96 << 20 : 16 << 20;
     std::uint64_t kept = 0;
     for (const Stage& stage : stages_) kept = std::max(kept, KeptTables::most_bytes(stage));
-    return StageRunner::work_tables * largest + kept + packed + options_.threads * per_thread + plans;
+    const std::uint64_t tables = StageRunner::work_tables + MillValues::own_tables(options_.rules);
+    const std::uint64_t cache = std::uint64_t{MillValues::cached_pages(options_.rules, largest)} * page_entries / 2;
+    return tables * largest + cache + kept + packed + options_.threads * per_thread + plans;
 }
 
 std::uint64_t Solver::disk_needed() const {

@@ -22,6 +22,13 @@ struct SolveOptions {
     int zstd_level = quick_zstd_level;  // of all but those
 };
 
+// What the solver cannot write.
+enum class Unsolvable : std::uint8_t {
+    distances_with_bans,    // nearly every ban changes a distance, so each would need a search
+    hands_with_two_limits,  // in Lasker Morris a player would choose when the shorter limit begins to count placements
+};
+[[nodiscard]] std::optional<Unsolvable> find_unsolvable(const SolveOptions& options);
+
 // `done` rises to 1, roughly in step with the time taken. An exception ends the solve.
 using OnSolveProgress = std::function<void(TableId table, double done)>;
 
@@ -29,7 +36,7 @@ using OnSolveProgress = std::function<void(TableId table, double done)>;
 // table is damaged while it runs.
 class Solver {
 public:
-    // Takes the folder for itself, and checks what is there already.
+    // Takes the folder for itself, and checks what is there already. Throws std::invalid_argument if it is unsolvable.
     explicit Solver(SolveOptions options);
 
     [[nodiscard]] const std::vector<Stage>& stages() const { return stages_; }

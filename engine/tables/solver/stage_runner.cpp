@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "engine/tables/solver/long_results.hpp"
-#include "engine/tables/solver/mill_table.hpp"
 #include "engine/tables/storage_policy.hpp"
 
 namespace merel::tables {
@@ -32,10 +31,17 @@ void stir_all(WorkTable& table) {
 
 }  // namespace
 
-std::uint32_t StageRunner::largest_table(const std::vector<Stage>& stages) {
+std::uint32_t StageRunner::largest_table(const std::vector<Stage>& stages, const Rules& rules) {
     std::uint32_t largest = 0;
     for (const Stage& stage : stages) {
-        for (const TableId id : stage.solved()) largest = std::max(largest, TableIndex{id}.size());
+        for (const TableId id : stage.solved()) {
+            largest = std::max(largest, TableIndex{id}.size());
+            // On a crowded board a table with a stone less is the larger.
+            for (const TableId next :
+                 MillValues::own_tables(rules) > 0 ? id.after_captures(rules) : std::vector<TableId>{}) {
+                largest = std::max({largest, TableIndex{next}.size(), TableIndex{next.after_slide()}.size()});
+            }
+        }
     }
     return largest;
 }
@@ -45,10 +51,11 @@ StageRunner::StageRunner(const SolveOptions& options, OutputFolder& folder, cons
     : options_(options),
       folder_(folder),
       on_progress_(on_progress),
-      book_(make_plan_book(options.kernel, options.rules.variant, most_on_board(stages))),
-      sweeper_(options.threads, options.kernel, *book_) {
+      book_(make_plan_book(options.kernel, options.rules, most_on_board(stages))),
+      sweeper_(options.threads, options.kernel, *book_),
+      mill_values_(options, *book_, sweeper_, largest_table(stages, options.rules)) {
     for (auto* table : {&ending_, &reverse_, &spare_, &mills_})
-        *table = std::make_unique<WorkTable>(largest_table(stages));
+        *table = std::make_unique<WorkTable>(largest_table(stages, options.rules));
     for (const Stage& stage : stages) {
         for (const TableId id : stage.solved()) total_effort_ += effort(id, stage.metric);
     }
@@ -81,25 +88,19 @@ void StageRunner::report(TableId id, double effort_under_way) const {
 
 Sweep StageRunner::sweep_of(WorkTable& table, Gait gait) const {
     const Rules rules = name_of(table.id()).rules;
-    const bool has_limit = slides_early(rules.variant) || !rules.resets_clock(false, gait == Gait::placing);
+    const int limit = plies_left(table.id().any_position(), 0, rules);
     return {.target = &table,
             .first = false,
             .gait = gait,
-            .limit = has_limit ? rules.no_mill_limit : 0,
+            .limit = limit == no_limit ? 0 : limit,
             .horizon = metric_ == Metric::mill ? options_.horizon : most_distance_turns,
-            .metric = metric_};
+            .metric = metric_,
+            .rules = rules};
 }
 
 // Runs it with the mills.
 void StageRunner::first_sweep(Sweep sweep) {
-    const TableId id = sweep.target->id();
-    const TableName smaller =
-        name_of((sweep.gait == Gait::placing ? id.after_placement() : id.after_slide()).less_a_stone());
-    if (smaller.id.exists()) {
-        const TableFile file{options_.folder / smaller.file_name(), smaller};
-        fill_mill_table(*mills_, file, options_.threads, options_.kernel, *book_);
-        sweep.mills = mills_.get();
-    }
+    mill_values_.supply(sweep, *mills_);
     sweep.first = true;
     sweeper_.run(sweep);
 }
@@ -158,7 +159,7 @@ void StageRunner::solve_cycle(TableId id, KeptTables& kept) {
     stir_all(*ending_);
     for (int round = 0; sweeper_.run(sweeps[round % 2]); ++round) report(id, both * (1 - std::pow(0.93, round + 3)));
     if (metric_ == Metric::mill) resolve_long_results({sweeps[0], sweeps[1]}, options_.rules);
-    if (options_.rules.full_board_draws && id.mover + id.opponent == point_count) {
+    if (options_.rules.draws_full_board() && id.mover + id.opponent == point_count) {
         for (const Sweep& sweep : sweeps) std::fill_n(sweep.target->codes(), sweep.target->index().size(), open_draw);
     }
     effort_done_ += both;
@@ -187,8 +188,10 @@ void StageRunner::solve_placing(const Stage& stage, const std::vector<TableId>& 
 void StageRunner::write(const Stage& stage, const WorkTable& table) {
     if (std::ranges::count(stage.written, table.id()) == 0) return;
     Quick quick = quick_plies(table.id());
-    quick.win = std::min<int>(quick.win, options_.horizon - 1);
-    quick.loss = std::min<int>(quick.loss, options_.horizon - 1);
+    // Under a short limit, a probe with a fresh clock then needs no search.
+    const int most = std::min(options_.horizon - 1, plies_left(table.id().any_position(), 0, options_.rules));
+    quick.win = std::min<int>(quick.win, most);
+    quick.loss = std::min<int>(quick.loss, most);
     folder_.write(name_of(table.id()).file_name(),
                   metric_ == Metric::mill
                       ? pack_table(table, options_.rules, quick, options_.threads, options_.zstd_level)

@@ -3,8 +3,7 @@
 #include <memory>
 
 #include "engine/tables/solver/kept_tables.hpp"
-#include "engine/tables/solver/solver.hpp"
-#include "engine/tables/solver/sweep.hpp"
+#include "engine/tables/solver/mill_values.hpp"
 
 namespace merel::tables {
 
@@ -14,7 +13,7 @@ public:
     static constexpr int work_tables = 4;
 
     // In entries: the size of each work table.
-    [[nodiscard]] static std::uint32_t largest_table(const std::vector<Stage>& stages);
+    [[nodiscard]] static std::uint32_t largest_table(const std::vector<Stage>& stages, const Rules& rules);
 
     // `stages` are all that it will be given.
     StageRunner(const SolveOptions& options, OutputFolder& folder, const std::vector<Stage>& stages,
@@ -42,6 +41,7 @@ private:
     Metric metric_ = Metric::mill;  // of the stage under way
     std::unique_ptr<const PlanBook> book_;
     Sweeper sweeper_;
+    MillValues mill_values_;
     std::unique_ptr<WorkTable> ending_;
     std::unique_ptr<WorkTable> reverse_;
     std::unique_ptr<WorkTable> spare_;

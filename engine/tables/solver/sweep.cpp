@@ -1,16 +1,18 @@
 #include "engine/tables/solver/sweep.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "engine/tables/parallel.hpp"
 #include "engine/tables/solver/block_turns.hpp"
+#include "engine/tables/solver/odd_entries.hpp"
 #include "engine/tables/solver/successors.hpp"
 
 namespace merel::tables {
 namespace {
 
-constexpr std::size_t most_steps_for_a_block = 2 * (fewest_stones * rim_points + 1);  // when flying
+constexpr std::size_t most_steps_for_a_block = 3 * (fewest_stones * rim_points + 1);  // when flying
 
 // From the worth of the best turn in an entry to the entry's own code.
 class StepBack {
@@ -66,6 +68,7 @@ public:
         sweep_ = sweep;
         row_ = row;
         changed_ = false;
+        odd_entries_.emplace(sweep_, row);
         if (sweep.gait == Gait::placing) {
             first_sweep<Gait::placing, board>();
         } else if (sweep.gait == Gait::flying) {
@@ -92,6 +95,7 @@ private:
         }
         quiet_.start(sweep_.quiet, row_, room);
         mills_.start(sweep_.mills, row_, room);
+        double_mills_.start(sweep_.double_mills, row_, room);
     }
 
     template <Gait gait, Variant board>
@@ -145,7 +149,10 @@ private:
             if (!(with_mills && gait != Gait::placing && sweep_.only_exits) && !turn.quiet.empty()) {
                 queue_.add(turn.quiet, quiet_.block(rim, ring, book_, fetches_), best);
             }
-            if (with_mills && !turn.mill.empty()) queue_.add(turn.mill, mills_.block(rim, ring, book_, fetches_), best);
+            if (!with_mills || sweep_.forgoes_mills) return;
+            if (!turn.mill.empty()) queue_.add(turn.mill, mills_.block(rim, ring, book_, fetches_), best);
+            if (!turn.double_mill.empty())
+                queue_.add(turn.double_mill, double_mills_.block(rim, ring, book_, fetches_), best);
         });
     }
 
@@ -156,6 +163,7 @@ private:
         Code* best = best_.data();
         for (const Block& block : batch_) {
             Code* stored = sweep_.target->codes() + block.offset;
+            odd_entries_->mend(block, best);
             if (sweep_.first) {
                 if (!sweep_.only_exits) step_back.apply(best, block.size);
                 std::memcpy(stored, best, block.size);
@@ -213,6 +221,8 @@ private:
     bool changed_ = false;
     Successors quiet_{open_draw};
     Successors mills_{mill_wins};
+    Successors double_mills_{mill_wins};
+    std::optional<OddEntries> odd_entries_;
     std::array<bool, whole_rim + 1> due_{};
 
     std::vector<Block> batch_;

@@ -10,6 +10,8 @@
 
 namespace merel::tables {
 
+class BarredMills;
+
 // One step backwards: gives entries of `target` the value of their best turn.
 struct Sweep {
     WorkTable* target = nullptr;
@@ -30,6 +32,13 @@ struct Sweep {
     bool only_exits = false;
     // Where the placements of a table with slides lead, unless they are conversions. Only long results look at it.
     const WorkTable* placed = nullptr;
+    // As `mills`, for those that take two stones.
+    const WorkTable* double_mills = nullptr;
+    // Only for the odd entries.
+    Rules rules{};
+    const BarredMills* barred = nullptr;  // if some of the mills are marked
+    // For a bound: the mover closes no mill.
+    bool forgoes_mills = false;
 };
 
 class Sweeper {

@@ -4,7 +4,7 @@ merel_configure(merel_c)
 target_link_libraries(merel_c PRIVATE merel_protocol)
 target_include_directories(merel_c INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 # Its users need no C++.
-set_target_properties(merel_c PROPERTIES INTERFACE_COMPILE_FEATURES "" OUTPUT_NAME merel SOVERSION 1 EXPORT_NAME c)
+set_target_properties(merel_c PROPERTIES INTERFACE_COMPILE_FEATURES "" OUTPUT_NAME merel SOVERSION 2 EXPORT_NAME c)
 add_library(merel::c ALIAS merel_c)
 if(WIN32)
     # Windows looks for a DLL beside the program.

@@ -9,21 +9,34 @@ using namespace merel::c;
 
 static_assert(MEREL_MAX_MOVES == max_moves);
 static_assert(all_variants[MEREL_NINE] == Variant::nine && all_variants[MEREL_LASKER] == Variant::lasker &&
-              all_variants[MEREL_TWELVE] == Variant::twelve);
+              all_variants[MEREL_TWELVE] == Variant::twelve && all_variants[MEREL_MORABARABA] == Variant::morabaraba);
 
 Rules merel::c::rules_of(const merel_rules* rules) {
     if (rules == nullptr) return {};
     if (static_cast<std::size_t>(rules->variant) >= all_variants.size()) {
-        throw Failure{"variant must be MEREL_NINE, MEREL_LASKER or MEREL_TWELVE, not " +
+        throw Failure{"variant must be MEREL_NINE, MEREL_LASKER, MEREL_TWELVE or MEREL_MORABARABA, not " +
                       std::to_string(static_cast<int>(rules->variant))};
+    }
+    if (static_cast<std::size_t>(rules->take_from_mills) >= taking_names.size()) {
+        throw Failure{"take_from_mills must be MEREL_TAKE_LAST, MEREL_TAKE_NEVER or MEREL_TAKE_ALWAYS, not " +
+                      std::to_string(static_cast<int>(rules->take_from_mills))};
     }
     Rules converted{.flying = rules->flying != 0,
                     .count_placements = rules->count_placements != 0,
                     .variant = all_variants[rules->variant],
-                    .full_board_draws = rules->full_board_draws != 0};
-    if (const auto fault = no_mill_rule.set(converted, std::to_string(rules->no_mill_limit), "no_mill_limit")) {
-        throw Failure{fault->message};
-    }
+                    .full_board_draws = rules->full_board_draws != 0,
+                    .double_mill_takes_two = rules->double_mill_takes_two != 0,
+                    .take_from_mills = static_cast<TakeFromMills>(rules->take_from_mills)};
+    const auto set = [&](const RuleField& rule, int value) {
+        if (const auto fault = rule.set(converted, std::to_string(value), rule.field)) throw Failure{fault->message};
+    };
+    const auto set_unless_usual = [&](const RuleField& rule, int value) {
+        if (value != 0) set(rule, value == MEREL_NONE ? 0 : value);
+    };
+    set(no_mill_rule, rules->no_mill_limit);
+    set(max_plies_rule, rules->max_plies);
+    set_unless_usual(endgame_rule, rules->endgame_limit);
+    set_unless_usual(repetitions_rule, rules->repetitions);
     return converted.normalised();  // so that a game and tables that differ in nothing that counts go together
 }
 
@@ -49,8 +62,11 @@ merel_status merel_variant_parse(const char* name, merel_variant* variant, merel
 
 merel_rules merel_default_rules(void) {
     const Rules rules;
-    return {rules.flying, rules.no_mill_limit, rules.count_placements, static_cast<merel_variant>(rules.variant),
-            rules.full_board_draws};
+    merel_rules usual{};
+    usual.flying = rules.flying;
+    usual.no_mill_limit = rules.no_mill_limit;
+    usual.count_placements = rules.count_placements;
+    return usual;
 }
 
 merel_game* merel_game_new(const char* position, const merel_rules* rules, merel_error* error) {

@@ -13,7 +13,11 @@
 #include <stdint.h>
 
 #ifdef __cplusplus
+/* As in C, a caller's enumeration may then hold any value, for the library to refuse. */
+#define MEREL_ANY_VALUE : unsigned
 extern "C" {
+#else
+#define MEREL_ANY_VALUE
 #endif
 
 typedef enum merel_status {
@@ -34,11 +38,17 @@ const char* merel_version(void);
 
 /* ---- Games */
 
-/* Nine Men's Morris, Lasker Morris and Twelve Men's Morris. */
-typedef enum merel_variant { MEREL_NINE, MEREL_LASKER, MEREL_TWELVE } merel_variant;
+/* Nine Men's Morris, Lasker Morris, Twelve Men's Morris and Morabaraba. */
+typedef enum merel_variant MEREL_ANY_VALUE { MEREL_NINE, MEREL_LASKER, MEREL_TWELVE, MEREL_MORABARABA } merel_variant;
 
 /* From a name such as "lasker" or "Twelve Men's Morris". Refuses a game that Merel does not play. */
 merel_status merel_variant_parse(const char* name, merel_variant* variant, merel_error* error);
+
+/* When a stone in a mill may be taken: if there is no other, never, or always. */
+typedef enum merel_taking MEREL_ANY_VALUE { MEREL_TAKE_LAST, MEREL_TAKE_NEVER, MEREL_TAKE_ALWAYS } merel_taking;
+
+/* Turns off a rule whose 0 stands for the usual value. */
+#define MEREL_NONE (-1)
 
 typedef struct merel_rules {
     int flying;           /* whether three stones may fly */
@@ -46,17 +56,23 @@ typedef struct merel_rules {
     int count_placements; /* whether placements count toward that limit */
     merel_variant variant;
     int full_board_draws; /* if 0, White loses when twelve men fill the board; nothing to the other games */
+    /* The house rules. With all at 0, the game is the usual one. */
+    int double_mill_takes_two;
+    merel_taking take_from_mills;
+    int endgame_limit; /* a shorter no-mill limit while a side has three stones; 0 for the game's, or MEREL_NONE */
+    int repetitions;   /* the occurrence of a position that draws; 0 for the third, or MEREL_NONE */
+    int max_plies;     /* after which the game is drawn; 0 for any number */
 } merel_rules;
 
 /* Those of Nine Men's Morris; set `variant` in them for another game. */
 merel_rules merel_default_rules(void);
 
-/* A whole turn, as in "d6-d5xb4". */
+/* A whole turn, as in "d6-d5xb4" or "d6xb4xa7". */
 typedef struct merel_move {
     char text[12];
 } merel_move;
 
-#define MEREL_MAX_MOVES 256
+#define MEREL_MAX_MOVES 528
 
 typedef enum merel_result { MEREL_PLAYING, MEREL_WHITE_WON, MEREL_BLACK_WON, MEREL_DRAWN } merel_result;
 
@@ -68,7 +84,7 @@ merel_game* merel_game_new(const char* position, const merel_rules* rules, merel
 merel_game* merel_game_copy(const merel_game* game, merel_error* error);
 void merel_game_free(merel_game* game);
 
-/* Also after a draw by repetition or the no-mill limit, so that a record replays. The result stays that draw. */
+/* Also after a draw by repetition or a limit, so that a record replays. The result stays that draw. */
 merel_status merel_game_play(merel_game* game, const char* move, merel_error* error);
 /* 0 if there is no turn to take back. */
 int merel_game_undo(merel_game* game);
@@ -123,7 +139,7 @@ merel_status merel_probe(const merel_tables* tables, const merel_game* game, mer
 /* ---- Searching */
 
 /* MEREL_SKILL plays at the `skill` of the search's options. */
-typedef enum merel_level { MEREL_MAX, MEREL_EASY, MEREL_MEDIUM, MEREL_HARD, MEREL_SKILL } merel_level;
+typedef enum merel_level MEREL_ANY_VALUE { MEREL_MAX, MEREL_EASY, MEREL_MEDIUM, MEREL_HARD, MEREL_SKILL } merel_level;
 
 #define MEREL_MAX_SKILL 20
 

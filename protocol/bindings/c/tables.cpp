@@ -8,7 +8,7 @@ using namespace merel;
 using namespace merel::c;
 
 const std::shared_ptr<const Tablebase>& merel::c::tables_for(const Game& game, const merel_tables& tables) {
-    if (tables.tablebase->rules() == game.rules()) return tables.tablebase;
+    if (tables.tablebase->rules().without_history() == game.rules().without_history()) return tables.tablebase;
     throw Failure{"the tables were opened for " + describe_table_rules(tables.tablebase->rules()) +
                   ", but the game has " + describe_table_rules(game.rules())};
 }

@@ -18,7 +18,7 @@ const tables = JSON.parse(runtime.UTF8ToString(runtime._merel_tables()).slice(1)
 buildSync({ entryPoints: ["src/checksum.ts"], outfile: "checksum.js" });
 const { checksum } = await import("./checksum.js");
 const checksums = {};
-for (const { name } of tables.variants) {
+for (const name of new Set(tables.variants.map(({ network }) => network))) {
   // As wasm/networks.cpp reads them.
   const parts = [`eval/networks/${name}.bin`, ...(name === "nine" ? ["book/book.bin"] : [])];
   const bytes = Buffer.concat(parts.map((part) => readFileSync(`${engineFolder}/${part}`)));

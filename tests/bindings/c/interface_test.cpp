@@ -81,6 +81,27 @@ TEST_F(CInterface, PlaysAndSearchesEachVariantAsTheEngineDoes) {
     }
 }
 
+TEST_F(CInterface, HouseRulesAreTheUsualOnesAtZero) {
+    merel_rules rules = merel_default_rules();
+    rules.double_mill_takes_two = 1;
+    rules.take_from_mills = MEREL_TAKE_ALWAYS;
+    rules.max_plies = 1;
+    set_up(std::string{double_mill}.c_str(), &rules);
+    ASSERT_EQ(merel_game_play(game, "f6xa1xd1", &error), MEREL_OK);
+    EXPECT_EQ(merel_game_result(game), MEREL_DRAWN);
+
+    rules = merel_default_rules();
+    rules.variant = MEREL_MORABARABA;
+    for (const auto& [limit, result] : {std::pair{0, MEREL_DRAWN}, {11, MEREL_PLAYING}, {MEREL_NONE, MEREL_PLAYING}}) {
+        rules.endgame_limit = limit;
+        set_up("W...B.../.W.B.B../B...W... w 0 0 10", &rules);
+        EXPECT_EQ(merel_game_result(game), result) << limit;
+    }
+    rules.repetitions = 1;
+    EXPECT_EQ(merel_game_new(nullptr, &rules, &error), nullptr);
+    EXPECT_THAT(error.message, HasSubstr("repetitions"));
+}
+
 TEST_F(CInterface, ZeroedAndDefaultRulesAreNineMensMorris) {
     for (const merel_rules rules : {merel_rules{}, merel_default_rules()}) {
         set_up(nullptr, &rules);
@@ -118,8 +139,8 @@ TEST_F(CInterface, BadInputIsAValueWithAMessage) {
     const merel_rules negative{1, -1, 1};
     expect_refusal(merel_game_new("hello", nullptr, &error) == nullptr, "'hello'");
     expect_refusal(merel_game_new(nullptr, &negative, &error) == nullptr, "no_mill_limit");
-    merel_rules unknown = rules_for(static_cast<merel_variant>(3));
-    expect_refusal(merel_game_new(nullptr, &unknown, &error) == nullptr, "MEREL_TWELVE, not 3");
+    merel_rules unknown = rules_for(static_cast<merel_variant>(4));
+    expect_refusal(merel_game_new(nullptr, &unknown, &error) == nullptr, "MEREL_MORABARABA, not 4");
     expect_refusal(merel_variant_parse("six", &unknown.variant, &error) == MEREL_BAD_INPUT, "does not play 'six'");
     expect_refusal(merel_variant_parse(nullptr, &unknown.variant, &error) == MEREL_BAD_INPUT, "name is NULL");
     expect_refusal(merel_variant_parse("nine", nullptr, &error) == MEREL_BAD_INPUT, "variant is NULL");

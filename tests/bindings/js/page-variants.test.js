@@ -1,4 +1,4 @@
-// Lasker Morris and Twelve Men's Morris on the page.
+// The other games and the house rules on the page.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
@@ -20,7 +20,7 @@ import {
   tap,
   type,
 } from "./page-support.js";
-import { fillingTurns } from "./support.js";
+import { fillingTurns, runningMill } from "./support.js";
 
 async function readRules(page) {
   await button(page, "Rules").click();
@@ -122,4 +122,39 @@ test("a full board is a loss or a draw, as chosen", async (context) => {
   await type(page, ...fillingTurns);
   assert.equal(await status(page), "A draw The board is full.");
   assert.match(await readRules(page), /^(?!.*(and loses|turns lose)).*A full board is a draw too/);
+});
+
+test("Morabaraba says why a turn is barred", async (context) => {
+  const page = await open(context, desktop);
+  await newGame(page, "Morabaraba", "A friend");
+  assert.match(await readRules(page), /may not run straight back.*10 without a mill once a player has three stones/);
+  await page.evaluate((start) => {
+    const saved = JSON.parse(localStorage.getItem("merel.game.1"));
+    localStorage.setItem("merel.game.1", JSON.stringify({ ...saved, board: { ...saved.board, start } }));
+  }, runningMill);
+  await reload(page);
+  await tap(page, "d6", "d5", "e3", "a1", "a4");
+  const why = "Blue's turn d5 has just closed a mill, so it may not run straight back to d6.";
+  assert.equal(await status(page), why);
+  await tap(page, "d5", "d6");
+  assert.equal(await status(page), why);
+  assert.deepEqual(await history(page), ["d6-d5xe3", "a1-a4"]);
+});
+
+test("with the house rule, a double mill takes two stones", async (context) => {
+  const page = await open(context, phone);
+  await button(page, "New game").click();
+  await page.getByText("House rules").click();
+  await page.getByRole("combobox", { name: "Two mills at once take" }).selectOption("two");
+  await page.getByRole("radio", { name: "A friend" }).check();
+  await expectAccessible(page);
+  await button(page, "Start").click();
+  assert.match(await readRules(page), /Two mills at once take two stones/);
+  await touch(page, "b6", "a7", "d6", "g1", "f4", "c5", "f2", "e3", "f6");
+  assert.equal(await status(page), "A mill! Take two of White's wobbling stones.");
+  await touch(page, "e3");
+  await reload(page);
+  assert.deepEqual(await marked(page, "takeable"), ["a7", "c5", "g1"]);
+  await touch(page, "a7");
+  assert.equal((await history(page)).at(-1), "f6xa7xe3");
 });

@@ -24,3 +24,8 @@ export function nativeBench() {
 export function example(language, index = 0) {
   return [...readCheckout("docs/javascript.md").matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs"))][index][1];
 }
+
+/** White's d6 can run between two mills. */
+export const runningMill = "....B.B./WWW..BB./W.W.B... w 0 0 0";
+/** White's f6 closes two lines at once. */
+export const doubleMill = "....BBB./WW.WW.../....B... w 5 5 0";

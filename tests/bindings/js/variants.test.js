@@ -1,10 +1,10 @@
-// Lasker Morris and Twelve Men's Morris in the package.
+// The other games and the house rules in the package.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { Board, Engine, variants } from "merel";
 
-import { fillingTurns } from "./support.js";
+import { doubleMill, fillingTurns, runningMill } from "./support.js";
 
 const engine = await Engine.start({ TablePath: "" });
 
@@ -39,6 +39,23 @@ test("twelve men make mills on the diagonals, and may fill the board", () => {
   assert.deepEqual(full.withRules({ fullBoard: "draw" }).outcome(), { winner: null, reason: "full-board" });
 });
 
+test("Morabaraba bars the way back, and is searched with the network of twelve men", async () => {
+  const board = new Board({ variant: "morabaraba", start: runningMill, history: ["d6-d5xe3", "a1-a4"] });
+  assert.equal(board.state().barred.white.move, "d5-d6");
+  assert.throws(() => board.push("d5-d6xa4"), /straight back/);
+  assert.deepEqual(new Board({ ...board.rules, start: board.fen() }).legalMoves(), board.legalMoves());
+  assert.ok(board.legalMoves().includes((await engine.search(board, { depth: 4 })).move));
+  assert.equal(variants().morabaraba.network, "twelve");
+});
+
+test("a board and a search keep to the house rules", async () => {
+  const board = new Board({ start: doubleMill, doubleMill: "two", maxPlies: 1 });
+  assert.equal((await engine.search(board, { depth: 4 })).lines[0].cp, 0);
+  board.push({ to: "f6", capture: "e3", second_capture: "a1" });
+  assert.deepEqual(board.outcome(), { winner: null, reason: "max-plies" });
+  assert.deepEqual((await Board.fromRecord(board.pgn())).rules, board.rules);
+});
+
 test("another game starts anew, and its rules have their usual spelling", () => {
   const board = new Board({ history: ["d6"], flying: false }).withRules({
     variant: "Lasker Morris",
@@ -51,8 +68,8 @@ test("another game starts anew, and its rules have their usual spelling", () => 
 
 test("refuses a game that it does not play, by name", async () => {
   for (const [work, message] of [
-    [async () => new Board({ variant: "six men" }), /nine, lasker or twelve.*six men/],
-    [async () => new Board({ variant: "" }), /nine, lasker or twelve/],
+    [async () => new Board({ variant: "six men" }), /twelve or morabaraba.*six men/],
+    [async () => new Board({ variant: "" }), /nine, lasker, twelve or morabaraba/],
     [async () => new Board({ variant: "twelve\ndraw" }), /one line/],
     [async () => new Board({ variant: 12 }), /variant must be a string/],
     [async () => new Board().withRules({ fullBoard: "win" }), /loss or draw.*win/],

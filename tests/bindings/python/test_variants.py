@@ -150,16 +150,43 @@ def test_a_boards_own_string_keeps_its_game(folder: Path) -> None:
             ask(fen)
 
 
-def test_morabaraba_replays_and_is_not_judged(folder: Path) -> None:
-    text = f'[Variant "Morabaraba"]\n[FEN "{DIAGONAL}"]\n\n1. g1-g4 *\n'
-    with pytest.warns(UserWarning, match="Morabaraba"):
-        game = pgn.read_game(io.StringIO(text))
-    assert game and 'Variant "Morabaraba"' in str(game)
-    tables = Tablebase(folder, game.final.rules)
-    for board in game.board(), pickle.loads(pickle.dumps(game.final.copy())):
-        for ask in Engine().analyse, tables.probe, tables.probe_moves:
-            with pytest.raises(ValueError, match="does not play Morabaraba"):
-                ask(board)
+def test_morabaraba_bars_the_way_back() -> None:
+    board = Board(
+        "....B.B./WWW..BB./W.W.B... w 0 0 0", Rules(variant="morabaraba"))
+    board.push("d6-d5xe3")
+    board.push("a1-a4")
+    for same in board, Board(board.fen()), pickle.loads(pickle.dumps(board)):
+        assert same.barred_move == Move("d5-d6")
+        with pytest.raises(ValueError, match="straight back"):
+            same.push("d5-d6xa4")
+
+
+def test_a_double_mill_takes_two_in_either_order() -> None:
+    rules = Rules(double_mill="two", take_from_mills="always")
+    board = Board("....BBB./WW.WW.../....B... w 5 5 0", rules)
+    assert {Move("f6xa1xd1")} == {Move("f6 xd1 xa1")}
+    assert "f6xa1xd1" in board.legal_moves
+    assert board.push_uci("f6xa1xd1").second_capture == "d1"
+    assert repr(rules).endswith("'two', take_from_mills='always')")
+
+
+def test_the_house_rules_are_checked_and_kept() -> None:
+    rules = Rules(endgame_limit=10, repetitions=0, max_plies=200)
+    assert pickle.loads(pickle.dumps(rules)) == rules != Rules()
+    assert Rules().endgame_limit is None
+    with pytest.raises(ValueError, match="2 or more"):
+        Rules(repetitions=1)
+    with pytest.raises(ValueError, match="last, never or always"):
+        Rules(take_from_mills="sometimes")
+
+
+def test_a_probe_counts_the_length_of_the_game() -> None:
+    ending = "...B...W/.B....../W.W....B b 0 0 0"
+    tables = Tablebase(rules=Rules(variant="twelve"))
+    verdicts = [
+        tables.probe_wdl(Board(ending, Rules(variant="twelve", max_plies=n)))
+        for n in (4, 100)]
+    assert verdicts == [0, 1]
 
 
 def test_a_custom_game_of_sanmills_needs_its_rules() -> None:
@@ -234,7 +261,3 @@ def test_the_readers_rules_hold_where_a_record_names_no_game() -> None:
 def test_records_of_games_that_merel_does_not_play() -> None:
     with pytest.raises(ValueError, match="variant 'Six Men"):
         pgn.read_game(io.StringIO('[Variant "Six Men\'s Morris"]\n\n1. d6 *'))
-    with pytest.warns(UserWarning, match="ignores its ban"):
-        game = pgn.read_game(io.StringIO('[Variant "Morabaraba"]\n\n1. d6 *'))
-    assert game and game.final == played("d6", rules=DRAWING)
-    assert '[FullBoard "draw"]' in str(game)

@@ -46,7 +46,7 @@ TEST(Pocket, EverySlideComesNearerToAStoredPosition) {
         const auto check = [&, from = position](Move move) {
             EXPECT_EQ(slides_to_stored(from.after(move)), (slides_to_stored(from) + 3) % 4);
         };
-        for_each_quiet(position, Gait::sliding, check, Variant::nine);
+        for_each_quiet(position, Gait::sliding, check, Rules{});
         for (int symmetry = 0; symmetry < symmetry_count; ++symmetry) {
             EXPECT_EQ(slides_to_stored(transform(position, symmetry)), slides_to_stored(position));
         }

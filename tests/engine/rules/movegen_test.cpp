@@ -4,7 +4,9 @@
 
 #include <set>
 
+#include "engine/rules/legality.hpp"
 #include "engine/rules/symmetry.hpp"
+#include "protocol/notation/rule_table.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/reference_rules.hpp"
 #include "tests/support/scattered.hpp"
@@ -13,37 +15,78 @@ namespace merel::test {
 namespace {
 
 template <typename Moves>
-std::vector<int> sorted_images(const Moves& moves, int symmetry) {
-    std::vector<int> codes;
+std::vector<std::uint64_t> sorted_images(const Moves& moves, int symmetry) {
+    std::vector<std::uint64_t> codes;
     for (const Move original : moves) {
         const Move move = transform(original, symmetry);
-        codes.push_back(index_of(move.from) * 10000 + index_of(move.to) * 100 + index_of(move.captured));
+        codes.push_back(std::uint64_t{move.victims()} << 16 | index_of(move.from) << 8 | index_of(move.to));
     }
     std::sort(codes.begin(), codes.end());
     return codes;
+}
+
+Rules random_rules(std::mt19937_64& random) {
+    return {.flying = random() % 2 == 0,
+            .no_mill_limit = 0,
+            .variant = all_variants[random() % all_variants.size()],
+            .double_mill_takes_two = random() % 2 == 0,
+            .take_from_mills = static_cast<TakeFromMills>(random() % 3)};
+}
+
+void expect_plain_turns(const Position& position, const Rules& rules, Move last) {
+    SCOPED_TRACE(solve_command_for(rules) + ' ' + to_text(merel::Setup{position}));
+    const std::vector<Move> expected = reference::legal_moves(position, rules, last);
+    ASSERT_EQ(has_lost(position, rules), expected.empty() && !rules.is_drawn_full(position));
+    for (int symmetry = 0; symmetry < symmetry_count; ++symmetry) {
+        auto images = sorted_images(expected, symmetry);
+        images.erase(std::unique(images.begin(), images.end()), images.end());
+        ASSERT_EQ(sorted_images(legal_moves(transform(position, symmetry), rules), 0), images) << symmetry;
+    }
+    // Of two captures, only an order that is legal is generated or accepted.
+    for (const Move move : legal_moves(position, rules)) {
+        const Move swapped{move.from, move.to, move.second_captured, move.captured};
+        const auto is_swapped = [&](Move one) { return one == move && one.captured == swapped.captured; };
+        ASSERT_EQ(find_fault(position, rules, move), std::nullopt) << to_text(move);
+        if (move.takes_two()) {
+            ASSERT_EQ(!find_fault(position, rules, swapped), std::ranges::any_of(expected, is_swapped))
+                << to_text(move);
+        }
+    }
 }
 
 }  // namespace
 
 TEST(Movegen, AgreesWithThePlainGeneratorUnderEverySymmetry) {
     std::mt19937_64 random{1};
-    for (int trial = 0; trial < 2400; ++trial) {
-        const Variant variant = all_variants[trial / 3 % all_variants.size()];
-        const Position position =
-            trial % 3 == 0 ? random_game(random, static_cast<int>(random() % 90), {.variant = variant}).position()
-                           : scattered_position(random, variant);
-        for (const bool flying : {true, false}) {
-            const Rules rules{.flying = flying, .variant = variant};
-            const auto expected = reference::legal_moves(position, flying, variant);
-            ASSERT_EQ(has_lost(position, rules), expected.empty());
-            for (int symmetry = 0; symmetry < symmetry_count; ++symmetry) {
-                const MoveList moves = legal_moves(transform(position, symmetry), rules);
-                ASSERT_EQ(sorted_images(moves, 0), sorted_images(expected, symmetry))
-                    << to_text(variant) << ' ' << to_text(merel::Setup{position}) << ", flying " << flying
-                    << ", symmetry " << symmetry;
-            }
+    for (int trial = 0; trial < 4000 && !HasFailure(); ++trial) {
+        const Rules rules = random_rules(random);
+        const Position position = scattered_position(random, rules.variant);
+        expect_plain_turns(position, rules, {});
+        const auto any_point = [&] { return point_at(static_cast<int>(random() % (point_count + 1))); };
+        const Move move{any_point(), point_at(trial % point_count), trial % 2 == 0 ? any_point() : Point::none};
+        ASSERT_EQ(!find_fault(position, rules, move), legal_moves(position, rules).contains(move)) << to_text(move);
+    }
+}
+
+TEST(Movegen, AgreesWithThePlainGeneratorThroughGamesWithManyMills) {
+    std::mt19937_64 random{3};
+    int bans = 0;
+    int doubles = 0;
+    for (int trial = 0; trial < 300 && !HasFailure(); ++trial) {
+        Rules rules = random_rules(random);
+        if (trial % 4 != 0) rules.variant = Variant::morabaraba;
+        Game game{rules, {scattered_position(random, rules.variant)}};
+        while (game.moves().size() < 12 && !game.outcome()) {
+            const std::size_t plies = game.moves().size();
+            expect_plain_turns(game.position(), rules, plies >= 2 ? game.moves()[plies - 2] : Move{});
+            bans += game.position().our_ban().is_none() ? 0 : 1;
+            const MoveList moves = game.legal_moves();
+            game.play(moves[random() % (moves[0].is_capture() ? (moves.size() + 3) / 4 : moves.size())]);
+            doubles += game.moves().back().takes_two() ? 1 : 0;
         }
     }
+    EXPECT_GT(bans, 20);
+    EXPECT_GT(doubles, 5);
 }
 
 TEST(Movegen, PerftFromTheStart) {

@@ -190,6 +190,7 @@ TEST_F(DamagedTables, WithAnAlteredDictionary) {
 
 TEST_F(DamagedTables, Newer) {
     change_byte(offsetof(Header, version));
+    change_byte(offsetof(Header, version));  // version 2 is that of house rules
     expect_named_and_unused(TableFault::newer);
 }
 

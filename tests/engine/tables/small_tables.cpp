@@ -1,8 +1,8 @@
 #include "tests/engine/tables/small_tables.hpp"
 
 #include <map>
-#include <tuple>
 
+#include "protocol/notation/rule_table.hpp"
 #include "tests/support/fixtures.hpp"
 
 namespace merel {
@@ -49,9 +49,8 @@ void solve_up_to(int stones, const tables::SolveOptions& options) {
 }
 
 const std::filesystem::path& small_tables(const Rules& rules) {
-    static std::map<std::tuple<bool, int, bool, Variant>, TemporaryFolder> folders;
-    const auto [place, is_new] =
-        folders.try_emplace({rules.flying, rules.no_mill_limit, rules.count_placements, rules.variant});
+    static std::map<std::string, TemporaryFolder> folders;
+    const auto [place, is_new] = folders.try_emplace(solve_command_for(rules));
     if (is_new) solve_up_to(7, {.folder = place->second.path(), .rules = rules});
     return place->second.path();
 }
@@ -89,7 +88,9 @@ bool is_forced(const Position& position, const Rules& rules, Verdict verdict, in
     if (has_lost(position, rules)) return verdict == Verdict::loss;
     if (plies <= 0) return false;
     const MoveList moves = legal_moves(position, rules);
-    const auto keeps = [&](Move move) { return is_forced(position.after(move), rules, opposite(verdict), plies - 1); };
+    const auto keeps = [&](Move move) {
+        return is_forced(after_turn(position, move, rules), rules, opposite(verdict), plies - 1);
+    };
     return verdict == Verdict::win ? std::ranges::any_of(moves, keeps) : std::ranges::all_of(moves, keeps);
 }
 

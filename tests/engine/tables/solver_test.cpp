@@ -47,8 +47,8 @@ void pretend_to_solve(std::span<const Stage> stages, std::set<int>& on_disk) {
 
 std::vector<Stage> stages_after(const std::set<int>& on_disk, bool keep_all, std::optional<int> max_stones = {},
                                 Variant variant = Variant::nine) {
-    return schedule(
-        max_stones, keep_all, [&](TableId id) { return on_disk.contains(id.number()); }, variant);
+    return schedule(max_stones, keep_all, [&](TableId id) { return on_disk.contains(id.number()); },
+                    {.variant = variant});
 }
 
 std::set<int> numbers_where(const std::function<bool(TableId)>& is_wanted, Variant variant = Variant::nine) {
@@ -191,7 +191,7 @@ TEST(Solver, OneSolveAtATimeHoldsAFolder) {
 TEST(Solver, TheWholeGameFitsALaptop) {
     const TemporaryFolder folder;
     EXPECT_LT(Solver({.folder = folder.path(), .threads = 16}).memory_needed(), 6'000'000'000U);
-    for (const Rules& rules : {lasker_rules, twelve_rules}) {
+    for (const Rules& rules : {lasker_rules, twelve_rules, morabaraba_rules}) {
         EXPECT_LT(Solver({.folder = folder.path(), .rules = rules, .threads = 16}).memory_needed(), 8'000'000'000U);
     }
 }
@@ -205,6 +205,20 @@ TEST(Schedule, AWholeSolveLeavesExactlyTheWantedTables) {
             EXPECT_TRUE(stages_after(on_disk, keep_all, {}, variant).empty());
         }
     }
+}
+
+TEST(Schedule, ATableStaysUntilTheLastDoubleMillThatLeadsToIt) {
+    const Rules rules{.double_mill_takes_two = true};
+    std::set<int> on_disk;
+    for (const Stage& stage : schedule(
+             {}, false, [](TableId) { return false; }, rules)) {
+        for (const TableId id : stage.solved()) {
+            const TableId smallest = id.after_mill().less_a_stone();
+            ASSERT_TRUE(!smallest.exists() || on_disk.contains(smallest.number())) << id.number();
+        }
+        pretend_to_solve({&stage, 1}, on_disk);
+    }
+    EXPECT_EQ(on_disk, numbers_where(is_essential));
 }
 
 TEST(Schedule, MaxStonesWritesOnlyEndings) {

@@ -13,7 +13,8 @@ namespace merel::tables {
 
 TEST(VariantTables, EveryTableHasANameAndANumberOfItsOwn) {
     std::set<std::string> names;
-    for (const Rules& rules : {Rules{}, test::lasker_rules, test::drawing_twelve_rules}) {
+    for (const Rules& rules : {Rules{}, test::lasker_rules, test::drawing_twelve_rules, test::morabaraba_rules,
+                               Rules{false, 0, false, Variant::morabaraba, false, true, TakeFromMills::never, 7}}) {
         int last = -1;
         for (const TableId id : all_tables(rules.variant)) {
             const TableName name{id, rules};
@@ -25,7 +26,9 @@ TEST(VariantTables, EveryTableHasANameAndANumberOfItsOwn) {
         EXPECT_LT(last, table_numbers(rules.variant));
     }
     EXPECT_THAT(names, testing::IsSupersetOf({"fly-50-ply13-5v6.mtb", "lasker-fly-50-hands2v3-5v6.mtb",
-                                              "twelve-fly-50-11v12.mtb", "twelve-draw-fly-50-ply23-11v12.mtb"}));
+                                              "twelve-fly-50-11v12.mtb", "twelve-draw-fly-50-ply23-11v12.mtb",
+                                              "morabaraba-fly-50-three10-5v6.mtb",
+                                              "morabaraba-two-never-nofly-0u-three7-ply3-1v2.mtb"}));
 }
 
 TEST(VariantTables, OneGamesTableIsNeverBelievedInAnother) {

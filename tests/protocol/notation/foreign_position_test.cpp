@@ -74,7 +74,7 @@ TEST(ForeignPosition, NamesTheCauseOfARefusal) {
 }
 
 void expect_same_half_turn(const Setup& setup, Move move, const Rules& rules) {
-    const std::string fen = to_sanmill_fen(setup, move);
+    const std::string fen = to_sanmill_fen(setup, move.step());
     const auto split = parse_split_sanmill_fen(fen, rules);
     ASSERT_TRUE(split) << fen;
     const Move whole{split->pending.from, split->pending.to, move.captured};

@@ -28,7 +28,7 @@ TEST(Notation, TurnsAreReadInAnyCaseWithOrWithoutTheDash) {
     for (const std::string_view text : {"d6-d5xb4", "D6-D5XB4", "d6d5xb4"})
         EXPECT_EQ(to_text(*parse_move(text)), "d6-d5xb4");
     for (const std::string_view text :
-         {"", "d", "d4", "h1", "d6-", "d6x", "xb4", "d6--d5", "d6xb4xb2", "d6-d5 ", "none"}) {
+         {"", "d", "d4", "h1", "d6-", "d6x", "xb4", "d6--d5", "d6xb4xb2xb6", "d6-d5 ", "none"}) {
         EXPECT_THAT(refusal_of(parse_move(text)), HasSubstr("is not a turn")) << text;
     }
 }

@@ -125,7 +125,7 @@ TEST(RecordReading, NamesTheCause) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"1. d6\n{a note} f4 2. d6", "move 2, White (ply 3): 'd6' is illegal: d6 is occupied"},
         {"d6 a7 g1 e3 b6 c4 f6", "must take a stone"},
-        {"1. 5 1 2. 24 18 3. 4 12 4. 6x18x12", "variant with two captures"},
+        {"1. 5 1 2. 24 18 3. 4 12 4. 6x18x12", "unless the rule DoubleMill is two"},
         {"1. 5 25", "1 to 24"},
         {"[Variant \"El Filja\"]\n1. d6", "El Filja"},
         {"[Site \"PlayOK\"]\n[GameType \"21\"]\n1. 5", "game type"},

@@ -24,8 +24,14 @@ TEST(VariantRecords, GamesComeBackAsTheyWereWritten) {
     std::mt19937_64 random{1};
     std::vector<Game> games;
     std::string file;
-    for (const Rules& rules :
-         {Rules{}, Rules{.flying = false}, test::lasker_rules, test::twelve_rules, test::drawing_twelve_rules}) {
+    for (const Rules& rules : {Rules{}, Rules{.flying = false}, test::lasker_rules, test::twelve_rules,
+                               test::drawing_twelve_rules, test::morabaraba_rules,
+                               Rules{.variant = Variant::twelve,
+                               .double_mill_takes_two = true,
+                               .take_from_mills = TakeFromMills::never,
+                               .endgame_limit = 20,
+                               .repetitions = 2,
+                               .max_plies = 99}}) {
         for (int trial = 0; trial < 10; ++trial) {
             const Game whole = test::random_game(random, 15 * trial, rules);
             const std::size_t first = trial % 2 == 0 ? 0 : whole.moves().size() / 3;
@@ -109,16 +115,61 @@ TEST(VariantRecords, AScriptForTheEngineChoosesItsGame) {
     }
 }
 
-TEST(VariantRecords, MorabarabaIsTwelveMenWithANote) {
-    const std::string text = "[Variant \"Morabaraba\"]\n1. d6 f4 *";
-    EXPECT_TRUE(only_game_in(text).rules() == test::drawing_twelve_rules);
-    EXPECT_EQ(outline(text), "d6 f4 | ?1");
+TEST(VariantRecords, SanmillsSettingsChooseMorabaraba) {
+    const std::string game = "PiecesCount = 12\nHasDiagonalLines = true\nRestrictRepeatedMillsFormation = true\n";
+    EXPECT_EQ(only_game_in(game + "BoardFullAction = 4\nEndgameNMoveRule = 10\n1. d6 f4").rules().normalised(),
+              (Rules{.no_mill_limit = 100, .count_placements = false, .variant = Variant::morabaraba}));
+    EXPECT_THAT(first_fault(game + "1. d6 f4"), testing::HasSubstr("BoardFullAction 4"));
 }
 
-TEST(VariantRecords, MorabarabaKeepsItsNameAndItsShortEnding) {
-    const Record record = *read_entries("variant,position\nmorabaraba,...B...W/.B....../W.W....B b 0 0 0").at(0).record;
-    EXPECT_EQ(record.game.rules().no_mill_limit, 10);
-    EXPECT_TRUE(is_morabaraba(*read_entries(to_pgn(record)).at(0).record));
+TEST(VariantRecords, ABanStandsInEveryFormOfPosition) {
+    const merel::Setup barred = test::game_from(test::running_mill, "d6-d5xe3 a1-a4", test::morabaraba_rules).current();
+    const std::string own = "....B..B/W.W..BB./WWW..... w 0 0 1 ban:d5-d6";
+    const std::string sanmill = "OO*****O/*O**@@*O/***@**@* w m s 5 0 4 0 0 0 16 8 0 0 0 1 13";
+    EXPECT_EQ(to_text(barred), own);
+    EXPECT_EQ(to_sanmill_fen(barred, {}, Variant::morabaraba), sanmill);
+    for (const std::string& text :
+         {own, own + " # a remark", "label: " + own, "position,id\n" + own + ",7", "[FEN \"" + own + "\"]\n*", sanmill,
+          "OO*****O/*O**@@*O/***@**@* w m s 5 0 4 0 0 0 8 0 -1 -1 0 1 13 ids:nodes"s}) {
+        EXPECT_EQ(to_text(only_game_in(text, test::morabaraba_rules).start()), own) << text;
+    }
+    EXPECT_THAT(first_fault(own), testing::HasSubstr("only Morabaraba"));
+    EXPECT_THAT(parse_setup(own + " ban:g1-g4", Variant::morabaraba).error().message,
+                testing::HasSubstr("cannot be barred"));
+    EXPECT_THAT(parse_setup(own + " ban:d5-d6", Variant::morabaraba).error().message,
+                testing::HasSubstr("two barred turns"));
+}
+
+TEST(VariantRecords, ABarredTurnIsRefusedUnlessMerelOncePlayedIt) {
+    const std::string record =
+        fmt::format("[Variant \"Morabaraba\"]\n[FEN \"{}\"]\n1. d6-d5xe3 a1-a4 2. d5-d6xa4", test::running_mill);
+    EXPECT_THAT(first_fault(record), testing::HasSubstr("straight back"));
+    const Game stored = only_game_in("[CountPlacements \"true\"]\n[FullBoard \"draw\"]\n" + record);
+    EXPECT_EQ(stored.rules(), test::drawing_twelve_rules);
+    EXPECT_EQ(stored.moves().size(), 3U);
+    EXPECT_THAT(first_fault("[CountPlacements \"true\"]\n[FullBoard \"draw\"]\n[MaxPlies \"9\"]\n" + record),
+                testing::HasSubstr("straight back"));
+}
+
+TEST(VariantRecords, TwoCapturesMayStandApart) {
+    const std::string record = fmt::format("[FEN \"{}\"]\n1. f6 xe3 xa1 a7", test::double_mill);
+    EXPECT_EQ(to_text(only_game_in(record, {.double_mill_takes_two = true}).moves()), "f6xe3xa1 a7");
+    EXPECT_THAT(first_fault(record), testing::HasSubstr("DoubleMill"));
+    const std::string sheet = fmt::format("ply,position,to,capture,second_capture\n1,{},f6,e3,a1\n", test::double_mill);
+    EXPECT_EQ(to_text(only_game_in(sheet, {.double_mill_takes_two = true}).moves()), "f6xe3xa1");
+}
+
+TEST(VariantRecords, MerelsOwnKeepTheirUsualHouseRules) {
+    const Rules flags{.double_mill_takes_two = true, .max_plies = 4};
+    EXPECT_EQ(only_game_in(to_pgn({}), flags).rules(), Rules{});
+    EXPECT_EQ(only_game_in("[Flying \"true\"]\n1. d6", flags).rules(), flags);
+    EXPECT_EQ(only_game_in("endgame_limit,moves\n-1.0,d6", {.endgame_limit = 5}).rules(), Rules{});
+}
+
+TEST(VariantRecords, SettingsOverruleTheGameOfTheFlags) {
+    EXPECT_EQ(only_game_in("PiecesCount = 9\n1. d6", test::morabaraba_rules).rules().variant, Variant::nine);
+    EXPECT_EQ(only_game_in("UCI_Variant = morabaraba\nTwelveMensMorris = true\n1. d6").rules().variant,
+              Variant::morabaraba);
 }
 
 TEST(RecordRules, SanmillsApplyUnlessATagOrAFlagSaysOtherwise) {
@@ -128,10 +179,11 @@ TEST(RecordRules, SanmillsApplyUnlessATagOrAFlagSaysOtherwise) {
          {"[Event \"Sanmill-Game\"]\n1. d6"s, "[Site \"Sanmill\"]\n1. d6"s, "SkillLevel = 7\n1. d6"s,
           "PiecesCount = 9\nEndgameNMoveRule = 100\nname,moves\none,d6"s, "1. (2,1)"s, fen,
           "[FEN \"" + fen + "\"]\n1. d6"}) {
-        EXPECT_EQ(only_game_in(text).rules(), sanmill) << text;
+        EXPECT_EQ(only_game_in(text).rules().normalised(), sanmill) << text;
         ReadOptions options{Rules{}};
         options.chosen.insert(no_mill_rule);
-        EXPECT_EQ(read_entries(text, options).at(0).record->game.rules(), Rules{.count_placements = false}) << text;
+        EXPECT_EQ(read_entries(text, options).at(0).record->game.rules().normalised(), Rules{.count_placements = false})
+            << text;
     }
     EXPECT_EQ(
         only_game_in("[NMoveRule \"60\"]\n[Site \"Sanmill\"]\n1. d6", {.no_mill_limit = 70}).rules().no_mill_limit, 60);
@@ -140,7 +192,7 @@ TEST(RecordRules, SanmillsApplyUnlessATagOrAFlagSaysOtherwise) {
 
 TEST(RecordRules, ABlockOfSettingsHoldsUntilTheNext) {
     const auto entries = read_entries(
-        "NMoveRule = 60\nMayFly = false\n1. d6\n1. f4\nMayRemoveMultiple = true\n1. d6\nShuffling = true\n\n1. d6");
+        "NMoveRule = 60\nMayFly = false\n1. d6\n1. f4\nOneTimeUseMill = true\n1. d6\nShuffling = true\n\n1. d6");
     ASSERT_EQ(entries.size(), 4U);
     EXPECT_EQ(entries[1].record->game.rules(),
               (Rules{.flying = false, .no_mill_limit = 60, .count_placements = false}));
@@ -159,24 +211,26 @@ TEST(RecordRules, CustomNeedsAVariantUnlessMerelWroteIt) {
               Rules{});
 }
 
-TEST(RecordRules, OneThatMerelDoesNotPlayIsRefusedByNameWhereverItStands) {
-    const std::vector<Tag> rules{{"EndgameNMoveRule", "10"},
-                                 {"ThreefoldRepetitionRule", "false"},
-                                 {"MayRemoveMultiple", "true"},
-                                 {"EnableLeapCapture", "true"},
-                                 {"MaxPlies", "200"}};
-    for (const auto& [name, value] : rules) {
+TEST(RecordRules, EachIsObeyedOrRefusedByNameWhereverItStands) {
+    const std::vector<std::tuple<std::string, std::string, const RuleField*, std::string>> rules{
+        {"EndgameNMoveRule", "10", &endgame_rule, "10"},
+        {"ThreefoldRepetitionRule", "false", &repetitions_rule, "0"},
+        {"MayRemoveMultiple", "true", &double_mill_rule, "two"},
+        {"MayRemoveFromMillsAlways", "true", &taking_rule, "always"},
+        {"MaxPlies", "200", &max_plies_rule, "200"},
+        {"EnableLeapCapture", "true", nullptr, "LeapCapture"}};
+    for (const auto& [name, value, rule, meant] : rules) {
         for (const char* form : {"{} = {}\n1. d6", "{}: {}\n1. d6", "setoption name {} value {}\n1. d6",
                                  "[{} \"{}\"]\n1. d6", "{},moves\n{},d6", R"({{"{}":{},"moves":"d6"}})",
                                  R"({{"rules":{{"{}":{}}},"games":[{{"moves":"d6"}}]}})"}) {
             const std::string text = fmt::format(fmt::runtime(form), name, value);
-            EXPECT_THAT(to_lower(first_fault(text)),
-                        testing::HasSubstr(to_lower(name.starts_with("Enable") ? name.substr(6) : name)))
+            EXPECT_THAT(rule != nullptr ? rule->text(only_game_in(text).rules()) : first_fault(text),
+                        testing::HasSubstr(meant))
                 << text;
         }
     }
-    EXPECT_THAT(first_fault("EndgameNMoveRule = 10\nOneTimeUseMill = true\n1. d6"),
-                testing::ContainsRegex("Endgame.*OneTime"));
+    EXPECT_THAT(first_fault("FlyPieceCount = 4\nOneTimeUseMill = true\n1. d6"),
+                testing::ContainsRegex("FlyPiece.*OneTime"));
     EXPECT_THAT(first_fault(R"({"rules":{"huffing":true},"moves":"d6"})"), testing::HasSubstr("huffing"));
     EXPECT_THAT(first_fault("[GameType \"70,1\"]\n[Site \"PlayOK\"]\n1. 5"), testing::HasSubstr("70,1"));
 }

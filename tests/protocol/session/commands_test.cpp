@@ -22,7 +22,7 @@ TEST(Commands, TheHandshakeListsEveryOption) {
                                      "option name TablePath type string default /some/tables",
                                      "option name Hash type spin default 16 min 1 max 1048576",
                                      "option name Threads type spin default 1 min 1 max 1024",
-                                     "option name MultiPV type spin default 1 min 1 max 256",
+                                     "option name MultiPV type spin default 1 min 1 max 528",
                                      "option name Ponder type check default false",
                                      "option name Move Overhead type spin default 10 min 0 max 60000",
                                      "option name UCI_ShowWDL type check default false"}));

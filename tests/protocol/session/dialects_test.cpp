@@ -158,7 +158,7 @@ TEST(Sanmill, SplitGamesReachTheSamePositions) {
     for (int round = 0; round < 20; ++round) {
         const Game game = random_game(random, 60, sanmill_dialect.rules);
         EXPECT_THAT(
-            run_script("position startpos moves " + to_split_text(game.moves(), false) + "\nfen\n", {&sanmill_dialect}),
+            run_script("position startpos moves " + to_split_text(game.moves()) + "\nfen\n", {&sanmill_dialect}),
             ElementsAre("fen " + to_text(game.current())));
     }
 }

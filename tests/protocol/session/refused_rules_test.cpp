@@ -74,14 +74,6 @@ TEST(RefusedRule, ALineThatIsTooLongIsARefusalToo) {
                     "bestmove none"));
 }
 
-TEST(RefusedRule, AShorterLimitForThreeStonesIsNotSkipped) {
-    for (const Dialect* dialect : {static_cast<const Dialect*>(nullptr), &sanmill_dialect}) {
-        EXPECT_THAT(
-            replies_to("setoption EndgameNMoveRule 10\ngo depth 1\nsetoption NMoveRule 10\ngo depth 1\n", {dialect}),
-            ElementsAre(error_with("EndgameNMoveRule is 10"), "bestmove none", some_turn()));
-    }
-}
-
 TEST(RefusedRule, AnotherDialectsOptionIsObeyedAndNotSkipped) {
     for (const std::string options :
          {"setoption TwelveMensMorris true\n", "setoption PiecesCount 12\nsetoption HasDiagonalLines true\n"}) {

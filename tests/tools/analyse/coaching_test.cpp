@@ -96,8 +96,7 @@ TEST_F(Coaching, AfterAMillOnlyTheCaptureIsSought) {
 TEST_F(Coaching, AReviewAndASearchForPuzzlesCanBeStopped) {
     std::mt19937_64 random{1};
     int turns = 0;
-    analyser.analyse_turns(test::random_game(random, 30), false, {},
-                           [&](const Finding&) { control.stop = ++turns == 3; });
+    analyser.analyse_turns(test::random_game(random, 30), {}, [&](const Finding&) { control.stop = ++turns == 3; });
     EXPECT_EQ(turns, 3);
 
     control.stop = false;
@@ -109,7 +108,7 @@ TEST_F(Coaching, AStopEndsASearchWithoutALimit) {
     Analyser endless{{}, 1, no_tables, &control};
     control.checkpoint = [&] { control.stop = true; };
     const Game game = test::game_from("", "d6 a1 f4 g1", test::lasker_rules);
-    endless.analyse_turns(game, false, {}, [](const Finding&) { ADD_FAILURE() << "a stopped finding was handed on"; });
+    endless.analyse_turns(game, {}, [](const Finding&) { ADD_FAILURE() << "a stopped finding was handed on"; });
     EXPECT_TRUE(endless.is_stopped());
 }
 
@@ -160,10 +159,7 @@ TEST_F(Coaching, PuzzlesFromAGameAreThePlayersOwnMissedTurns) {
     shell("merel puzzles in --nodes 1000", game + right);
     EXPECT_TRUE(contains(err, "There is no puzzle")) << err;
 
-    Finding turn = analyser.analyse(known.game, wrong);
-    EXPECT_TRUE(puzzle_from_turn({}, turn, analyser));
-    turn.is_morabaraba = true;
-    EXPECT_FALSE(puzzle_from_turn({}, turn, analyser));
+    EXPECT_TRUE(puzzle_from_turn({}, analyser.analyse(known.game, wrong), analyser));
 }
 
 TEST_F(Coaching, APuzzleHasOneSolutionAndIsGradedByHowFarOneMustLook) {

@@ -21,7 +21,7 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
-std::vector<Move> turns_of(const Position& position) { return test::reference::legal_moves(position, true); }
+std::vector<Move> turns_of(const Position& position) { return test::reference::legal_moves(position, {}); }
 
 Position with_mover(const Position& position, Side side) {
     return {position.stones(Side::white), position.stones(Side::black), position.hand(Side::white),

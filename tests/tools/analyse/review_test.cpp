@@ -4,7 +4,7 @@
 #include "protocol/explain/rows.hpp"
 #include "protocol/explain/wording.hpp"
 #include "protocol/record/reader.hpp"
-#include "protocol/record/tags.hpp"
+#include "tests/support/fixtures.hpp"
 #include "tests/tools/analyse/support.hpp"
 #include "tools/analyse/formats/formats.hpp"
 #include "tools/analyse/formats/page.hpp"
@@ -20,10 +20,9 @@ Review review_of(const std::string& text, const Detail& detail = {}, const Limit
     tables::TablebaseCache no_tables{""};
     Analyser analyser{limits, 1, no_tables};
     std::vector<Finding> found;
-    analyser.analyse_turns(record.game, is_morabaraba(record), detail,
-                           [&](Finding turn) { found.push_back(std::move(turn)); });
+    analyser.analyse_turns(record.game, detail, [&](Finding turn) { found.push_back(std::move(turn)); });
     if (!found.empty()) return {record, found};
-    Replay replay{record.game, is_morabaraba(record)};
+    Replay replay{record.game};
     return {record, {analyser.analyse(replay, {}, detail)}, false};
 }
 
@@ -215,30 +214,28 @@ TEST(Reviewing, AGamePastADrawHasOneVerdict) {
     }
 }
 
-TEST(Reviewing, NothingAboutMorabarabaIsProven) {
+TEST(Reviewing, MorabarabaIsJudgedByItsOwnLimit) {
     const auto ending_of = [](const std::string& game, const std::string& turns) {
         return review_of("[Variant \"" + game + "\"]\n[FEN \"...B...W/.B....../W.W....B b 0 0 0\"]\n" + turns,
                          {.lines = 2, .choices = true});
     };
     EXPECT_EQ(proven_verdict(ending_of("twelve", "*").findings[0].best), Verdict::win);
     const Review level = ending_of("Morabaraba", "*");
-    EXPECT_EQ(level.findings[0].best.score, draw_score);
-
-    // White misses the threat on g7 and d5.
-    const Review game = ending_of("Morabaraba", "1... c4-d7 2. a4-a1 g4-d5xa1");
-    EXPECT_EQ(game.findings.back().best.score, max_evaluation);
-    for (const Review& review : {level, game}) {
-        for (const char* claim : {"\"exact\":true", "\"mate\":1", "result\":\"", "\"twelve\""}) {
-            EXPECT_FALSE(contains(to_jsonl(review), claim)) << claim;
-        }
-        EXPECT_TRUE(contains(to_csv(review), ",morabaraba,"));
-        for (const Line& choice : review.findings.back().choices) EXPECT_FALSE(proven_verdict(choice));
-    }
-    EXPECT_FALSE(contains(to_table(game), "merel solve"));
+    EXPECT_EQ(proven_verdict(level.findings[0].best), Verdict::draw);
+    EXPECT_TRUE(contains(to_csv(level), ",morabaraba,"));
 
     const Review late =
         review_of("[Variant \"Morabaraba\"]\n[FEN \"...B...W/.B....../W.W....B b 0 0 9\"]\n1... c4-d7 2. a4-a1");
     EXPECT_EQ(ending_text(late), "Drawn: 10 plies passed without a mill after 1... c4-d7; the record goes on.");
+}
+
+TEST(Reviewing, HouseRulesStandInTheRowsAndAreCountedThroughCaptures) {
+    const Review review = review_of("[DoubleMill \"two\"]\n[MaxPlies \"3\"]\n[FEN \"" + std::string{test::double_mill} +
+                                    "\"]\n1. f6xe3xa1 a7 2. a1 a4");
+    EXPECT_TRUE(contains(to_jsonl(review), R"("double_mill":"two","max_plies":3})"));
+    EXPECT_TRUE(contains(to_csv(review), ",two,,,,3\n"));
+    EXPECT_EQ(review.findings[2].best.score, draw_score);
+    EXPECT_EQ(review.findings[3].passed_draw, (Draw{Ending::max_plies, 3}));
 }
 
 TEST(Reviewing, SeesThatAThirdRepetitionThrowsAWinAway) {

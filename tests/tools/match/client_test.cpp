@@ -63,7 +63,8 @@ TEST(ClientDialogue, DrivesSanmillAtFullStrengthAndStopsItOnTime) {
     EXPECT_EQ(dialogue.sent,
               "uci\nsetoption name DeveloperMode value false\nsetoption name DrawOnHumanExperience value false\n"
               "setoption name PiecesCount value 9\nsetoption name HasDiagonalLines value false\n"
-              "setoption name MayMoveInPlacingPhase value false\nsetoption name BoardFullAction value 0\n"
+              "setoption name MayMoveInPlacingPhase value false\n"
+              "setoption name RestrictRepeatedMillsFormation value false\nsetoption name BoardFullAction value 0\n"
               "setoption name MayFly value true\nsetoption name NMoveRule value 50\n"
               "setoption name EndgameNMoveRule value 50\nsetoption name Flying value true\nisready\n"
               "setoption name SkillLevel value 30\nsetoption name MoveTime value 60\n"

@@ -77,7 +77,7 @@ TEST_F(TableCommands, TheCountsAreThoseOfProbingEveryPosition) {
 TEST_F(TableCommands, ALongestWinIsFoundWhereNoPliesAreStored) {
     ASSERT_EQ(merel("solve --max-stones 6 --no-mill-limit 2"), 0) << output;
     EXPECT_EQ(merel("tables --format csv"), 0);
-    EXPECT_THAT(output, HasSubstr(",1," + to_text(example_in(output)) + ",true,2,true,mill,nine,\n"));
+    EXPECT_THAT(output, HasSubstr(",1," + to_text(example_in(output)) + ",true,2,true,mill,nine,,,,,,\n"));
     EXPECT_EQ((Tablebase{tables, {.no_mill_limit = 2}}.probe(example_in(output))), (TableValue{Verdict::win, 1}));
 }
 

@@ -181,7 +181,7 @@ TEST_F(ProbeCommand, GamesCountByPositionUnderTheirOwnRules) {
     const std::string start = "W..W.W../W......./B..B.B.B w 0 0 0";
     write_file(folder.path() / "games", start + " moves" + round + round + '\n');
     expect("probe --games games --format csv --position '" + start + "'", 0,
-           AllOf(HasSubstr(",games,wins,draws,losses\n"), ContainsRegex(",a7-d7,[^\n]*,1,0,1,0\n")));
+           AllOf(HasSubstr(",games,wins,draws,losses,"), ContainsRegex(",a7-d7,[^\n]*,1,0,1,0,,,,,\n")));
 }
 
 TEST_F(ProbeCommand, AGameGivesEachTurnAndKnowsItsRepetitions) {

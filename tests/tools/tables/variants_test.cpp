@@ -16,7 +16,7 @@ TEST_F(VariantCommands, OneFolderHoldsSeveralGames) {
     EXPECT_THAT(output, HasSubstr("1 table (")) << output;
     EXPECT_EQ(merel("verify --sample 50"), 0) << output;
     ASSERT_EQ(merel("tables --format csv"), 0);
-    EXPECT_THAT(output, AllOf(HasSubstr(",nine,\n"), HasSubstr(",twelve,loss\n")));
+    EXPECT_THAT(output, AllOf(HasSubstr(",nine,,,,,,\n"), HasSubstr(",twelve,loss,,,,,\n")));
     ASSERT_EQ(merel("probe --variant twelve" + ending), 0);
     EXPECT_THAT(output, HasSubstr(R"("result":"win","plies_to_mill":1,)"));
     ASSERT_EQ(merel("probe" + ending), 0);
@@ -56,12 +56,48 @@ TEST_F(VariantCommands, PuzzlesThatNameNoGameAreOfTheOneGiven) {
     EXPECT_THAT(output, AllOf(HasSubstr("White to move and win."), HasSubstr("solved 1 of 1"), Not(HasSubstr("Blue"))));
 }
 
-TEST_F(VariantCommands, MorabarabaIsNeitherPlayedNorProbed) {
-    write_file(folder.path() / "game.pgn", "[Variant \"Morabaraba\"]\n\n1. b6 f4 *\n");
-    for (const std::string call : {"play game.pgn", "probe game.pgn", "play --position \"$(cat game.pgn)\""}) {
-        EXPECT_NE(merel(call), 0) << call;
-        EXPECT_THAT(output, HasSubstr("Morabaraba")) << call;
+TEST_F(VariantCommands, TheTerminalSaysWhyATurnIsBarred) {
+    const std::string call =
+        "play --plain --two-players --variant morabaraba --position '" + std::string{running_mill} + "'";
+    ASSERT_EQ(merel(call, "d6-d5xe3\na1-a4\nd5-d6\nrules\nquit\n"), 1) << output;
+    EXPECT_THAT(output, AllOf(HasSubstr("d5-d6 is barred"), HasSubstr("Sorry, the stone on d5 has just closed a mill"),
+                              HasSubstr("down to three stones")));
+}
+
+TEST_F(VariantCommands, TheTerminalTakesTwoStonesOneAfterTheOther) {
+    const std::string call =
+        "play --plain --two-players --double-mill two --position '" + std::string{double_mill} + "'";
+    ASSERT_EQ(merel(call, "f6\na1\ne3\nhint\na1\nquit\n"), 1) << output;
+    EXPECT_THAT(output, AllOf(HasSubstr("a1 is in a mill"), HasSubstr("Take a second"), HasSubstr("Hint: take "),
+                              HasSubstr("closed two mills and took e3 and a1")));
+    ASSERT_EQ(merel(call, "f6\nxe3xa1\nquit\n"), 0) << output;
+    EXPECT_THAT(output, HasSubstr("took e3 and a1"));
+}
+
+TEST_F(VariantCommands, APositionsRowKeepsThePliesThatAreLeft) {
+    const std::string position =
+        " --tables none --max-plies 4 --position 'W......./WBWB.B../........ w 0 0 0 moves f6-a4 d6-a1' -o rows.jsonl";
+    for (const std::string command : {"probe", "analyse"}) {
+        ASSERT_EQ(merel(command + position), 0) << output;
+        expect("probe --tables none --format jsonl rows.jsonl", 0,
+               AllOf(HasSubstr(R"("result":"draw")"), HasSubstr(R"("max_plies":2)")));
     }
+}
+
+TEST_F(VariantCommands, SanmillsNameForARuleLeavesAnEngineInItsDialect) {
+    ASSERT_EQ(merel("match -engine name=a -engine name=b -each nodes=50 option.MayRemoveMultiple=true -rounds 1 "
+                    "-pgnout file=games.pgn"),
+              0)
+        << output;
+    EXPECT_THAT(read_file(folder.path() / "games.pgn"),
+                AllOf(HasSubstr("[DoubleMill \"two\"]"), Not(HasSubstr("illegal"))));
+}
+
+TEST_F(VariantCommands, WhatCannotBeSolvedOrCouldNeverEndIsRefused) {
+    expect("solve --variant morabaraba --distances 2>&1", 2, HasSubstr("no --distances"));
+    expect("solve --variant lasker --endgame-limit 10 2>&1", 2, HasSubstr("--count-placements off"));
+    expect("match -engine name=a -engine name=b -each nodes=1 --no-mill-limit 0 --repetitions 0 2>&1", 2,
+           HasSubstr("may never end"));
 }
 
 TEST_F(VariantCommands, AnotherGameIsRefusedByName) {

@@ -6,6 +6,7 @@
 #include "tools/train/assessment.hpp"
 #include "tools/train/dataset.hpp"
 #include "tools/train/lesson.hpp"
+#include "tools/train/objective.hpp"
 #include "tools/train/playout.hpp"
 #include "tools/train/self_play.hpp"
 
@@ -97,11 +98,21 @@ TEST(Training, APlayoutRepeatsFromItsSeedAndFitsInSamples) {
     EXPECT_EQ(positions_from(5), positions_from(5));
     EXPECT_NE(positions_from(5), positions_from(6));
     for (std::uint64_t seed = 0; seed < 45; ++seed) {
-        const Rules rules{.variant = all_variants[seed % all_variants.size()]};
+        const Rules rules{.flying = seed % 2 == 0, .variant = trained_variants[seed % trained_variants.size()]};
         for (const Position& position : positions_from(seed, rules)) {
             ASSERT_EQ(class_of(Sample::of(position, rules).position(rules.variant)), class_of(position));
+            ASSERT_EQ(Sample::of(position, rules).rules(rules.variant), rules);
         }
     }
+}
+
+TEST(Training, TheGuideForAWinGrowsWithEachStoneThatTheLoserLacks) {
+    const Rules rules{.variant = Variant::twelve};
+    const auto guide = [&](int stones) {
+        return guide_for(tables::TableId::of(rules.variant, stones, stones).any_position(), rules, 1, 1);
+    };
+    EXPECT_FLOAT_EQ(guide(12), guide_for(tables::TableId{9, 9}.any_position(), {}, 1, 1));
+    for (int stones = 12; stones > fewest_stones; --stones) EXPECT_GT(guide(stones - 1), guide(stones));
 }
 
 TEST(Training, SelfPlayRepeatsAGameFromItsSeed) {

@@ -7,6 +7,7 @@
 #include "protocol/explain/board_svg.hpp"
 #include "protocol/explain/wording.hpp"
 #include "protocol/notation/notation.hpp"
+#include "protocol/notation/rule_table.hpp"
 #include "protocol/session/version.hpp"
 #include "tools/analyse/formats/formats.hpp"
 #include "tools/analyse/formats/page.hpp"
@@ -89,6 +90,10 @@ std::string page_header(const Review& review) {
     facts += review.is_game ? counted(review.findings.size(), "turn") : to_text(review.findings.front().setup);
     if (const std::string_view game = unusual_game(review); !game.empty()) facts.append(" · ").append(game);
     if (!record.game.rules().flying) facts += " · no flying";
+    for (const RuleField& rule : house_rules) {
+        if (rule.is_unusual(record.game.rules()))
+            facts += fmt::format(" · {} {}", rule.tag, rule.text(record.game.rules()));
+    }
     const std::string_view result = review.result();
     return fmt::format(
         "<header><div><a id=\"up\" href=\"#\" hidden>← All entries</a><h1>{}{}</h1>{}</div>{}</header>\n",

@@ -1,5 +1,5 @@
 // The engine, and the downloads that it needs.
-import { Engine, init, type Board, type Hint, type Level, type Move, type Options, type Variant } from "merel";
+import { Engine, init, variants, type Board, type Hint, type Level, type Move, type Options, type Variant } from "merel";
 
 import { Download } from "./download.js";
 import { inPageColours } from "./players.js";
@@ -72,7 +72,8 @@ export class Computer {
     signal.throwIfAborted();
   }
 
-  #network(variant: Variant): Download {
+  #network(game: Variant): Download {
+    const variant = variants()[game].network;
     const download = this.#networks.get(variant) ?? new Download(`networks/${variant}.bin`, this.onDownload);
     this.#networks.set(variant, download);
     return download;

@@ -1,5 +1,5 @@
 // New game, Rematch, Coach, Share and Rules.
-import type { Difficulty, Variant } from "merel";
+import type { Difficulty, Rules, Variant } from "merel";
 
 import type { Analysis } from "./analysis.js";
 import { byId, setText } from "./dom.js";
@@ -14,6 +14,10 @@ export function connectNewGame(game: Game): void {
   const fullBoardDraws = byId<HTMLInputElement>("full-board input");
   const opponent = form.elements.namedItem("opponent") as RadioNodeList;
   const colour = form.elements.namedItem("colour") as RadioNodeList;
+  // Each is named for its rule. An empty number leaves it to the game.
+  const houseRules = [...byId("house-rules").querySelectorAll<HTMLInputElement>("input, select")];
+  const valueOf = ({ type, value }: HTMLInputElement): string | number =>
+    type === "number" || /^\d+$/.test(value) ? Number(value || -1) : value;
   const showChoices = (): void => {
     byId("full-board").hidden = variant.value !== "twelve";
     byId<HTMLFieldSetElement>("order").disabled = opponent.value === "friend";
@@ -24,12 +28,17 @@ export function connectNewGame(game: Game): void {
     const ownColour = opponent.value === "friend" ? "blue" : (colour.value as Colour);
     game.start(
       { opponent: opponent.value as Opponent, ownColour },
-      { variant: variant.value as Variant, fullBoard: fullBoardDraws.checked ? "draw" : "loss" },
+      {
+        ...Object.fromEntries(houseRules.map((field) => [field.name, valueOf(field)])),
+        variant: variant.value as Variant,
+        fullBoard: fullBoardDraws.checked ? "draw" : "loss",
+      },
     );
   };
   byId("opponent").onclick = () => {
     variant.value = game.record.rules.variant;
     fullBoardDraws.checked = game.record.rules.fullBoard === "draw";
+    for (const field of houseRules) field.value = String(game.record.rules[field.name as keyof Rules]).replace("-1", "");
     opponent.value = game.players.opponent;
     colour.value = game.players.ownColour;
     showChoices();

@@ -38,8 +38,8 @@ export class Game extends Table {
   }
 
   get saved(): SavedGame {
-    const { record, board, flying, players, lifted, millStep } = this;
-    return { board: record, flying: board.rules.flying, flyingSwitch: flying, players, lifted, millStep };
+    const { record, board, flying, players, lifted, millStep, firstCapture } = this;
+    return { board: record, flying: board.rules.flying, flyingSwitch: flying, players, lifted, millStep, firstCapture };
   }
 
   /** Whether a new game would throw away a person's turns. */
@@ -115,6 +115,7 @@ export class Game extends Table {
     }
     const { question } = this;
     this.hint = "thinking";
+    this.firstCapture = null; // the hint names both stones
     this.failure = null;
     this.remark("");
     const hint = await this.ask((signal) => this.computer.hint(this.board, this.#openTurns, signal));
@@ -136,14 +137,14 @@ export class Game extends Table {
 
   /** A lifted stone binds nobody, but a closed mill does. */
   get #openTurns(): readonly Move[] {
-    return this.millStep ? this.choices : this.board.state().moves;
+    return this.millStep ? this.steps : this.board.state().moves;
   }
 
-  #load({ board, flying, flyingSwitch, players, lifted, millStep }: SavedGame): void {
+  #load({ board, flying, flyingSwitch, players, lifted, millStep, firstCapture }: SavedGame): void {
     this.record = board.withRules({ flying: true });
     this.flying = flyingSwitch;
     this.players = players;
-    [this.lifted, this.millStep] = [lifted, millStep];
+    [this.lifted, this.millStep, this.firstCapture] = [lifted, millStep, firstCapture];
     this.#setUpBoard(flying);
   }
 
@@ -167,13 +168,14 @@ export class Game extends Table {
   }
 
   #beginTurn(note = ""): void {
-    this.lifted = this.millStep = null;
+    this.lifted = this.millStep = this.firstCapture = null;
     this.#resumeTurn(note);
   }
 
   /** Keeps the part of the turn that has been chosen, if the rules allow it. */
   #resumeTurn(note = "", waitMilliseconds = 0): void {
-    if (!this.choices.some(({ capture }) => capture || !this.millStep)) this.lifted = this.millStep = null;
+    const isOpen = this.choices.some(({ capture }) => capture || !this.millStep);
+    if (!isOpen) this.lifted = this.millStep = this.firstCapture = null;
     this.dropQuestion();
     this.remark(note);
     const { opponent } = this.players;

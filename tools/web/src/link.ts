@@ -5,8 +5,6 @@ export function linkTo(board: Board, ply: number): string {
   const { start, history } = board.toJSON();
   const usual = { ...new Board().rules, start: new Board(board.rules).fen() } as Record<string, unknown>;
   const unusual = Object.entries({ ...board.rules, start }).filter(([name, value]) => value !== usual[name]);
-  // A board's rules only stand in for Morabaraba's: its record says that nothing is exact.
-  if (/morabaraba/i.test(board.tags().Variant ?? "")) unusual.push(["record", board.pgn()]);
   const fields = [["turns", history.join(" ")], ["ply", ply], ...unusual].map((field) => field.map(String));
   return `${location.href.split("#")[0]}#${new URLSearchParams(fields)}`;
 }

@@ -154,7 +154,7 @@ function play(): void {
   followLink();
 }
 
-showVariant({ variant: "nine", fullBoard: "loss" });
+showVariant();
 ignoreDoublePresses();
 dialogs.connectRules();
 dialogs.closeDialogsOnBackdrop();

@@ -9,7 +9,7 @@ import { sizeOf } from "./files.js";
 import { Game } from "./game.js";
 import { inPageColours, isComputer, nameOf, other, sides } from "./players.js";
 import { points } from "./points.js";
-import type { Table } from "./table.js";
+import { victimsOf, type Table } from "./table.js";
 
 export interface Status {
   headline: string;
@@ -22,16 +22,20 @@ export interface Status {
 
 export const faultMarks = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
+export const timesText = (times: number): string => ({ 2: "twice", 3: "three times" })[times] ?? `${times} times`;
+
 function causeOf(board: Board, { winner, reason }: Outcome): string {
   const loser = winner ? nameOf(other(winner)) : "";
-  const { white, black } = board.state().stones;
+  const { stones, passed_draw: passed, plies_since_mill: clock } = board.state();
+  const { white, black } = stones;
   const isFull = white.length + black.length === points.length;
   return {
     "two-stones": `${loser} has only two stones left.`,
     blocked: isFull ? `The board is full, and ${loser} cannot move.` : `${loser} is blocked and cannot move.`,
     "full-board": "The board is full.",
-    repetition: "The same position came up three times.",
-    "no-mill": `${board.rules.noMillLimit} turns went by without a mill.`,
+    repetition: `The same position came up ${timesText(board.rules.repetitions)}.`,
+    "no-mill": `${passed ? "Too many" : clock} turns went by without a mill.`,
+    "max-plies": `The game has reached its limit of ${board.rules.maxPlies} turns.`,
   }[reason];
 }
 
@@ -44,16 +48,19 @@ function ending(game: Game, outcome: Outcome): Status {
 }
 
 function advice(table: Table, hint: Game["hint"] = null): string {
-  const { lifted, millStep } = table;
+  const { lifted, millStep, firstCapture, choices } = table;
   const { phases, turn } = table.board.state();
   if (hint === "thinking") return "Looking for a hint…";
-  if (millStep) return hint ? `Hint: take ${hint.capture}.` : `Take one of ${nameOf(other(turn))}'s wobbling stones.`;
+  const victims = hint ? victimsOf(hint, firstCapture).join(" and ") : "";
+  const due = firstCapture ? "another" : choices[0]?.second_capture ? "two" : "one";
+  if (millStep) return hint ? `Hint: take ${victims}.` : `Take ${due} of ${nameOf(other(turn))}'s wobbling stones.`;
   if (hint) {
     const first = lifted && !hint.from ? `put ${lifted} back, then ` : "";
     const step = hint.from ? `move ${hint.from} to ${hint.to}` : `place on ${hint.to}`;
-    return `Hint: ${first}${step}${hint.capture ? ` and take ${hint.capture}` : ""}.`;
+    return `Hint: ${first}${step}${victims && ` and take ${victims}`}.`;
   }
   if (lifted) return `Move ${lifted} to a ${table instanceof Analysis ? "marked point" : "yellow dot"}.`;
+  if (table.banNote) return table.banNote;
   if (table.canPlace && table.canLift) return "Place a stone, or lift one to slide it.";
   return {
     placing: "Place a stone on an empty point.",
@@ -63,9 +70,10 @@ function advice(table: Table, hint: Game["hint"] = null): string {
 }
 
 function drawWarning(game: Game): string {
-  const { plies_to_draw: plies, occurrences } = game.record.state();
+  const { plies_to_draw: plies, plies_to_max: last = Infinity, occurrences } = game.record.state();
+  if (last <= Math.min(plies ?? 10, 10)) return ` A draw in ${last} turn${last > 1 ? "s" : ""}.`;
   if (plies !== null && plies <= 10) return ` Without a mill, a draw in ${plies} turn${plies > 1 ? "s" : ""}.`;
-  return occurrences > 1 ? " This position has come up before." : "";
+  return occurrences > 1 && game.record.rules.repetitions > 0 ? " This position has come up before." : "";
 }
 
 function waiting(headline: string, what: string, download: Download): Status {
@@ -129,7 +137,7 @@ function analysisStatus(analysis: Analysis): Status {
   const judged = row?.judgement ? ` is ${row.judgement === "inaccuracy" ? "an" : "a"} ${row.judgement}` : "";
   const reason = inPageColours(row?.reason ?? "", board);
   const said = `${reason} ${outcome ? causeOf(board, outcome) : ""}`.trim();
-  const detail = said || `${nameOf(board.turn())} to move. Try any turn.`;
+  const detail = said || `${nameOf(board.turn())} to move. ${analysis.banNote || "Try any turn."}`;
   return { headline: turn + judged, detail: note || (lifted || millStep ? advice(analysis) : detail) };
 }
 
@@ -154,7 +162,9 @@ export function statusOf(table: Table, awaited: Download | null): Status {
 }
 
 /** For a screen reader. */
-export function describeTurn(side: Side, { from, to, capture }: Move): string {
+export function describeTurn(side: Side, move: Move): string {
+  const { from, to } = move;
+  const victims = victimsOf(move).join(" and ");
   const step = from ? `moved ${from} to ${to}` : `placed on ${to}`;
-  return `${nameOf(side)} ${step}${capture ? `, made a mill and took ${capture}` : ""}.`;
+  return `${nameOf(side)} ${step}${victims && `, made a mill and took ${victims}`}.`;
 }

@@ -15,6 +15,7 @@ export interface SavedGame {
   /** A turn that is half made, as in `Game`. */
   lifted: Point | null;
   millStep: Point | null;
+  firstCapture: Point | null;
   /** Why it is a new game after all. */
   note?: string;
 }
@@ -37,7 +38,8 @@ function storedText(): string | null {
 
 function newGame(note?: string): SavedGame {
   const players: Players = { opponent: "medium", ownColour: "blue" };
-  return { board: new Board(), flying: true, flyingSwitch: true, players, lifted: null, millStep: null, note };
+  const halfTurn = { lifted: null, millStep: null, firstCapture: null };
+  return { board: new Board(), flying: true, flyingSwitch: true, players, ...halfTurn, note };
 }
 
 function parse(text: string): SavedGame {
@@ -45,8 +47,9 @@ function parse(text: string): SavedGame {
     const saved = JSON.parse(text);
     const board = new Board(saved.board);
     const { flying = board.rules.flying, flyingSwitch = flying, players, lifted = null, millStep = null } = saved;
+    const halfTurn = { lifted, millStep, firstCapture: saved.firstCapture ?? null };
     if (Object.hasOwn(opponentNames, players.opponent) && Object.hasOwn(colourNames, players.ownColour)) {
-      return { board, flying: Boolean(flying), flyingSwitch: Boolean(flyingSwitch), players, lifted, millStep };
+      return { board, flying: Boolean(flying), flyingSwitch: Boolean(flyingSwitch), players, ...halfTurn };
     }
   } catch {
     // The note says so.

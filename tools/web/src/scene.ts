@@ -5,7 +5,7 @@ import { Analysis } from "./analysis.js";
 import type { Rated } from "./coach.js";
 import { Game } from "./game.js";
 import { colourOf, sides, type Colour } from "./players.js";
-import type { Table } from "./table.js";
+import { victimsOf, type Table } from "./table.js";
 
 export type Mark = "open" | "movable" | "lifted" | "target" | "takeable" | "mill" | "hint" | "last" | "left" | "taken";
 
@@ -19,31 +19,34 @@ export interface Scene {
 }
 
 /** Those still to be tapped. While another stone is lifted, a tap on the hint's goal would move that one. */
-function hintedPoints({ hint, lifted, millStep }: Game): (Point | null)[] {
+function hintedPoints({ hint, lifted, millStep, firstCapture }: Game): (Point | null)[] {
   if (!hint || hint === "thinking") return [];
-  if (millStep) return [hint.capture];
+  if (millStep) return victimsOf(hint, firstCapture);
   if (!lifted) return [hint.from, hint.to];
   return [lifted === hint.from ? hint.to : hint.from];
 }
 
-function valuesOf({ rated, board, choices, lifted, millStep }: Analysis): Scene["values"] {
+function valuesOf({ rated, board, choices, lifted, millStep, firstCapture }: Analysis): Scene["values"] {
   const open = lifted || millStep ? choices : board.state().moves;
   const values: Scene["values"] = new Map();
   for (const turn of rated) {
     const move = open.find((one) => one.move === turn.line[0]);
-    const point = move && (millStep ? move.capture : lifted ? move.to : (move.from ?? move.to));
-    if (point && !values.has(point)) values.set(point, turn);
+    if (!move) continue;
+    for (const point of millStep ? victimsOf(move, firstCapture) : [lifted ? move.to : (move.from ?? move.to)]) {
+      if (!values.has(point)) values.set(point, turn);
+    }
   }
   return values;
 }
 
 export function sceneOf(table: Table): Scene {
-  const { board, lifted, millStep, choices, personToMove } = table;
+  const { board, lifted, millStep, firstCapture, choices, personToMove } = table;
   const record = table instanceof Game ? table.record : board;
   const state = board.state();
   const stones = new Map(sides.flatMap((side) => state.stones[side].map((point) => [point, colourOf[side]] as const)));
   if (millStep) {
     if (lifted) stones.delete(lifted);
+    if (firstCapture) stones.delete(firstCapture);
     stones.set(millStep, colourOf[state.turn]);
   }
 
@@ -62,12 +65,12 @@ export function sceneOf(table: Table): Scene {
       movable: choosing ? state.moves.map(({ from }) => from) : [],
       lifted: choosing ? [lifted] : [],
       target: lifted ? destinations : [],
-      takeable: personToMove && millStep ? choices.map(({ capture }) => capture) : [],
+      takeable: personToMove && millStep ? choices.flatMap((move) => victimsOf(move, firstCapture)) : [],
       mill: mills.flat(),
       hint: table instanceof Game ? hintedPoints(table) : [],
       last: [last?.to],
       left: [last?.from],
-      taken: [last?.capture],
+      taken: last ? victimsOf(last) : [firstCapture],
     },
   };
 }

@@ -3,6 +3,11 @@ import type { Board, Move, Point, Side } from "merel";
 
 import { other } from "./players.js";
 
+/** The stones that a turn takes, but for one that is gone already. */
+export function victimsOf({ capture, second_capture: second }: Move, gone: Point | null = null): Point[] {
+  return [capture, second].filter((point): point is Point => Boolean(point) && point !== gone);
+}
+
 export abstract class Table {
   /** The position under the rules in force. */
   board!: Board;
@@ -10,6 +15,8 @@ export abstract class Table {
   lifted: Point | null = null;
   /** Where the turn in progress has closed a mill. It is played once a stone is taken. */
   millStep: Point | null = null;
+  /** The stone that it has taken so far, if it takes two. */
+  firstCapture: Point | null = null;
   /** A remark on the last thing that was tried. */
   note = "";
   /** Why the engine gave no answer on this turn. */
@@ -26,8 +33,21 @@ export abstract class Table {
 
   /** The legal turns that agree with what has been chosen so far. */
   get choices(): Move[] {
+    const { firstCapture } = this;
+    return this.steps.filter((move) => !firstCapture || victimsOf(move).includes(firstCapture));
+  }
+
+  /** The same, whatever they take. */
+  get steps(): Move[] {
     const { lifted, millStep } = this;
     return this.board.state().moves.filter(({ from, to }) => from === lifted && (!millStep || to === millStep));
+  }
+
+  /** Why a slide is missing from the turns, if one is. */
+  get banNote(): string {
+    const { barred, turn } = this.board.state();
+    const ban = barred?.[turn];
+    return ban ? `${ban.from} has just closed a mill, so it may not run straight back to ${ban.to}.` : "";
   }
 
   /** In Lasker Morris, both this and `canLift` may hold. */
@@ -42,16 +62,24 @@ export abstract class Table {
   choose(point: Point): void {
     if (!this.personToMove) return;
     if (point === (this.millStep ?? this.lifted)) return this.putBack();
-    const { moves, stones, turn } = this.board.state();
-    const move = this.choices.find(({ to, capture }) => point === (this.millStep ? capture : to));
-    if (move && (this.millStep || !move.capture)) return this.play(move);
-    if (move) {
+    const { moves, stones, turn, barred } = this.board.state();
+    const { millStep, firstCapture } = this;
+    const ban = barred?.[turn];
+    const move = this.choices.find((one) => (millStep ? victimsOf(one, firstCapture) : [one.to]).includes(point));
+    if (move && victimsOf(move, firstCapture).length <= (millStep ? 1 : 0)) return this.play(move);
+    if (move && millStep) {
+      this.firstCapture = point;
+      this.remark("");
+    } else if (move) {
       this.closeMill(point);
     } else if (this.millStep) {
-      this.remark(stones[other(turn)].includes(point) ? "That stone is safe in a mill." : "Take an opposing stone.");
+      const isSafe = stones[other(turn)].includes(point) && point !== firstCapture;
+      this.remark(isSafe ? "That stone is safe in a mill." : "Take an opposing stone.");
     } else if (moves.some(({ from }) => from === point)) {
       this.lifted = point;
       this.remark("");
+    } else if (point === ban?.from || (point === ban?.to && this.lifted === ban.from)) {
+      this.remark(this.banNote);
     } else if (this.canLift && stones[turn].includes(point)) {
       this.remark("That stone has nowhere to go.");
     } else if (this.lifted) {
@@ -69,7 +97,7 @@ export abstract class Table {
   /** Takes back the part of a turn that has been chosen. */
   putBack(): void {
     if (!this.personToMove) return;
-    this.lifted = this.millStep = null;
+    this.lifted = this.millStep = this.firstCapture = null;
     this.remark("");
   }
 
@@ -87,7 +115,7 @@ export abstract class Table {
   /** Another position, with no turn begun. */
   protected setBoard(board: Board): void {
     this.board = board;
-    this.lifted = this.millStep = null;
+    this.lifted = this.millStep = this.firstCapture = null;
     this.dropQuestion();
     this.remark("");
   }

@@ -69,7 +69,7 @@ export interface ReviewRow extends Value {
   white: string | null;
   black: string | null;
   comment: string | null;
-  variant: Variant | "morabaraba";
+  variant: Variant;
 }
 
 export interface Puzzle {

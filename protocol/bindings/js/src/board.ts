@@ -7,7 +7,7 @@ import { loaded, loadOnce } from "./loader.js";
 export type Side = "white" | "black";
 /** One of the 24 points, such as `d6`. */
 export type Point = string;
-export type Ending = "two-stones" | "blocked" | "repetition" | "no-mill" | "full-board";
+export type Ending = "two-stones" | "blocked" | "repetition" | "no-mill" | "full-board" | "max-plies";
 
 /** A whole turn. */
 export interface Move {
@@ -17,10 +17,12 @@ export interface Move {
   readonly from: Point | null;
   readonly to: Point;
   readonly capture: Point | null;
+  /** Only where a double mill takes two stones. */
+  readonly second_capture?: Point;
 }
 
 /** A turn as input: its text, a `Move`, or its points. */
-export type Turn = string | { readonly from?: Point | null; readonly to: Point; readonly capture?: Point | null };
+export type Turn = string | (Pick<Move, "to"> & Partial<Pick<Move, "from" | "capture" | "second_capture">>);
 
 /** All that a front-end draws: the protocol's `state`, except that a draw that was run past is the result. */
 export interface State {
@@ -38,11 +40,15 @@ export interface State {
   readonly reason: Ending | null;
   readonly plies_since_mill: number;
   readonly plies_to_draw: number | null;
-  /** Of this position; the third draws. */
+  /** Of this position. */
   readonly occurrences: number;
   readonly variant: Variant;
   /** The first draw that the turns have run past, and after how many of them it stood on the board. */
   readonly passed_draw: { readonly reason: Ending; readonly plies: number } | null;
+  /** In Morabaraba: the slide that each side may not make on its next turn. */
+  readonly barred?: Readonly<Record<Side, Move | null>>;
+  /** With `maxPlies`: how many are left. */
+  readonly plies_to_max?: number;
 }
 
 export interface Outcome {
@@ -85,14 +91,22 @@ function rulesOf({ rules }: Snapshot): Rules {
   return Object.fromEntries(ruleRows.map(({ field }, row) => [field, values[row]])) as unknown as Rules;
 }
 
+const turnTypes: Record<keyof Move, Type> = {
+  move: "String",
+  from: "String",
+  to: "String",
+  capture: "String",
+  second_capture: "String",
+};
+
 function turnText(turn: Turn): string {
   if (typeof turn === "string") return turn;
   if (typeOf(turn) !== "Object") refuse("a turn", "text such as d6-d5xb4, or { from, to, capture }", turn);
   const points = Object.fromEntries(Object.entries(turn).filter(([, value]) => value !== null));
-  checkFields("field", { move: "String", from: "String", to: "String", capture: "String" }, points);
-  const { move, from, to, capture } = points;
+  checkFields("field", turnTypes, points);
+  const { move, from, to, capture, second_capture: second } = points;
   if (!to) return move ?? refuse("a turn's to", "a point such as d6", turn.to);
-  const text = `${from ? `${from}-` : ""}${to}${capture ? `x${capture}` : ""}`;
+  const text = `${from ? `${from}-` : ""}${to}${capture ? `x${capture}` : ""}${second ? `x${second}` : ""}`;
   if (move !== undefined && move !== text) throw new MerelError(`the turn is ${move}, but its points say ${text}`);
   return text;
 }

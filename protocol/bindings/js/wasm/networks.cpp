@@ -15,13 +15,13 @@ namespace merel {
 namespace {
 
 // Zeros take no room in the module's file, nor in memory until they are touched.
-std::array<Weights, all_variants.size()> networks;
+std::array<Weights, trained_variants.size()> networks;
 std::vector<std::uint8_t> book_bytes;
 
 }  // namespace
 
 // Loads nothing, since an Evaluator that is never used asks too.
-const Weights& trained_weights(Variant variant) { return networks[static_cast<std::size_t>(variant)]; }
+const Weights& trained_weights(Variant variant) { return networks[static_cast<std::size_t>(network_of(variant))]; }
 
 const std::uint8_t* book::built_in_bytes() { return book_bytes.data(); }
 
@@ -35,7 +35,7 @@ MEREL_EXPORT merel_load_network(const char* name, const std::uint8_t* bytes, std
         if (has_book ? size <= sizeof(Weights) : size != sizeof(Weights)) {
             return Error{fmt::format("a file of {} bytes is not the network of {}", size, title_of(*variant))};
         }
-        std::memcpy(&networks[static_cast<std::size_t>(*variant)], bytes, sizeof(Weights));
+        std::memcpy(&networks[static_cast<std::size_t>(network_of(*variant))], bytes, sizeof(Weights));
         if (has_book) book_bytes.assign(bytes + sizeof(Weights), bytes + size);
         return std::string{};
     });

@@ -2,6 +2,7 @@
 #include <functional>
 #include <vector>
 
+#include "engine/eval/network.hpp"
 #include "protocol/bindings/js/wasm/exports.hpp"
 #include "protocol/dialects/dialect.hpp"
 #include "protocol/notation/notation.hpp"
@@ -14,6 +15,8 @@ void add_variant_row(RowWriter& row, Variant variant) {
     row.add_word("name", to_text(variant));
     row.add_word("title", title_of(variant));
     row.add_number("stones", stones_of(variant));
+    row.add_number("endgameLimit", row_of(variant).endgame_limit);
+    row.add_word("network", to_text(network_of(variant)));
     row.add_spelt("lines", to_lines_json(lines_of(variant)));
 }
 

@@ -1,6 +1,6 @@
 """Merel, in the manner of python-chess.
 
-It plays Nine Men's Morris, Lasker Morris and Twelve Men's Morris.
+It plays Nine Men's Morris, Lasker Morris, Twelve Men's Morris and Morabaraba.
 """
 
 from . import _core, engine, pgn, svg, tablebase

@@ -60,16 +60,9 @@ def as_game(
     return position
 
 
-def check_judged(
-    position: _core.Game | str, rules: Rules | None = None
-) -> None:
-    """Refuses a position whose value would be that of another game."""
-    if getattr(position, "is_morabaraba", False):
+def check_game(position: _core.Game | str, rules: Rules) -> None:
+    """Refuses a string that remembers another game."""
+    if isinstance(position, Fen) and position.rules.variant != rules.variant:
         raise ValueError(
-            "Merel does not play Morabaraba; to judge it as Twelve Men's "
-            "Morris, use Board(board.fen())")
-    if rules and isinstance(position, Fen):
-        if position.rules.variant != rules.variant:
-            raise ValueError(
-                f"the position is from a game of {position.rules.variant}, "
-                f"but the tables are for {rules.variant}")
+            f"the position is from a game of {position.rules.variant}, "
+            f"but the tables are for {rules.variant}")

@@ -63,7 +63,7 @@ class Reading(_core.Reader):
         self._key = id(file)
         self._failed = False
 
-    def next(self) -> _core._Entry | str | None:
+    def next(self) -> _core._Parts | str | None:
         # Part of a game went with the failure.
         if self._failed:
             raise ValueError(

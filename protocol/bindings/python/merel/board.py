@@ -17,7 +17,7 @@ Color: TypeAlias = bool
 WHITE: Color = True
 BLACK: Color = False
 
-Variant: TypeAlias = Literal["nine", "lasker", "twelve"]
+Variant: TypeAlias = Literal["nine", "lasker", "twelve", "morabaraba"]
 
 BoardT = TypeVar("BoardT", bound="Board")
 
@@ -30,6 +30,7 @@ class Termination(enum.Enum):
     REPETITION = "repetition"
     NO_MILL = "no-mill"
     FULL_BOARD = "full-board"
+    MAX_PLIES = "max-plies"
 
 
 @dataclass(frozen=True)
@@ -175,15 +176,6 @@ class Board(_core.Game):
 
     def _repr_svg_(self) -> str:
         return svg.board(self)
-
-
-class MorabarabaBoard(Board):
-    """It replays a record by the rules of Twelve Men's Morris."""
-
-    is_morabaraba = True
-
-    def root(self) -> Board:
-        return MorabarabaBoard(self._root_fen(), self.rules)
 
 
 # Stored pickles name this function and its arguments.

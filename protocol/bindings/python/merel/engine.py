@@ -14,8 +14,7 @@ from os import PathLike
 from typing import Any, Literal, TypeAlias, TypedDict, cast, overload
 
 from . import _core
-from ._arguments import (
-    Fen, as_game, as_moves, as_rules, check_judged, expect)
+from ._arguments import Fen, as_game, as_moves, as_rules, expect
 from ._core import Move, Rules
 from .board import Board, Color
 from .moves import MoveList
@@ -121,7 +120,6 @@ def _record(game: Game | Board | str) -> _core._Parts:
         game = games[0]
     if isinstance(game, Game):
         return game._parts()
-    check_judged(game)
     return as_game(game), [], {}
 
 
@@ -224,7 +222,6 @@ class Engine:
         `callback` gets each line after each depth, on this thread. What it
         raises ends the search, as Ctrl-C does, and is raised here.
         """
-        check_judged(board)
         game = as_game(board)
         expect(limit, Limit, "limit must be a Limit, such as Limit(time=0.1)")
         turn = game.turn

@@ -14,7 +14,7 @@ from . import _core
 from ._arguments import as_rules, expect
 from ._core import Rules
 from ._reading import Readable as Readable, reading_of
-from .board import Board, MorabarabaBoard
+from .board import Board
 from .moves import MoveList
 
 Source: TypeAlias = str | PathLike[str] | Readable
@@ -87,10 +87,9 @@ def read_games(
             if entry is None:
                 return
             if not isinstance(entry, str):
-                game, headers, notes, is_played = entry
-                kind = Board if is_played else MorabarabaBoard
+                game, headers, notes = entry
                 yield Game(
-                    kind._from_game(game), dict(headers),
+                    Board._from_game(game), dict(headers),
                     {ply: Note(*note) for ply, note in notes.items()})
             elif on_error is None:
                 raise ValueError(entry)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from . import _core
-from ._arguments import as_game, as_rules, check_judged, expect
+from ._arguments import as_game, as_rules, check_game, expect
 from ._core import Move, Rules
 from .board import Board
 
@@ -97,7 +97,7 @@ class Tablebase:
             folder = _core.find_table_folder()
         self.folder = None if folder is None else table_folder(folder)
         self._rules = as_rules(rules)
-        self._check = partial(check_judged, rules=rules)
+        self._check = partial(check_game, rules=rules)
         self._tables: _core.Tables | None = _core.Tables(self.folder, rules)
 
     def probe(self, position: Board | str) -> TableValue | None:

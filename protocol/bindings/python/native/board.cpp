@@ -32,8 +32,9 @@ nb::list lines_within(Bitboard points, const Rules& rules) {
 
 Move move_of(std::string_view text) {
     const auto words = split_words(text);
-    const bool capture_apart = words.size() == 2 && to_lower(words[1]).starts_with('x');
-    return or_refuse(parse_move(capture_apart ? std::string{words[0]}.append(words[1]) : join_words(words)));
+    Words rest{words};
+    const std::string turn = rest.empty() ? "" : take_turn_text(rest);
+    return or_refuse(parse_move(rest.empty() ? turn : join_words(words)));
 }
 
 void bind_move(nb::module_& module) {
@@ -47,11 +48,16 @@ void bind_move(nb::module_& module) {
         .def_prop_ro("to_point", [](Move move) { return to_text(move.to); })
         .def_prop_ro(
             "capture", [](Move move) { return name_of(move.captured); }, "The point of the stone taken, or None.")
+        .def_prop_ro(
+            "second_capture", [](Move move) { return name_of(move.second_captured); },
+            "That of a double mill's second.")
         .def("uci", text)
         .def("__str__", text)
         .def(nb::self == nb::self)  // NOLINT(misc-redundant-expression)
         .def("__hash__",
-             [](Move move) { return index_of(move.from) << 16 | index_of(move.to) << 8 | index_of(move.captured); })
+             [](Move move) {
+                 return (index_of(move.from) * 32 + index_of(move.to)) * (Key{1} << point_count) + move.victims();
+             })
         .def("__reduce__", [](Move move) { return nb::make_tuple(nb::type<Move>(), nb::make_tuple(to_text(move))); })
         .def("__repr__", [](Move move) { return fmt::format("Move('{}')", to_text(move)); });
 }
@@ -101,6 +107,13 @@ void bind_game(nb::module_& module) {
                 return std::vector<Move>(moves.begin(), moves.end());
             },
             "A new list of the turns that may be played; empty when the game is over.")
+        .def_prop_ro(
+            "barred_move",
+            [](const Game& game) {
+                const Move ban = game.position().our_ban();
+                return ban.is_none() ? std::nullopt : std::optional{ban};
+            },
+            "The slide that Morabaraba's ban keeps from the player to move, or None.")
         .def("_fen", [](const Game& game) { return to_text(game.current()); })
         .def(
             "stones", [](const Game& game, bool color) { return names_of(game.position().stones(side_of(color))); },

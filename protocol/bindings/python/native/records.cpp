@@ -34,8 +34,7 @@ nb::tuple parts_of(Record record) {
     headers.emplace_back("Result", final_result(record));
     Notes notes;
     for (const auto& [ply, note] : record.notes) notes.try_emplace(ply, note.comment, note.glyph, note.variations);
-    const bool is_played = !is_morabaraba(record);
-    return nb::make_tuple(std::move(record.game), headers, notes, is_played);
+    return nb::make_tuple(std::move(record.game), headers, notes);
 }
 
 std::string at_line(std::size_t line, std::string_view message) { return fmt::format("line {}: {}", line, message); }

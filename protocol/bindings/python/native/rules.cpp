@@ -8,9 +8,13 @@
 namespace merel::python {
 namespace {
 
+bool is_switch(const RuleField& rule) { return rule.kind == RuleField::Kind::on_off || !rule.switch_name.empty(); }
+
 nb::object value_of(const Rules& rules, const RuleField& rule) {
-    if (rule.on != nullptr) return nb::bool_(rules.*rule.on);
-    return rule.number != nullptr ? nb::cast(rules.*rule.number) : nb::cast(rule.text(rules));
+    const int value = rule.value.get(rules);
+    if (is_switch(rule)) return nb::bool_(value != 0);
+    if (rule.kind == RuleField::Kind::choice) return nb::cast(rule.text(rules));
+    return value == games_own ? nb::none() : nb::cast(value);
 }
 
 nb::tuple values_of(const Rules& rules) {
@@ -22,15 +26,20 @@ nb::tuple values_of(const Rules& rules) {
 [[noreturn]] void refuse_type(const std::string& message) { throw nb::type_error(message.c_str()); }
 
 void set_rule(Rules& rules, const RuleField& rule, nb::handle value) {
-    if (rule.number != nullptr) {
-        rules.*rule.number = static_cast<int>(integer_of(value, rule.member(), 0, max_clock));
-    } else if (rule.on != nullptr) {
-        if (!nb::try_cast(value, rules.*rule.on)) refuse_type(fmt::format("{} must be True or False", rule.member()));
-    } else if (std::string_view name; !nb::try_cast(value, name)) {
-        refuse_type(fmt::format("{} must be a string", rule.member()));
-    } else if (const auto fault = rule.set(rules, name, rule.member())) {
-        refuse(fault->message);
+    std::string text;
+    if (bool on = false; is_switch(rule)) {
+        if (!nb::try_cast(value, on)) refuse_type(fmt::format("{} must be True or False", rule.member()));
+        return rule.value.put(rules, on ? 1 : 0);
     }
+    if (rule.kind == RuleField::Kind::number) {
+        text = std::to_string(
+            value.is_none() && rule.least == games_own ? games_own : integer_of(value, rule.member(), 0, max_clock));
+    } else if (std::string_view name; nb::try_cast(value, name)) {
+        text = name;
+    } else {
+        refuse_type(fmt::format("{} must be a string", rule.member()));
+    }
+    if (const auto fault = rule.set(rules, text, rule.member())) refuse(fault->message);
 }
 
 Rules rules_of(const nb::args& in_order, const nb::kwargs& by_name) {
@@ -51,6 +60,7 @@ std::string repr_of(const Rules& rules) {
     std::vector<std::string> arguments;
     arguments.reserve(rule_table.size());
     for (const RuleField& rule : rule_table) {
+        if (is_house_rule(rule) && !rule.is_unusual(rules)) continue;
         arguments.push_back(fmt::format("{}={}", rule.member(), nb::repr(value_of(rules, rule)).c_str()));
     }
     return fmt::format("Rules({})", fmt::join(arguments, ", "));

@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t probes_between_polls = 64;
 
 void require_same_rules(const Rules& table_rules, const Game& game) {
-    if (game.rules().normalised() == table_rules.normalised()) return;
+    if (game.rules().without_history() == table_rules.without_history()) return;
     refuse(fmt::format("the board's rules ({}) are not the tablebase's ({})", describe_table_rules(game.rules()),
                        describe_table_rules(table_rules)));
 }
@@ -40,8 +40,9 @@ struct Query {
     std::unique_ptr<Game> past;  // only if it can change the value, as a copy costs more than a probe
 };
 
-Query query_of(const Game& game) {
-    const bool has_past = game.passed_draw() || !game.repeated().empty();
+Query query_of(const Game& game, const Rules& rules) {
+    const bool has_past =
+        game.passed_draw() || !game.repeated().empty() || game.rules().max_plies + rules.max_plies > 0;
     return {game.current(), has_past ? std::make_unique<Game>(game) : nullptr};
 }
 
@@ -70,7 +71,7 @@ std::vector<Query> read_queries(const Rules& rules, const nb::iterable& position
         if (position.type().is(board_type) && nb::inst_ready(position)) {
             const Game& game = *nb::inst_ptr<Game>(position);
             require_same_rules(rules, game);
-            queries.push_back(query_of(game));
+            queries.push_back(query_of(game, rules));
         } else if (std::string_view text; nb::try_cast(position, text)) {
             const auto setup = setup_of(text, rules.variant);
             const auto place = [&] { return expected != 1 ? fmt::format("at index {}: ", queries.size()) : ""; };
@@ -84,7 +85,7 @@ std::vector<Query> read_queries(const Rules& rules, const nb::iterable& position
 }
 
 std::optional<ValueParts> answer(const Tables& tables, const Query& query, bool with_plies) {
-    if (!with_plies && !query.past) {
+    if (!with_plies && !query.past && tables.rules.max_plies == 0) {
         if (const auto verdict = tables.sources.verdict(query.setup)) return value_parts({verdict}, {});
     }
     const auto probe = [&](const Game& game) { return probe_position(tables.sources, game, {}, false).value; };
