@@ -10,18 +10,24 @@ bool suits(const BuiltInFile& file, const Rules& rules) {
     return file.flying == rules.flying && file.id.variant == rules.variant;
 }
 
+// Only endings are shared between games.
+TableId in_game(TableId id, Variant variant) {
+    return id.variant == variant ? id : TableId::of(variant, id.mover, id.opponent);
+}
+
 // The store takes the files for what `named_for` says, and their headers for what `solved_for` does.
 std::unique_ptr<Store> open_embedded(std::span<const BuiltInFile> files, const Rules& rules, const Rules& named_for,
                                      const Rules& solved_for) {
     std::vector<TableName> tables;
     for (const BuiltInFile& file : files) {
-        if (suits(file, rules)) tables.emplace_back(file.id, named_for);
+        if (suits(file, solved_for)) tables.emplace_back(in_game(file.id, rules.variant), named_for);
     }
     return std::make_unique<Store>(tables, rules, [files, solved_for](const TableName& name) {
-        const auto file = std::ranges::find_if(
-            files, [&](const BuiltInFile& one) { return suits(one, solved_for) && one.id == name.id; });
+        const TableId id = in_game(name.id, solved_for.variant);
+        const auto file =
+            std::ranges::find_if(files, [&](const BuiltInFile& one) { return suits(one, solved_for) && one.id == id; });
         const Bytes bytes{reinterpret_cast<const std::uint8_t*>(file->bytes.data()), file->bytes.size()};
-        return std::make_unique<TableFile>(bytes, TableName{name.id, solved_for});
+        return std::make_unique<TableFile>(bytes, TableName{id, solved_for});
     });
 }
 
@@ -40,7 +46,7 @@ std::unique_ptr<Store> open_built_in_openings(const Rules& rules) {
 int exact_built_in_stones(const Rules& rules) {
     int stones = built_in_stones_for(rules);
     for (const BuiltInFile& file : built_in_files()) {
-        if (!suits(file, rules)) continue;
+        if (!suits(file, built_in_rules(rules))) continue;
         Header header;
         std::memcpy(static_cast<void*>(&header), file.bytes.data(), sizeof header);
         const int longest = std::max<int>({static_cast<int>(header.longest), header.quick.win, header.quick.loss});

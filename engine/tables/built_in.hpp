@@ -11,15 +11,18 @@ namespace merel::tables {
 inline constexpr int built_in_stones = 8;
 
 // The endings are solved with no limit but the game's own for the endgame. A double mill changes none so small.
+// With empty hands, Lasker Morris is Nine Men's Morris.
 [[nodiscard]] constexpr Rules built_in_rules(const Rules& rules) {
-    return {.flying = rules.flying, .no_mill_limit = 0, .variant = rules.variant};
+    return {.flying = rules.flying,
+            .no_mill_limit = 0,
+            .variant = slides_early(rules.variant) ? Variant::nine : rules.variant};
 }
 
-// The other games get what little room the page has left: endings without flying take eight times as much.
+// The games with diagonals get what little room the page has left: endings without flying take eight times as much.
 [[nodiscard]] constexpr int built_in_stones_for(const Rules& rules) {
     if (rules.take_from_mills != TakeFromMills::last || rules.shortest_limit() > built_in_rules(rules).shortest_limit())
         return 0;
-    return rules.variant == Variant::nine ? built_in_stones : rules.flying ? built_in_stones - 1 : 0;
+    return !has_diagonals(rules.variant) ? built_in_stones : rules.flying ? built_in_stones - 1 : 0;
 }
 
 // The openings and the book are solved for Nine Men's Morris with the usual limit, and stand in under a longer one.

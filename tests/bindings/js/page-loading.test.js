@@ -7,8 +7,6 @@ import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 
 import { transformSync } from "esbuild";
-import { variants } from "merel";
-
 import {
   button,
   desktop,
@@ -48,9 +46,9 @@ test("has the package's own files, and all else in ASCII", () => {
 test("is at most 8 MB for any one game, from a server that compresses", () => {
   const sizeOf = (name) => gzipSync(readFileSync(`page/${name}`)).length;
   const common = ["index.html", "style.css", "page.js", "merel.wasm"].reduce((sum, name) => sum + sizeOf(name), 0);
-  for (const variant of Object.keys(variants())) {
-    const bytes = common + sizeOf(`networks/${variant}.bin`);
-    assert.ok(bytes <= 8_000_000, `${variant}: ${bytes} bytes`);
+  for (const network of readdirSync("page/networks").filter((name) => name.endsWith(".bin"))) {
+    const bytes = common + sizeOf(`networks/${network}`);
+    assert.ok(bytes <= 8_000_000, `${network}: ${bytes} bytes`);
   }
 });
 

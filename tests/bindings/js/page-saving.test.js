@@ -84,7 +84,8 @@ test("opens what 1.0 and 1.1 stored", async (context) => {
   await settled(page);
   const now = JSON.parse(await storedText(page));
   now.board.history.length -= 2;
-  assert.deepEqual(now, { ...saved, lifted: null, millStep: null });
+  const usual = { doubleMill: "one", takeFromMills: "last", endgameLimit: -1, repetitions: 3, maxPlies: 0 };
+  assert.deepEqual(now, { ...saved, board: { ...twelve, ...usual }, lifted: null, millStep: null, firstCapture: null });
 });
 
 test("a saved game that cannot be read stays until another is played", async (context) => {

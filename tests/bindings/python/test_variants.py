@@ -9,7 +9,8 @@ import pytest
 
 import merel
 from merel import (
-    BLACK, WHITE, Board, Engine, Limit, Rules, Tablebase, TableValue, pgn)
+    BLACK, WHITE, Board, Engine, Limit, Move, Rules, Tablebase, TableValue,
+    pgn)
 from support import FIVE_TO_FOUR, TABLES, played, program
 
 LASKER = Rules(variant="lasker")

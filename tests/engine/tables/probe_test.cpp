@@ -92,6 +92,14 @@ TEST(Probe, BuiltInEndingsAgreeWithAnIndependentSolver) {
     EXPECT_GT(expect_known_values(*open_built_in({}), is_built_in), 400);
 }
 
+TEST(Probe, LaskerMorrisHasTheBuiltInEndingsOfNineMen) {
+    const auto is_built_in = [](const Position& position) {
+        return position.hands() == 0 && total_stones(position) <= built_in_stones;
+    };
+    EXPECT_GT(expect_known_values(*open_built_in({.variant = Variant::lasker}), is_built_in), 400);
+    EXPECT_EQ(exact_built_in_stones({.flying = false, .variant = Variant::lasker}), built_in_stones);
+}
+
 TEST(Probe, BuiltInEndingsAreExactOnlyWhereTheLimitAllows) {
     EXPECT_EQ(exact_built_in_stones({}), built_in_stones);
     EXPECT_EQ(exact_built_in_stones({.flying = false}), built_in_stones);

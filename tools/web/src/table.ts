@@ -78,7 +78,7 @@ export abstract class Table {
     } else if (moves.some(({ from }) => from === point)) {
       this.lifted = point;
       this.remark("");
-    } else if (point === ban?.from || (point === ban?.to && this.lifted === ban.from)) {
+    } else if (point === ban?.from || (point === ban?.to && (this.lifted ?? ban.from) === ban.from)) {
       this.remark(this.banNote);
     } else if (this.canLift && stones[turn].includes(point)) {
       this.remark("That stone has nowhere to go.");
