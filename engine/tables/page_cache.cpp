@@ -17,8 +17,10 @@ void PageCache::with_unpacker(const Use& use) {
     idle_.push_back(std::move(*unpacker));
 }
 
-void PageCache::load(Page& page, const TableFile& file, std::uint32_t number) {
-    page.file = nullptr;  // in case unpacking throws
+void PageCache::load(Slot& slot, const TableFile& file, std::uint32_t number) {
+    slot.file = nullptr;  // in case unpacking throws
+    if (!slot.page) slot.page = std::make_unique<Page>();
+    Page& page = *slot.page;
     page.list.clear();
     if (file.metric() == Metric::end) {
         if (!page.distances) page.distances = std::make_unique<PageDistances>();
@@ -27,8 +29,8 @@ void PageCache::load(Page& page, const TableFile& file, std::uint32_t number) {
         page.distances.reset();
         with_unpacker([&](Unpacker& unpacker) { file.unpack_symbols(number, unpacker, page.symbols); });
     }
-    page.file = &file;
-    page.number = number;
+    slot.file = &file;
+    slot.number = number;
 }
 
 Entry PageCache::read(const TableFile& file, std::uint32_t first_slot, std::uint32_t offset) {
@@ -36,11 +38,10 @@ Entry PageCache::read(const TableFile& file, std::uint32_t first_slot, std::uint
     const std::uint32_t entry = offset % page_entries;
     Slot& slot = slots_[(first_slot + number) & (slots_.size() - 1)];
     const std::lock_guard lock{slot.mutex};
-    if (!slot.page) slot.page = std::make_unique<Page>();
+    if (slot.file != &file || slot.number != number) load(slot, file, number);
     Page& page = *slot.page;
-    if (page.file != &file || page.number != number) load(page, file, number);
 
-    if (page.distances) {
+    if (file.metric() == Metric::end) {
         const TableValue value = distance_of((*page.distances)[entry]);
         const bool is_exact = (value.plies + 1) / 2 < most_distance_turns;
         return {value.verdict, value.plies, is_exact ? value.plies : no_limit};

@@ -29,18 +29,19 @@ public:
 
 private:
     struct Page {
-        const TableFile* file = nullptr;
-        std::uint32_t number = 0;
         PageList list;  // unpacked only when asked for
         PageSymbols symbols{};
         std::unique_ptr<PageDistances> distances;  // in place of both, for a distance table
     };
+    // It names its page, so that a look-up touches only one place in that.
     struct Slot {
         std::mutex mutex;
+        const TableFile* file = nullptr;
+        std::uint32_t number = 0;
         std::unique_ptr<Page> page;
     };
 
-    void load(Page& page, const TableFile& file, std::uint32_t number);
+    void load(Slot& slot, const TableFile& file, std::uint32_t number);
     template <typename Use>
     void with_unpacker(const Use& use);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/rules/legality.hpp"
 #include "engine/tables/storage_policy.hpp"
 
 namespace merel::tables {
@@ -31,11 +32,7 @@ bool Resolver::within(Verdict verdict, const Position& position, int plies) {
         return holds;
     }
     if (position.has_bans()) {
-        // A ban can only harm its owner, so the position without it often settles the question.
-        const Side winner = verdict == Verdict::win ? position.side() : other(position.side());
-        const bool helps = position.ban(winner).is_none();
-        const bool is_one_sided = helps || position.ban(other(winner)).is_none();
-        if (is_one_sided && within(verdict, position.with_bans({}, {}), plies) == helps) return helps;
+        if (const auto holds = within_whatever_the_bans(verdict, position, plies)) return *holds;
     } else if (const auto entry = look_up(position)) {
         if (entry->verdict != verdict || plies < entry->fewest) return false;
         if (plies >= entry->most) return true;
@@ -43,26 +40,55 @@ bool Resolver::within(Verdict verdict, const Position& position, int plies) {
     return within_by_turns(verdict, position, plies);
 }
 
+// A ban can only harm its owner, so the position without it often settles the question.
+std::optional<bool> Resolver::within_whatever_the_bans(Verdict verdict, const Position& position, int plies) {
+    const Side winner = verdict == Verdict::win ? position.side() : other(position.side());
+    const bool helps = position.ban(winner).is_none();
+    const bool is_one_sided = helps || position.ban(other(winner)).is_none();
+    if (is_one_sided && within(verdict, position.with_bans({}, {}), plies) == helps) return helps;
+    return std::nullopt;
+}
+
 bool Resolver::within_by_turns(Verdict verdict, const Position& position, int plies) {
     if (plies <= 0 || rules_.is_drawn_full(position)) return false;
-    const MoveList moves = legal_moves(position, rules_);
+    if (position.has_bans()) {
+        const bool is_win = verdict == Verdict::win;
+        const Move killer = killer_in(position);
+        if (!killer.is_none() && !find_fault(position, rules_, killer) &&
+            keeps_at_sight(verdict, position, killer, plies) == is_win)
+            return is_win;
+    }
+    return within_by(legal_moves(position, rules_), verdict, position, plies);
+}
+
+std::optional<bool> Resolver::keeps_at_sight(Verdict verdict, const Position& position, Move move, int plies) {
+    const Position next = after_turn(position, move, rules_);
+    const int left = plies_after(move, plies);
+    return next.has_bans() ? within_whatever_the_bans(opposite(verdict), next, left)
+                           : within(opposite(verdict), next, left);
+}
+
+bool Resolver::within_by(const MoveList& moves, Verdict verdict, const Position& position, int plies) {
     // One turn proves a win, or refutes a loss.
     const bool is_win = verdict == Verdict::win;
-    const auto decides = [&](Move move, const Position& next) {
-        return within(opposite(verdict), next, is_conversion(move, rules_) ? no_limit : plies - 1) == is_win;
+    const auto decided_by = [&](Move move) {
+        if (position.has_bans()) killer_in(position) = move;
+        return is_win;
     };
-    // A turn that brings a new ban needs a search of its own, so those come last.
-    MoveList barring;
+    // Turns after which the bans may matter need a search of their own, so they come last.
+    MoveList deferred;
     for (const Move move : moves) {
-        const Position next = after_turn(position, move, rules_);
-        if (!next.their_ban().is_none()) {
-            barring.push_back(move);
-        } else if (decides(move, next)) {
-            return is_win;
-        }
+        const std::optional<bool> keeps = keeps_at_sight(verdict, position, move, plies);
+        if (keeps == is_win) return decided_by(move);
+        if (!keeps) deferred.push_back(move);
     }
-    return is_win ==
-           std::ranges::any_of(barring, [&](Move move) { return decides(move, after_turn(position, move, rules_)); });
+    for (const Move move : deferred) {
+        const Position next = after_turn(position, move, rules_);
+        const int left = std::min(plies_after(move, plies), plies_left({next}));
+        const bool keeps = has_lost(next, rules_) ? is_win : within_by_turns(opposite(verdict), next, left);
+        if (keeps == is_win) return decided_by(move);
+    }
+    return !is_win;
 }
 
 Verdict Resolver::best_verdict(const Setup& setup) {

@@ -27,6 +27,8 @@ public:
     // Whether the player to move wins, or loses, in at most so many plies to the next mill or the end.
     // Meaningless once failed().
     [[nodiscard]] bool within(Verdict verdict, const Position& position, int plies);
+    // The same, if he has only these turns.
+    [[nodiscard]] bool within_by(const MoveList& moves, Verdict verdict, const Position& position, int plies);
     // The most plies that a result may take from here.
     [[nodiscard]] int plies_left(const Setup& setup) const {
         return tables::plies_left(setup.position, setup.clock, rules_);
@@ -46,6 +48,16 @@ private:
     [[nodiscard]] TableValue best_value(const Setup& setup);
     [[nodiscard]] bool is_proven(Verdict verdict, const Setup& setup) const;
     [[nodiscard]] std::optional<Entry> look_up(const Position& position);
+    [[nodiscard]] std::optional<bool> within_whatever_the_bans(Verdict verdict, const Position& position, int plies);
+    [[nodiscard]] int plies_after(Move move, int plies) const {
+        return is_conversion(move, rules_) ? no_limit : plies - 1;
+    }
+    // Whether the verdict holds after this turn. None if that hangs on the bans.
+    [[nodiscard]] std::optional<bool> keeps_at_sight(Verdict verdict, const Position& position, Move move, int plies);
+    // The turn that last decided a question with as many stones. Neighbouring positions mostly have the same answer.
+    [[nodiscard]] Move& killer_in(const Position& position) {
+        return killers_[index_of(position.side())][count(position.empty())];
+    }
     [[nodiscard]] bool within_by_turns(Verdict verdict, const Position& position, int plies);
     [[nodiscard]] int fewest_plies(Verdict verdict, const Setup& setup);
     [[nodiscard]] TableValue value_without_table(const Setup& setup);
@@ -53,6 +65,7 @@ private:
     Store& store_;
     Rules rules_;
     pocket::Search search_;
+    std::array<std::array<Move, point_count + 1>, 2> killers_{};
     bool failed_ = false;
     bool met_stand_in_ = false;  // for the present question
     std::uint64_t look_ups_ = 0;

@@ -137,13 +137,18 @@ private:
         if (has_lost(position, rules_)) return true;
         bool holds = true;
         const auto try_quiet = [&](Move reply) { holds = holds && gets_after_quiet(result, position, reply); };
-        const auto try_mill = [&](Move reply) {
-            holds = holds && gets(result, after_turn(position, reply, rules_), no_limit);
-        };
-        const Gait gait = gait_of(position, rules_);
-        for_each_quiet(position, gait, try_quiet, rules_);
-        if (holds) for_each_mill(position, gait, try_mill, rules_);
-        return holds;
+        for_each_quiet(position, gait_of(position, rules_), try_quiet, rules_);
+        if (!holds) return false;
+        const MoveList mills = mills_of(position);
+        return result == Verdict::win ? resolver_.within_by(mills, Verdict::loss, position, no_limit)
+                                      : !resolver_.within_by(mills, Verdict::win, position, no_limit);
+    }
+
+    [[nodiscard]] MoveList mills_of(const Position& position) const {
+        MoveList mills;
+        const auto add = [&](Move mill) { mills.push_back(mill); };
+        for_each_mill(position, gait_of(position, rules_), add, rules_);
+        return mills;
     }
 
     // For the player to move.
@@ -158,12 +163,7 @@ private:
         const Position position = after_turn(before, reply, rules_);
         if (result != Verdict::win || !quiet_.has_all_wins || rules_.are_safe(position.theirs()))
             return gets(result, position, plies_after_reply_);
-        bool wins = false;
-        const auto try_mill = [&](Move mill) {
-            wins = wins || mover_got(result, resolver_, after_turn(position, mill, rules_));
-        };
-        for_each_mill(position, Gait::sliding, try_mill, rules_);
-        return wins;
+        return resolver_.within_by(mills_of(position), result, position, no_limit);
     }
 
     const Geometry& geometry_ = Geometry::get();
