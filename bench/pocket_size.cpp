@@ -6,6 +6,7 @@
 #include "engine/platform/dice.hpp"
 #include "engine/pocket/format.hpp"
 #include "engine/pocket/writer/encoder.hpp"
+#include "engine/rules/edition.hpp"
 #include "engine/tables/store.hpp"
 #include "protocol/session/table_folder.hpp"
 #include "tools/cli/common_flags.hpp"
@@ -39,8 +40,10 @@ void take_sample(tables::Store& store, const Guesser& guesser, tables::TableId i
             if (context < first_long_context) ++stage.answers[context][answer ? 1 : 0];
             return answer;
         };
+        const int bin = with_edition({.variant = id.variant},
+                                     [&]<Edition edition>() { return guesser.result_bin<edition.variant>(*position); });
         static_cast<void>(ask_value(
-            guesser.result_bin(*position), [](bool /*wins*/) { return 0; }, 0, tally));
+            bin, [](bool /*wins*/) { return 0; }, 0, tally));
     }
 }
 
@@ -50,7 +53,8 @@ int estimate_size(const Flags& flags) {
     tables::Store store{read_needed_tables(flags, find_table_folder()), rules};
     const auto networks = std::make_unique<Networks>();
     networks->results = trained_weights(rules.variant);
-    const Guesser guesser{*networks, rules.variant};
+    const Guesser guesser{*networks};
+    if (bars_return(rules.variant)) throw std::runtime_error{"a pocket file knows no bans"};
 
     std::map<std::string_view, Stage> stages;
     for (const tables::TableId id : tables::all_tables(rules.variant)) {

@@ -10,7 +10,7 @@
 namespace merel::tables {
 namespace {
 
-constexpr int tight_zstd_level = 16;  // saves a quarter of these few tables, in a second
+constexpr int tight_zstd_level = 22;  // saves a quarter of these few tables, in seconds
 
 // A string literal compiles far faster than a list of numbers.
 void write_literal(std::ostream& out, Bytes bytes) {

@@ -1,6 +1,5 @@
 #include "engine/pocket/guesser.hpp"
 
-#include "engine/rules/edition.hpp"
 #include "engine/search/candidates.hpp"
 
 namespace merel::pocket {
@@ -62,7 +61,7 @@ template <Variant variant>
 }
 
 template <Variant variant>
-int Guesser::result_bin_in(const Position& position) const {
+int Guesser::result_bin(const Position& position) const {
     const Score score = results_(features_of(position, Rules{.variant = variant}, longest_horizon));
     const Score nearest = score < 0 ? -edge : edge;
     // Flying would make the look too wide.
@@ -72,10 +71,9 @@ int Guesser::result_bin_in(const Position& position) const {
     return 2 * bin_of((3 * seen + score) / 4) + 1;
 }
 
-int Guesser::result_bin(const Position& position) const {
-    return with_edition({.variant = variant_},
-                        [&]<Edition edition>() { return result_bin_in<edition.variant>(position); });
-}
+template int Guesser::result_bin<Variant::nine>(const Position&) const;
+template int Guesser::result_bin<Variant::lasker>(const Position&) const;
+template int Guesser::result_bin<Variant::twelve>(const Position&) const;
 
 // The row of the clock tells it who wins.
 Features Guesser::plies_features(const Position& position, bool wins) {

@@ -19,11 +19,10 @@ public:
     static constexpr int result_bins = 256;
     static constexpr int plies_bins = 128;
 
-    // Files are for nine men. The others serve to estimate what theirs would take.
-    explicit Guesser(const Networks& networks, Variant variant = Variant::nine)
-        : results_(networks.results), plies_(networks.plies), variant_(variant) {}
+    explicit Guesser(const Networks& networks) : results_(networks.results), plies_(networks.plies) {}
 
-    // Mirror images may get different bins.
+    // Mirror images may get different bins. Files are for nine men; Lasker and twelve serve to estimate theirs.
+    template <Variant variant = Variant::nine>
     [[nodiscard]] int result_bin(const Position& position) const;
     [[nodiscard]] static constexpr bool favours_mover(int result_bin) { return result_bin >= result_bins / 2; }
     [[nodiscard]] int plies_bin(const Position& position, bool wins) const;
@@ -34,13 +33,10 @@ public:
 
 private:
     template <Variant variant>
-    [[nodiscard]] int result_bin_in(const Position& position) const;
-    template <Variant variant>
     [[nodiscard]] Score look_ahead(const Position& position, int plies, Score alpha, Score beta) const;
 
     Evaluator results_;
     Evaluator plies_;
-    Variant variant_;
 };
 
 }  // namespace merel::pocket

@@ -144,7 +144,9 @@ void RowReader::part_sheet(const Row& row, std::optional<int> number) {
     for (const std::size_t index : row.layout.keys) {
         const Column& column = row.layout.columns[index];
         const std::string above = row[index].empty() ? "" : std::exchange(keys_[column.name], row[index]);
-        if (above.empty() || above == row[index] || !sheet_) continue;
+        const bool is_same =
+            column.role == ColumnRole::rule ? equals_ignoring_case(above, row[index]) : above == row[index];
+        if (above.empty() || is_same || !sheet_) continue;
         close_game();
         if (column.role != ColumnRole::game)
             entries_.notify(row.line, quote_prose(row[index]) + " is new in its column, and is taken to start a game");

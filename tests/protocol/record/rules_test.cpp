@@ -157,6 +157,7 @@ TEST(VariantRecords, TwoCapturesMayStandApart) {
     EXPECT_THAT(first_fault(record), testing::HasSubstr("DoubleMill"));
     const std::string sheet = fmt::format("ply,position,to,capture,second_capture\n1,{},f6,e3,a1\n", test::double_mill);
     EXPECT_EQ(to_text(only_game_in(sheet, {.double_mill_takes_two = true}).moves()), "f6xe3xa1");
+    EXPECT_EQ(only_game_in("ply,move,double_mill\n1,d6,two\n2,f4,Two\n").moves().size(), 2U);
 }
 
 TEST(VariantRecords, MerelsOwnKeepTheirUsualHouseRules) {

@@ -18,6 +18,11 @@ target_link_libraries(merel_wasm PUBLIC merel_protocol)
 foreach(target merel_analysis merel_protocol merel_wasm)
     target_compile_options(${target} PRIVATE -Oz)
 endforeach()
+foreach(target merel_core merel_engine zstd)
+    target_compile_options(${target} PRIVATE -O2)
+endforeach()
+# Pages are small, and zstd's other decoders are for large blocks.
+target_compile_definitions(zstd PRIVATE HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT)
 # The search needs about 500 KB of stack. With the stack first in memory, an overflow traps and spoils no constants.
 # -O3 would shorten the names of imports, in another way for each of the two programs below.
 target_link_options(merel_wasm INTERFACE
