@@ -66,10 +66,10 @@ MillRows rows_of(const TableFile& file, int slowest_loss) {
 }
 
 MillRows rows_of(const WorkTable& table) {
-    const ReadRow copy = [&table](const Row& row, std::span<Code> codes) {
+    const auto copy = [&table](const Row& row, std::span<Code> codes) {
         std::copy_n(table.codes() + row.offset, codes.size(), codes.begin());
     };
-    return {table.id(), [copy] { return copy; }};
+    return {table.id(), [copy] { return ReadRow{copy}; }};
 }
 
 MillRows lost_rows(TableId id) {
