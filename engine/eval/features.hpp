@@ -124,8 +124,8 @@ static_assert(first_placing_stage + 3 * 2 * most_stones_per_side <= stage_count)
 
 }  // namespace coarse
 
-[[nodiscard]] constexpr Context context_of(const Position& position, int our_count, int their_count, const Rules& rules,
-                                           int horizon) {
+[[nodiscard, gnu::always_inline]] constexpr Context context_of(const Position& position, int our_count, int their_count,
+                                                               const Rules& rules, int horizon) {
     if (rules.variant == Variant::nine) return context_of(position, our_count, their_count, rules.flying, horizon);
     const int ours = std::max(our_count + position.our_hand() - fewest_stones, 0);
     const int theirs = std::max(their_count + position.their_hand() - fewest_stones, 0);

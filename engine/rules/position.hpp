@@ -124,7 +124,8 @@ public:
     constexpr bool operator==(const Position&) const = default;
 
 private:
-    struct Slide {
+    // Aligned, so that a position has no padding at its end: copies of 15 bytes overlap, and stall the processor.
+    struct alignas(2) Slide {
         Point from = Point::none;
         Point to = Point::none;
 

@@ -134,15 +134,20 @@ private:
     }
 };
 
-// The move must be legal.
-[[nodiscard]] constexpr Position after_turn(const Position& position, Move move, const Rules& rules) {
-    const Position next = position.after(rules.double_mill_takes_two ? move : move.without_second());
-    if (!bars_return(rules.variant)) return next;
+// `next` with the ban that `move` brings, and with the one that its mover had, if that still bars a slide.
+[[nodiscard]] constexpr Position with_bans_after(Position next, Move move, Move earlier, Variant variant) {
     const auto ban = [&](Move slide, Side side) {
-        return !slide.is_none() && next.can_be_barred(slide, side, rules.variant) ? slide : Move{};
+        return !slide.is_none() && next.can_be_barred(slide, side, variant) ? slide : Move{};
     };
-    return next.with_bans(ban(position.their_ban(), next.side()),
-                          ban(move.is_capture() ? Move{move.to, move.from} : Move{}, position.side()));
+    return next.with_bans(ban(earlier, next.side()),
+                          ban(move.is_capture() ? Move{move.to, move.from} : Move{}, other(next.side())));
+}
+
+// The move must be legal. Only inlined do the rules that an edition has fixed drop out.
+[[nodiscard, gnu::always_inline]] constexpr Position after_turn(const Position& position, Move move,
+                                                                const Rules& rules) {
+    const Position next = position.after(rules.double_mill_takes_two ? move : move.without_second());
+    return bars_return(rules.variant) ? with_bans_after(next, move, position.their_ban(), rules.variant) : next;
 }
 
 }  // namespace merel

@@ -157,7 +157,7 @@ inline bool AlphaBeta::is_out_of_plies(const Node& node, int ply) const {
 }
 
 template <Edition edition>
-inline Context AlphaBeta::context(const Node& node, int ply) const {
+[[gnu::always_inline]] inline Context AlphaBeta::context(const Node& node, int ply) const {
     return context_of(node.position, node.our_count, node.their_count, rules<edition>(),
                       std::min(rules<edition>().plies_to_draw(node.position, node.clock), plies_to_max<edition>(ply)));
 }
