@@ -129,9 +129,7 @@ static_assert(first_placing_stage + 3 * 2 * most_stones_per_side <= stage_count)
     if (rules.variant == Variant::nine) return context_of(position, our_count, their_count, rules.flying, horizon);
     const int ours = std::max(our_count + position.our_hand() - fewest_stones, 0);
     const int theirs = std::max(their_count + position.their_hand() - fewest_stones, 0);
-    if (rules.flying || !slides_early(rules.variant)) return coarse::context_of(position, ours, theirs, horizon, rules);
-    // Lasker's network knows only the game with flying. Without it, three stones are judged as four.
-    return coarse::context_of(position, std::max(ours, 1), std::max(theirs, 1), horizon, {.variant = rules.variant});
+    return coarse::context_of(position, ours, theirs, horizon, rules);
 }
 
 // In place, since copying what has just been written in small pieces stalls the processor.
