@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #if defined(__x86_64__)
 #include <immintrin.h>
@@ -13,36 +14,39 @@ namespace merel::tables {
 
 Plan::Plan(std::vector<Link> links, Kernel kernel) : empty_(links.empty()) {
     if (kernel != Kernel::scalar) {
-        compile(std::move(links));
+        compile(std::move(links), kernel == Kernel::avx512);
     } else {
         links_ = std::move(links);
     }
 }
 
-void Plan::compile(std::vector<Link> links) {
-    constexpr unsigned half = lane_count / 2;
+void Plan::compile(std::vector<Link> links, bool is_wide) {
     constexpr std::uint8_t unpicked = 0x80;  // the shuffle gives zero, which loses every max
+    const unsigned width = is_wide ? 64 : 32;
+    const unsigned reach = is_wide ? 64 : 16;  // of a window, and the targets that share one
     std::ranges::sort(links, {}, &Link::source);
-    std::vector<std::vector<Link>> halves;
+    std::vector<std::vector<Link>> groups;
     for (const Link link : links) {
-        halves.resize(std::max<std::size_t>(halves.size(), link.target / lane_count * 2 + 2));
-        halves[link.target / half].push_back(link);
+        groups.resize(std::max<std::size_t>(groups.size(), (link.target / width + 1) * width / reach));
+        groups[link.target / reach].push_back(link);
     }
     // Round after round over the targets, so that a shuffle seldom waits for the store before it.
     for (std::size_t left = links.size(); left > 0;) {
-        for (std::size_t first = 0; first < halves.size(); first += 2) {
-            if (halves[first].empty() && halves[first + 1].empty()) continue;
-            Shuffle& shuffle = shuffles_.emplace_back(Shuffle{.target = static_cast<std::uint16_t>(first * half)});
-            Picks& picks = picks_.emplace_back();
-            picks.lanes.fill(unpicked);
-            for (const int side : {0, 1}) {
-                std::vector<Link>& waiting = halves[first + side];
-                if (waiting.empty()) continue;
-                const unsigned window = shuffle.windows[side] = waiting.front().source;
-                left -= std::erase_if(waiting, [&](Link link) {
-                    std::uint8_t& lane = picks.lanes[link.target % lane_count];
-                    if (lane != unpicked || link.source >= window + half) return false;
-                    lane = static_cast<std::uint8_t>(link.source - window);
+        for (unsigned target = 0; target < groups.size() * reach; target += width) {
+            const std::array sides{&groups[target / reach], &groups[(target + width - 1) / reach]};
+            if (sides[0]->empty() && sides[1]->empty()) continue;
+            Shuffle& shuffle = shuffles_.emplace_back(Shuffle{.target = static_cast<std::uint16_t>(target)});
+            picks_.resize(picks_.size() + width, unpicked);
+            const std::span lanes = std::span{picks_}.last(width);
+            const auto is_open = [&](Link link) { return lanes[link.target % width] == unpicked; };
+            for (const unsigned side : {0, 1}) {
+                const auto first = std::ranges::find_if(*sides[side], is_open);
+                if (first == sides[side]->end()) continue;
+                const unsigned window = shuffle.windows[side] = is_wide ? first->source / reach * reach : first->source;
+                left -= std::erase_if(*sides[side], [&](Link link) {
+                    if (!is_open(link) || link.source >= window + reach) return false;
+                    lanes[link.target % width] =
+                        static_cast<std::uint8_t>(link.source - window + (is_wide ? side * reach : 0));
                     return true;
                 });
             }
@@ -51,7 +55,7 @@ void Plan::compile(std::vector<Link> links) {
 }
 
 void PlanQueue::run() {
-    kernel_ == Kernel::scalar ? run_scalar() : run_shuffles();
+    kernel_ == Kernel::scalar ? run_scalar() : kernel_ == Kernel::avx512 ? run_wide_shuffles() : run_shuffles();
     size_ = 0;
 }
 
@@ -65,7 +69,26 @@ void PlanQueue::run_scalar() const {
 
 #if defined(__x86_64__)
 
-Kernel best_kernel() { return __builtin_cpu_supports("avx2") ? Kernel::avx2 : Kernel::scalar; }
+std::vector<Kernel> usable_kernels() {
+    std::vector kernels{Kernel::scalar};
+    if (__builtin_cpu_supports("avx2")) kernels.push_back(Kernel::avx2);
+    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vbmi")) kernels.push_back(Kernel::avx512);
+    return kernels;
+}
+
+[[gnu::target("avx512bw,avx512vbmi")]] void PlanQueue::run_wide_shuffles() const {
+    for (const Step step : std::span{queue_}.first(size_)) {
+        const auto* picks = reinterpret_cast<const __m512i*>(step.plan->picks_.data());
+        for (const Plan::Shuffle& shuffle : step.plan->shuffles_) {
+            const __m512i lanes = *picks++;
+            const __m512i picked = _mm512_maskz_permutex2var_epi8(
+                ~_mm512_movepi8_mask(lanes), _mm512_loadu_si512(step.source + shuffle.windows[0]), lanes,
+                _mm512_loadu_si512(step.source + shuffle.windows[1]));
+            std::uint8_t* const target = step.target + shuffle.target;
+            _mm512_storeu_si512(target, _mm512_max_epu8(picked, _mm512_loadu_si512(target)));
+        }
+    }
+}
 
 [[gnu::target("avx2")]] void PlanQueue::run_shuffles() const {
     for (const Step step : std::span{queue_}.first(size_)) {
@@ -83,14 +106,14 @@ Kernel best_kernel() { return __builtin_cpu_supports("avx2") ? Kernel::avx2 : Ke
 
 #elif defined(__aarch64__)
 
-Kernel best_kernel() { return Kernel::neon; }
+std::vector<Kernel> usable_kernels() { return {Kernel::scalar, Kernel::neon}; }
 
 void PlanQueue::run_shuffles() const {
-    constexpr unsigned half = lane_count / 2;
+    constexpr unsigned half = 16;
     for (const Step step : std::span{queue_}.first(size_)) {
-        const Plan::Picks* picks = step.plan->picks_.data();
+        const std::uint8_t* picks = step.plan->picks_.data();
         for (const Plan::Shuffle& shuffle : step.plan->shuffles_) {
-            const std::uint8_t* const lanes = (picks++)->lanes.data();
+            const std::uint8_t* const lanes = std::exchange(picks, picks + 2 * half);
             const uint8x16_t low = vqtbl1q_u8(vld1q_u8(step.source + shuffle.windows[0]), vld1q_u8(lanes));
             const uint8x16_t high = vqtbl1q_u8(vld1q_u8(step.source + shuffle.windows[1]), vld1q_u8(lanes + half));
             std::uint8_t* const target = step.target + shuffle.target;
@@ -102,9 +125,13 @@ void PlanQueue::run_shuffles() const {
 
 #else
 
-Kernel best_kernel() { return Kernel::scalar; }
+std::vector<Kernel> usable_kernels() { return {Kernel::scalar}; }
 void PlanQueue::run_shuffles() const { __builtin_trap(); }
 
+#endif
+
+#if !defined(__x86_64__)
+void PlanQueue::run_wide_shuffles() const { __builtin_trap(); }
 #endif
 
 }  // namespace merel::tables

@@ -1,20 +1,24 @@
 #pragma once
 
 #include <array>
+#include <boost/align/aligned_allocator.hpp>
 #include <cassert>
 #include <cstdint>
 #include <vector>
 
 namespace merel::tables {
 
-enum class Kernel : std::uint8_t { scalar, avx2, neon };
+enum class Kernel : std::uint8_t { scalar, avx2, avx512, neon };
 
-// The fastest that this processor runs.
-[[nodiscard]] Kernel best_kernel();
+// Those that this processor runs, the fastest last.
+[[nodiscard]] std::vector<Kernel> usable_kernels();
+[[nodiscard]] inline Kernel best_kernel() { return usable_kernels().back(); }
 
 // A plan may read this far past the end of a block, and rewrite a target up to the next multiple of it.
-inline constexpr std::uint32_t lane_count = 32;
+inline constexpr std::uint32_t lane_count = 64;
 [[nodiscard]] constexpr std::uint32_t padded(std::uint32_t size) { return (size + lane_count - 1) & ~(lane_count - 1); }
+
+using Lanes = std::vector<std::uint8_t, boost::alignment::aligned_allocator<std::uint8_t, lane_count>>;
 
 struct Link {
     std::uint16_t target = 0;
@@ -33,20 +37,17 @@ public:
 private:
     friend class PlanQueue;
 
-    // 32 targets. Each half picks from a window of 16 sources.
+    // 32 targets, and each half picks from a window of 16 sources. With AVX-512, 64 pick from both windows of 64.
     struct Shuffle {
         std::array<std::uint16_t, 2> windows{};
         std::uint16_t target = 0;
     };
-    struct alignas(lane_count) Picks {
-        std::array<std::uint8_t, lane_count> lanes;
-    };
 
-    void compile(std::vector<Link> links);
+    void compile(std::vector<Link> links, bool is_wide);
 
     bool empty_ = true;
     std::vector<Shuffle> shuffles_;
-    std::vector<Picks> picks_;
+    Lanes picks_;  // a byte for each target of each shuffle
     std::vector<Link> links_;
 };
 
@@ -71,6 +72,7 @@ private:
 
     void run_scalar() const;
     void run_shuffles() const;
+    void run_wide_shuffles() const;
 
     Kernel kernel_;
     std::size_t size_ = 0;

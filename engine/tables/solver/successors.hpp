@@ -46,7 +46,7 @@ private:
     const Geometry& geometry_ = Geometry::get();
     const WorkTable* table_ = nullptr;
     Row row_;
-    std::vector<Code> copies_;
+    Lanes copies_;
     std::uint32_t used_ = 0;
     std::vector<Rim> fetched_;
     std::array<std::uint32_t, whole_rim + 1> offsets_{};  // in copies_, by the mover's rim; 0 if not there

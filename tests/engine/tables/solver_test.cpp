@@ -127,7 +127,7 @@ TEST(Solver, EachKernelAppliesItsLinks) {
             link = {static_cast<std::uint16_t>(random() % size), static_cast<std::uint16_t>(random() % size)};
             expected[link.target] = std::max(expected[link.target], source[link.source]);
         }
-        for (const Kernel kernel : {Kernel::scalar, best_kernel()}) {
+        for (const Kernel kernel : usable_kernels()) {
             std::vector<Code> target = before;
             const Plan plan{links, kernel};
             PlanQueue queue{kernel};
