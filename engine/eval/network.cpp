@@ -1,5 +1,9 @@
 #include "engine/eval/network.hpp"
 
+#include <stdexcept>
+#include <string>
+
+#include "engine/eval/batch.hpp"
 #include "engine/platform/cores.hpp"
 
 namespace merel {
@@ -46,6 +50,23 @@ Kernel fastest_kernel() {
         if (const Kernel kernel = kernel_for(set)) return kernel;
     }
     return propagate_scalar;
+}
+
+BatchKernel batch_kernel_of([[maybe_unused]] Kernel kernel) {
+#ifdef __x86_64__
+    if (kernel == propagate_avx512) return batch_avx512;
+    if (kernel == propagate_avx2) return batch_avx2;
+#endif
+#ifdef __aarch64__
+    if (kernel == propagate_neon) return propagate_batch<propagate_neon>;
+#endif
+#ifdef MEREL_NEON_DOT
+    if (kernel == propagate_neon_dot) return propagate_batch<propagate_neon_dot>;
+#endif
+#ifdef __wasm_simd128__
+    if (kernel == propagate_simd128) return propagate_batch<propagate_simd128>;
+#endif
+    return propagate_batch<propagate_scalar>;
 }
 
 }  // namespace merel

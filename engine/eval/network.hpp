@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <span>
 
 #include "engine/eval/features.hpp"
 
@@ -53,7 +54,16 @@ inline constexpr std::array trained_variants{Variant::nine, Variant::lasker, Var
     return has_diagonals(variant) ? Variant::twelve : variant;
 }
 
+// Null in a build that leaves the game out.
+[[nodiscard]] const Weights* built_in_weights(Variant variant);
+// Throws std::invalid_argument in such a build.
 [[nodiscard]] const Weights& trained_weights(Variant variant);
+
+// The rows after the patterns' are few, and stay in the cache.
+[[gnu::always_inline]] inline void prefetch_rows(const Weights& weights, const Features& features) {
+#pragma GCC unroll 7
+    for (int i = 0; i < pattern_count; ++i) __builtin_prefetch(&weights.rows[features.rows[i]]);
+}
 
 // By how many channels the i-th row of the features is turned.
 [[nodiscard]] constexpr int turn_of(int i) { return i < side_patterns ? i * quarter : 0; }
@@ -110,5 +120,14 @@ enum class InstructionSet : std::uint8_t { scalar, avx2, avx512, simd128, neon, 
 // Null if this processor cannot run it.
 [[nodiscard]] Kernel kernel_for(InstructionSet set);
 [[nodiscard]] Kernel fastest_kernel();
+
+// The same for positions that share a context, by their keys.
+inline constexpr std::size_t most_in_batch = 32;
+using BatchKernel = void (*)(const Weights&, const Context&, std::span<const Key> keys, std::int32_t* sums);
+#ifdef __x86_64__
+void batch_avx2(const Weights& weights, const Context& context, std::span<const Key> keys, std::int32_t* sums);
+void batch_avx512(const Weights& weights, const Context& context, std::span<const Key> keys, std::int32_t* sums);
+#endif
+[[nodiscard]] BatchKernel batch_kernel_of(Kernel kernel);
 
 }  // namespace merel

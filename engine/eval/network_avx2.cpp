@@ -1,4 +1,4 @@
-#include "engine/eval/network.hpp"
+#include "engine/eval/batch.hpp"
 
 #ifdef __x86_64__
 #include <immintrin.h>
@@ -89,6 +89,11 @@ struct Sums {
     sum = _mm_add_epi32(sum, _mm_shuffle_epi32(sum, 0x4E));
     sum = _mm_add_epi32(sum, _mm_shuffle_epi32(sum, 0xB1));
     return stage.output_bias + _mm_cvtsi128_si32(sum);
+}
+
+[[gnu::target("avx2")]] [[gnu::flatten]] void batch_avx2(const Weights& weights, const Context& context,
+                                                         std::span<const Key> keys, std::int32_t* sums) {
+    propagate_batch<propagate_avx2>(weights, context, keys, sums);
 }
 
 }  // namespace merel

@@ -1,4 +1,4 @@
-#include "engine/eval/network.hpp"
+#include "engine/eval/batch.hpp"
 
 #ifdef __x86_64__
 // The tests compile this file a second time over portable intrinsics, for processors that cannot run it.
@@ -75,6 +75,11 @@ MEREL_AVX512_TARGET std::int32_t propagate_avx512(const Weights& weights, const 
     std::int32_t sum = stage.output_bias;
     for (const std::int32_t lane : lanes) sum += lane;
     return sum;
+}
+
+MEREL_AVX512_TARGET [[gnu::flatten]] void batch_avx512(const Weights& weights, const Context& context,
+                                                       std::span<const Key> keys, std::int32_t* sums) {
+    propagate_batch<propagate_avx512>(weights, context, keys, sums);
 }
 
 }  // namespace merel

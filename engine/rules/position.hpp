@@ -107,6 +107,11 @@ public:
                static_cast<Key>(side_) << 56;
     }
 
+    // The keys after two turns that use the hand alike differ by as much as these do.
+    [[nodiscard]] static constexpr Key key_change(Move move) {
+        return Key{bit(move.from) | bit(move.to)} << 24 | move.victims();
+    }
+
     // The same for a position and its twin with the colours swapped.
     [[nodiscard]] static constexpr Key without_side(Key key) { return key & ~(Key{1} << 56); }
     // From a key without its side, White is to move unless the hands say otherwise.

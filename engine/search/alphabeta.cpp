@@ -192,7 +192,7 @@ Score AlphaBeta::estimate(const Node& node, int ply) {
     count_nodes(1);
     if (const std::optional<Score> end = terminal_score<edition>(node, ply)) return *end;
     const Context given = context<edition>(node, ply);
-    const EstimateCache::Place place = estimates_.place_of(node.position, given);
+    const EstimateCache::Place place = estimates_.place_of(node.position.key(), given);
     if (!place.is_filled()) place.fill(evaluator_(features_of(node.position, given)));
     return place.score();
 }
@@ -203,7 +203,7 @@ inline void AlphaBeta::refine_estimate(const Node& node, int ply, Score static_e
     if (bound == (score > static_eval ? Bound::upper : Bound::lower)) return;
     constexpr Score widest_change = 400;
     const Score change = std::clamp(score - static_eval, -widest_change, widest_change);
-    estimates_.place_of(node.position, context<edition>(node, ply))
+    estimates_.place_of(node.position.key(), context<edition>(node, ply))
         .fill(std::clamp(static_eval + change * selectivity(node).refinement / 64, -max_evaluation, max_evaluation));
 }
 
@@ -223,15 +223,25 @@ void AlphaBeta::score_and_prune(MoveLoop& loop, std::span<const Move> moves, Can
     // A turn fills one point, so without a capture it blocks no side that can go to two.
     const Bitboard exits = adjacent(position.theirs(), variant) & position.empty();
     const bool may_win = moves[0].is_capture() || (exits & (exits - 1)) == 0;
-    EstimateBatch<edition> batch{estimates_, position, shared};
-    for (const Move move : moves) {
-        if (std::bit_cast<std::uint32_t>(move) == std::bit_cast<std::uint32_t>(loop.first)) continue;
+    const Key common = child.position.key() ^ Position::key_change(moves[0]);
+    const auto key_after = [&](Move move) {
+        return common ^ Position::key_change(edition.is_general ? move : move.without_second());
+    };
+    const auto is_exact = [&](Move move) {
         child.position = after_turn(position, move, rules<edition>());
-        if (all_exact || (may_win && child.is_lost(gait, variant)) || history_.repeats(child, loop.ply + 1))
-            [[unlikely]] {
+        return all_exact || (may_win && child.is_lost(gait, variant)) || history_.repeats(child, loop.ply + 1);
+    };
+    const bool may_be_exact = all_exact || may_win;
+    const bool may_repeat = child.reversible >= 4;
+    const auto first = std::bit_cast<std::uint32_t>(loop.first);
+    EstimateBatch batch{estimates_, shared};
+    for (const Move move : moves) {
+        if (std::bit_cast<std::uint32_t>(move) == first) continue;
+        const Key key = key_after(move);
+        if ((may_be_exact || (may_repeat && history_.may_repeat(key))) && is_exact(move)) [[unlikely]] {
             kept.add({move, -estimate<edition>(loop.node.after(move, rules<edition>()), loop.ply + 1)});
         } else {
-            batch.add(move);
+            batch.add(move, key);
         }
     }
     const std::span<const Candidate> turns = batch.finish(evaluator_);
@@ -243,15 +253,10 @@ void AlphaBeta::score_and_prune(MoveLoop& loop, std::span<const Move> moves, Can
                         : loop.prunes && !is_decisive(loop.alpha)
                             ? loop.alpha - tuned.drop_base - tuned.drop_step * (loop.depth - 1)
                             : -infinite_score;
-    Score best = loop.best;
-    for (const Candidate turn : turns) {
-        const bool keeps = turn.estimate > floor;
-        best = std::max(best, keeps ? -infinite_score : turn.estimate);
-        kept.add_if(keeps, turn);
-        if (loop.depth > 2 && keeps)
-            table_->prefetch(Position::without_side(position.after(turn.move.without_second()).key()));
-    }
-    loop.best = best;
+    const std::size_t before = kept.moves().size();
+    loop.best = std::max(loop.best, kept.add_above(floor, turns));
+    if (loop.depth <= 2) return;
+    for (const Move move : kept.moves().subspan(before)) table_->prefetch(Position::without_side(key_after(move)));
 }
 
 // Inlined, its lists would lie on the stack once for every ply.

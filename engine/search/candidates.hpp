@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <span>
 
 #include "engine/eval/score.hpp"
 #include "engine/rules/movegen.hpp"
@@ -21,15 +22,24 @@ public:
 
     [[nodiscard]] bool empty() const { return size_ == 0; }
 
-    void add(Candidate turn) { add_if(true, turn); }
+    void add(Candidate turn) { put(size_++, turn); }
 
-    // Without a branch, which would often be mispredicted.
-    void add_if(bool wanted, Candidate turn) {
-        // The place in the list rides in the low bits, so that picking is a plain maximum.
-        ranks_[size_] = turn.estimate * places + size_;
-        moves_[size_] = turn.move;
-        size_ += wanted ? 1 : 0;
+    // Adds those with an estimate above `floor`, and returns the best estimate of the others.
+    Score add_above(Score floor, std::span<const Candidate> turns) {
+        int size = size_;
+        Score best = -infinite_score;
+        // By arithmetic, since a branch would often be mispredicted.
+        for (const Candidate turn : turns) {
+            put(size, turn);
+            const int kept = (floor - turn.estimate) >> 31;  // -1 or 0
+            best = std::max(best, turn.estimate + (kept & -2 * infinite_score));
+            size -= kept;
+        }
+        size_ = size;
+        return best;
     }
+
+    [[nodiscard]] std::span<const Move> moves() const { return {moves_.data(), static_cast<std::size_t>(size_)}; }
 
     Candidate take_best() {
         int best = ranks_[0];
@@ -44,6 +54,12 @@ public:
 
 private:
     static constexpr int places = std::bit_ceil(unsigned{max_moves});
+
+    // The place in the list rides in the low bits, so that picking is a plain maximum.
+    void put(int place, Candidate turn) {
+        ranks_[place] = turn.estimate * places + place;
+        moves_[place] = turn.move;
+    }
 
     int size_ = 0;
     std::array<int, max_moves> ranks_;

@@ -29,9 +29,9 @@ public:
     }
 
     // The index and the check together are the whole hash, and no two keys have the same one.
-    [[nodiscard]] Place place_of(const Position& position, const Context& context) {
+    [[nodiscard]] Place place_of(Key key, const Context& context) {
         const Key horizon = Key{context.horizon_row - first_horizon_row} << 56;
-        const std::uint64_t hash = (Position::without_side(position.key()) | horizon) * 0x9E3779B97F4A7C15;
+        const std::uint64_t hash = (Position::without_side(key) | horizon) * 0x9E3779B97F4A7C15;
         return {&entries_[hash >> (64 - index_bits)], (hash + salt_) << score_bits};
     }
 

@@ -26,10 +26,12 @@ public:
     }
     void leave(Key key) { --seen_[slot_of(key)]; }
 
+    [[nodiscard]] bool may_repeat(Key key) const { return seen_[slot_of(key)] != 0; }
+
     // Under any rules a second occurrence within the search draws, since the same turns could follow for ever.
     [[nodiscard]] bool repeats(const Node& node, int ply) const {
         const Key key = node.position.key();
-        if (node.reversible < 4 || seen_[slot_of(key)] == 0) return false;
+        if (node.reversible < 4 || !may_repeat(key)) return false;
         for (int back = 4; back <= node.reversible && back < ply; back += 2) {
             if (keys_[ply - back] == key) return true;
         }

@@ -12,5 +12,6 @@
 #undef __SSE2__
 #define MEREL_AVX512_TARGET
 #define propagate_avx512 propagate_emulated_avx512
+#define batch_avx512 batch_emulated_avx512
 #include "engine/eval/network_avx512.cpp"
 #endif

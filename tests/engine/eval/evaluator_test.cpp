@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "engine/rules/scatter.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/network_inputs.hpp"
 
@@ -28,6 +29,30 @@ TEST(Evaluator, UsesTheNetworkOfTheGameThatTheRulesName) {
         for (const Evaluator& evaluator : {Evaluator{}, Evaluator{Variant::twelve}}) {
             EXPECT_EQ(evaluator(game.current(), game.rules()),
                       Evaluator{variant}(features_of(game.position(), game.rules(), longest_horizon)));
+        }
+    }
+}
+
+TEST(Evaluator, EachKernelScoresABatchAsTheScalarOneDoesEachPosition) {
+    const Weights& weights = trained_weights(Variant::nine);
+    const Context context = context_of(Position{0, 0, 0, 0, Side::white}, 4, 5, true, longest_horizon);
+    std::mt19937_64 random{3};
+    for (int set = 0; set <= static_cast<int>(InstructionSet::neon_dot); ++set) {
+        const Kernel kernel = kernel_for(static_cast<InstructionSet>(set));
+        for (std::size_t size = 1; kernel != nullptr && size <= most_in_batch; ++size) {
+            std::vector<Key> keys;
+            std::vector<Score> expected;
+            while (keys.size() < size) {
+                const Bitboard white = scatter(random, 4);
+                const Position position{white, scatter(random, 5, white), 0, 0,
+                                        random() % 2 == 0 ? Side::white : Side::black};
+                keys.push_back(position.key());
+                expected.push_back(Evaluator{weights, propagate_scalar}(features_of(position, context)));
+            }
+            std::vector<Score> scores(size);
+            Evaluator{weights, kernel}.for_each_score(context, keys,
+                                                      [&](std::size_t at, Score score) { scores[at] = score; });
+            ASSERT_EQ(scores, expected) << set;
         }
     }
 }
