@@ -2,10 +2,36 @@
 
 #include <algorithm>
 
+#include "engine/eval/evaluator.hpp"
 #include "engine/rules/legality.hpp"
+#include "engine/search/candidates.hpp"
 #include "engine/tables/storage_policy.hpp"
 
 namespace merel::tables {
+namespace {
+
+// Up to so many plies, trying every turn on the board costs less than the look-ups that it saves.
+constexpr int foreseen_plies = 3;
+
+// False if not even the board allows a conversion or the end to be forced so soon.
+bool may_be_within(Verdict verdict, const Position& position, int plies, const Rules& rules) {
+    if (has_lost(position, rules)) return verdict == Verdict::loss;
+    if (plies == 0) return false;
+    const bool is_win = verdict == Verdict::win;
+    if (is_win && threats_of(position, position.side(), rules) != 0) return true;
+    // A turn fills one point, so without a capture it blocks no side that can go to two.
+    const Bitboard exits = adjacent(position.theirs(), rules.variant) & position.empty();
+    if (is_win && plies == 1 && (exits & (exits - 1)) != 0 && !placements_convert(rules) && !precedes_tables(position))
+        return false;
+    for (const Move move : legal_moves(position, rules)) {
+        const bool keeps = is_conversion(move, rules) ||
+                           may_be_within(opposite(verdict), after_turn(position, move, rules), plies - 1, rules);
+        if (keeps == is_win) return is_win;
+    }
+    return !is_win;
+}
+
+}  // namespace
 
 std::optional<Entry> Resolver::look_up(const Position& position) {
     if (store_.is_pocket() || position.has_bans()) return std::nullopt;
@@ -21,7 +47,7 @@ std::optional<Entry> Resolver::look_up(const Position& position) {
     return entry;
 }
 
-bool Resolver::within(Verdict verdict, const Position& position, int plies) {
+bool Resolver::within(Verdict verdict, const Position& position, int plies, Known known) {
     if (has_lost(position, rules_)) return verdict == Verdict::loss;
     plies = std::min(plies, plies_left({position}));
     if (plies == 0 || failed_ || rules_.is_drawn_full(position)) return false;
@@ -31,13 +57,23 @@ bool Resolver::within(Verdict verdict, const Position& position, int plies) {
         met_stand_in_ = store_.stand_in_limit().has_value();
         return holds;
     }
+    if (plies <= foreseen_plies && !may_be_within(verdict, position, plies, rules_)) return false;
     if (position.has_bans()) {
         if (const auto holds = within_whatever_the_bans(verdict, position, plies)) return *holds;
-    } else if (const auto entry = look_up(position)) {
+    } else if (const auto entry = adds_nothing(verdict, position, plies, known) ? std::nullopt : look_up(position)) {
         if (entry->verdict != verdict || plies < entry->fewest) return false;
         if (plies >= entry->most) return true;
+        // Only under the table's own limit are the successors' verdicts sure to bear it out.
+        if (!entry->is_stand_in) known = Known::verdict;
     }
-    return within_by_turns(verdict, position, plies);
+    return within_by_turns(verdict, position, plies, known);
+}
+
+// Whether the position's entry would most likely just repeat its verdict.
+bool Resolver::adds_nothing(Verdict verdict, const Position& position, int plies, Known known) const {
+    if (known != Known::verdict || verdict != Verdict::win || plies > foreseen_plies) return false;
+    const std::optional<TableId> id = table_of(position, rules_.variant);
+    return id && plies < quick_plies(*id).win && !is_small(*id);
 }
 
 // A ban can only harm its owner, so the position without it often settles the question.
@@ -49,7 +85,7 @@ std::optional<bool> Resolver::within_whatever_the_bans(Verdict verdict, const Po
     return std::nullopt;
 }
 
-bool Resolver::within_by_turns(Verdict verdict, const Position& position, int plies) {
+bool Resolver::within_by_turns(Verdict verdict, const Position& position, int plies, Known known) {
     if (plies <= 0 || rules_.is_drawn_full(position)) return false;
     if (position.has_bans()) {
         const bool is_win = verdict == Verdict::win;
@@ -58,7 +94,42 @@ bool Resolver::within_by_turns(Verdict verdict, const Position& position, int pl
             keeps_at_sight(verdict, position, killer, plies) == is_win)
             return is_win;
     }
-    return within_by(legal_moves(position, rules_), verdict, position, plies);
+    MoveList moves = legal_moves(position, rules_);
+    if (known == Known::verdict && verdict == Verdict::loss) {
+        // Every turn loses, and the question is only how soon.
+        const auto loses_in_time = [&](Move move) {
+            return is_conversion(move, rules_) ||
+                   within(Verdict::win, after_turn(position, move, rules_), plies - 1, Known::verdict);
+        };
+        return std::ranges::all_of(moves, loses_in_time);
+    }
+    if (!position.has_bans()) moves = best_first(moves, verdict, position, plies);
+    return within_by(moves, verdict, position, plies);
+}
+
+// Nearly every look-up unpacks a page, so it pays to ask the network which turn will settle the question.
+MoveList Resolver::best_first(const MoveList& moves, Verdict verdict, const Position& position, int plies) {
+    const Weights* const weights = built_in_weights(rules_.variant);
+    if (weights == nullptr) return moves;
+    const Evaluator evaluator{*weights};
+    const bool is_win = verdict == Verdict::win;
+    // A winner's mill tells his plies too, so his mills come first, and his other turns are only sorted if need be.
+    std::array<Features, max_moves> features;
+    const auto is_sorted = [&](Move move) { return !is_win || is_conversion(move, rules_) || plies > 2; };
+    for (std::size_t index = 0; index < moves.size(); ++index) {
+        if (!is_sorted(moves[index])) continue;
+        features[index] = features_of(position.after(moves[index]), rules_, longest_horizon);
+        evaluator.prefetch(features[index]);
+    }
+    Candidates turns;
+    for (std::size_t index = 0; index < moves.size(); ++index) {
+        const Move move = moves[index];
+        const Score bonus = is_win && is_conversion(move, rules_) ? 3 * max_evaluation : 0;
+        turns.add({move, is_sorted(move) ? bonus - evaluator(features[index]) : -3 * max_evaluation});
+    }
+    MoveList sorted;
+    while (!turns.empty()) sorted.push_back(turns.take_best().move);
+    return sorted;
 }
 
 std::optional<bool> Resolver::keeps_at_sight(Verdict verdict, const Position& position, Move move, int plies) {
@@ -144,7 +215,8 @@ int Resolver::fewest_plies(Verdict verdict, const Setup& setup) {
     // Most results are quick, so gallop up from one before halving.
     while (enough - too_few > 1 && !failed_) {
         const int guess = std::min(2 * too_few + 1, (too_few + enough) / 2);
-        (within(verdict, setup.position, guess) ? enough : too_few) = guess;
+        (within(verdict, setup.position, guess, met_stand_in_ ? Known::nothing : Known::verdict) ? enough : too_few) =
+            guess;
     }
     return enough;
 }

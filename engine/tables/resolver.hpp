@@ -24,9 +24,12 @@ public:
     // Whether the position's own entry is what its successors make it.
     [[nodiscard]] std::optional<bool> agrees_with_successors(const Position& position);
 
+    // That the position has the verdict asked about, if it may take any number of plies.
+    enum class Known : std::uint8_t { nothing, verdict };
+
     // Whether the player to move wins, or loses, in at most so many plies to the next mill or the end.
     // Meaningless once failed().
-    [[nodiscard]] bool within(Verdict verdict, const Position& position, int plies);
+    [[nodiscard]] bool within(Verdict verdict, const Position& position, int plies, Known known = Known::nothing);
     // The same, if he has only these turns.
     [[nodiscard]] bool within_by(const MoveList& moves, Verdict verdict, const Position& position, int plies);
     // The most plies that a result may take from here.
@@ -58,7 +61,10 @@ private:
     [[nodiscard]] Move& killer_in(const Position& position) {
         return killers_[index_of(position.side())][count(position.empty())];
     }
-    [[nodiscard]] bool within_by_turns(Verdict verdict, const Position& position, int plies);
+    [[nodiscard]] bool adds_nothing(Verdict verdict, const Position& position, int plies, Known known) const;
+    [[nodiscard]] bool within_by_turns(Verdict verdict, const Position& position, int plies,
+                                       Known known = Known::nothing);
+    [[nodiscard]] MoveList best_first(const MoveList& moves, Verdict verdict, const Position& position, int plies);
     [[nodiscard]] int fewest_plies(Verdict verdict, const Setup& setup);
     [[nodiscard]] TableValue value_without_table(const Setup& setup);
 

@@ -94,13 +94,23 @@ void TableFile::read_dictionaries() {
     }
 }
 
+Bytes TableFile::records(std::size_t first, std::size_t count, std::vector<std::uint8_t>& buffer) const {
+    constexpr std::uint32_t pages_for_a_read = 256;
+    Records& all = *records_;
+    if (files_ && !all.are_kept && all.reads++ == page_count(header_.entries) / pages_for_a_read + 1) {
+        static_cast<void>(read(first_record_, first_page_ - first_record_, all.bytes));
+        all.are_kept = true;
+    }
+    if (all.are_kept) return Bytes{all.bytes}.subspan(first * sizeof(PageRecord), count * sizeof(PageRecord));
+    return read(first_record_ + first * sizeof(PageRecord), count * sizeof(PageRecord), buffer);
+}
+
 std::array<Bytes, 2> TableFile::frames(std::uint32_t page, std::vector<std::uint8_t>& buffer) const {
     // A page starts where the one before it ends. The first has none before it, and starts at zero.
-    std::array<PageRecord, 2> records{};
+    std::array<PageRecord, 2> pair{};
     const std::size_t count = page == 0 ? 1 : 2;
-    std::ranges::copy(read(first_record_ + (page + 1 - count) * sizeof(PageRecord), count * sizeof(PageRecord), buffer),
-                      reinterpret_cast<std::uint8_t*>(&records[2 - count]));
-    const auto [before, record] = records;
+    std::ranges::copy(records(page + 1 - count, count, buffer), reinterpret_cast<std::uint8_t*>(&pair[2 - count]));
+    const auto [before, record] = pair;
     require(before.end < record.end);
     const Bytes bytes = read(first_page_ + before.end, record.end - before.end, buffer);
     require(record.checksum == page_checksum(header_, page, bytes));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstring>
 #include <memory>
 #include <stdexcept>
@@ -93,7 +94,8 @@ private:
     void require(bool sound, TableFault fault = TableFault::altered) const;
     template <typename Use>
     std::uint64_t with_file(const Use& use) const;
-    // These two give bytes that may lie in `buffer`.
+    // These three give bytes that may lie in `buffer`.
+    [[nodiscard]] Bytes records(std::size_t first, std::size_t count, std::vector<std::uint8_t>& buffer) const;
     [[nodiscard]] Bytes read(std::uint64_t offset, std::size_t size, std::vector<std::uint8_t>& buffer) const;
     [[nodiscard]] std::array<Bytes, 2> frames(std::uint32_t page, std::vector<std::uint8_t>& buffer) const;
     std::size_t unpack(std::uint32_t page, int frame, Unpacker& unpacker, std::span<std::uint8_t> into) const;
@@ -108,6 +110,14 @@ private:
     TableIndex index_;
     Metric metric_;
     std::array<std::shared_ptr<ZSTD_DDict_s>, 2> dictionaries_;
+
+    // The pages' records are kept once the file has been read so often that this saves time.
+    struct Records {
+        std::atomic<std::uint64_t> reads{0};
+        std::atomic<bool> are_kept{false};
+        std::vector<std::uint8_t> bytes;
+    };
+    std::unique_ptr<Records> records_ = std::make_unique<Records>();
 };
 
 }  // namespace merel::tables
