@@ -11,7 +11,7 @@ option(MEREL_PRECOMPILE "Precompile the common headers (needs clang++, GoogleTes
 option(MEREL_WERROR "Treat warnings as errors" OFF)
 set(MEREL_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 set(MEREL_ENGINE_FLAGS "" CACHE STRING "Compiler flags for the engine alone, after those of the build type")
-set(MEREL_EMBED_ENDINGS "" CACHE FILEPATH "merel_embed_endings from another build, where this one's is slow or cannot run")
+set(MEREL_GAMES nine lasker twelve morabaraba CACHE STRING "The games whose networks and endings are built in")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -5,7 +5,6 @@ merel_executable(ladder_bench SOURCES ladder.cpp LINKS merel_engine benchmark::b
 merel_executable(tables_bench SOURCES tables.cpp LINKS merel_cli)
 merel_executable(pocket_bench SOURCES pocket.cpp LINKS merel_cli)
 merel_executable(pocket_size SOURCES pocket_size.cpp LINKS merel_cli merel_learning)
-merel_executable(probe_list SOURCES probe_list.cpp LINKS merel_protocol)
 
 merel_executable(protocol_bench SOURCES protocol.cpp LINKS benchmark::benchmark_main)
 target_compile_definitions(protocol_bench PRIVATE MEREL_PROGRAM="$<TARGET_FILE:merel>")
@@ -20,3 +19,7 @@ foreach(target referee_bench peer_speed)
 endforeach()
 
 merel_executable(engine_bench SOURCES engine.cpp LINKS merel_engine benchmark::benchmark_main)
+
+if(MEREL_BUILD_C)
+    merel_executable(interfaces_driver SOURCES interfaces/driver.cpp LINKS merel_c)
+endif()

@@ -1,4 +1,4 @@
-# The rules and the tables are compiled apart, because the build itself solves the built-in endings with them.
+# The engine is two targets, so that a unity build compiles its halves side by side.
 add_library(merel_core OBJECT
     eval/features.cpp
     eval/network.cpp
@@ -57,35 +57,16 @@ merel_configure(merel_core)
 if(WIN32)
     target_sources(merel_core PRIVATE platform/windows/win32.cpp)
 endif()
-set(core_links Threads::Threads zstd xxhash)
+set(core_links Threads::Threads Boost::headers merel::zstd merel::xxhash)
 target_link_libraries(merel_core PRIVATE ${core_links})
-
-set(embedder ${MEREL_EMBED_ENDINGS})
-if(NOT embedder AND CMAKE_CROSSCOMPILING)
-    message(FATAL_ERROR "A cross build needs MEREL_EMBED_ENDINGS: build/engine/merel_embed_endings of a native build")
-elseif(NOT embedder)
-    set(embedder merel_embed_endings)
-    merel_executable(${embedder} SOURCES ../tools/embed_endings.cpp $<TARGET_OBJECTS:merel_core> LINKS ${core_links})
-endif()
-set(built_in_source ${CMAKE_CURRENT_BINARY_DIR}/built_in_files.cpp)
-file(GLOB openings tables/openings/*.mtb)
-add_custom_command(OUTPUT ${built_in_source}
-    COMMAND ${embedder} ${built_in_source} ${CMAKE_CURRENT_SOURCE_DIR}/tables/openings
-    DEPENDS ${embedder} ${openings}
-    COMMENT "Solving the built-in endings")
-set_source_files_properties(${built_in_source} PROPERTIES
-    SKIP_UNITY_BUILD_INCLUSION ON
-    COMPILE_OPTIONS -Wno-overlength-strings)
 
 merel_library(merel_engine
     SOURCES
         $<TARGET_OBJECTS:merel_core>
-        ${built_in_source}
         book/book.cpp
         book/book_search.cpp
-        book/bytes.cpp
+        embedded.cpp
         eval/evaluator.cpp
-        eval/weights.cpp
         levels/levels.cpp
         levels/skills.cpp
         perfect/line.cpp
@@ -125,7 +106,7 @@ merel_library(merel_learning
         pocket/writer/plies_trainer.cpp
         pocket/writer/table_loader.cpp
         pocket/writer/writer.cpp
-    LINKS merel_engine zstd)
+    LINKS merel_engine)
 set_target_properties(merel_learning PROPERTIES EXCLUDE_FROM_ALL ON)
 target_compile_options(merel_learning PRIVATE -fno-math-errno -fno-trapping-math -Wno-psabi)
 # Unoptimised, the engine is too slow for its own tests, and for a project that has set no build type.
@@ -141,21 +122,7 @@ foreach(target merel_core merel_engine merel_learning)
     target_compile_options(${target} PRIVATE -ffp-contract=off)
 endforeach()
 
-set(networks ${CMAKE_CURRENT_SOURCE_DIR}/eval/networks)
-set(network_files ${networks}/nine.bin ${networks}/lasker.bin ${networks}/twelve.bin)
-set(network_bytes 0)
-foreach(file IN LISTS network_files)
-    file(SIZE ${file} size)
-    math(EXPR network_bytes "${network_bytes} + ${size}")
-endforeach()
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${network_files})
-set_source_files_properties(eval/weights.cpp PROPERTIES
-    COMPILE_DEFINITIONS "MEREL_NETWORKS=\"${networks}\";MEREL_NETWORK_BYTES=${network_bytes}"
-    OBJECT_DEPENDS "${network_files}")
-set(book_file ${CMAKE_CURRENT_SOURCE_DIR}/book/book.bin)
-set_source_files_properties(book/bytes.cpp PROPERTIES
-    COMPILE_DEFINITIONS "MEREL_BOOK_FILE=\"${book_file}\""
-    OBJECT_DEPENDS ${book_file})
+include(embedded.cmake)
 # Packing a node's small fields into vectors makes loads wait for the stores before them.
 set_source_files_properties(search/alphabeta.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 # With a search for each edition in one unit, GCC would use up its allowance for inlining, at a cost of 3% in speed.

@@ -8,7 +8,7 @@ namespace merel {
 Score Evaluator::operator()(const Setup& setup, const Rules& rules) const {
     const Position& position = setup.position;
     const bool is_trained =
-        std::ranges::any_of(all_variants, [&](Variant game) { return weights_ == &trained_weights(game); });
+        std::ranges::any_of(all_variants, [&](Variant game) { return weights_ == built_in_weights(game); });
     const Evaluator own{is_trained ? trained_weights(rules.variant) : *weights_, kernel_};
     return own(features_of(position, rules, rules.plies_to_draw(position, setup.clock)));
 }

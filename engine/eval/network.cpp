@@ -8,6 +8,11 @@
 
 namespace merel {
 
+const Weights& trained_weights(Variant variant) {
+    if (const Weights* const weights = built_in_weights(variant)) return *weights;
+    throw std::invalid_argument{"MEREL_GAMES has left " + std::string{row_of(variant).name} + " out of this build"};
+}
+
 std::int32_t propagate_scalar(const Weights& weights, const Features& features) {
     const Factors factors = factors_of(weights, features);
     const StageWeights& stage = weights.stages[features.stage];

@@ -6,8 +6,19 @@
 namespace merel::tables {
 namespace {
 
-bool suits(const BuiltInFile& file, const Rules& rules) {
-    return file.flying == rules.flying && file.id.variant == rules.variant;
+Header header_of(Bytes file) {
+    Header header;
+    std::memcpy(static_cast<void*>(&header), file.data(), sizeof header);
+    return header;
+}
+
+std::vector<BuiltInFile> files_for(const Rules& solved_for, bool openings) {
+    std::vector<BuiltInFile> files;
+    std::ranges::copy_if(built_in_files(), std::back_inserter(files), [&](const BuiltInFile& file) {
+        return file.flying == solved_for.flying && file.id.variant == solved_for.variant &&
+               file.is_opening() == openings;
+    });
+    return files;
 }
 
 // Only endings are shared between games.
@@ -16,39 +27,50 @@ TableId in_game(TableId id, Variant variant) {
 }
 
 // The store takes the files for what `named_for` says, and their headers for what `solved_for` does.
-std::unique_ptr<Store> open_embedded(std::span<const BuiltInFile> files, const Rules& rules, const Rules& named_for,
+std::unique_ptr<Store> open_embedded(std::vector<BuiltInFile> files, const Rules& rules, const Rules& named_for,
                                      const Rules& solved_for) {
     std::vector<TableName> tables;
-    for (const BuiltInFile& file : files) {
-        if (suits(file, solved_for)) tables.emplace_back(in_game(file.id, rules.variant), named_for);
-    }
-    return std::make_unique<Store>(tables, rules, [files, solved_for](const TableName& name) {
+    tables.reserve(files.size());
+    for (const BuiltInFile& file : files) tables.emplace_back(in_game(file.id, rules.variant), named_for);
+    return std::make_unique<Store>(tables, rules, [files = std::move(files), solved_for](const TableName& name) {
         const TableId id = in_game(name.id, solved_for.variant);
-        const auto file =
-            std::ranges::find_if(files, [&](const BuiltInFile& one) { return suits(one, solved_for) && one.id == id; });
-        const Bytes bytes{reinterpret_cast<const std::uint8_t*>(file->bytes.data()), file->bytes.size()};
-        return std::make_unique<TableFile>(bytes, TableName{id, solved_for});
+        return std::make_unique<TableFile>(std::ranges::find(files, id, &BuiltInFile::id)->bytes,
+                                           TableName{id, solved_for});
     });
 }
 
 }  // namespace
 
+std::vector<BuiltInFile> split_files(Bytes bytes) {
+    std::vector<BuiltInFile> files;
+    while (!bytes.empty()) {
+        const Header header = header_of(bytes);
+        for (const Variant variant : all_variants) {
+            const TableId id{header.mover, header.opponent, header.ply, variant};
+            if (TableName{id, {.variant = variant}}.magic() == header.magic)
+                files.push_back({header.flying != 0, id, bytes.first(header.file_size)});
+        }
+        bytes = bytes.subspan(header.file_size);
+    }
+    return files;
+}
+
 std::unique_ptr<Store> open_built_in(const Rules& rules) {
-    const auto files = built_in_stones_for(rules) > 0 ? built_in_files() : std::span<const BuiltInFile>{};
-    return open_embedded(files, rules, rules, built_in_rules(rules));
+    const Rules solved_for = built_in_rules(rules);
+    return open_embedded(built_in_stones_for(rules) > 0 ? files_for(solved_for, false) : std::vector<BuiltInFile>{},
+                         rules, rules, solved_for);
 }
 
 std::unique_ptr<Store> open_built_in_openings(const Rules& rules) {
     const Rules usual{.flying = rules.flying};
-    return has_built_in_openings(rules) ? open_embedded(built_in_opening_files(), rules, usual, usual) : nullptr;
+    return has_built_in_openings(rules) ? open_embedded(files_for(usual, true), rules, usual, usual) : nullptr;
 }
 
 int exact_built_in_stones(const Rules& rules) {
-    int stones = built_in_stones_for(rules);
-    for (const BuiltInFile& file : built_in_files()) {
-        if (!suits(file, built_in_rules(rules))) continue;
-        Header header;
-        std::memcpy(static_cast<void*>(&header), file.bytes.data(), sizeof header);
+    const std::vector<BuiltInFile> files = files_for(built_in_rules(rules), false);
+    int stones = files.empty() ? 0 : built_in_stones_for(rules);
+    for (const BuiltInFile& file : files) {
+        const Header header = header_of(file.bytes);
         const int longest = std::max<int>({static_cast<int>(header.longest), header.quick.win, header.quick.loss});
         if (longest > rules.limit_in(file.id.any_position()))
             stones = std::min(stones, file.id.mover + file.id.opponent);

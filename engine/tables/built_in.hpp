@@ -4,8 +4,7 @@
 
 #include "engine/tables/store.hpp"
 
-// The tables that lie compressed inside Merel: the endings, which are solved while it is built, and the openings of
-// Nine Men's Morris, which `merel-train --openings` takes from the whole game.
+// The tables that lie compressed inside Merel: the files of endings/ and openings/, which `merel-train` writes.
 namespace merel::tables {
 
 inline constexpr int built_in_stones = 8;
@@ -18,7 +17,7 @@ inline constexpr int built_in_stones = 8;
             .variant = slides_early(rules.variant) ? Variant::nine : rules.variant};
 }
 
-// The games with diagonals get what little room the page has left: endings without flying take eight times as much.
+// With diagonals the endings are larger, and without flying eight times so.
 [[nodiscard]] constexpr int built_in_stones_for(const Rules& rules) {
     if (rules.take_from_mills != TakeFromMills::last || rules.shortest_limit() > built_in_rules(rules).shortest_limit())
         return 0;
@@ -47,11 +46,13 @@ inline constexpr int built_in_plies = 6;
 struct BuiltInFile {
     bool flying = true;
     TableId id;
-    std::string_view bytes;
+    Bytes bytes;
+
+    [[nodiscard]] bool is_opening() const { return id.ply <= built_in_plies; }
 };
 
-// Defined by the source file that tools/embed_endings.cpp writes.
+// Of table files that lie one after another.
+[[nodiscard]] std::vector<BuiltInFile> split_files(Bytes bytes);
 [[nodiscard]] std::span<const BuiltInFile> built_in_files();
-[[nodiscard]] std::span<const BuiltInFile> built_in_opening_files();
 
 }  // namespace merel::tables

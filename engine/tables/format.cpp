@@ -74,7 +74,6 @@ std::array<char, 8> TableName::magic() const {
 }
 
 std::string TableName::file_name() const {
-    const auto versus = [](int ours, int theirs) { return std::to_string(ours) + "v" + std::to_string(theirs); };
     std::string name = game_prefix(rules.variant);
     if (rules.full_board_draws) name += drawing_mark;
     if (rules.double_mill_takes_two) name += double_mark;
@@ -83,13 +82,15 @@ std::string TableName::file_name() const {
     name +=
         (metric == Metric::mill ? std::to_string(rules.no_mill_limit) : "end") + (rules.count_placements ? "-" : "u-");
     if (rules.has_endgame_limit()) name.append(endgame_mark).append(std::to_string(rules.shortest_limit())).append("-");
-    if (id.is_placing()) {
-        name += slides_early(id.variant) ? "hands" + versus(id.mover_hand(), id.opponent_hand())
-                                         : "ply" + std::to_string(id.ply);
-        name += "-";
-    }
-    name += versus(id.mover, id.opponent);
-    return name.append(metric == Metric::mill ? file_extension : distance_extension);
+    return name.append(short_name()).append(metric == Metric::mill ? file_extension : distance_extension);
+}
+
+std::string TableName::short_name() const {
+    const auto versus = [](int ours, int theirs) { return std::to_string(ours) + "v" + std::to_string(theirs); };
+    if (!id.is_placing()) return versus(id.mover, id.opponent);
+    const std::string stage = slides_early(id.variant) ? "hands" + versus(id.mover_hand(), id.opponent_hand())
+                                                       : "ply" + std::to_string(id.ply);
+    return stage + "-" + versus(id.mover, id.opponent);
 }
 
 std::optional<TableName> TableName::from_file_name(std::string_view name) {

@@ -107,6 +107,8 @@ struct TableName {
         return static_cast<std::uint8_t>(slides_early(id.variant) ? id.mover_hand() << 4 | id.opponent_hand() : id.ply);
     }
     [[nodiscard]] std::string file_name() const;
+    // The part of that which tells the tables of one set apart, as "ply13-5v6".
+    [[nodiscard]] std::string short_name() const;
     [[nodiscard]] static std::optional<TableName> from_file_name(std::string_view name);
 
     bool operator==(const TableName&) const = default;

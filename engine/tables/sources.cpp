@@ -14,9 +14,9 @@ void TableSources::prepare(const Rules& rules, const Tablebase* files, tables::S
     if (!with_built_in) {
         built_in_.reset();
         built_in_stones_ = 0;
-    } else if (!built_in_ || rules != rules_ || pool != nullptr) {
+    } else if (const bool is_new = !built_in_ || rules != rules_; is_new || pool != nullptr) {
         built_in_ = pool != nullptr ? pool->built_in(rules) : tables::open_built_in(rules);
-        built_in_stones_ = tables::exact_built_in_stones(rules);
+        if (is_new) built_in_stones_ = tables::exact_built_in_stones(rules);
     }
     rules_ = rules;
     most_stones_ = std::max(built_in_stones_, files_ != nullptr ? files_->ending_stones() : 0);

@@ -52,6 +52,27 @@ std::string explain(MoveFault fault, const Position& position, const Rules& rule
         victims_after(position, before, rules) != 0 ? "take one that is not" : "as all are, the turn ends without it");
 }
 
+// By point: from 1 in the order of their names, and 0 for none.
+constexpr auto name_ranks = [] {
+    std::array<std::uint8_t, point_count + 1> ranks{};
+    for (int point = 0; point < point_count; ++point) {
+        for (int other = 0; other < point_count; ++other)
+            ranks[point] += point_names[other] <= point_names[point] ? 1 : 0;
+    }
+    return ranks;
+}();
+
+// By the letter and the digit of a name.
+constexpr auto named_points = [] {
+    std::array<std::array<Point, 7>, 7> points{};
+    for (auto& column : points) column.fill(Point::none);
+    for (const Point point : Points{all_points}) {
+        const std::string_view name = point_names[index_of(point)];
+        points[name[0] - 'a'][name[1] - '1'] = point;
+    }
+    return points;
+}();
+
 bool is_capture_text(std::string_view text) { return text.starts_with('x') || text.starts_with('X'); }
 
 }  // namespace
@@ -81,12 +102,34 @@ std::string_view to_text(Gait gait) {
 }
 
 std::string to_text(Move move) {
-    std::string text;
-    if (!move.is_placement()) text.append(to_text(move.from)).push_back('-');
-    text.append(to_text(move.to));
-    if (move.is_capture()) text.append("x").append(to_text(move.captured));
-    if (move.takes_two()) text.append("x").append(to_text(move.second_captured));
-    return text;
+    if (move.is_none()) return std::string{to_text(Point::none)};
+    std::array<char, 12> text{};
+    std::size_t size = 0;
+    const auto add = [&](Point point, char next) {
+        if (point == Point::none) return;
+        for (const char letter : {to_text(point)[0], to_text(point)[1], next}) text[size++] = letter;
+    };
+    add(move.from, '-');
+    for (const Point point : {move.to, move.captured, move.second_captured}) add(point, 'x');
+    return {text.data(), size - 1};
+}
+
+MoveList sorted_by_text(const MoveList& moves) {
+    std::array<std::uint64_t, max_moves> keys;  // NOLINT(cppcoreguidelines-pro-type-member-init): as MoveList
+    const auto end = std::ranges::transform(moves, keys.begin(), [](Move move) {
+                         const auto rank = [](Point point) { return std::uint64_t{name_ranks[index_of(point)]}; };
+                         // The end of a text sorts before a dash, and that before an x.
+                         const std::uint64_t step = move.is_placement()
+                                                        ? rank(move.to) << 5 | (move.is_capture() ? 31 : 0)
+                                                        : rank(move.from) << 5 | rank(move.to);
+                         return (step << 10 | rank(move.captured) << 5 | rank(move.second_captured)) << 32 |
+                                std::bit_cast<std::uint32_t>(move);
+                     }).out;
+    std::sort(keys.begin(), end);
+    MoveList sorted;
+    for (const std::uint64_t key : std::span{keys.begin(), end})
+        sorted.push_back(std::bit_cast<Move>(static_cast<std::uint32_t>(key)));
+    return sorted;
 }
 
 std::string ban_text(Move barred) {
@@ -124,9 +167,10 @@ std::string_view result_text(const std::optional<Outcome>& outcome) {
 
 std::optional<Point> parse_point(std::string_view text) {
     if (text.size() != 2) return std::nullopt;
-    const auto* const found = std::find(point_names.begin(), point_names.end(), to_lower(text));
-    if (found == point_names.end()) return std::nullopt;
-    return point_at(static_cast<int>(found - point_names.begin()));
+    const auto column = static_cast<std::size_t>((text[0] | ' ') - 'a');
+    const auto row = static_cast<std::size_t>(text[1] - '1');
+    if (column >= named_points.size() || row >= named_points.size()) return std::nullopt;
+    return named_points[column][row] != Point::none ? std::optional{named_points[column][row]} : std::nullopt;
 }
 
 Result<Level> parse_level(std::string_view text, std::string_view what) {

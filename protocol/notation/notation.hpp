@@ -34,6 +34,7 @@ inline constexpr auto variant_names = [] {
 [[nodiscard]] std::string to_text(Move move);                // "none" for no turn
 [[nodiscard]] std::string to_text(std::span<const Move> moves);
 [[nodiscard]] std::string to_text(const Setup& setup);
+[[nodiscard]] MoveList sorted_by_text(const MoveList& moves);
 // Why it is barred, as a clause.
 [[nodiscard]] std::string ban_text(Move barred);
 // "*", "1-0", "0-1" or "1/2-1/2".

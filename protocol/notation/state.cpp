@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <vector>
 
 #include "protocol/notation/notation.hpp"
@@ -54,9 +53,7 @@ void add_turn_fields(RowWriter& row, const Game& game, bool is_over) {
     } else {
         row.add_object("last_move", [&](RowWriter& last) { add_move_fields(last, game.moves().back()); });
     }
-    std::map<std::string, Move> sorted;
-    for (const Move move : is_over ? MoveList{} : game.legal_moves()) sorted.emplace(to_text(move), move);
-    row.add_objects("moves", sorted, [](RowWriter& turn, const auto& entry) { add_move_fields(turn, entry.second); });
+    row.add_objects("moves", is_over ? MoveList{} : sorted_by_text(game.legal_moves()), add_move_fields);
 }
 
 void add_passed_draw(RowWriter& row, const std::optional<Draw>& draw) {

@@ -6,6 +6,7 @@ target_sources(merel_protocol PRIVATE
     interpreter.cpp
     perft.cpp
     replies.cpp
+    sampler.cpp
     scheduler.cpp
     sequencer.cpp
     session.cpp

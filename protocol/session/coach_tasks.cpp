@@ -23,8 +23,9 @@ Task coach_task(CoachRequest request, std::string_view no_answer, CoachWork work
         return table_notes(shared->tables->tables_for(rules).get(), shared->hide_table_folder) +
                (answer ? *answer : error_line(answer.error().message).append(no_answer));
     };
-    return {
-        .work = run, .network = network_of(rules.variant), .without_network = [=] { return std::string{no_answer}; }};
+    return {.work = run, .network = network_of(rules.variant), .endings = rules, .without_network = [=] {
+                return std::string{no_answer};
+            }};
 }
 
 constexpr std::string_view unknown_value = "probe unknown\n";
@@ -47,7 +48,7 @@ Task probe_task(CoachRequest request, Verb verb) {
     const auto work = [=](const CoachRequest& asked, const Record& record, const TaskContext&) -> Result<std::string> {
         const Rules& rules = record.game.rules();
         const std::shared_ptr<const Tablebase> files = asked.tables->tables_for(rules);
-        TableSources sources;
+        TableSources& sources = *asked.sources;
         sources.prepare(rules, files.get(), asked.tables->pool().get());
         const bool is_half_turn = !asked.state.pending.is_none();
         if (is_json && is_half_turn) return Error{"a capture is due, and half a turn has no value"};

@@ -9,7 +9,9 @@ namespace merel {
 
 struct CoachRequest {
     GameState state;
-    tables::TablebaseCache* tables = nullptr;  // which must outlive the task
+    // These two must outlive the task. The second keeps the built-in tables open from one probe to the next.
+    tables::TablebaseCache* tables = nullptr;
+    TableSources* sources = nullptr;
     bool hide_table_folder = false;
 
     // For a hint or a review.

@@ -54,9 +54,24 @@ std::optional<Task> Interpreter::execute(const Request& request) {
     return std::nullopt;
 }
 
+std::optional<Task> Interpreter::execute(const Request& request, std::span<const std::string> options) {
+    if (options.empty()) return execute(request);
+    const Settings lasting = settings_;
+    Reply reply = std::string{};
+    for (const std::string& option : options) {
+        if (reply) reply = set_option(split_words(option));
+    }
+    // A task keeps what it needs of the settings.
+    std::optional<Task> task = reply ? execute(request) : std::nullopt;
+    settings_ = lasting;
+    if (!reply) write_(error_line(reply.error().message).append(request.command->no_answer));
+    return task;
+}
+
 void Interpreter::release_memory() {
     searcher_.reset();
     tables_.reset();
+    sources_ = {};
 }
 
 std::optional<Error> Interpreter::check(const Request& request, Words words) const {
@@ -87,17 +102,17 @@ Interpreter::Response Interpreter::respond(const Request& request) {
         case Verb::position: return set_position(words);
         case Verb::go: return go(words);
         case Verb::move: return move(words);
-        case Verb::state: return to_state_json(refereed_game()) + '\n';
+        case Verb::state: return to_state_json(refereed().game) + '\n';
         case Verb::undo: return undo();
         case Verb::query: return query(words);
-        case Verb::moves: return moves_reply({refereed_game(), state_.pending}, dialect_->split_captures);
-        case Verb::status: return status_reply(refereed_game());
+        case Verb::moves: return moves_reply(refereed(), dialect_->split_captures);
+        case Verb::status: return status_reply(refereed().game);
         case Verb::fen: return fen_reply(state_);
-        case Verb::diagram: return diagram_reply({refereed_game(), state_.pending});
+        case Verb::diagram: return diagram_reply(refereed());
         case Verb::eval: return eval_task(state_.game);
         case Verb::probe:
         case Verb::probe_value:
-        case Verb::probe_moves: return probe_task(coach_request(refereed_game()), verb);
+        case Verb::probe_moves: return probe_task(coach_request(refereed().game), verb);
         case Verb::pgn:
             return Task{
                 [this](const TaskContext&) { return "pgn " + to_json_string(to_pgn(to_record(state_))) + '\n'; }};
@@ -233,15 +248,17 @@ Interpreter::Response Interpreter::set_position(Words words) {
 }
 
 Interpreter::Reply Interpreter::move(Words words) {
-    if (const auto outcome = refereed_game().outcome()) {
+    if (const auto outcome = refereed().game.outcome()) {
         return Error{fmt::format("the game is over: {} ({})", result_text(outcome), to_text(outcome->ending))};
     }
     if (words.empty()) return Error{"move needs a turn, as in: move d6"};
-    GameState next = state_;
-    if (auto fault = play_turn(words, next, dialect_->split_captures)) return *fault;
-    if (!words.empty()) return Error{fmt::format("move takes one turn, but {} follows it", quote(text_of(words)))};
-    state_ = std::move(next);
-    return std::string{};
+    const Move pending = state_.pending;
+    if (auto fault = play_turn(words, state_, dialect_->split_captures)) return *fault;
+    if (words.empty()) return std::string{};
+    // With more words after it, only a whole turn is taken.
+    state_.game.undo();
+    state_.pending = pending;
+    return Error{fmt::format("move takes one turn, but {} follows it", quote(text_of(words)))};
 }
 
 Interpreter::Reply Interpreter::undo() {
@@ -250,9 +267,9 @@ Interpreter::Reply Interpreter::undo() {
     return std::string{};
 }
 
-std::string Interpreter::query(Words words) const {
+std::string Interpreter::query(Words words) {
     const std::optional<Error> fault = settings_.check_rules();
-    return (fault ? error_line(fault->message) : "") + query_reply(words, refereed_game(), fault || position_refused_);
+    return (fault ? error_line(fault->message) : "") + query_reply(words, refereed().game, fault || position_refused_);
 }
 
 void Interpreter::start_new_game() {
@@ -285,7 +302,7 @@ Interpreter::Response Interpreter::go(Words words) {
     if (!candidates) return Error{"searchmoves: " + candidates.error().message};
     if (candidates->empty() && !state_.pending.is_none()) *candidates = captures_after(state_.pending, state_.game);
 
-    SearchRequest request{.game = refereed_game(),
+    SearchRequest request{.game = refereed().game,
                           .limits = limits_of(*command, mover, default_move_time(settings_)),
                           .options = {.multi_pv = static_cast<int>(settings_.multi_pv),
                                       .move_overhead = Milliseconds{settings_.move_overhead_ms},
@@ -314,7 +331,7 @@ Interpreter::Response Interpreter::advise(const Command& command, Words words) {
     const auto go = read_limits(command.word, limits);
     if (!go) return go.error();
     if (go->perft || go->ponder) return Error{fmt::format("perft and ponder are for go, not for {}", command.word)};
-    CoachRequest request = coach_request(is_review ? state_.game : refereed_game());
+    CoachRequest request = coach_request(is_review ? state_.game : refereed().game);
     if (!go->search_moves.empty()) {
         const auto turns = parse_candidates(go->search_moves, state_, true);
         if (!turns) return Error{"searchmoves: " + turns.error().message};
@@ -342,7 +359,7 @@ Interpreter::Response Interpreter::advise(const Command& command, Words words) {
 }
 
 CoachRequest Interpreter::coach_request(Game game) {
-    return {{std::move(game), state_.pending, state_.source}, &tables(), config_.remote};
+    return {{std::move(game), state_.pending, state_.source}, &tables(), &sources_, config_.remote};
 }
 
 Result<Searcher*> Interpreter::searcher(std::int64_t hash_mb, std::int64_t threads) {
@@ -368,19 +385,17 @@ std::optional<pocket::Source> Interpreter::given_pocket() const {
     return config_.find_pocket ? config_.find_pocket(settings_.table_path) : std::nullopt;
 }
 
-Game Interpreter::refereed_game() const {
+const GameState& Interpreter::refereed() {
     const Game& game = state_.game;
     if (dialect_->referee == Referee::engine_ignoring_setup && !game.moves().empty()) {
         Game later{game.rules(), game.start()};
         later.play(game.moves().front());
         later = later.from_here();
         for (const Move move : std::span{game.moves()}.subspan(1)) later.play(move);
-        return later;
+        return refereed_.emplace(GameState{std::move(later), state_.pending});
     }
-    if (dialect_->referee == Referee::front_end) {
-        if (const auto outcome = game.outcome(); outcome && !outcome->winner) return game.afresh();
-    }
-    return game;
+    const auto outcome = dialect_->referee == Referee::front_end ? game.outcome() : std::nullopt;
+    return outcome && !outcome->winner ? refereed_.emplace(GameState{game.afresh(), state_.pending}) : state_;
 }
 
 }  // namespace merel

@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "engine/tables/sources.hpp"
 #include "engine/tables/tablebase_cache.hpp"
 #include "protocol/session/command.hpp"
 #include "protocol/session/config.hpp"
@@ -25,8 +26,12 @@ public:
 
     // Writes the reply, or returns the work that will. Nothing else may be executed until that is done.
     std::optional<Task> execute(const Request& request);
+    // The same with options for this request alone, each as `<Name> value <value>`. None may be a rule or hold memory.
+    std::optional<Task> execute(const Request& request, std::span<const std::string> options);
     // At the end of the session, which may leave this slow part of its clearing up to another thread.
     void release_memory();
+
+    [[nodiscard]] const std::string& table_path() const { return settings_.table_path; }
 
 private:
     // A command's reply, as whole lines.
@@ -48,7 +53,7 @@ private:
     Response set_position(Words words);
     Reply move(Words words);
     Reply undo();
-    [[nodiscard]] std::string query(Words words) const;
+    [[nodiscard]] std::string query(Words words);
     void start_new_game();
     void clear_hash();
 
@@ -59,7 +64,8 @@ private:
     Result<Searcher*> searcher(std::int64_t hash_mb, std::int64_t threads);
     tables::TablebaseCache& tables();
     [[nodiscard]] std::optional<pocket::Source> given_pocket() const;
-    [[nodiscard]] Game refereed_game() const;
+    // The state as the dialect's referee sees it. It lasts until the next call.
+    [[nodiscard]] const GameState& refereed();
 
     SessionConfig config_;
     WriteLines write_;
@@ -71,11 +77,13 @@ private:
     Settings default_settings_;  // what the handshake lists: as the presets and the dialect have left them
 
     GameState state_;
+    std::optional<GameState> refereed_;
     bool position_refused_ = false;
 
     // Both are made when first needed, so start-up is quick and an idle session costs next to nothing.
     std::unique_ptr<Searcher> searcher_;
     std::optional<tables::TablebaseCache> tables_;
+    TableSources sources_;
     bool hash_used_ = false;
 };
 

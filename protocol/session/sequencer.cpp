@@ -41,6 +41,14 @@ void Sequencer::stop_searches() {
     update_running();
 }
 
+void Sequencer::cancel(std::uint64_t number) {
+    if (running_ && running_->number == number) stop(*running_);
+    for (Waiting& waiting : backlog_) {
+        if (waiting.number == number && !waiting.finished) finish_early(waiting);
+    }
+    update_running();
+}
+
 void Sequencer::search_began(bool infinite, bool ponder) {
     if (!running_) return;
     running_->is_search = true;

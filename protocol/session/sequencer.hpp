@@ -42,6 +42,8 @@ public:
     void abandon();
     // Stops every search received so far, whereas the command `stop` is for the last alone.
     void stop_searches();
+    // Stops that request if it runs, and drops it if it waits.
+    void cancel(std::uint64_t number);
 
     void search_began(bool infinite, bool ponder);
     // The closing lines are held back while a search waits for its `stop` or `ponderhit`.

@@ -100,8 +100,10 @@ Task search_task(SearchRequest request, std::function<Result<Searcher*>()> get_s
         return search_and_report(**searcher, *search, context);
     }};
     task.time = plan_time(search->limits, search->options.move_overhead).hard;
-    if (uses_network(search->options) && !search->game.outcome())
+    if (uses_network(search->options) && !search->game.outcome()) {
         task.network = network_of(search->game.rules().variant);
+        if (search->options.skill == max_skill) task.endings = search->game.rules();
+    }
     task.without_network = [search] { return play_without_network(*search); };
     return task;
 }

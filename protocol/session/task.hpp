@@ -31,9 +31,10 @@ struct Task {
     bool ponder = false;
     std::optional<std::chrono::microseconds> time{};  // the most that it may take
 
-    // For a host that loads networks on demand: the game whose network `work` reads, and the closing lines if the task
-    // is stopped while it waits for that.
+    // For a host that loads data on demand: the game whose network `work` reads, the rules whose built-in tables it
+    // does, and the closing lines if the task is stopped while it waits for those.
     std::optional<Variant> network{};
+    std::optional<Rules> endings{};
     std::function<std::string()> without_network{};
 
     // Does the work; an exception becomes failure_lines().

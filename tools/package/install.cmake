@@ -4,21 +4,26 @@ include(GNUInstallDirs)
 include(${CMAKE_CURRENT_LIST_DIR}/headers.cmake)
 
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/merel)
-foreach(name IN LISTS merel_public_libraries)
-    install(TARGETS merel_${name} EXPORT merel
-        ARCHIVE COMPONENT libraries
-        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/merel)
-endforeach()
+if(NOT MEREL_DEPENDENCIES)
+    foreach(name IN LISTS merel_public_libraries)
+        install(TARGETS merel_${name} EXPORT merel
+            ARCHIVE COMPONENT libraries
+            INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/merel)
+    endforeach()
+    merel_install_headers(${CMAKE_INSTALL_INCLUDEDIR}/merel)
+    install(FILES tools/cmake/c_libraries.cmake DESTINATION ${config_folder} COMPONENT libraries)
+endif()
 if(MEREL_BUILD_C)
-    install(TARGETS merel_c EXPORT merel
+    install(TARGETS merel_c merel_c_static EXPORT merel
         LIBRARY COMPONENT libraries
+        ARCHIVE COMPONENT libraries
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     install(FILES protocol/bindings/c/merel.h TYPE INCLUDE COMPONENT libraries)
+    install(FILES ${merel_BINARY_DIR}/merel.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT libraries)
     if(MEREL_BUILD_TOOLS)
-        add_dependencies(merel merel_c) # so that building the program is enough for an install
+        add_dependencies(merel merel_c merel_c_static) # so that building the program is enough for an install
     endif()
 endif()
-merel_install_headers(${CMAKE_INSTALL_INCLUDEDIR}/merel)
 install(EXPORT merel NAMESPACE merel:: FILE merelTargets.cmake DESTINATION ${config_folder} COMPONENT libraries)
 write_basic_package_version_file(merelConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/merelConfig.cmake ${merel_BINARY_DIR}/merelConfigVersion.cmake

@@ -1,1 +1,1 @@
-merel_library(merel_probe SOURCES command.cpp sample.cpp LINKS merel_cli)
+merel_library(merel_probe SOURCES command.cpp LINKS merel_cli)

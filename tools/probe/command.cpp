@@ -6,6 +6,7 @@
 #include "engine/platform/pipeline.hpp"
 #include "engine/tables/store_pool.hpp"
 #include "protocol/explain/probe.hpp"
+#include "protocol/session/sampler.hpp"
 #include "protocol/session/table_folder.hpp"
 #include "protocol/text/unicode.hpp"
 #include "protocol/text/words.hpp"
@@ -14,7 +15,6 @@
 #include "tools/cli/output.hpp"
 #include "tools/cli/run_log.hpp"
 #include "tools/cli/subcommands.hpp"
-#include "tools/probe/sample.hpp"
 
 namespace merel::probe {
 namespace {
@@ -220,6 +220,23 @@ std::vector<Source> read_game_sources(const Flags& flags, const std::vector<Sour
     return sources;
 }
 
+void ask_sample(const Flags& flags, std::int64_t size, ProbeRun& run) {
+    const Rules rules = read_rules(flags);
+    std::vector<tables::TableId> named;
+    for (const Flag& flag : flags) {
+        if (flag.name != "from") continue;
+        for (const Setting& setting : flag.items()) {
+            const auto id = parse_table_name(setting.value, setting.label(), rules);
+            if (!id) throw UsageError{id.error().message};
+            named.push_back(*id);
+        }
+    }
+    if (named.empty() && has_flag(flags, "from")) throw UsageError{"--from needs a table, such as 5v4"};
+    Sampler sampler{read_tables(flags), rules, named, value_of(flags, "seed").seed()};
+    for (std::int64_t drawn = 0; drawn < size; ++drawn)
+        run.ask({.entry = {.record = Record{Game{rules, {sampler.draw()}}}, .is_position = true}});
+}
+
 int run(const Flags& flags) {
     refuse_mixed_modes(flags);
     const std::string path = read_output_path(flags, {"jsonl", "csv"});
@@ -233,10 +250,7 @@ int run(const Flags& flags) {
     Inputs game_inputs{read_game_sources(flags, sources, path), read_record_options(flags)};
     ProbeRun run{flags, layout, path};
     if (has_games) run.read_games(game_inputs, games);
-    if (sample) {
-        draw_sample(flags, *sample,
-                    [&](Game game) { run.ask({.entry = {.record = Record{std::move(game)}, .is_position = true}}); });
-    }
+    if (sample) ask_sample(flags, *sample, run);
     while (std::optional<InputEntry> input = inputs.next()) run.ask(std::move(*input));
     return run.finish(inputs.last_notices());
 }

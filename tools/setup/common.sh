@@ -81,6 +81,13 @@ conda_packages() {
         touch "$1/.complete"
 }
 
+# commit_checkout <folder>: makes a repository there of the checkout as it stands, for trials of a git URL.
+commit_checkout() {
+    git init --quiet "$1"
+    git --git-dir="$1/.git" --work-tree=. add --all
+    git -C "$1" -c user.name=trial -c user.email=trial@invalid commit --quiet --message trial
+}
+
 # The compiler and CMake do not look in Homebrew's folders, and macOS's own ncurses is too old.
 if [[ $OSTYPE == darwin* ]] && homebrew=$(brew --prefix 2>/dev/null); then
     export CMAKE_PREFIX_PATH=${CMAKE_PREFIX_PATH:+$CMAKE_PREFIX_PATH:}$homebrew/opt/ncurses:$homebrew

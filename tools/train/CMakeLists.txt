@@ -2,11 +2,11 @@ merel_library(merel_training
     SOURCES
         assessment.cpp
         book_writer.cpp
+        built_in_tables.cpp
         calibration.cpp
         critical.cpp
         dataset.cpp
         lesson.cpp
-        openings.cpp
         playout.cpp
         retrieval_writer.cpp
         self_play.cpp

@@ -9,8 +9,8 @@
 #include "tools/platform/start.hpp"
 #include "tools/train/assessment.hpp"
 #include "tools/train/book_writer.hpp"
+#include "tools/train/built_in_tables.hpp"
 #include "tools/train/critical.hpp"
-#include "tools/train/openings.hpp"
 #include "tools/train/syllabus.hpp"
 #include "tools/train/tuner.hpp"
 
@@ -40,8 +40,14 @@ void write_weights_and_book(const Flags& flags, const TrainingSettings& settings
 int run(const Flags& flags) {
     const auto has = [&](const char* name) { return has_flag(flags, name); };
     const bool trains = has("out") || has("book");
-    if (std::ranges::count_if(std::array{"tune", "critical", "calibrate", "openings"}, has) != (trains ? 0 : 1)) {
-        throw UsageError{"give --out, --book or both, or else one of --tune, --critical, --calibrate and --openings"};
+    if (std::ranges::count_if(std::array{"tune", "critical", "calibrate", "openings", "endings"}, has) !=
+        (trains ? 0 : 1)) {
+        throw UsageError{
+            "give --out, --book or both, or else one of --tune, --critical, --calibrate, --openings and --endings"};
+    }
+    if (const auto folder = find_value(flags, "endings")) {
+        write_endings(folder->value);
+        return exit_done;
     }
     const Rules rules = read_rules(flags);
     if (rules.variant != Variant::nine && (has("book") || has("openings") || has("tune"))) {
@@ -78,7 +84,8 @@ int main(int argc, char** argv) {
     const merel::Subcommand command{
         .name = "merel-train",
         .usage =
-            "merel-train --out FILE --book FILE | --tune N | --critical N | --calibrate N | --openings DIR [options]",
+            "merel-train --out FILE --book FILE | --tune N | --critical N | --calibrate N [options]\n"
+            "merel-train --openings DIR | --endings DIR",
         .about = "Trains the evaluation and tunes the search on the solved tables.",
         .flags = merel::with_rule_flags(
             {{"tables", "DIR", "the whole tables; by default where merel solve writes them"},
@@ -89,7 +96,8 @@ int main(int argc, char** argv) {
              {"tune", "N", "print the search's constants that err least with N nodes instead"},
              {"critical", "N", "print N hard positions for merel accuracy instead"},
              {"calibrate", "N", "check the chances of UCI_ShowWDL on N positions instead"},
-             {"openings", "DIR", "write the built-in openings here instead"}}),
+             {"openings", "DIR", "write the built-in openings here instead"},
+             {"endings", "DIR", "write the built-in endings here instead"}}),
         .run = merel::train::run};
     return merel::run_program(command, merel::platform::start_program(argc, argv));
 }

@@ -1,5 +1,6 @@
 // Writes the page into dist/, from the npm package in node_modules/merel.
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
 
 import { buildSync } from "esbuild";
 
@@ -12,8 +13,10 @@ mkdirSync("dist/networks", { recursive: true });
 
 // Each file of the engine, and the copy of it that src/files.ts falls back on.
 const files = {};
-for (const name of ["merel.wasm", ...readdirSync(`${merel}/networks`).map((file) => `networks/${file}`)]) {
-  const bytes = readFileSync(`${merel}/${name}`);
+for (const name of ["merel.wasm.zz", ...readdirSync(`${merel}/networks`).map((file) => `networks/${file}`)]) {
+  // The first turn waits for the module, and not every server compresses. The other files would gain little.
+  const whole = readFileSync(`${merel}/${name.replace(/\.zz$/, "")}`);
+  const bytes = name.endsWith(".zz") ? deflateSync(whole, { level: 9 }) : whole;
   writeFileSync(`dist/${name}`, bytes);
   writeFileSync(`dist/${name}.js`, `globalThis.merelFile = "${bytes.toString("base64")}";\n`);
   files[name] = { size: bytes.length, checksum: checksum(bytes) };

@@ -193,6 +193,9 @@ void merel_searcher_free(merel_searcher* searcher);
 /* Forgets earlier searches. */
 void merel_searcher_clear(merel_searcher* searcher);
 
+/* The stack that a thread needs for a search or a session. On phones and on macOS a new thread gets less. */
+#define MEREL_STACK_BYTES ((size_t)2 << 20)
+
 /* Blocks. The turn to play is best->pv[0], however early the search was stopped. `options` may be NULL.
  * A search that had to do without one of its tables still gives MEREL_OK, with the cause in error->message, which is
  * otherwise empty. */

@@ -1,4 +1,4 @@
-// The source of src/generated.ts: the games and the rules as the engine has them, and each game's network.
+// The source of src/generated.ts: the games and the rules as the engine has them, and the files of data.
 const camelCase = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
 const union = (names) => names.map((name) => JSON.stringify(name)).join(" | ");
 const literal = (value) => JSON.stringify(value, null, 2);
@@ -9,13 +9,13 @@ function ruleMember({ field, help, choices, usual }) {
   return `  /** ${help[0].toUpperCase()}${help.slice(1)}. By default ${byDefault}. */\n  readonly ${field}: ${type};`;
 }
 
-/** Each URL is spelt out, so that a bundler finds the file. */
-function networkEntry([name, checksum]) {
-  return `  ${name}: { url: () => new URL("./networks/${name}.bin", import.meta.url), checksum: ${checksum} },`;
-}
-
-/** `tables` is what wasm/tables.cpp gives, and `checksums` has one for each network. */
+/** `tables` is what wasm/tables.cpp gives, and `checksums` has one for the module and for each file of data. */
 export function generate(tables, checksums) {
+  const files = Object.keys(checksums).filter((name) => name !== "merel");
+  const titleOf = (file) => {
+    const { title } = tables.variants.find(({ name }) => file.split("-").includes(name));
+    return `the ${file.startsWith("endings") ? "endings" : "network"} of ${title}`;
+  };
   const rules = tables.rules.map((rule) => ({ ...rule, field: camelCase(rule.field) }));
   // In the order of their names, a line's points go from one end to the other.
   const variants = tables.variants.map(({ name, lines, ...row }) => [
@@ -27,8 +27,8 @@ export function generate(tables, checksums) {
 /** ${tables.variants.map(({ title }) => title).join(", ")}. */
 export type Variant = ${union(variants.map(([name]) => name))};
 
-/** The games that have a network of their own. */
-export type Network = ${union(Object.keys(checksums))};
+/** A file of the package's networks/, without its .bin: a game's network, or its endings. */
+export type DataFile = ${union(files)};
 
 export interface Rules {
 ${rules.map(ruleMember).join("\n")}
@@ -50,11 +50,11 @@ export const ruleOptions: readonly string[] = ${literal(tables.ruleOptions)};
 
 export const variantRows: Record<
   Variant,
-  { title: string; stones: number; endgameLimit: number; network: Network; lines: [string, string, string][] }
+  { title: string; stones: number; endgameLimit: number; network: Variant & DataFile; lines: [string, string, string][] }
 > = ${JSON.stringify(Object.fromEntries(variants))};
 
-export const networkFiles: Record<Network, { url(): URL; checksum: number }> = {
-${Object.entries(checksums).map(networkEntry).join("\n")}
-};
+export const checksums: Record<DataFile | "merel", number> = ${literal(checksums)};
+
+export const dataTitles: Record<DataFile, string> = ${literal(Object.fromEntries(files.map((file) => [file, titleOf(file)])))};
 `;
 }

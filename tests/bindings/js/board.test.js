@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { Board, init, MerelError } from "merel";
 
 assert.throws(() => new Board(), /await init\(\)/);
-await assert.rejects(init(new Uint8Array(8)), WebAssembly.CompileError);
+await assert.rejects(init(new Uint8Array(8)), { name: "MerelError" });
 await init();
 
 const threeAgainstFour = "WW.B..../.B.B..B./...W.... w 0 0 0";

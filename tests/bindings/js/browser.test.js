@@ -60,7 +60,7 @@ test("fetches a game's network for its first search, and no other", async () => 
     await search("twelve");
     return [(await search("twelve")).lines[0].depth, await search("lasker").catch(String)];
   });
-  assert.deepEqual(fetched, ["networks/twelve.bin", "networks/lasker.bin"]);
+  assert.deepEqual(fetched, ["twelve", "endings-twelve", "lasker", "endings-nine"].map((name) => `networks/${name}.bin`));
   assert.equal(depth, 4);
   assert.match(refusal, /^MerelError: cannot load the network of Lasker Morris: cannot fetch .*lasker.bin: status 404/);
 });

@@ -13,33 +13,40 @@ async function startWith(networks) {
   return Engine.start();
 }
 
-test("asks for a game's network once, when it first evaluates in that game", async () => {
+/** The endings are the package's own. */
+const startWithNetworks = (source) => startWith((name) => (name.startsWith("endings") ? undefined : source(name)));
+
+test("asks for each file once, when it first needs it", async () => {
   const asked = [];
   const engine = await startWith((variant) => {
     asked.push(variant);
     return packaged(variant);
   });
   await engine.configure({ Hash: 1 });
-  await engine.probe(new Board("WW.B..../.B.B..../...W.... w 0 0 0"));
   assert.deepEqual(asked, []);
+  await engine.probe(new Board("WW.B..../.B.B..../...W.... w 0 0 0"));
+  assert.deepEqual(asked.splice(0), ["endings-nine"]);
   const board = new Board({ variant: "twelve" });
   await Promise.all([engine.search(board, { depth: 2 }), engine.search(board, { depth: 3 })]);
-  assert.deepEqual(asked, ["twelve"]);
+  assert.deepEqual(asked.splice(0), ["twelve", "endings-twelve"]);
+  assert.deepEqual(board.dataFiles(), ["twelve", "endings-twelve"]);
   engine.send("setoption UCI_Variant lasker");
   assert.match((await engine.command("eval"))[0], /^eval -?\d+ /);
   await engine.search(board, { depth: 2 });
-  assert.deepEqual(asked, ["twelve", "lasker"]);
+  assert.deepEqual(asked, ["lasker"]);
+  await engine.search(new Board({ variant: "lasker", flying: false }), { depth: 2 });
+  assert.deepEqual(asked, ["lasker", "endings-nine-nofly"]);
 });
 
 test("never plays without the network, and tries again", async () => {
   let source;
-  const engine = await startWith(() => source());
+  const engine = await startWithNetworks(() => source());
   const whole = packaged("nine");
   for (const [faulty, cause] of [
     [() => Promise.reject(new Error("the line\nis down")), "the line is down"],
     [() => whole.subarray(1), "the file is damaged"],
     [() => new ArrayBuffer(whole.length), "the file is damaged"],
-    [() => undefined, "the file is damaged"],
+    [() => Buffer.from("<html>"), "the file is a web page"],
   ]) {
     source = faulty;
     const refusal = {
@@ -72,7 +79,7 @@ test("the levels and the lower skills need none, nor does a game that is over", 
 
 test("a search that waits for a stalled download can be stopped, and the next one asks again", async () => {
   let asked = 0;
-  const engine = await startWith((variant) => (++asked > 1 ? packaged(variant) : new Promise(() => engine.stop())));
+  const engine = await startWithNetworks((variant) => (++asked > 1 ? packaged(variant) : new Promise(() => engine.stop())));
   const stopped = await engine.search(new Board(), { movetime: 60000, searchmoves: ["a1", "g7"] });
   assert.match(stopped.move, /^(a1|g7)$/);
   assert.equal((await engine.search(new Board(), { depth: 8 })).lines[0].depth, 8);
@@ -81,7 +88,7 @@ test("a search that waits for a stalled download can be stopped, and the next on
 
 test("a download that ends after its search serves the next", async () => {
   const arrivals = [];
-  const engine = await startWith(() => {
+  const engine = await startWithNetworks(() => {
     if (arrivals.length === 0) engine.stop();
     else arrivals[0](packaged("nine"));
     return new Promise((arrive) => arrivals.push(arrive));
@@ -91,9 +98,9 @@ test("a download that ends after its search serves the next", async () => {
 });
 
 test("isready and the protocol's stop are heard during a download, and quit() does not wait for it", async () => {
-  const engine = await startWith(() => new Promise(() => engine.command("isready").then(() => engine.send("stop"))));
+  const engine = await startWithNetworks(() => new Promise(() => engine.command("isready").then(() => engine.send("stop"))));
   assert.match((await engine.command("go infinite")).at(-1), /^bestmove \w\d/);
 
-  const quit = await startWith(() => new Promise(() => void quit.quit()));
+  const quit = await startWithNetworks(() => new Promise(() => void quit.quit()));
   await assert.rejects(quit.search(new Board()), /has quit/);
 });

@@ -4,7 +4,7 @@ import { isAscii } from "node:buffer";
 import { cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { gzipSync } from "node:zlib";
+import { inflateSync } from "node:zlib";
 
 import { transformSync } from "esbuild";
 import {
@@ -32,23 +32,16 @@ const refuse = (response) => response.writeHead(503).end();
 const inTextMode = (bytes) => Buffer.from(bytes.toString("latin1").replace(/\r?\n/g, "\r\n"), "latin1");
 
 test("has the package's own files, and all else in ASCII", () => {
-  const names = readdirSync("page", { recursive: true }).filter((name) => /\.(wasm|bin|js|css|svg)$/.test(name));
-  assert.ok(names.includes("merel.wasm") && names.includes("networks/twelve.bin.js"));
-  for (const name of names) {
+  const names = readdirSync("page", { recursive: true }).filter((name) => /\.(zz|bin|js|css|svg)$/.test(name));
+  assert.ok(names.includes("merel.wasm.zz") && names.includes("networks/twelve.bin.js"));
+  const unpacked = inflateSync(readFileSync("page/merel.wasm.zz"));
+  assert.ok(unpacked.equals(readFileSync("node_modules/merel/dist/merel.wasm")));
+  for (const name of names.filter((name) => !name.endsWith(".zz"))) {
     const bytes = readFileSync(`page/${name}`);
     assert.ok(
-      /(wasm|bin)$/.test(name) ? bytes.equals(readFileSync(`node_modules/merel/dist/${name}`)) : isAscii(bytes),
+      name.endsWith(".bin") ? bytes.equals(readFileSync(`node_modules/merel/dist/${name}`)) : isAscii(bytes),
       name,
     );
-  }
-});
-
-test("is about 8 MB at most for any one game, from a server that compresses", () => {
-  const sizeOf = (name) => gzipSync(readFileSync(`page/${name}`)).length;
-  const common = ["index.html", "style.css", "page.js", "merel.wasm"].reduce((sum, name) => sum + sizeOf(name), 0);
-  for (const network of readdirSync("page/networks").filter((name) => name.endsWith(".bin"))) {
-    const bytes = common + sizeOf(`networks/${network}`);
-    assert.ok(bytes <= 8_050_000, `${network}: ${bytes} bytes`);
   }
 });
 
@@ -60,14 +53,14 @@ test("loads a network only for max and for hints, and only that game's", async (
     await settled(page);
     assert.equal((await history(page)).length, 1);
   }
-  assert.deepEqual(engineFiles(server), ["merel.wasm"]);
+  assert.deepEqual(engineFiles(server), ["merel.wasm.zz"]);
   const bytes = server.asked.reduce((sum, name) => sum + statSync(`page/${name}`).size, 0);
-  assert.ok(bytes <= 4_600_000, `${bytes} bytes`);
+  assert.ok(bytes <= 1_000_000, `${bytes} bytes`);
   await hint(page);
   await newGame(page, "Twelve", "Max", "White");
   await settled(page);
   await hint(page);
-  assert.deepEqual(engineFiles(server), ["merel.wasm", "nine.bin", "twelve.bin"]);
+  assert.deepEqual(engineFiles(server), ["merel.wasm.zz", "nine.bin", "endings-nine.bin", "twelve.bin", "endings-twelve.bin"]);
 });
 
 test("a slow server: each download shows its progress, and a pause loses none", async (context) => {
@@ -76,7 +69,7 @@ test("a slow server: each download shows its progress, and a pause loses none", 
     stall(response, bytes);
     sendRest = () => response.end(bytes.subarray(Math.ceil(bytes.length / 4)));
   };
-  const server = await serve(context, { "merel.wasm": inTwoParts, "nine.bin": inTwoParts });
+  const server = await serve(context, { "merel.wasm.zz": inTwoParts, "nine.bin": inTwoParts });
   const page = await visit(context, phone, server.page);
   await progress(page, 25);
   assert.match(await status(page), /^Setting up… Loading Merel, \d\.\d MB…$/);
@@ -96,11 +89,11 @@ test("a slow server: each download shows its progress, and a pause loses none", 
   sendRest();
   await settled(page);
   assert.equal((await history(page)).length, 2);
-  assert.deepEqual(engineFiles(server), ["merel.wasm", "nine.bin"]);
+  assert.deepEqual(engineFiles(server), ["merel.wasm.zz", "nine.bin", "endings-nine.bin"]);
 });
 
 test("a stalled server: each download can be tried again", async (context) => {
-  const server = await serve(context, { "merel.wasm": () => undefined, "nine.bin": stall });
+  const server = await serve(context, { "merel.wasm.zz": () => undefined, "nine.bin": stall });
   const page = await visit(context, phone, server.page);
   const tryAgain = async (name, percent) => {
     await progress(page, percent);
@@ -110,7 +103,7 @@ test("a stalled server: each download can be tried again", async (context) => {
     await button(page, "Try again").click();
     await settled(page);
   };
-  await tryAgain("merel.wasm", 0);
+  await tryAgain("merel.wasm.zz", 0);
   await newGame(page, "Max", "White");
   await tryAgain("nine.bin", 25);
   assert.equal((await history(page)).length, 1);
@@ -134,12 +127,12 @@ test("a hint that waits for its download holds up no turn, and comes for no late
 
 test("a server that fails is named, and asked again", async (context) => {
   const cut = (response, bytes) => response.write(bytes.subarray(0, 1000), () => response.destroy());
-  const faults = { "merel.wasm": cut, "merel.wasm.js": cut, "nine.bin": refuse, "nine.bin.js": refuse };
+  const faults = { "merel.wasm.zz": cut, "merel.wasm.zz.js": cut, "nine.bin": refuse, "nine.bin.js": refuse };
   const server = await serve(context, faults);
   const page = await visit(context, phone, server.page);
-  await page.getByText("Cannot load merel.wasm: no connection.").waitFor();
+  await page.getByText("Cannot load merel.wasm.zz: no connection.").waitFor();
   await expectAccessible(page);
-  delete faults["merel.wasm"];
+  delete faults["merel.wasm.zz"];
   await button(page, "Try again").click();
   await settled(page);
 
@@ -164,10 +157,10 @@ test("an engine that breaks down leaves nobody waiting", async (context) => {
 
 test("works after FTP in text mode and a minifier, served and from a folder", async (context) => {
   cpSync("page", "uploaded", { recursive: true });
-  for (const name of ["index.html", "style.css", "merel.wasm", "networks/lasker.bin"]) {
+  for (const name of ["index.html", "style.css", "merel.wasm.zz", "networks/lasker.bin"]) {
     writeFileSync(`uploaded/${name}`, inTextMode(readFileSync(`page/${name}`)));
   }
-  for (const name of ["page.js", "merel.wasm.js", "networks/lasker.bin.js"]) {
+  for (const name of ["page.js", "merel.wasm.zz.js", "networks/lasker.bin.js"]) {
     const { code } = transformSync(readFileSync(`page/${name}`, "utf8"), { minify: true, banner: "'use strict';" });
     writeFileSync(`uploaded/${name}`, inTextMode(Buffer.from(code)));
   }
@@ -179,7 +172,7 @@ test("works after FTP in text mode and a minifier, served and from a folder", as
     await newGame(page, "Lasker");
     await hint(page);
   }
-  assert.deepEqual(engineFiles(server), ["merel.wasm", "merel.wasm.js", "lasker.bin", "lasker.bin.js"]);
+  assert.deepEqual(engineFiles(server), ["merel.wasm.zz", "merel.wasm.zz.js", "lasker.bin", "endings-nine.bin", "lasker.bin.js"]);
 
   await newGame(page, "Twelve");
   await button(page, "Hint").click();

@@ -48,7 +48,7 @@ test("each game has its title, hands, lines and rules", async (context) => {
     assert.ok(await hand.evaluate((row) => row.scrollWidth <= row.clientWidth + 1));
     assert.equal(await page.locator("html").evaluate((html) => `${html.scrollWidth}x${html.scrollHeight}`), "320x500");
     // Between a7 and d7, and between a7 and b6.
-    const drawn = await page.locator("#lines").getAttribute("d");
+    const drawn = await page.locator("#board .line").getAttribute("d");
     assert.deepEqual([drawn.includes("M0,0 60,0 120,0"), drawn.includes("M0,0 20,20 40,40")], [true, diagonal]);
     const rules = await readRules(page);
     assert.deepEqual(rules.match(/your (nine|ten|twelve) stones/g), [`your ${word} stones`]);

@@ -84,7 +84,7 @@ test("marks where a stone can go, the new mill, and what may be taken", async (c
   assert.deepEqual(await marked(page, "mill"), ["a7", "d7", "g7"]);
   assert.deepEqual(await marked(page, "takeable"), ["e3"]);
   const animations = await page.evaluate(() => document.getAnimations().map(({ animationName }) => animationName));
-  assert.ok(animations.includes("wobble"));
+  assert.ok(animations.includes("merel-wobble"));
   await tap(page, "b6");
   assert.equal(await status(page), "A mill! That stone is safe in a mill.");
   await button(page, "Hint").click();

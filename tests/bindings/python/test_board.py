@@ -177,3 +177,20 @@ def test_svg() -> None:
     assert len(ElementTree.fromstring(marked)) > len(picture)
     with pytest.raises(ValueError, match="size must be"):
         merel.svg.board(board, size=-1)
+
+
+def test_a_point_tells_its_stone() -> None:
+    board = merel.Board()
+    board.push("d6")
+    board.push("f4")
+    pieces = [board.piece_at(point) for point in ("d6", "F4", "a1")]
+    assert [piece and piece.symbol() for piece in pieces] == ["W", "B", None]
+    assert board.color_at("f4") is merel.BLACK
+    with pytest.raises(ValueError, match="not a point"):
+        board.piece_at("d4")
+
+
+def test_moves_sort_as_their_texts_do() -> None:
+    moves = merel.Board("WW....../B.W...../B...B... w 0 0 0").legal_moves
+    assert list(map(str, sorted(moves))) == sorted(map(str, moves))
+    assert max(moves) >= min(moves) and not max(moves) <= min(moves)

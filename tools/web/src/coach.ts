@@ -1,5 +1,5 @@
 // What analysis and exercises ask. It has engines of its own, so that it neither stops nor delays the game's.
-import type { Board, Difficulty, Engine, Puzzle, Result, ReviewRow, Rules } from "merel";
+import { Board, type Difficulty, type Engine, type Puzzle, type Result, type ReviewRow, type Rules } from "merel";
 
 import type { Computer } from "./computer.js";
 
@@ -29,7 +29,7 @@ export class Coach {
 
   /** In an engine that ends with it, so that the board can be explored meanwhile. */
   async review(board: Board, onRow: (row: ReviewRow) => void, signal: AbortSignal): Promise<void> {
-    await this.computer.loadNetwork(board.rules.variant, signal);
+    await this.computer.loadData(board, signal);
     const engine = await this.computer.startEngine({ TablePath: this.computer.tables });
     signal.onabort = () => void engine.quit();
     try {
@@ -41,15 +41,12 @@ export class Coach {
 
   /** Every legal turn, best first, and again after each deeper look. */
   async rate(board: Board, onRated: (turns: Rated[]) => void, signal: AbortSignal): Promise<void> {
-    const engine = await this.#ready(board.rules, signal);
+    const engine = await this.#ready(board, signal);
     // A game that Merel only estimates has no exact values, and no proofs.
     const values = await engine.probeMoves(board).catch(() => null);
     for (const movetime of liveMilliseconds) {
       if (signal.aborted) return;
-      const [, { lines }] = await Promise.all([
-        engine.configure({ MultiPV: board.legalMoves().length }),
-        engine.search(board, { movetime }),
-      ]);
+      const { lines } = await engine.search(board, { movetime }, { MultiPV: board.legalMoves().length, signal });
       const turns = lines.map(({ pv, cp, wdl: [win = 0, , loss = 0] = [] }): Rated => {
         const known = values?.find(({ move }) => move === pv[0])?.result;
         const result = known ?? (win >= 500 ? "win" : loss >= 500 ? "loss" : "draw");
@@ -62,22 +59,21 @@ export class Coach {
   }
 
   async judgeLastTurn(board: Board, signal: AbortSignal): Promise<ReviewRow | undefined> {
-    const engine = await this.#ready(board.rules, signal);
-    const [, [row]] = await Promise.all([engine.configure({ MultiPV: 1 }), engine.review(board, { last: true })]);
+    const engine = await this.#ready(board, signal);
+    const [row] = await engine.review(board, { last: true }, { signal });
     return row;
   }
 
   async puzzle(rules: Rules, difficulty: Difficulty, signal: AbortSignal): Promise<Puzzle> {
-    const engine = await this.#ready(rules, signal);
-    return engine.puzzle({ ...rules, difficulty, seed: 1 + Math.floor(Math.random() * 1e9) });
+    const engine = await this.#ready(new Board(rules), signal);
+    return engine.puzzle({ ...rules, difficulty, seed: 1 + Math.floor(Math.random() * 1e9), signal });
   }
 
-  async #ready({ variant }: Rules, signal: AbortSignal): Promise<Engine> {
-    await this.computer.loadNetwork(variant, signal);
+  async #ready(board: Board, signal: AbortSignal): Promise<Engine> {
+    await this.computer.loadData(board, signal);
     const engine = await (this.#engine ??= this.computer.startEngine({ UCI_ShowWDL: true }));
     if (this.#tables !== this.computer.tables) await engine.configure({ TablePath: (this.#tables = this.computer.tables) });
     signal.throwIfAborted();
-    signal.onabort = () => engine.stop();
     return engine;
   }
 }

@@ -1,5 +1,5 @@
 // The engine, and the downloads that it needs.
-import { Engine, init, variants, type Board, type Hint, type Level, type Move, type Options, type Variant } from "merel";
+import { Engine, init, type Board, type DataFile, type Hint, type Level, type Move, type Options } from "merel";
 
 import { Download } from "./download.js";
 import { inPageColours } from "./players.js";
@@ -17,7 +17,7 @@ export class Computer {
   onDamage = (): void => undefined;
 
   #engine!: Engine;
-  #networks = new Map<Variant, Download>();
+  #files = new Map<DataFile, Download>();
   /** Each file that is waited for, unless the signal is aborted. */
   #waits = new Set<{ download: Download; signal?: AbortSignal }>();
 
@@ -27,9 +27,16 @@ export class Computer {
     return [...this.#waits].find(({ signal }) => !signal?.aborted)?.download ?? null;
   }
 
+  /** Starts again each awaited download that is stuck. */
+  retry(): void {
+    for (const { download } of this.#waits) download.retry();
+  }
+
   async start(): Promise<void> {
-    const wasm = await this.#waitFor(new Download("merel.wasm", this.onDownload));
-    await init(wasm, (variant) => this.#network(variant).bytes);
+    const packed = await this.#waitFor(new Download("merel.wasm.zz", this.onDownload));
+    const unpacked = new Blob([packed as BlobPart]).stream().pipeThrough(new DecompressionStream("deflate"));
+    const wasm = await new Response(unpacked).arrayBuffer();
+    await init(wasm, (name) => this.#file(name).bytes);
     this.#engine = await this.startEngine();
   }
 
@@ -46,36 +53,31 @@ export class Computer {
 
   /** The best of `choices`. */
   async choose(board: Board, choices: readonly Move[], level: Level, signal: AbortSignal): Promise<Move | undefined> {
-    signal.onabort = () => this.#engine.stop();
-    // Only `max` needs the network.
-    if (level === "max") await this.loadNetwork(board.rules.variant, signal);
+    if (level === "max") await this.loadData(board, signal);
     // Without a seed, `max` would play the same game every time.
-    const [, { move: best }] = await Promise.all([
-      this.#engine.configure({ Level: level, Seed: 1 + Math.floor(Math.random() * 1e9) }),
-      this.#engine.search(board, { movetime: thinkMilliseconds, searchmoves: among(board, choices) }),
-    ]);
+    const options = { Level: level, Seed: 1 + Math.floor(Math.random() * 1e9), signal };
+    const limit = { movetime: thinkMilliseconds, searchmoves: among(board, choices) };
+    const { move: best } = await this.#engine.search(board, limit, options);
     return choices.find(({ move }) => move === best);
   }
 
   /** The best of `choices`, and why. */
   async hint(board: Board, choices: readonly Move[], signal: AbortSignal): Promise<(Move & Hint) | undefined> {
-    signal.onabort = () => this.#engine.stop();
-    await this.loadNetwork(board.rules.variant, signal);
-    const hint = await this.#engine.hint(board, { searchmoves: among(board, choices) });
+    await this.loadData(board, signal);
+    const hint = await this.#engine.hint(board, { searchmoves: among(board, choices) }, { signal });
     const turn = choices.find(({ move }) => move === hint.move);
     return turn && { ...turn, ...hint, reason: inPageColours(hint.reason, board) };
   }
 
-  /** Were an engine to wait for it, so would every later search. Rejects if `signal` was aborted meanwhile. */
-  async loadNetwork(variant: Variant, signal: AbortSignal): Promise<void> {
-    await this.#waitFor(this.#network(variant), signal);
+  /** Were an engine to wait for them, so would every later search. Rejects if `signal` was aborted meanwhile. */
+  async loadData(board: Board, signal: AbortSignal): Promise<void> {
+    await Promise.all(board.dataFiles().map((name) => this.#waitFor(this.#file(name), signal)));
     signal.throwIfAborted();
   }
 
-  #network(game: Variant): Download {
-    const variant = variants()[game].network;
-    const download = this.#networks.get(variant) ?? new Download(`networks/${variant}.bin`, this.onDownload);
-    this.#networks.set(variant, download);
+  #file(name: DataFile): Download {
+    const download = this.#files.get(name) ?? new Download(`networks/${name}.bin`, this.onDownload);
+    this.#files.set(name, download);
     return download;
   }
 

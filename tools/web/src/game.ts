@@ -110,7 +110,7 @@ export class Game extends Table {
   async showHint(): Promise<void> {
     if (!this.personToMove) return;
     if (this.hint) {
-      this.computer.awaited?.retry();
+      this.computer.retry();
       return this.remark("");
     }
     const { question } = this;

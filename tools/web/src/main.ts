@@ -1,7 +1,7 @@
 import { Board, type Side } from "merel";
+import { BoardView, connectKeyboard } from "merel/board";
 
 import { Analysis } from "./analysis.js";
-import { BoardView } from "./board-view.js";
 import { Coach } from "./coach.js";
 import { Computer } from "./computer.js";
 import * as dialogs from "./dialogs.js";
@@ -9,18 +9,17 @@ import { byId, setText } from "./dom.js";
 import { ignoreDoublePresses } from "./double-press.js";
 import { Exercise, mistakesOf, puzzles } from "./exercise.js";
 import { Game } from "./game.js";
-import { connectKeyboard } from "./keyboard.js";
 import { forgetLink, linkedGame } from "./link.js";
 import { showPanels, showStatus } from "./panels.js";
 import { startingStatus, statusOf, stoppedStatus } from "./phrases.js";
-import { isComputer, playerName, sides } from "./players.js";
+import { colourOf, isComputer, playerName, sides } from "./players.js";
 import { PocketOffer } from "./pocket-offer.js";
 import { loadGame, saveGame, watchSavedGame } from "./saved-game.js";
-import { sceneOf } from "./scene.js";
+import { pageScene } from "./scene.js";
 import type { Table } from "./table.js";
 import { showVariant } from "./variant-view.js";
 
-const view = new BoardView();
+const view = new BoardView(byId("board"), { colours: colourOf });
 /** The game, once the engine has started, and what has been opened over it. The last one is shown. */
 const tables: Table[] = [];
 const computer = new Computer(() => {
@@ -39,7 +38,7 @@ function onChange(table: Table): void {
   }
   if (table !== tables.at(-1)) return;
   showVariant(table.board.rules);
-  view.show(sceneOf(table));
+  view.show(pageScene(table));
   showPanels(table);
   showStatus(statusOf(table, computer.awaited));
   const below = tables.at(-2);
@@ -98,16 +97,14 @@ function play(): void {
   onChange(game);
   watchSavedGame((saved) => game.follow(saved));
   view.onChoose = (point) => tables.at(-1)?.choose(point);
-  connectKeyboard({
-    focus: (point) => view.focus(point),
-    step: (direction) => view.step(direction),
+  connectKeyboard(document.documentElement, view, {
     browse(plies) {
       const shown = tables.at(-1);
       if (shown instanceof Analysis) shown.step(plies);
       return shown instanceof Analysis;
     },
-    escape: () => tables.at(-1)?.putBack(),
-    refuse: () => tables.at(-1)?.remark("Type one point, such as d6, and then Enter."),
+    putBack: () => tables.at(-1)?.putBack(),
+    remark: (note) => tables.at(-1)?.remark(note),
   });
 
   const review = (): void => void analyseGame(game);
@@ -158,7 +155,7 @@ showVariant();
 ignoreDoublePresses();
 dialogs.connectRules();
 dialogs.closeDialogsOnBackdrop();
-byId("retry").onclick = window.ononline = () => computer.awaited?.retry();
+byId("retry").onclick = window.ononline = () => computer.retry();
 computer
   .start()
   .then(() => new PocketOffer(computer, (words) => tables.at(-1)?.remark(words)).start())

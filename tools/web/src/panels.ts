@@ -88,7 +88,6 @@ export function showPanels(table: Table): void {
   setText(byId("told"), last ? describeTurn(other(turn), last) : "");
   document.body.dataset.state = isOver ? "over" : table.personToMove ? "playing" : "thinking";
   byId("review").hidden = !isOver;
-  byId("points").className = colourOf[turn];
   if (isGame) showGame(table);
   if (isAnalysis) showAnalysis(table);
   if (table instanceof Exercise) showExercise(table);

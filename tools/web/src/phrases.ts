@@ -1,5 +1,6 @@
 // What the page says.
 import type { Board, Move, Outcome, Side } from "merel";
+import { points, victimsOf } from "merel/board";
 
 import { Analysis } from "./analysis.js";
 import type { Rated } from "./coach.js";
@@ -8,8 +9,7 @@ import type { Exercise } from "./exercise.js";
 import { sizeOf } from "./files.js";
 import { Game } from "./game.js";
 import { inPageColours, isComputer, nameOf, other, sides } from "./players.js";
-import { points } from "./points.js";
-import { victimsOf, type Table } from "./table.js";
+import type { Table } from "./table.js";
 
 export interface Status {
   headline: string;

@@ -75,7 +75,8 @@ export async function download(signal: AbortSignal, onProgress: (bytes: number) 
 
 /** So that the page opens with no connection; offline.js answers from these. */
 export async function keepPage(): Promise<void> {
-  const files = ["index.html", "page.js", "style.css", "icon.svg", urlOf("merel.wasm"), urlOf("networks/nine.bin")];
+  const engineFiles = ["merel.wasm.zz", "networks/nine.bin", "networks/endings-nine.bin"].map((name) => urlOf(name));
+  const files = ["index.html", "page.js", "style.css", "icon.svg", ...engineFiles];
   const cache = await openCache("page");
   await cache.addAll(files);
   // A server may have no index for its folder.

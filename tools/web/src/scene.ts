@@ -1,22 +1,14 @@
-// What the board shows of a table, with a turn that is half made.
+// What the page adds to the package's picture of a table: hints and values.
 import type { Point } from "merel";
+import { sceneOf, victimsOf, type Badge, type Scene } from "merel/board";
 
 import { Analysis } from "./analysis.js";
 import type { Rated } from "./coach.js";
 import { Game } from "./game.js";
-import { colourOf, sides, type Colour } from "./players.js";
-import { victimsOf, type Table } from "./table.js";
+import { valueText } from "./phrases.js";
+import type { Table } from "./table.js";
 
-export type Mark = "open" | "movable" | "lifted" | "target" | "takeable" | "mill" | "hint" | "last" | "left" | "taken";
-
-export interface Scene {
-  stones: Map<Point, Colour>;
-  /** The new ones. */
-  mills: (readonly Point[])[];
-  marks: Record<Mark, readonly (Point | null | undefined)[]>;
-  /** The best turn that a tap on each point begins, goes on with or ends. */
-  values: Map<Point, Rated>;
-}
+const resultMarks = { win: "+", draw: "=", loss: "−" };
 
 /** Those still to be tapped. While another stone is lifted, a tap on the hint's goal would move that one. */
 function hintedPoints({ hint, lifted, millStep, firstCapture }: Game): (Point | null)[] {
@@ -26,51 +18,31 @@ function hintedPoints({ hint, lifted, millStep, firstCapture }: Game): (Point | 
   return [lifted === hint.from ? hint.to : hint.from];
 }
 
-function valuesOf({ rated, board, choices, lifted, millStep, firstCapture }: Analysis): Scene["values"] {
+/** A proven result is a solid sign, and an estimate a hollow number. */
+function badgeOf(turn: Rated): Badge {
+  const text = valueText(turn);
+  return turn.estimate === null
+    ? { className: `value ${turn.result} proven`, text: resultMarks[turn.result], spoken: text }
+    : { className: `value ${turn.result}`, text, spoken: `about ${text} stones` };
+}
+
+/** Of the best turn that a tap on each point begins, goes on with or ends. */
+function badgesOf({ rated, board, choices, lifted, millStep, firstCapture }: Analysis): Scene["badges"] {
   const open = lifted || millStep ? choices : board.state().moves;
-  const values: Scene["values"] = new Map();
+  const badges: Scene["badges"] = new Map();
   for (const turn of rated) {
     const move = open.find((one) => one.move === turn.line[0]);
     if (!move) continue;
     for (const point of millStep ? victimsOf(move, firstCapture) : [lifted ? move.to : (move.from ?? move.to)]) {
-      if (!values.has(point)) values.set(point, turn);
+      if (!badges.has(point)) badges.set(point, badgeOf(turn));
     }
   }
-  return values;
+  return badges;
 }
 
-export function sceneOf(table: Table): Scene {
-  const { board, lifted, millStep, firstCapture, choices, personToMove } = table;
-  const record = table instanceof Game ? table.record : board;
-  const state = board.state();
-  const stones = new Map(sides.flatMap((side) => state.stones[side].map((point) => [point, colourOf[side]] as const)));
-  if (millStep) {
-    if (lifted) stones.delete(lifted);
-    if (firstCapture) stones.delete(firstCapture);
-    stones.set(millStep, colourOf[state.turn]);
-  }
-
-  // Whichever stone is taken, the mover's own mills are the same.
-  const after = millStep && choices[0] ? record.copy().push(choices[0]).state() : record.state();
-  const mills = after.mills.filter((mill) => mill.some((point) => point === after.last_move?.to));
-  const last = millStep ? null : record.state().last_move;
-  const choosing = personToMove && !millStep;
-  const destinations = choosing ? choices.map(({ to }) => to) : [];
-  return {
-    stones,
-    mills,
-    values: table instanceof Analysis ? valuesOf(table) : new Map(),
-    marks: {
-      open: lifted ? [] : destinations,
-      movable: choosing ? state.moves.map(({ from }) => from) : [],
-      lifted: choosing ? [lifted] : [],
-      target: lifted ? destinations : [],
-      takeable: personToMove && millStep ? choices.flatMap((move) => victimsOf(move, firstCapture)) : [],
-      mill: mills.flat(),
-      hint: table instanceof Game ? hintedPoints(table) : [],
-      last: [last?.to],
-      left: [last?.from],
-      taken: last ? victimsOf(last) : [firstCapture],
-    },
-  };
+export function pageScene(table: Table): Scene {
+  const scene = sceneOf(table, table instanceof Game ? table.record : table.board);
+  if (table instanceof Game) scene.marks.hint = hintedPoints(table);
+  if (table instanceof Analysis) scene.badges = badgesOf(table);
+  return scene;
 }

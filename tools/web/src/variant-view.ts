@@ -1,7 +1,6 @@
-// What differs with the rules: the title, the board's lines, the size of a hand and the rules' text.
+// What differs with the rules: the title, the size of a hand and the rules' text.
 import { variants, type Rules } from "merel";
 
-import { showLines } from "./board-view.js";
 import { byId, setText } from "./dom.js";
 import { timesText } from "./phrases.js";
 
@@ -22,10 +21,9 @@ function drawsText({ variant, repetitions, noMillLimit, endgameLimit, maxPlies }
 export function showVariant(rules?: Rules): void {
   if (shown === JSON.stringify(rules)) return;
   shown = JSON.stringify(rules);
-  const { title, stones, lines } = variants()[rules?.variant ?? "nine"];
+  const { title, stones } = variants()[rules?.variant ?? "nine"];
   document.title = `Merel: ${title}`;
   setText(byId("title"), title);
-  showLines(lines);
   byId("hands").style.setProperty("--stones", String(stones));
   if (!rules) return;
   setText(byId("draws"), drawsText(rules));

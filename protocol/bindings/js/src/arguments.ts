@@ -8,6 +8,7 @@ const typeNames = {
   Array: "an array",
   Object: "an object",
   Function: "a function",
+  AbortSignal: "an AbortSignal",
 };
 
 export type Type = keyof typeof typeNames;

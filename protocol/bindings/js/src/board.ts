@@ -1,7 +1,8 @@
 import { checkFields, checkType, oneLine, refuse, typeOf, type Type } from "./arguments.js";
-import { MerelError } from "./error.js";
-import { ruleRows, type Rules, type Variant } from "./generated.js";
+import { MerelError, messageOf } from "./error.js";
+import type { DataFile, Rules, Variant } from "./generated.js";
 import { loaded, loadOnce } from "./loader.js";
+import * as slots from "./slots.js";
 
 /** White moves first. */
 export type Side = "white" | "black";
@@ -45,6 +46,8 @@ export interface State {
   readonly variant: Variant;
   /** The first draw that the turns have run past, and after how many of them it stood on the board. */
   readonly passed_draw: { readonly reason: Ending; readonly plies: number } | null;
+  readonly start: string;
+  readonly history: readonly string[];
   /** In Morabaraba: the slide that each side may not make on its next turn. */
   readonly barred?: Readonly<Record<Side, Move | null>>;
   /** With `maxPlies`: how many are left. */
@@ -66,30 +69,14 @@ export interface BoardOptions extends Partial<Rules> {
   readonly record?: string;
 }
 
-/** As wasm/board.cpp writes it. */
-interface Snapshot {
-  start: string;
-  history: string[];
-  /** In the order of `ruleRows`, and in Merel's own spelling. */
-  rules: string[];
-  state: State;
-  /** Empty, unless it was just read from one. */
-  record: string;
+/** From the JSON of a game that wasm/board.cpp writes. */
+function boardFrom(json: string): Board {
+  const { rules, ...game } = JSON.parse(json);
+  return new Board({ ...slots.rulesFrom(rules), ...game });
 }
 
-const usualRules = ruleRows.map(({ usual }) => usual);
-const ruleTypes = Object.fromEntries(ruleRows.map(({ field, usual }) => [field, typeOf(usual) as Type]));
-
-/** Those of a `Snapshot`, with these changes. */
-function changed(rules: readonly unknown[], changes: Partial<Rules>): string[] {
-  checkFields("rule", ruleTypes, changes);
-  return ruleRows.map(({ field }, row) => oneLine(String(changes[field] ?? rules[row])));
-}
-
-function rulesOf({ rules }: Snapshot): Rules {
-  const values = rules.map((text, row) => (ruleRows[row]?.choices.length ? text : JSON.parse(text)));
-  return Object.fromEntries(ruleRows.map(({ field }, row) => [field, values[row]])) as unknown as Rules;
-}
+/** By the module's number for each, as they have been met. */
+const outcomes = new Map<number, Outcome>();
 
 const turnTypes: Record<keyof Move, Type> = {
   move: "String",
@@ -114,58 +101,70 @@ function turnText(turn: Turn): string {
 /** A game: a set-up and the turns played from it. Needs `await init()`. Bad input throws a `MerelError`. */
 export class Board {
   readonly rules: Rules;
-  #now: Snapshot;
-  #record: string;
+  // Members that begin with # would not work inside a Proxy.
+  /** @internal */
+  private readonly game: slots.GameData;
+  private readonly record: string;
 
   /** The one game or position in any text that `merel analyse` reads. `rules` apply where it names none. */
   static async fromRecord(text: string, rules: Partial<Rules> = {}): Promise<Board> {
     checkType("the record", "String", text);
     await loadOnce();
-    const read: Snapshot = JSON.parse(loaded().instance.call("read", changed(usualRules, rules), JSON.stringify(text)));
-    return new Board({ ...rulesOf(read), start: read.start, history: read.history, record: read.record });
+    checkType("the rules", "Object", rules);
+    slots.chooseRules(slots.usualRules, rules);
+    return boardFrom(loaded().instance.call("read", JSON.stringify(text)));
   }
 
   /** Takes a position, or options such as `toJSON()` gives. */
-  constructor(options: string | BoardOptions = {}) {
-    if (typeof options === "string") options = { start: options };
+  constructor(options: string | BoardOptions = "") {
+    if (typeof options === "string") {
+      this.game = slots.newGame((this.rules = slots.usualRules), options);
+      this.record = "";
+      return;
+    }
     if (typeOf(options) !== "Object") refuse("a Board's argument", "a position or an object of options", options);
     const { start = "", history = [], record = "", ...rules } = options;
     checkType("start", "String", start);
     checkType("history", "Array", history);
     checkType("record", "String", record);
-    this.#record = record;
-    const turns = Array.from(history, turnText);
-    this.#now = JSON.parse(loaded().instance.call("board", changed(usualRules, rules), start, turns));
-    this.rules = rulesOf(this.#now);
+    this.game = slots.newGame((this.rules = slots.chooseRules(slots.usualRules, rules)), start);
+    this.record = record;
+    for (const turn of Array.from(history, turnText)) {
+      try {
+        slots.play(this.game, turn);
+      } catch (error) {
+        throw new MerelError(`turn ${this.game.turns.length + 1}: ${messageOf(error)}`);
+      }
+    }
   }
 
+  /** A new object each time. */
   state(): State {
-    return this.#now.state;
+    return JSON.parse(loaded().instance.call("state", this.slot()));
   }
 
   fen(): string {
-    return this.#now.state.position;
+    return loaded().instance.call("position", this.slot(), false);
   }
 
   turn(): Side {
-    return this.#now.state.turn;
+    return loaded().instance.direct._merel_is_whites_turn(this.slot()) ? "white" : "black";
   }
 
   legalMoves(): string[] {
-    return this.#now.state.moves.map(({ move }) => move);
+    return slots.legalTurns(this.game);
   }
 
   history(): string[] {
-    return [...this.#now.history];
+    return this.game.turns.map(slots.turnText);
   }
 
   /** The game, with the tags and comments of its record, and these tags besides. */
   pgn(tags: Readonly<Record<string, string>> = {}): string {
     checkType("the tags", "Object", tags);
     for (const [name, value] of Object.entries(tags)) checkType(`the tag ${name}`, "String", value);
-    const { rules, start, history } = this.#now;
-    const record = this.#record && JSON.stringify(this.#record);
-    return loaded().instance.call("pgn", rules, start, history, record, Object.entries(tags).flat().map(oneLine));
+    const record = this.record && JSON.stringify(this.record);
+    return loaded().instance.call("pgn", this.slot(), record, Object.entries(tags).flat().map(oneLine));
   }
 
   /** Those of `pgn()`, such as `White`. */
@@ -176,41 +175,63 @@ export class Board {
 
   /** Null while play goes on. A game ends at its first draw, whatever was pushed after that. */
   outcome(): Outcome | null {
-    const { result, reason } = this.#now.state;
-    return reason && { winner: result === "1-0" ? "white" : result === "0-1" ? "black" : null, reason };
+    const number = loaded().instance.direct._merel_outcome(this.slot());
+    if (number === 0) return null;
+    if (!outcomes.has(number)) {
+      const { result, reason } = this.state();
+      const winner = result === "1-0" ? "white" : result === "0-1" ? "black" : null;
+      outcomes.set(number, { winner, reason: reason as Ending });
+    }
+    return { ...(outcomes.get(number) as Outcome) };
   }
 
   /** Plays any turn that is legal on the board, also after a draw, so that a record replays. */
   push(turn: Turn): this {
-    const { rules, start, history } = this.#now;
-    this.#now = JSON.parse(loaded().instance.call("push", rules, start, history, turnText(turn)));
+    slots.play(this.game, turnText(turn));
     return this;
   }
 
   /** Takes the last turn back and returns it; undefined at the set-up. */
   pop(): string | undefined {
-    const history = this.history();
-    const last = history.pop();
-    this.#now = new Board({ ...this.toJSON(), history }).#now;
-    return last;
+    const turn = slots.undo(this.game);
+    return turn === undefined ? undefined : slots.turnText(turn);
   }
 
   copy(): Board {
-    return new Board(this.toJSON());
+    const { rules, game, record } = this;
+    return Object.assign(Object.create(Board.prototype), { rules, game: slots.copyGame(game), record });
   }
 
   /** The same board under other rules. History up to a turn that they forbid is dropped. Another game starts anew. */
   withRules(changes: Partial<Rules>): Board {
-    const { rules, start, history } = this.#now;
-    const wanted = changed(rules, changes);
-    const now: Snapshot = JSON.parse(loaded().instance.call("with_rules", rules, start, history, wanted));
-    const board = new Board(rulesOf(now));
-    board.#now = now;
-    return board;
+    const slot = this.slot();
+    checkType("the rules", "Object", changes);
+    slots.chooseRules(this.rules, changes);
+    return boardFrom(loaded().instance.call("with_chosen_rules", slot));
+  }
+
+  /** Those that an engine loads for a full search under these rules. */
+  dataFiles(): DataFile[] {
+    slots.chooseRules(this.rules);
+    return loaded().instance.call("data_files").split(" ") as DataFile[];
   }
 
   toJSON(): Rules & { readonly start: string; readonly history: readonly string[]; readonly record?: string } {
-    const record = this.#record;
-    return { ...this.rules, start: this.#now.start, history: this.history(), ...(record && { record }) };
+    return { ...this.rules, start: this.start(), history: this.history(), ...(this.record && { record: this.record }) };
+  }
+
+  /** @internal The protocol's command for it. */
+  positionCommand(): string {
+    if (this.record) return `position record ${JSON.stringify(this.pgn())}`;
+    return `position fen ${this.start()} moves ${this.history().join(" ")}`;
+  }
+
+  /** @internal */
+  slot(): number {
+    return slots.slotOf(this.game);
+  }
+
+  private start(): string {
+    return loaded().instance.call("position", this.slot(), true);
   }
 }

@@ -1,6 +1,7 @@
 // The package in a browser.
+import createRuntime from "merel:runtime";
+
 import { usePlatform } from "./loader.js";
-import { bytesOf } from "./sources.js";
 import type { Notice } from "./thread.js";
 
 export * from "./api.js";
@@ -8,7 +9,7 @@ export * from "./api.js";
 let workerUrl: string | undefined;
 
 usePlatform({
-  read: bytesOf,
+  createRuntime,
   exists: () => false,
   readsBlobs: true,
   dataFolders: () => [],

@@ -3,11 +3,10 @@
 import { parseArgs } from "node:util";
 
 import { oneLine } from "./arguments.js";
-import { Driver } from "./driver.js";
 import { messageOf } from "./error.js";
 import { ruleRows, variantRows } from "./generated.js";
 import { init, MerelError, version } from "./node.js";
-import { tablePathAssignment } from "./options.js";
+import { Driver, tablePathAssignment } from "./node-core.js";
 
 const flagHelp: [flag: string, help: string][] = [
   ["--dialect NAME", "uci, ugi, gbgp or sanmill; by default the front-end's greeting chooses"],
@@ -52,7 +51,7 @@ async function speak(dialect: string | undefined, presets: string[]): Promise<vo
     driver.report("abandon");
   });
   stdin.setEncoding("utf8");
-  stdin.on("data", (chunk: string) => driver.receive(chunk, chunk.length >= fullChunk));
+  stdin.on("data", (chunk: string) => driver.isOver || driver.receive(chunk, chunk.length >= fullChunk));
   stdin.on("end", () => driver.report("end_input"));
 
   const error = await driver.closed;
@@ -95,5 +94,5 @@ try {
   else if (flags.version) console.log(`Merel ${version}`);
   else await speak(flags.dialect, [...(await tablePresets(flags.tables)), ...presets]);
 } catch (error) {
-  fail(error, error instanceof MerelError ? 2 : 1);
+  fail(error, error instanceof Error && error.name === "MerelError" ? 2 : 1);
 }

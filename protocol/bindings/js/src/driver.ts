@@ -1,13 +1,13 @@
 // Carries out the steps of a Sequencer (protocol/session/sequencer.hpp), which decides the order of commands. That runs
 // in this thread's instance of the module, and the commands in the engine's thread.
+import { readData } from "./data.js";
 import { MerelError, messageOf } from "./error.js";
-import { variantRows, type Variant } from "./generated.js";
+import { dataTitles, type DataFile, type Rules } from "./generated.js";
 import { loaded, loadOnce, type Thread } from "./loader.js";
 import type { Instance } from "./module.js";
-import { readNetwork } from "./networks.js";
 import type { PocketBytes } from "./pocket.js";
 import { PONDER_HIT, STOP, Signals } from "./signals.js";
-import type { Notice } from "./thread.js";
+import type { Context, Notice } from "./thread.js";
 
 export interface Peer {
   dialect?: string;
@@ -19,6 +19,7 @@ export interface Peer {
 
 /** Follows one command. */
 export interface Observer {
+  context?: Context;
   line?(line: string): void;
   done(): void;
   dropped(error: Error): void;
@@ -37,7 +38,7 @@ interface Running {
   number: number;
   signals?: Signals;
   stopped?: boolean;
-  needsNetwork?: boolean;
+  needsFiles?: boolean;
   /** It cannot hear `stop`. */
   isDeaf?: boolean;
 }
@@ -46,6 +47,8 @@ interface Running {
 const opening = 0;
 
 let sessions = 0;
+/** Those that this thread's instance has too. */
+const endings = new Set<DataFile>();
 
 export class Driver {
   /** Resolves when the session is over, with the error that ended it, if any. */
@@ -58,6 +61,8 @@ export class Driver {
   #resolveClosed!: (error: Error | undefined) => void;
   #observers = new Map<number, Observer>();
   #received = 0;
+  /** Those that the engine has, unless a command of the caller's own may have changed them. */
+  #rules: Rules | undefined;
   #running: Running | undefined;
   #advancing = false;
   #over = false;
@@ -88,14 +93,31 @@ export class Driver {
     return this.#over;
   }
 
-  /** `moreWaiting`: the sender has already written more than this. `observer` follows a text of one line. */
-  receive(text: string, moreWaiting = false, observer?: Observer): void {
-    if (this.#over) return observer?.dropped(new Error("the engine has quit"));
+  /**
+   * `moreWaiting`: the sender has already written more than this. `observer` follows a text of one line.
+   * Returns the number of the last request.
+   */
+  receive(text: string, moreWaiting = false, observer?: Observer): number {
+    if (this.#over) throw new Error("the engine has quit");
     const before = this.#received;
     this.#received = Number(this.#instance.call("receive", this.#id, text, moreWaiting));
     if (this.#received === before) observer?.done();
     else if (observer) this.#observers.set(this.#received, observer);
+    const number = this.#received;
     this.#advance();
+    return number;
+  }
+
+  /** Stops that request, or drops it if it waits. */
+  cancel(number: number): void {
+    if (this.#over) return;
+    this.#instance.call("cancel", this.#id, number);
+    this.#advance();
+  }
+
+  /** The JSON of a value, unless the probe is for the engine's thread or has to wait its turn. */
+  probeAtOnce(slot: number): string {
+    return this.#over || this.#running || this.#advancing ? "" : this.#instance.call("probe", this.#id, slot);
   }
 
   /** In place of any that it had, also for the commands that wait. */
@@ -107,7 +129,7 @@ export class Driver {
   report(event: "end_input" | "abandon" | "stop_searches"): void {
     if (this.#over) return;
     // Neither of these would end soon.
-    if (event === "abandon" && (this.#running?.needsNetwork || this.#running?.isDeaf)) return this.#close();
+    if (event === "abandon" && (this.#running?.needsFiles || this.#running?.isDeaf)) return this.#close();
     this.#instance.call(event, this.#id);
     this.#advance();
   }
@@ -120,13 +142,14 @@ export class Driver {
         return this.#write(notice.text, running.number);
       case "fatal":
         return this.#close(notice.refused ? new MerelError(notice.message) : new Error(notice.message));
-      case "needs-network":
-        return void this.#fetchNetwork(running, notice.variant);
+      case "needs-files":
+        return void this.#fetchFiles(running, notice.names);
       case "searching":
         running.isDeaf = !notice.hearsSignals;
         this.#instance.call("search_began", this.#id, notice.infinite, notice.ponder);
         break;
       case "done":
+        if (notice.tablePath !== undefined) this.#instance.call("use_tables", this.#id, true, notice.tablePath);
         if (running.number === opening) this.#finish(opening);
         else this.#instance.call("command_done", this.#id, notice.closingLines, notice.skipped);
     }
@@ -134,17 +157,22 @@ export class Driver {
   }
 
   /** A download that nobody waits for any more goes on, for the sake of a later search. */
-  async #fetchNetwork(running: Running, variant: Variant): Promise<void> {
+  async #fetchFiles(running: Running, names: DataFile[]): Promise<void> {
     if (running.stopped) return this.#thread.post({ type: "skip" });
-    running.needsNetwork = true;
-    try {
-      const bytes = await readNetwork(variant);
-      if (!this.#over) this.#thread.post({ type: "network", variant, bytes });
-    } catch (error) {
-      const failure = `cannot load the network of ${variantRows[variant].title}: ${messageOf(error)}`;
-      if (this.#running === running) this.#thread.post({ type: "skip", failure: failure.replace(/\s+/g, " ") });
-    }
-    running.needsNetwork = false;
+    running.needsFiles = true;
+    const fetchFile = async (name: DataFile): Promise<void> => {
+      try {
+        const bytes = await readData(name);
+        if (name.startsWith("endings") && !endings.has(name)) this.#instance.call("load", name, bytes);
+        endings.add(name);
+        if (!this.#over) this.#thread.post({ type: "file", name, bytes });
+      } catch (error) {
+        const failure = `cannot load ${dataTitles[name]}: ${messageOf(error)}`;
+        if (this.#running === running) this.#thread.post({ type: "skip", failure: failure.replace(/\s+/g, " ") });
+      }
+    };
+    await Promise.all(names.map(fetchFile));
+    running.needsFiles = false;
   }
 
   #advance(): void {
@@ -166,7 +194,7 @@ export class Driver {
     switch (kind) {
       case "run":
         this.#running = { number, signals: isSearch ? new Signals() : undefined };
-        this.#thread.post({ type: "run", line: text, tooLong, signals: this.#running.signals?.handle });
+        this.#thread.post({ type: "run", line: text, tooLong, signals: this.#running.signals?.handle, context: this.#contextOf(number) });
         break;
       case "finish":
         this.#finish(number);
@@ -187,11 +215,18 @@ export class Driver {
     return true;
   }
 
+  #contextOf(number: number): Context | undefined {
+    const context = this.#observers.get(number)?.context;
+    const isKnown = context?.rules === this.#rules;
+    this.#rules = context?.rules;
+    return context && { ...context, rules: isKnown ? undefined : ({ ...context.rules } as Rules) };
+  }
+
   #stop(): void {
     if (!this.#running) return;
     this.#running.stopped = true;
     this.#running.signals?.raise(STOP);
-    if (this.#running.needsNetwork) this.#thread.post({ type: "skip" });
+    if (this.#running.needsFiles) this.#thread.post({ type: "skip" });
   }
 
   #write(text: string, number: number): void {
@@ -217,6 +252,7 @@ export class Driver {
     this.#running?.signals?.dispose();
     this.#running = undefined;
     this.#instance.call("close_sequencer", this.#id);
+    this.#instance.call("use_tables", this.#id, false, "");
     for (const observer of this.#observers.values()) observer.dropped(error ?? new Error("the engine has quit"));
     this.#observers.clear();
     this.#resolveClosed(error);

@@ -3,12 +3,13 @@ import { checkFields, checkType, oneLine, refuse, type Type } from "./arguments.
 import { Board, type Turn } from "./board.js";
 import { Driver } from "./driver.js";
 import { MerelError } from "./error.js";
-import { ruleRows, type Rules } from "./generated.js";
+import type { Rules } from "./generated.js";
 import { parseInfo, type Info } from "./info.js";
 import { loadOnce } from "./loader.js";
 import { assignments } from "./options.js";
 import { openPocket } from "./pocket.js";
 import type { PocketSource } from "./sources.js";
+import type { Context } from "./thread.js";
 
 export type Level = "easy" | "medium" | "hard" | "max";
 
@@ -44,6 +45,26 @@ export interface Limit {
   searchmoves?: readonly Turn[];
 }
 
+/** For one call. */
+export interface Watch {
+  /** An `AbortSignal`. It ends this call alone, begun or not, which then rejects with the signal's reason. */
+  signal?: {
+    readonly aborted: boolean;
+    readonly reason?: unknown;
+    addEventListener(type: "abort", listener: () => void): void;
+    removeEventListener(type: "abort", listener: () => void): void;
+  };
+}
+
+/** For one search, in place of the engine's own. */
+export interface SearchOptions extends Watch, Pick<Options, "Level" | "Skill Level" | "Seed" | "MultiPV"> {
+  onInfo?: (info: Info) => void;
+}
+
+export interface ReviewOptions extends Watch, Pick<Options, "MultiPV"> {
+  onRow?: (row: ReviewRow) => void;
+}
+
 export interface SearchResult {
   /** Null if the game is over. */
   move: string | null;
@@ -59,7 +80,7 @@ export interface ReviewLimit extends Pick<Limit, "depth" | "nodes" | "movetime">
   last?: boolean;
 }
 
-export interface PuzzleOptions extends Partial<Rules> {
+export interface PuzzleOptions extends Partial<Rules>, Watch {
   difficulty?: Difficulty;
   goal?: Puzzle["goal"];
   /** Repeats the choice. */
@@ -90,6 +111,24 @@ const reviewTypes: Record<keyof ReviewLimit, Type> = {
   movetime: "Number",
 };
 
+const watchTypes: Record<keyof Watch, Type> = { signal: "AbortSignal" };
+
+const searchOptionTypes: Record<keyof SearchOptions, Type> = {
+  Level: "String",
+  "Skill Level": "Number",
+  Seed: "Number",
+  MultiPV: "Number",
+  onInfo: "Function",
+  ...watchTypes,
+};
+
+const reviewOptionTypes: Record<keyof ReviewOptions, Type> = { MultiPV: "Number", onRow: "Function", ...watchTypes };
+
+interface Following extends Watch {
+  context?: Context;
+  onLine?: (line: string) => void;
+}
+
 function commandLine(command: string, fields: object): string {
   const words = Object.entries(fields).flatMap(([word, value]) => {
     if (value === undefined || value === false) return [];
@@ -105,12 +144,9 @@ function searchCommand(command: string, board: Board, limit: Limit): string {
   return commandLine(command, { ...limit, searchmoves });
 }
 
-function setUpCommands(board: Board): string[] {
+function contextOf(board: Board, options: Options = {}): Context {
   if (!(board instanceof Board)) refuse("the board", "a Board", board);
-  const { start, history, record, ...rules } = board.toJSON();
-  const settings = ruleRows.map(({ option, field }) => `setoption name ${option} value ${rules[field]}`);
-  const game = record ? `record ${JSON.stringify(board.pgn())}` : `fen ${start} moves ${history.join(" ")}`;
-  return [...settings, `position ${game}`];
+  return { rules: board.rules, position: board.positionCommand(), options: assignments(options) };
 }
 
 /** A `TablePath` that is no path, and the other options. */
@@ -118,6 +154,14 @@ function splitPocket(options: Options): [PocketSource | undefined, Options] {
   checkType("the options", "Object", options);
   const { TablePath, ...others } = options;
   return !TablePath || typeof TablePath === "string" ? [undefined, options] : [TablePath, others];
+}
+
+let nextBreak = 0;
+
+/** A loop of probes that are answered at once would keep all timers and input waiting. */
+async function takeBreak(): Promise<void> {
+  await new Promise((resume) => setTimeout(resume));
+  nextBreak = performance.now() + 30;
 }
 
 /** Keeps a listener's exception from breaking the session, and still lets it be seen. */
@@ -134,8 +178,9 @@ function callListener<T>(listener: (value: T) => void, value: T): void {
 /** Merel in a Worker. Commands run in the order of the calls, whether or not they are awaited. */
 export class Engine {
   private constructor(
-    private readonly driver: Driver,
-    private readonly listeners: Set<(line: string) => void>,
+    // A function, since that is one thing that no framework puts inside a Proxy.
+    private readonly driver: () => Driver,
+    private readonly listeners: () => Set<(line: string) => void>,
   ) {}
 
   /** Also does `init()`. An idle engine does not keep Node alive. */
@@ -149,38 +194,30 @@ export class Engine {
     if (opened) presets.push(`TablePath value ${opened.path}`);
     const driver = await Driver.open({ presets, onLine });
     if (opened) driver.givePocket(opened.bytes);
-    return new Engine(driver, listeners);
+    return new Engine(
+      () => driver,
+      () => listeners,
+    );
   }
 
   /** Sends one or more lines of the protocol. */
   send(lines: string): void {
     checkType("the lines", "String", lines);
-    if (this.driver.isOver) throw new Error("the engine has quit");
-    this.driver.receive(`${lines}\n`);
+    this.driver().receive(`${lines}\n`);
   }
 
   /** Hears every line that the engine writes. Returns a function that ends that. */
   onLine(listener: (line: string) => void): () => void {
     checkType("the listener", "Function", listener);
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
+    this.listeners().add(listener);
+    return () => this.listeners().delete(listener);
   }
 
   /** Sends one line, and resolves to its reply. A refusal rejects with a `MerelError`. */
   async command(line: string, onLine?: (line: string) => void): Promise<string[]> {
     checkType("the line", "String", line);
     if (onLine !== undefined) checkType("onLine", "Function", onLine);
-    const reply: string[] = [];
-    await new Promise<void>((done, dropped) => {
-      const hear = (text: string): void => {
-        reply.push(text);
-        if (onLine) callListener(onLine, text);
-      };
-      this.driver.receive(`${oneLine(line)}\n`, false, { line: hear, done, dropped });
-    });
-    const refusal = reply.find((text) => text.startsWith(errorPrefix));
-    if (refusal) throw new MerelError(refusal.slice(errorPrefix.length));
-    return reply;
+    return this.request(oneLine(line), { onLine });
   }
 
   /** A pocket file that has no path takes effect only when this resolves. */
@@ -189,7 +226,7 @@ export class Engine {
     await Promise.all(assignments(plain).map((assignment) => this.command(`setoption name ${assignment}`)));
     if (!pocket) return;
     const { bytes, path } = await openPocket(pocket);
-    this.driver.givePocket(bytes);
+    this.driver().givePocket(bytes);
     await this.command(`setoption name TablePath value ${path}`);
   }
 
@@ -199,22 +236,29 @@ export class Engine {
   }
 
   /** Looks for the best turn on the board as it is now, and leaves the board alone. */
-  async search(board: Board, limit: Limit = {}, onInfo?: (info: Info) => void): Promise<SearchResult> {
-    if (onInfo !== undefined) checkType("onInfo", "Function", onInfo);
+  async search(board: Board, limit: Limit = {}, options: SearchOptions | SearchOptions["onInfo"] = {}): Promise<SearchResult> {
+    if (typeof options === "function") options = { onInfo: options };
+    checkFields("option", searchOptionTypes, options);
+    const { onInfo, signal, ...own } = options;
     const lines: Info[] = [];
-    const reply = await this.ask(setUpCommands(board), searchCommand("go", board, limit), (line) => {
+    const onLine = (line: string): void => {
       const info = parseInfo(line);
       if (!info) return;
       lines[info.multipv - 1] = info;
       onInfo?.(info);
-    });
+    };
+    const context = contextOf(board, own);
+    const reply = (await this.request(searchCommand("go", board, limit), { context, signal, onLine })).at(-1) ?? "";
     const [, move = "none", , ponder = null] = reply.split(" ");
     return { move: move === "none" ? null : move, ponder, lines };
   }
 
   /** The value by the tables and what is built in; null if they do not have it. */
   async probe(board: Board): Promise<Probe | null> {
-    const { result, exact, plies_to_mill, plies_to_end } = await this.askObject<Value>(board, "probe value");
+    const json = board instanceof Board && this.driver().probeAtOnce(board.slot());
+    const value: Value = json ? JSON.parse(json) : await this.askObject(board, "probe value");
+    if (json && performance.now() > nextBreak) await takeBreak();
+    const { result, exact, plies_to_mill, plies_to_end } = value;
     return result && { result, exact, plies_to_mill, plies_to_end, plies: plies_to_mill };
   }
 
@@ -224,53 +268,78 @@ export class Engine {
   }
 
   /** The best turn, and why. `searchmoves` can only name the captures of one step. */
-  async hint(board: Board, limit: Limit = {}): Promise<Hint> {
-    return this.askObject(board, searchCommand("hint", board, limit));
+  async hint(board: Board, limit: Limit = {}, options: Watch = {}): Promise<Hint> {
+    checkFields("option", watchTypes, options);
+    return this.askObject(board, searchCommand("hint", board, limit), options);
   }
 
   /** Judges each turn of the board's game. After `stop()` it resolves to the rows so far. */
-  async review(board: Board, limit: ReviewLimit = {}, onRow?: (row: ReviewRow) => void): Promise<ReviewRow[]> {
+  async review(board: Board, limit: ReviewLimit = {}, options: ReviewOptions | ReviewOptions["onRow"] = {}): Promise<ReviewRow[]> {
     checkFields("limit", reviewTypes, limit);
-    if (onRow !== undefined) checkType("onRow", "Function", onRow);
+    if (typeof options === "function") options = { onRow: options };
+    checkFields("option", reviewOptionTypes, options);
+    const { onRow, signal, ...own } = options;
     const rows: ReviewRow[] = [];
-    // `last` must be the first word.
-    await this.ask(setUpCommands(board), commandLine("review", { last: false, ...limit }), (line) => {
+    const onLine = (line: string): void => {
       if (!line.startsWith("{")) return;
       const row: ReviewRow = JSON.parse(line);
       rows.push(row);
       onRow?.(row);
-    });
+    };
+    // `last` must be the first word.
+    await this.request(commandLine("review", { last: false, ...limit }), { context: contextOf(board, own), signal, onLine });
     return rows;
   }
 
   /** A solved ending in which few turns reach the goal. */
   async puzzle(options: PuzzleOptions = {}): Promise<Puzzle> {
     checkType("the options", "Object", options);
-    const { difficulty, goal, seed, ...rules } = options;
-    checkFields("option", { difficulty: "String", goal: "String", seed: "Number" }, { difficulty, goal, seed });
-    return this.askObject(new Board(rules), commandLine("puzzle", { difficulty, goal, seed }));
+    const { difficulty, goal, seed, signal, ...rules } = options;
+    const types = { difficulty: "String", goal: "String", seed: "Number", ...watchTypes } as const;
+    checkFields("option", types, { difficulty, goal, seed, signal });
+    return this.askObject(new Board(rules), commandLine("puzzle", { difficulty, goal, seed }), { signal });
   }
 
   /** Ends every search and review that was asked for, begun or not. Each resolves to what it has so far. */
   stop(): void {
-    this.driver.report("stop_searches");
+    this.driver().report("stop_searches");
   }
 
   /** Stops the search, rejects the waiting commands, and ends the Worker. */
   async quit(): Promise<void> {
-    this.driver.report("abandon");
-    await this.driver.closed;
+    this.driver().report("abandon");
+    await this.driver().closed;
   }
 
-  private async askObject<Answer>(board: Board, line: string): Promise<Answer> {
-    const answer: Answer | null = JSON.parse(await this.ask(setUpCommands(board), line));
+  private async askObject<Answer>(board: Board, line: string, { signal }: Watch = {}): Promise<Answer> {
+    const reply = await this.request(line, { context: contextOf(board), signal });
+    const answer: Answer | null = JSON.parse(reply.at(-1) ?? "");
     if (!answer) throw new MerelError("stopped before the network was loaded");
     return answer;
   }
 
-  /** The last line of the reply. */
-  private async ask(setUp: string[], line: string, onLine?: (line: string) => void): Promise<string> {
-    const replies = await Promise.all([...setUp.map((command) => this.command(command)), this.command(line, onLine)]);
-    return replies.at(-1)?.at(-1) ?? "";
+  private async request(line: string, { context, signal, onLine }: Following): Promise<string[]> {
+    if (signal?.aborted) throw signal.reason;
+    const reply: string[] = [];
+    let abort = (): void => undefined;
+    try {
+      await new Promise<void>((done, dropped) => {
+        const hear = (text: string): void => {
+          reply.push(text);
+          if (onLine && !signal?.aborted) callListener(onLine, text);
+        };
+        const number = this.driver().receive(`${line}\n`, false, { context, line: hear, done, dropped });
+        abort = () => {
+          dropped(signal?.reason);
+          this.driver().cancel(number);
+        };
+        signal?.addEventListener("abort", abort);
+      });
+    } finally {
+      signal?.removeEventListener("abort", abort);
+    }
+    const refusal = reply.find((text) => text.startsWith(errorPrefix));
+    if (refusal) throw new MerelError(refusal.slice(errorPrefix.length));
+    return reply;
   }
 }

@@ -1,7 +1,7 @@
 // Apart from loader.ts, so that the package's public types need no DOM types.
 import { checkType } from "./arguments.js";
+import { useNetworks } from "./data.js";
 import { loadOnce } from "./loader.js";
-import { useNetworks } from "./networks.js";
 import type { NetworkSource, WasmSource } from "./sources.js";
 
 /** Loads the module, once. A `Board` needs that. By default the module and the networks are the package's files. */

@@ -1,5 +1,6 @@
-import { Instance } from "./module.js";
-import { bytesOf, type WasmSource } from "./sources.js";
+import { readModule } from "./data.js";
+import { Instance, type CreateRuntime } from "./module.js";
+import type { WasmSource } from "./sources.js";
 import type { Notice, Order } from "./thread.js";
 
 export interface Thread {
@@ -11,8 +12,7 @@ export interface Thread {
 
 /** What differs between Node and browsers. Each entry point sets its own. */
 export interface Platform {
-  /** One of the package's own files. */
-  read(url: URL): Promise<ArrayBuffer | Uint8Array>;
+  createRuntime: CreateRuntime;
   /** Whether there is a folder there, or a file. */
   exists(path: string): boolean;
   /** Whether an engine's thread can read a Blob without waiting for a promise. */
@@ -24,7 +24,7 @@ export interface Platform {
 interface Loaded {
   platform: Platform;
   module: WebAssembly.Module;
-  /** For the rules and the order of commands, on the caller's thread. */
+  /** For the rules, the order of commands and quick probes, on the caller's thread. */
   instance: Instance;
 }
 
@@ -37,9 +37,8 @@ export function usePlatform(chosen: Platform): void {
 }
 
 async function load(wasm: WasmSource | undefined): Promise<Loaded> {
-  const bytes = bytesOf(wasm ?? (await platform.read(new URL("./merel.wasm", import.meta.url))));
-  const module = await WebAssembly.compile((await bytes) as BufferSource);
-  const instance = await Instance.create(module);
+  const module = await WebAssembly.compile((await readModule(wasm)) as BufferSource);
+  const instance = await Instance.create(module, platform.createRuntime);
   return (ready = { platform, module, instance });
 }
 

@@ -1,18 +1,23 @@
 // One instance of the WebAssembly module; wasm/exports.hpp is the other side.
-import createRuntime from "merel:runtime";
-
 import { MerelError } from "./error.js";
 
 type List = readonly string[];
 
 /** The arguments of each export. */
 interface Exports {
-  board: [rules: List, start: string, history: List];
-  push: [rules: List, start: string, history: List, turn: string];
-  with_rules: [rules: List, start: string, history: List, newRules: List];
-  read: [rules: List, text: string];
-  pgn: [rules: List, start: string, history: List, record: string, tags: List];
+  choose_rules: [rules: List];
+  set_up: [slot: number, start: string];
+  read_turn: [slot: number, turn: string];
+  turn_text: [turn: number];
+  position: [slot: number, atStart: boolean];
+  state: [slot: number];
+  with_chosen_rules: [slot: number];
+  read: [text: string];
+  pgn: [slot: number, record: string, tags: List];
+  data_files: [];
 
+  use_tables: [session: number, isOpen: boolean, tablePath: string];
+  probe: [session: number, slot: number];
   check_pocket: [head: Uint8Array, size: number];
 
   open_sequencer: [session: number, senderWaits: boolean];
@@ -21,13 +26,15 @@ interface Exports {
   end_input: [session: number];
   abandon: [session: number];
   stop_searches: [session: number];
+  cancel: [session: number, request: number];
   search_began: [session: number, infinite: boolean, ponder: boolean];
   command_done: [session: number, closingLines: string, failed: boolean];
   next_step: [session: number];
 
   open_interpreter: [dialect: string, presets: List, dataFolders: List];
-  load_network: [variant: string, bytes: Uint8Array];
-  execute: [line: string, tooLong: boolean];
+  load: [name: string, bytes: Uint8Array];
+  execute: [line: string, tooLong: boolean, options: List];
+  table_path: [];
   run: [];
   skip: [failure: string];
 }
@@ -38,21 +45,41 @@ interface Host {
   readPocket(offset: number, into: Uint8Array): number;
 }
 
-type Runtime = Record<`_merel_${keyof Exports}`, (...pointers: number[]) => number> & {
+interface Direct {
+  readonly HEAP32: Int32Array;
+  _merel_play(slot: number, turn: number): number;
+  _merel_undo(slot: number): void;
+  _merel_copy(slot: number, from: number): void;
+  _merel_legal_turns(slot: number): number;
+  _merel_is_whites_turn(slot: number): number;
+  _merel_outcome(slot: number): number;
+}
+
+type Export = (...pointers: number[]) => number;
+
+interface Runtime extends Direct, Record<`_merel_${keyof Exports}`, Export> {
   HEAPU8: Uint8Array;
   UTF8ToString(pointer: number): string;
   stringToNewUTF8(text: string): number;
   _malloc(size: number): number;
   _free(pointer: number): void;
-};
+}
+
+/** Emscripten's run-time for one host. */
+export type CreateRuntime = (settings: object) => Promise<unknown>;
 
 export class Instance {
+  readonly direct: Direct;
+  private readonly exports = new Map<keyof Exports, Export>();
+
   private constructor(
     private readonly runtime: Runtime,
     readonly host: Host,
-  ) {}
+  ) {
+    this.direct = runtime;
+  }
 
-  static async create(module: WebAssembly.Module): Promise<Instance> {
+  static async create(module: WebAssembly.Module, createRuntime: CreateRuntime): Promise<Instance> {
     const host: Host = { write: () => undefined, signals: () => 0, readPocket: () => -1 };
     const runtime = await new Promise((resolve, reject) => {
       createRuntime({
@@ -69,22 +96,28 @@ export class Instance {
   call<Name extends keyof Exports>(name: Name, ...values: Exports[Name]): string {
     const { runtime } = this;
     const pointers: number[] = [];
-    const numbers = values.flatMap((value) => {
-      if (typeof value === "number" || typeof value === "boolean") return Number(value);
-      const pointer = this.copyIn(value);
-      if (pointer === 0) throw new Error("Merel is out of memory");
-      pointers.push(pointer);
-      return value instanceof Uint8Array ? [pointer, value.length] : pointer;
-    });
-    const reply = runtime.UTF8ToString(runtime[`_merel_${name}`](...numbers));
+    const numbers: number[] = [];
+    for (const value of values as (number | boolean | string | List | Uint8Array)[]) {
+      const isCopied = typeof value !== "number" && typeof value !== "boolean";
+      const number = isCopied ? this.copyIn(value) : Number(value);
+      if (isCopied && number === 0) throw new Error("Merel is out of memory");
+      if (isCopied) pointers.push(number);
+      numbers.push(number);
+      if (ArrayBuffer.isView(value)) numbers.push(value.length);
+    }
+    // Looking a name up that has just been put together would cost more than most calls.
+    const work = this.exports.get(name) ?? runtime[`_merel_${name}`];
+    this.exports.set(name, work);
+    const reply = work(...numbers);
     for (const pointer of pointers) runtime._free(pointer);
-    if (reply.startsWith("-")) throw new MerelError(reply.slice(1));
-    return reply.slice(1);
+    const text = runtime.UTF8ToString(reply + 1);
+    if (runtime.HEAPU8[reply] === "-".charCodeAt(0)) throw new MerelError(text);
+    return text;
   }
 
   private copyIn(value: string | List | Uint8Array): number {
     const { runtime } = this;
-    if (value instanceof Uint8Array) {
+    if (ArrayBuffer.isView(value)) {
       const pointer = runtime._malloc(value.length);
       if (pointer !== 0) runtime.HEAPU8.set(value, pointer);
       return pointer;

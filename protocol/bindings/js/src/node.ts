@@ -1,21 +1,22 @@
 // The package in Node.
 import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
 import { Worker } from "node:worker_threads";
 
-import { dataFolders } from "./data-folders.js";
-import { usePlatform } from "./loader.js";
+import createRuntime from "merel:runtime";
 
-export * from "./api.js";
+import { dataFolders } from "./data-folders.js";
+import { usePlatform } from "./node-core.js";
+
+export { Board, Engine, MerelError, init, parseInfo, variants, version } from "./node-core.js";
 
 usePlatform({
-  read: (url) => readFile(url),
+  createRuntime,
   exists: existsSync,
   readsBlobs: false,
   dataFolders,
   startThread(events) {
     // The caller's own flags, such as --input-type, are not for this file.
-    const worker = new Worker(new URL("./node-worker.cjs", import.meta.url), { execArgv: [] });
+    const worker = new Worker(MEREL_WORKER_SOURCE, { eval: true, execArgv: [] });
     worker.on("message", events.notice).on("error", events.error);
     return {
       post: (order) => worker.postMessage(order),

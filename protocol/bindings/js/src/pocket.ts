@@ -29,6 +29,7 @@ export async function openPocket(source: unknown): Promise<{ bytes: PocketBytes;
     return { bytes: given, path: instance.call("check_pocket", head, given.size) };
   }
   if (typeOf(given) === "ArrayBuffer") given = new Uint8Array(given as ArrayBuffer);
-  if (!(given instanceof Uint8Array)) refuse("TablePath", "a path, bytes, a Blob or a function", source);
-  return { bytes: given, path: instance.call("check_pocket", given.subarray(0, headSize), given.length) };
+  if (typeOf(given) !== "Uint8Array") refuse("TablePath", "a path, bytes, a Blob or a function", source);
+  const bytes = given as Uint8Array;
+  return { bytes, path: instance.call("check_pocket", bytes.subarray(0, headSize), bytes.length) };
 }

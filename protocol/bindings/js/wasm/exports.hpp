@@ -12,12 +12,14 @@
 
 // What the module gives JavaScript; src/module.ts is the other side.
 #define MEREL_EXPORT extern "C" EMSCRIPTEN_KEEPALIVE const char*
+// For the calls of each ply: numbers in, a number out.
+#define MEREL_DIRECT extern "C" EMSCRIPTEN_KEEPALIVE
 
 namespace merel::wasm {
 
 using Reply = Result<std::string>;
 
-// Every export returns a string, which lasts until the next call: `+` and its value, or `-` and an error.
+// Each MEREL_EXPORT returns a string, which lasts until the next call: `+` and its value, or `-` and an error.
 template <typename Work>
 const char* reply(const Work& work) {
     static std::string text;
@@ -29,6 +31,9 @@ const char* reply(const Work& work) {
     }
     return text.c_str();
 }
+
+// One that src/slots.ts has filled.
+Game& game_in(int slot);
 
 // JavaScript gives a list as text, with a line end after each item.
 template <typename Item>

@@ -1,9 +1,11 @@
 // What the commands mean: one Interpreter in each engine's thread, which src/thread.ts drives.
 #include "protocol/session/interpreter.hpp"
 
+#include <functional>
 #include <optional>
 #include <utility>
 
+#include "protocol/bindings/js/wasm/data.hpp"
 #include "protocol/bindings/js/wasm/exports.hpp"
 #include "protocol/bindings/js/wasm/pocket.hpp"
 #include "protocol/session/table_folder.hpp"
@@ -49,16 +51,21 @@ MEREL_EXPORT merel_open_interpreter(const char* dialect, const char* presets, co
 }
 
 // `null` if the command is done. Otherwise this describes its task, and merel_run() or merel_skip() must follow.
-MEREL_EXPORT merel_execute(const char* line, bool too_long) {
+// `options` has a line for each that holds for this command alone.
+MEREL_EXPORT merel_execute(const char* line, bool too_long, const char* options) {
     return reply([&]() -> Reply {
-        next_task = interpreter.value().execute(make_request(line, too_long));
+        next_task = interpreter.value().execute(make_request(line, too_long), split_lines<std::string>(options));
         if (!next_task) return std::string{"null"};
         return json_object([&task = *next_task](RowWriter& row) {
             row.add_bool("infinite", task.infinite);
             row.add_bool("ponder", task.ponder);
-            row.add_word("network", task.network ? to_text(*task.network) : "");
+            row.add_words("files", data_files(task.network, task.endings), std::identity{});
         });
     });
+}
+
+MEREL_EXPORT merel_table_path() {
+    return reply([] { return interpreter.value().table_path(); });
 }
 
 // Gives the closing lines.
@@ -76,7 +83,7 @@ MEREL_EXPORT merel_run() {
     });
 }
 
-// The closing lines of a task that will not get its network: because of this failure, or if that is empty, a `stop`.
+// The closing lines of a task that will not get its files: because of this failure, or if that is empty, a `stop`.
 MEREL_EXPORT merel_skip(const char* failure) {
     return reply([&] {
         const Task task = take_task();

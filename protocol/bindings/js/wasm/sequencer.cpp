@@ -57,6 +57,10 @@ MEREL_EXPORT merel_abandon(int session) { return tell(session, &Sequencer::aband
 
 MEREL_EXPORT merel_stop_searches(int session) { return tell(session, &Sequencer::stop_searches); }
 
+MEREL_EXPORT merel_cancel(int session, double number) {
+    return tell(session, &Sequencer::cancel, static_cast<std::uint64_t>(number));
+}
+
 MEREL_EXPORT merel_search_began(int session, bool infinite, bool ponder) {
     return tell(session, &Sequencer::search_began, infinite, ponder);
 }

@@ -1,9 +1,12 @@
 """Turns what callers pass into what the extension takes."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 from . import _core
 from ._core import Move, Rules
+
+_T = TypeVar("_T")
 
 
 class Fen(str):
@@ -58,6 +61,13 @@ def as_game(
         position, _core.Game,
         "a position must be a Board or a position string")
     return position
+
+
+def several(positions: Iterable[_T]) -> Iterable[_T]:
+    if isinstance(positions, str):
+        raise TypeError("this takes a list of positions, not one string")
+    expect(positions, Iterable, "this takes a list of positions")
+    return positions
 
 
 def check_game(position: _core.Game | str, rules: Rules) -> None:

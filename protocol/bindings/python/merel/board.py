@@ -44,6 +44,20 @@ class Outcome:
         return self._result
 
 
+@dataclass(frozen=True)
+class Piece:
+    """A stone. Unlike the colour BLACK, it is true."""
+
+    color: Color
+
+    def symbol(self) -> str:
+        """As in a position string."""
+        return "W" if self.color == WHITE else "B"
+
+
+_PIECES = {None: None, WHITE: Piece(WHITE), BLACK: Piece(BLACK)}
+
+
 class Board(_core.Game):
     """A position and the turns that led to it.
 
@@ -88,6 +102,9 @@ class Board(_core.Game):
         """The turns played, and one more if Black began: even for White."""
         played = self._played()
         return played + (played + (self.turn == BLACK)) % 2
+
+    def piece_at(self, point: str) -> Piece | None:
+        return _PIECES[self.color_at(point)]
 
     def set_fen(self, fen: str) -> None:
         """Starts again from that position, under the same rules."""

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from . import _core
-from ._arguments import as_game, as_rules, check_game, expect
+from ._arguments import as_game, as_rules, check_game, several
 from ._core import Move, Rules
 from .board import Board
 
@@ -60,13 +60,6 @@ def table_folder(folder: str | PathLike[str]) -> Path:
     return path
 
 
-def _several(positions: Iterable[Board | str]) -> Iterable[Board | str]:
-    if isinstance(positions, str):
-        raise TypeError("this takes a list of positions, not one string")
-    expect(positions, Iterable, "this takes a list of positions")
-    return positions
-
-
 def _value(
     wdl: int, plies: int | None, to_mill: int | None, to_end: int | None
 ) -> TableValue:
@@ -113,14 +106,14 @@ class Tablebase:
     ) -> list[TableValue | None]:
         """probe() for each position, without the GIL."""
         return self._open().probe_list(
-            _several(positions), self._check, True, _value)
+            several(positions), self._check, True, _value)
 
     def probe_wdl_many(
         self, positions: Iterable[Board | str]
     ) -> list[int | None]:
         """probe_wdl() for each position, at nearly the speed of C++."""
         return self._open().probe_list(
-            _several(positions), self._check, False, _wdl)
+            several(positions), self._check, False, _wdl)
 
     def probe_moves(
         self, board: Board | str
@@ -133,6 +126,11 @@ class Tablebase:
     def close(self) -> None:
         """Lets go of the files, once running probes have ended."""
         self._tables = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process opens the same files."""
+        self._open()
+        return type(self), (self.folder, self._rules)
 
     def __enter__(self) -> Tablebase:
         return self

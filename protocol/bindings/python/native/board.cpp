@@ -54,6 +54,10 @@ void bind_move(nb::module_& module) {
         .def("uci", text)
         .def("__str__", text)
         .def(nb::self == nb::self)  // NOLINT(misc-redundant-expression)
+        .def(
+            "__lt__", [](Move a, Move b) { return to_text(a) < to_text(b); }, nb::is_operator())
+        .def(
+            "__le__", [](Move a, Move b) { return a == b || to_text(a) < to_text(b); }, nb::is_operator())
         .def("__hash__",
              [](Move move) {
                  return (index_of(move.from) * 32 + index_of(move.to)) * (Key{1} << point_count) + move.victims();
@@ -71,6 +75,13 @@ Move pop_move(Game& game) {
     const Move last = last_move(game);
     game.undo();
     return last;
+}
+
+std::optional<bool> owner_of(const Game& game, std::string_view name) {
+    const std::optional<Point> point = parse_point(name);
+    if (!point) refuse(quote(name) + " is not a point; write it like d6");
+    if ((game.position().empty() & bit(*point)) != 0) return std::nullopt;
+    return (game.position().stones(Side::white) & bit(*point)) != 0;
 }
 
 std::string svg_of(const Game& game, const std::vector<Move>& marked, nb::handle size) {
@@ -127,6 +138,7 @@ void bind_game(nb::module_& module) {
                 return lines_within(game.position().stones(side_of(color)), game.rules());
             },
             "color"_a, "That player's mills, as three points each.")
+        .def("color_at", owner_of, "point"_a, "The colour of the stone on that point, or None. BLACK is false too.")
         .def("pop", pop_move, "Takes back the last turn and returns it.")
         .def("peek", last_move, "The last turn. Raises IndexError if there is none.")
         .def("_played", [](const Game& game) { return game.moves().size(); })

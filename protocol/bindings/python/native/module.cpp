@@ -39,4 +39,5 @@ NB_MODULE(_core, module) {
     bind_engine(module);
     bind_records(module);
     bind_tablebase(module);
+    bind_arrays(module);
 }

@@ -21,6 +21,7 @@ namespace nb = nanobind;
 using namespace nb::literals;
 
 void bind_rules(nb::module_& module);
+void bind_arrays(nb::module_& module);
 void bind_board(nb::module_& module);
 void bind_engine(nb::module_& module);
 void bind_records(nb::module_& module);

@@ -82,6 +82,7 @@ std::string write_pgn(const RecordParts& parts) {
     const Record record = record_of(parts);
     std::string text = to_pgn(record);
     // Variations are written as they are given, and could spoil the file.
+    if (std::ranges::all_of(record.notes, [](const auto& note) { return note.second.variations.empty(); })) return text;
     const auto entries = read_entries(text);
     for (const Entry& entry : entries) {
         if (!entry.record) refuse("the game could not be read back: " + entry.record.error().message);

@@ -3,16 +3,12 @@
 #include <map>
 
 #include "engine/tables/folder_listing.hpp"
-#include "protocol/bindings/python/native/gil.hpp"
-#include "protocol/bindings/python/native/module.hpp"
+#include "protocol/bindings/python/native/tables.hpp"
 #include "protocol/explain/coach.hpp"
 #include "protocol/session/table_folder.hpp"
 
 namespace merel::python {
 namespace {
-
-// Reading the time would otherwise be a good part of a quick probe.
-constexpr std::size_t probes_between_polls = 64;
 
 void require_same_rules(const Rules& table_rules, const Game& game) {
     if (game.rules().without_history() == table_rules.without_history()) return;
@@ -20,34 +16,11 @@ void require_same_rules(const Rules& table_rules, const Game& game) {
                        describe_table_rules(table_rules)));
 }
 
-struct Tables {
-    Tables(const std::optional<std::filesystem::path>& folder, const Rules& wanted)
-        : rules(wanted), files(folder ? std::make_unique<Tablebase>(*folder, rules, store_pool()) : nullptr) {
-        sources.prepare(rules, files.get(), store_pool().get());
-    }
-
-    void warn() const {
-        if (files) warn_of(files->take_problems());
-    }
-
-    Rules rules;
-    std::unique_ptr<Tablebase> files;
-    TableSources sources;
-};
-
-struct Query {
-    Setup setup;
-    std::unique_ptr<Game> past;  // only if it can change the value, as a copy costs more than a probe
-};
-
 Query query_of(const Game& game, const Rules& rules) {
     const bool has_past =
         game.passed_draw() || !game.repeated().empty() || game.rules().max_plies + rules.max_plies > 0;
     return {game.current(), has_past ? std::make_unique<Game>(game) : nullptr};
 }
-
-// What a merel.TableValue is made from: the verdict, its plies, and those to a mill and to the end.
-using ValueParts = std::tuple<int, std::optional<int>, std::optional<int>, std::optional<int>>;
 
 std::optional<ValueParts> value_parts(const ExactValue& value, std::optional<int> plies) {
     if (!value.result) return std::nullopt;
@@ -55,57 +28,13 @@ std::optional<ValueParts> value_parts(const ExactValue& value, std::optional<int
     return ValueParts{static_cast<int>(*value.result), plies, value.plies_to_mill, value.plies_to_end};
 }
 
-// `check` may refuse a board by its type, or a string that is more than a string.
-std::vector<Query> read_queries(const Rules& rules, const nb::iterable& positions, const nb::callable& check) {
-    std::vector<Query> queries;
-    const std::size_t expected = nb::len_hint(positions);
-    queries.reserve(expected);
-    nb::object board_type;
-    for (const nb::handle position : positions) {
-        if (queries.size() % probes_between_polls == 0 && PyErr_CheckSignals() != 0) throw nb::python_error{};
-        // Quicker than a cast for each board.
-        if (!position.type().is(board_type) && !PyUnicode_CheckExact(position.ptr())) {
-            check(position);
-            if (nb::isinstance<Game>(position)) board_type = nb::borrow(position.type());
-        }
-        if (position.type().is(board_type) && nb::inst_ready(position)) {
-            const Game& game = *nb::inst_ptr<Game>(position);
-            require_same_rules(rules, game);
-            queries.push_back(query_of(game, rules));
-        } else if (std::string_view text; nb::try_cast(position, text)) {
-            const auto setup = setup_of(text, rules.variant);
-            const auto place = [&] { return expected != 1 ? fmt::format("at index {}: ", queries.size()) : ""; };
-            if (!setup) refuse(place() + setup.error().message);
-            queries.push_back({*setup});
-        } else {
-            throw nb::type_error("a position must be a Board or a position string");
-        }
-    }
-    return queries;
-}
-
-std::optional<ValueParts> answer(const Tables& tables, const Query& query, bool with_plies) {
-    if (!with_plies && !query.past && tables.rules.max_plies == 0) {
-        if (const auto verdict = tables.sources.verdict(query.setup)) return value_parts({verdict}, {});
-    }
-    const auto probe = [&](const Game& game) { return probe_position(tables.sources, game, {}, false).value; };
-    const ExactValue value = query.past ? probe(*query.past) : probe(Game{tables.rules, query.setup});
-    return value_parts(value, plain_plies(value, tables.sources, query.setup));
-}
-
 // `make` turns the parts of a value into the object wanted. It is called once for each different value.
 nb::list probe_list(const Tables& tables, const nb::iterable& positions, const nb::callable& check, bool with_plies,
                     const nb::callable& make) {
     const std::vector<Query> queries = read_queries(tables.rules, positions, check);
-    std::vector<std::optional<ValueParts>> values;
-    values.reserve(queries.size());
-    SignalPoll poll;
-    raise_if_set(without_gil([&] {
-        for (const Query& query : queries) {
-            if (values.size() % probes_between_polls == 0) raise_if_set(poll());
-            values.push_back(answer(tables, query, with_plies));
-        }
-    }));
+    std::vector<std::optional<ValueParts>> values(queries.size());
+    for_each_index(queries.size(),
+                   [&](std::size_t index) { values[index] = answer(tables, queries[index], with_plies); });
     tables.warn();
     std::map<ValueParts, nb::object> made;
     const auto object_of = [&](const ValueParts& value) -> nb::handle {
@@ -148,6 +77,43 @@ nb::list probe_turns(const Tables& tables, Game game, const nb::callable& make) 
 }
 
 }  // namespace
+
+std::vector<Query> read_queries(const Rules& rules, const nb::iterable& positions, const nb::callable& check) {
+    std::vector<Query> queries;
+    const std::size_t expected = nb::len_hint(positions);
+    queries.reserve(expected);
+    nb::object board_type;
+    for (const nb::handle position : positions) {
+        if (queries.size() % probes_between_polls == 0 && PyErr_CheckSignals() != 0) throw nb::python_error{};
+        // Quicker than a cast for each board.
+        if (!position.type().is(board_type) && !PyUnicode_CheckExact(position.ptr())) {
+            check(position);
+            if (nb::isinstance<Game>(position)) board_type = nb::borrow(position.type());
+        }
+        if (position.type().is(board_type) && nb::inst_ready(position)) {
+            const Game& game = *nb::inst_ptr<Game>(position);
+            require_same_rules(rules, game);
+            queries.push_back(query_of(game, rules));
+        } else if (std::string_view text; nb::try_cast(position, text)) {
+            const auto setup = setup_of(text, rules.variant);
+            const auto place = [&] { return expected != 1 ? fmt::format("at index {}: ", queries.size()) : ""; };
+            if (!setup) refuse(place() + setup.error().message);
+            queries.push_back({*setup});
+        } else {
+            throw nb::type_error("a position must be a Board or a position string");
+        }
+    }
+    return queries;
+}
+
+std::optional<ValueParts> answer(const Tables& tables, const Query& query, bool with_plies) {
+    if (!with_plies && !query.past && tables.rules.max_plies == 0) {
+        if (const auto verdict = tables.sources.verdict(query.setup)) return value_parts({verdict}, {});
+    }
+    const auto probe = [&](const Game& game) { return probe_position(tables.sources, game, {}, false).value; };
+    const ExactValue value = query.past ? probe(*query.past) : probe(Game{tables.rules, query.setup});
+    return value_parts(value, plain_plies(value, tables.sources, query.setup));
+}
 
 void bind_tablebase(nb::module_& module) {
     nb::class_<Tables>(module, "Tables")

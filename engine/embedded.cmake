@@ -1,0 +1,26 @@
+# What embedded.cpp takes in: the data of Nine Men's Morris, and of the other MEREL_GAMES.
+set(folder ${CMAKE_CURRENT_SOURCE_DIR})
+set(data ${folder}/book/book.bin)
+set(definitions)
+file(GLOB tables ${folder}/tables/openings/*.mtb ${folder}/tables/endings/fly-* ${folder}/tables/endings/nofly-*)
+foreach(game IN LISTS MEREL_GAMES ITEMS nine)
+    string(REPLACE morabaraba twelve network ${game})
+    if(NOT EXISTS ${folder}/eval/networks/${network}.bin)
+        message(FATAL_ERROR "MEREL_GAMES is a list of nine, lasker, twelve and morabaraba, not ${game}")
+    endif()
+    list(APPEND data ${folder}/eval/networks/${network}.bin)
+    list(APPEND definitions MEREL_NETWORK_OF_${network})
+    file(GLOB endings ${folder}/tables/endings/${game}-*)
+    list(APPEND tables ${endings})
+endforeach()
+
+set(tables_file ${CMAKE_CURRENT_BINARY_DIR}/tables.bin)
+execute_process(COMMAND ${CMAKE_COMMAND} -E cat ${tables} OUTPUT_FILE ${tables_file}.new COMMAND_ERROR_IS_FATAL ANY)
+file(COPY_FILE ${tables_file}.new ${tables_file} ONLY_IF_DIFFERENT)
+file(SIZE ${tables_file} tables_bytes)
+file(SIZE ${folder}/eval/networks/nine.bin network_bytes)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${tables} ${folder}/eval/networks/nine.bin)
+list(APPEND definitions MEREL_ENGINE_FOLDER="${folder}" MEREL_TABLES_FILE="${tables_file}"
+    MEREL_TABLES_BYTES=${tables_bytes} MEREL_NETWORK_BYTES=${network_bytes})
+set_source_files_properties(embedded.cpp PROPERTIES
+    COMPILE_DEFINITIONS "${definitions}" OBJECT_DEPENDS "${data};${tables_file}")
