@@ -103,11 +103,11 @@ bool Resolver::within_by_turns(Verdict verdict, const Position& position, int pl
         };
         return std::ranges::all_of(moves, loses_in_time);
     }
-    if (!position.has_bans()) moves = best_first(moves, verdict, position, plies);
+    if (position.hands() > 1) moves = best_first(moves, verdict, position, plies);
     return within_by(moves, verdict, position, plies);
 }
 
-// Nearly every look-up unpacks a page, so it pays to ask the network which turn will settle the question.
+// While placing, a turn often costs a search of its own, so it pays to ask the network which will settle the question.
 MoveList Resolver::best_first(const MoveList& moves, Verdict verdict, const Position& position, int plies) {
     const Weights* const weights = built_in_weights(rules_.variant);
     if (weights == nullptr) return moves;

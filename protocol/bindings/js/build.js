@@ -81,6 +81,8 @@ const inBrowser = { worker: bundle("browser-worker", { format: "iife", minify: t
 write("browser.js", bundle("browser", inBrowser));
 write("browser-development.js", bundle("browser", { ...inBrowser, way: "import" }));
 write("board.js", bundle("view/index", {}));
+write("board.cjs", bundle("view/index", { format: "cjs" }));
+write("board.css", boardStyle.code);
 
 // The run-time is written for CommonJS. These two and `__dirname` let it lie in an ES module too.
 for (const name of ["fs", "path"]) writeFileSync(`builtin-${name}.js`, `export * from "node:${name}";`);

@@ -25,6 +25,7 @@ const printed = /^f6-g7x\w\d draw\n?$/;
 
 test("require and import give the same classes, with types", () => {
   assert.equal(require("merel").Board, Board);
+  assert.equal(typeof require("merel/board").mountBoard, "function");
   writeFileSync("required.cts", `import merel = require("merel");\nconst { Board, Engine } = merel;\n${trial}`.replace(")).result", "))?.result"));
   assert.equal(run("node_modules/typescript/bin/tsc", ["--strict", "--module", "node16", "--types", "node", "required.cts"]), "");
   assert.match(run("node", ["required.cjs"]), printed);

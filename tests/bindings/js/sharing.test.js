@@ -60,7 +60,7 @@ test("hundreds of boards that are played in turn are each as if alone", () => {
     const [board, history, turns] = [boards[at], histories[at], boards[at].legalMoves()];
     if (below(20) === 0 && boards.length < 300) {
       // Some libraries clone member by member.
-      const clone = () => Object.setPrototypeOf(structuredClone(board), Board.prototype);
+      const clone = () => Object.assign(Object.create(Board.prototype), board);
       boards.push(below(2) === 0 ? board.copy() : clone());
       histories.push([...history]);
     } else if (turns.length === 0 || below(5) === 0) {
@@ -85,6 +85,11 @@ test("what a board returns cannot corrupt it", () => {
   for (const list of [state.moves, state.stones.white, state.history, board.history(), board.legalMoves()]) list.length = 0;
   state.turn = "black";
   assert.throws(() => (board.rules.flying = false), TypeError);
+  // As a store's snapshot is.
+  const frozen = Object.freeze(Object.assign(Object.create(Board.prototype), board));
+  assert.throws(() => frozen.pop(), TypeError);
+  assert.throws(() => frozen.push("a7"), TypeError);
+  assert.equal(frozen.fen(), board.fen());
   assert.equal(JSON.stringify([board.state(), board]), before);
 });
 

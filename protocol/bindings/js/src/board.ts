@@ -101,9 +101,10 @@ function turnText(turn: Turn): string {
 /** A game: a set-up and the turns played from it. Needs `await init()`. Bad input throws a `MerelError`. */
 export class Board {
   readonly rules: Rules;
-  // Members that begin with # would not work inside a Proxy.
+  // A member that begins with # would not work inside a Proxy. A function is one thing that no framework wraps or
+  // copies, and each change is one assignment, so those who watch a board never see half of one.
   /** @internal */
-  private readonly game: slots.GameData;
+  private game!: () => slots.Game;
   private readonly record: string;
 
   /** The one game or position in any text that `merel analyse` reads. `rules` apply where it names none. */
@@ -118,8 +119,8 @@ export class Board {
   /** Takes a position, or options such as `toJSON()` gives. */
   constructor(options: string | BoardOptions = "") {
     if (typeof options === "string") {
-      this.game = slots.newGame((this.rules = slots.usualRules), options);
-      this.record = "";
+      [this.rules, this.record] = [slots.usualRules, ""];
+      this.become(slots.newGame(this.rules, options));
       return;
     }
     if (typeOf(options) !== "Object") refuse("a Board's argument", "a position or an object of options", options);
@@ -127,15 +128,16 @@ export class Board {
     checkType("start", "String", start);
     checkType("history", "Array", history);
     checkType("record", "String", record);
-    this.game = slots.newGame((this.rules = slots.chooseRules(slots.usualRules, rules)), start);
-    this.record = record;
-    for (const turn of Array.from(history, turnText)) {
+    [this.rules, this.record] = [slots.chooseRules(slots.usualRules, rules), record];
+    let game = slots.newGame(this.rules, start);
+    for (const [played, turn] of Array.from(history, turnText).entries()) {
       try {
-        slots.play(this.game, turn);
+        game = slots.after(game, turn);
       } catch (error) {
-        throw new MerelError(`turn ${this.game.turns.length + 1}: ${messageOf(error)}`);
+        throw new MerelError(`turn ${played + 1}: ${messageOf(error)}`);
       }
     }
+    this.become(game);
   }
 
   /** A new object each time. */
@@ -152,11 +154,11 @@ export class Board {
   }
 
   legalMoves(): string[] {
-    return slots.legalTurns(this.game);
+    return slots.legalTurns(this.game());
   }
 
   history(): string[] {
-    return this.game.turns.map(slots.turnText);
+    return slots.turnsOf(this.game()).map(slots.turnText);
   }
 
   /** The game, with the tags and comments of its record, and these tags besides. */
@@ -187,26 +189,28 @@ export class Board {
 
   /** Plays any turn that is legal on the board, also after a draw, so that a record replays. */
   push(turn: Turn): this {
-    slots.play(this.game, turnText(turn));
-    return this;
+    return this.become(slots.after(this.game(), turnText(turn)));
   }
 
   /** Takes the last turn back and returns it; undefined at the set-up. */
   pop(): string | undefined {
-    const turn = slots.undo(this.game);
-    return turn === undefined ? undefined : slots.turnText(turn);
+    const game = this.game();
+    if (!game.turns) return undefined;
+    this.become(slots.before(game));
+    return slots.turnText(game.turns.turn);
   }
 
   copy(): Board {
-    const { rules, game, record } = this;
-    return Object.assign(Object.create(Board.prototype), { rules, game: slots.copyGame(game), record });
+    const { rules, record } = this;
+    const copy: Board = Object.assign(Object.create(Board.prototype), { rules, record });
+    return copy.become(slots.copyOf(this.game()));
   }
 
   /** The same board under other rules. History up to a turn that they forbid is dropped. Another game starts anew. */
   withRules(changes: Partial<Rules>): Board {
     const slot = this.slot();
     checkType("the rules", "Object", changes);
-    slots.chooseRules(this.rules, changes);
+    slots.chooseRules(this.game().rules, changes);
     return boardFrom(loaded().instance.call("with_chosen_rules", slot));
   }
 
@@ -228,7 +232,13 @@ export class Board {
 
   /** @internal */
   slot(): number {
-    return slots.slotOf(this.game);
+    return slots.slotOf(this.game());
+  }
+
+  /** @internal */
+  private become(game: slots.Game): this {
+    this.game = () => game;
+    return this;
   }
 
   private start(): string {

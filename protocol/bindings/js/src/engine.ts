@@ -156,13 +156,9 @@ function splitPocket(options: Options): [PocketSource | undefined, Options] {
   return !TablePath || typeof TablePath === "string" ? [undefined, options] : [TablePath, others];
 }
 
-let nextBreak = 0;
-
 /** A loop of probes that are answered at once would keep all timers and input waiting. */
-async function takeBreak(): Promise<void> {
-  await new Promise((resume) => setTimeout(resume));
-  nextBreak = performance.now() + 30;
-}
+const breakMilliseconds = 20;
+let nextBreak = 0;
 
 /** Keeps a listener's exception from breaking the session, and still lets it be seen. */
 function callListener<T>(listener: (value: T) => void, value: T): void {
@@ -257,7 +253,11 @@ export class Engine {
   async probe(board: Board): Promise<Probe | null> {
     const json = board instanceof Board && this.driver().probeAtOnce(board.slot());
     const value: Value = json ? JSON.parse(json) : await this.askObject(board, "probe value");
-    if (json && performance.now() > nextBreak) await takeBreak();
+    if (json && performance.now() > nextBreak) {
+      nextBreak = performance.now() + breakMilliseconds;
+      // With nothing to stop, only a way to the engine's thread and back. A timer might be a test's fake.
+      await this.command("stop");
+    }
     const { result, exact, plies_to_mill, plies_to_end } = value;
     return result && { result, exact, plies_to_mill, plies_to_end, plies: plies_to_mill };
   }

@@ -1,29 +1,26 @@
-// The module's copies of the games that were used last; wasm/board.cpp is the other side. A game itself is plain data,
-// so it needs no freeing, works inside a Proxy, and is set up again here if its copy has been dropped.
+// The module's copies of the games that were used last; wasm/board.cpp is the other side. A game itself is a value that
+// never changes, so it needs no freeing, and is set up again here if its copy has been dropped.
 import { checkFields, oneLine, typeOf, type Type } from "./arguments.js";
 import { ruleRows, type Rules } from "./generated.js";
 import { loaded } from "./loader.js";
 
-export interface GameData {
+/** The last turn first. */
+interface Turns {
+  readonly turn: number;
+  readonly before: Turns | null;
+}
+
+export interface Game {
   readonly rules: Rules;
   /** As it was given. */
   readonly start: string;
-  readonly turns: number[];
-  readonly id: number;
-  /** No two states of any games share one, so a clone that goes its own way is told apart. */
-  stamp: number;
+  readonly turns: Turns | null;
+  /** Where its copy was last. */
+  slot: number;
 }
 
-interface Slot {
-  readonly number: number;
-  id: number;
-  stamp: number;
-}
-
-const slots: Slot[] = Array.from({ length: 64 }, (_, number) => ({ number, id: 0, stamp: 0 }));
-const slotsById = new Map<number, Slot>();
+const slots = new Array<Game | undefined>(64).fill(undefined);
 let oldest = 0;
-let stamps = 0;
 
 const turnTexts = new Map<number, string>();
 const turnsByText = new Map<string, number>();
@@ -64,75 +61,61 @@ export function turnText(turn: number): string {
   return text;
 }
 
-function claimSlot(id: number): Slot {
-  const slot = slots[oldest++ % slots.length] as Slot;
-  slotsById.delete(slot.id);
-  slotsById.set((slot.id = id), slot);
-  slot.stamp = 0;
-  return slot;
-}
+const claimSlot = (): number => (oldest = (oldest + 1) % slots.length);
 
-function slotWith(game: GameData): Slot {
-  const slot = slotsById.get(game.id) ?? claimSlot(game.id);
-  if (slot.stamp !== game.stamp) {
-    const { instance } = loaded();
-    chooseRules(game.rules);
-    instance.call("set_up", slot.number, game.start);
-    for (const turn of game.turns) instance.direct._merel_play(slot.number, turn);
-    slot.stamp = game.stamp;
-  }
-  return slot;
+export function turnsOf(game: Game): number[] {
+  const turns = [];
+  for (let last = game.turns; last; last = last.before) turns.push(last.turn);
+  return turns.reverse();
 }
 
 /** Valid until another game is used. */
-export const slotOf = (game: GameData): number => slotWith(game).number;
+export function slotOf(game: Game): number {
+  if (slots[game.slot] === game) return game.slot;
+  const { instance } = loaded();
+  const slot = claimSlot();
+  chooseRules(game.rules);
+  instance.call("set_up", slot, game.start);
+  for (const turn of turnsOf(game)) instance.direct._merel_play(slot, turn);
+  slots[slot] = game;
+  return (game.slot = slot);
+}
 
-export function newGame(rules: Rules, start: string): GameData {
-  const game = { rules, start, turns: [], id: ++stamps, stamp: stamps };
-  slotWith(game);
+/** The game that is in that slot now. */
+const settle = ({ rules, start }: Game, turns: Turns | null, slot: number): Game =>
+  (slots[slot] = { rules, start, turns, slot });
+
+export function newGame(rules: Rules, start: string): Game {
+  const game = { rules, start, turns: null, slot: 0 };
+  slotOf(game);
   return game;
 }
 
-export function copyGame(game: GameData): GameData {
+export function copyOf(game: Game): Game {
   const from = slotOf(game);
-  const copy = { rules: game.rules, start: game.start, turns: game.turns.slice(), id: ++stamps, stamp: stamps };
-  const slot = claimSlot(copy.id);
-  loaded().instance.direct._merel_copy(slot.number, from);
-  slot.stamp = copy.stamp;
-  return copy;
+  const slot = claimSlot();
+  loaded().instance.direct._merel_copy(slot, from);
+  return settle(game, game.turns, slot);
 }
 
-export function play(game: GameData, text: string): void {
+export function after(game: Game, text: string): Game {
   const { instance } = loaded();
-  const slot = slotWith(game);
+  const slot = slotOf(game);
   let turn = turnsByText.get(text);
-  if (turn === undefined || !instance.direct._merel_play(slot.number, turn)) {
-    turnText((turn = Number(instance.call("read_turn", slot.number, text))));
-    instance.direct._merel_play(slot.number, turn);
+  if (turn === undefined || !instance.direct._merel_play(slot, turn)) {
+    turnText((turn = Number(instance.call("read_turn", slot, text))));
+    instance.direct._merel_play(slot, turn);
   }
-  // First, since whoever watches a Proxy may read the game in between, and a frozen snapshot throws.
-  slot.stamp = 0;
-  game.turns.push(turn);
-  restamp(game, slot);
+  return settle(game, { turn, before: game.turns }, slot);
 }
 
-export function undo(game: GameData): number | undefined {
-  if (game.turns.length === 0) return undefined;
-  const slot = slotWith(game);
-  loaded().instance.direct._merel_undo(slot.number);
-  slot.stamp = 0;
-  const turn = game.turns.pop();
-  restamp(game, slot);
-  return turn;
+export function before(game: Game): Game {
+  const slot = slotOf(game);
+  loaded().instance.direct._merel_undo(slot);
+  return settle(game, game.turns?.before ?? null, slot);
 }
 
-function restamp(game: GameData, slot: Slot): void {
-  const stamp = ++stamps;
-  if (slot.id === game.id) slot.stamp = stamp;
-  game.stamp = stamp;
-}
-
-export function legalTurns(game: GameData): string[] {
+export function legalTurns(game: Game): string[] {
   const { direct } = loaded().instance;
   const at = direct._merel_legal_turns(slotOf(game)) >>> 2;
   // A new turn's text may grow the memory, and so replace this view of it.

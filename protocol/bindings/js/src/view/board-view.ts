@@ -8,7 +8,7 @@ export type Colour = "white" | "black" | "blue";
 
 export interface ViewOptions {
   /** Of each side's stones. By default as it is called. */
-  colours?: Readonly<Record<Side, Colour>>;
+  colours?: Readonly<Partial<Record<Side, Colour>>>;
 }
 
 /** Between the points, in the units of the board's SVG. */
@@ -22,16 +22,6 @@ const spokenMarks: Partial<Record<Mark, string>> = {
   mill: "in a new mill",
   hint: "hint",
 };
-
-let sheet: CSSStyleSheet | undefined;
-
-/** A style element would need a word in the Content-Security-Policy. */
-function adoptStyle(element: HTMLElement): void {
-  if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(MEREL_BOARD_STYLE);
-  const root = element.getRootNode();
-  const owner = root instanceof ShadowRoot ? root : document;
-  if (!owner.adoptedStyleSheets.includes(sheet)) owner.adoptedStyleSheets = [...owner.adoptedStyleSheets, sheet];
-}
 
 function createSvg(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]): Element {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -74,6 +64,7 @@ function showBadge(button: HTMLElement, badge: Badge | undefined): void {
   element.dataset.value = badge.text;
 }
 
+/** It needs the style sheet merel/board.css. */
 export class BoardView {
   onChoose: (point: Point) => void = () => undefined;
 
@@ -91,8 +82,8 @@ export class BoardView {
   #shownMills = "";
   #tabStop: Point = "d6";
 
-  constructor(element: HTMLElement, { colours = { white: "white", black: "black" } }: ViewOptions = {}) {
-    [this.#element, this.#colours] = [element, colours];
+  constructor(element: HTMLElement, { colours }: ViewOptions = {}) {
+    [this.#element, this.#colours] = [element, { white: "white", black: "black", ...colours }];
     for (const point of points) {
       const button = moveTo(Object.assign(document.createElement("button"), { type: "button", className: "point" }), point);
       button.append(document.createElement("i"));
@@ -107,7 +98,6 @@ export class BoardView {
     this.#showLines("nine");
 
     const drawing = createSvg("svg", { viewBox: "-16 -16 152 152", "aria-hidden": "true" }, ...this.#lines, engraving(), this.#millLayer);
-    adoptStyle(element);
     element.classList.add("merel-board");
     element.setAttribute("role", "group");
     if (!element.hasAttribute("aria-label")) element.setAttribute("aria-label", "Board");
@@ -135,6 +125,8 @@ export class BoardView {
 
   destroy(): void {
     this.#element.classList.remove("merel-board");
+    this.#element.removeAttribute("role");
+    if (this.#element.getAttribute("aria-label") === "Board") this.#element.removeAttribute("aria-label");
     this.#element.replaceChildren();
   }
 

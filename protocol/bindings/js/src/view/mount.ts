@@ -54,6 +54,7 @@ class MountedInput extends TurnInput {
 /** Fills `element` with a board on which people make their turns, by taps or keys. It is as high as it is wide. */
 export function mountBoard(element: HTMLElement, board: Board, options: MountOptions = {}): MountedBoard {
   const view = new BoardView(element, options);
+  element.append(Object.assign(document.createElement("style"), { textContent: MEREL_BOARD_STYLE }));
   const input = new MountedInput(view, options);
   view.onChoose = (point) => input.choose(point);
   const disconnect = connectKeyboard(element, view, input);
