@@ -18,7 +18,7 @@ struct Thread::Running {
 };
 
 Thread::Thread(std::function<void()> work) {
-    // The deepest search takes under 1 MB when optimised.
+    // The search recurses, and some systems give a thread little stack.
     constexpr std::size_t least_stack = std::size_t{2} << 20;
     auto running = std::make_unique<Running>(Running{std::move(work)});
     pthread_attr_t attributes;

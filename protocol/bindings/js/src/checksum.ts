@@ -1,7 +1,7 @@
 /** 32-bit FNV-1a. build.js runs this too. */
 export function checksum(bytes: Uint8Array): number {
   let sum = 0x811c9dc5 | 0;
-  // Several times as fast as reduce() or for…of, in a function that runs once.
+  // A plain loop, as this runs before the JIT has warmed up.
   for (let at = 0; at < bytes.length; ++at) sum = Math.imul(sum ^ (bytes[at] as number), 0x01000193);
   return sum;
 }
