@@ -70,11 +70,11 @@ MEREL_AVX512_TARGET std::int32_t propagate_avx512(const Weights& weights, const 
             _mm512_inserti64x4(_mm512_setzero_si512(), _mm256_load_si256(reinterpret_cast<const __m256i*>(output)), 0));
         total = _mm512_add_epi32(total, _mm512_madd_epi16(_mm512_srli_epi32(units, hidden_shift), widened));
     }
-    alignas(64) std::array<std::int32_t, 16> lanes;
-    _mm512_store_si512(lanes.data(), total);
-    std::int32_t sum = stage.output_bias;
-    for (const std::int32_t lane : lanes) sum += lane;
-    return sum;
+    const __m256i half = _mm256_add_epi32(_mm512_castsi512_si256(total), _mm512_extracti64x4_epi64(total, 1));
+    __m128i sum = _mm_add_epi32(_mm256_castsi256_si128(half), _mm256_extracti128_si256(half, 1));
+    sum = _mm_add_epi32(sum, _mm_shuffle_epi32(sum, 0x4E));
+    sum = _mm_add_epi32(sum, _mm_shuffle_epi32(sum, 0xB1));
+    return stage.output_bias + _mm_cvtsi128_si32(sum);
 }
 
 MEREL_AVX512_TARGET [[gnu::flatten]] void batch_avx512(const Weights& weights, const Context& context,

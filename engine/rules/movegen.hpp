@@ -65,6 +65,12 @@ constexpr void for_each_gait(Gait gait, Visit&& visit) {
     return gait == Gait::sliding && (adjacent(position.ours(), variant) & position.empty()) == 0;
 }
 
+// A turn fills one point, so without a capture it blocks no side that can go to two.
+[[nodiscard]] constexpr bool may_block_at_once(const Position& position, Variant variant) {
+    const Bitboard exits = adjacent(position.theirs(), variant) & position.empty();
+    return (exits & (exits - 1)) == 0;
+}
+
 // The empty points on which a side could close a mill that counts, if it were to move.
 [[nodiscard]] constexpr Bitboard threats_of(const Position& position, Side side, const Rules& rules) {
     if (rules.are_safe(position.stones(other(side)))) return 0;

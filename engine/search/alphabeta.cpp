@@ -220,9 +220,7 @@ void AlphaBeta::score_and_prune(MoveLoop& loop, std::span<const Move> moves, Can
     const Context shared = context<edition>(child, loop.ply + 1);
     const Gait gait = child.our_gait(rules<edition>());
     const bool all_exact = is_solved(child, loop.depth - 1) || is_out_of_plies<edition>(child, loop.ply + 1);
-    // A turn fills one point, so without a capture it blocks no side that can go to two.
-    const Bitboard exits = adjacent(position.theirs(), variant) & position.empty();
-    const bool may_win = moves[0].is_capture() || (exits & (exits - 1)) == 0;
+    const bool may_win = moves[0].is_capture() || may_block_at_once(position, variant);
     const Key common = child.position.key() ^ Position::key_change(moves[0]);
     const auto key_after = [&](Move move) {
         return common ^ Position::key_change(edition.is_general ? move : move.without_second());

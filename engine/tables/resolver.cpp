@@ -19,9 +19,8 @@ bool may_be_within(Verdict verdict, const Position& position, int plies, const R
     if (plies == 0) return false;
     const bool is_win = verdict == Verdict::win;
     if (is_win && threats_of(position, position.side(), rules) != 0) return true;
-    // A turn fills one point, so without a capture it blocks no side that can go to two.
-    const Bitboard exits = adjacent(position.theirs(), rules.variant) & position.empty();
-    if (is_win && plies == 1 && (exits & (exits - 1)) != 0 && !placements_convert(rules) && !precedes_tables(position))
+    if (is_win && plies == 1 && !may_block_at_once(position, rules.variant) && !placements_convert(rules) &&
+        !precedes_tables(position))
         return false;
     for (const Move move : legal_moves(position, rules)) {
         const bool keeps = is_conversion(move, rules) ||

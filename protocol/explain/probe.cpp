@@ -12,14 +12,6 @@ namespace {
 
 std::string_view result_word(const ExactValue& value) { return value.result ? name_of(*value.result) : ""; }
 
-// In CSV a turn's values share the row of the position's, so their names differ.
-void add_exact_value(RowWriter& row, const ExactValue& value, bool is_second = false) {
-    row.add_word(is_second ? "move_result" : "result", result_word(value));
-    row.add_number(is_second ? "move_plies_to_mill" : "plies_to_mill", value.plies_to_mill);
-    row.add_number(is_second ? "move_plies_to_end" : "plies_to_end", value.plies_to_end);
-    if (row.is_json()) row.add_bool("exact", value.result.has_value());
-}
-
 void add_played_details(RowWriter& row, const ExactValue& played) {
     row.add_number("played_plies_to_mill", played.plies_to_mill);
     row.add_number("played_plies_to_end", played.plies_to_end);
@@ -172,6 +164,13 @@ std::string answer_in_words(const ProbeAnswer& answer, const Explorer* games) {
 }
 
 }  // namespace
+
+void add_exact_value(RowWriter& row, const ExactValue& value, bool is_second) {
+    row.add_word(is_second ? "move_result" : "result", result_word(value));
+    row.add_number(is_second ? "move_plies_to_mill" : "plies_to_mill", value.plies_to_mill);
+    row.add_number(is_second ? "move_plies_to_end" : "plies_to_end", value.plies_to_end);
+    if (row.is_json()) row.add_bool("exact", value.result.has_value());
+}
 
 std::string probe_heading(const ProbeLayout& layout) {
     std::string text;

@@ -27,6 +27,9 @@ struct ProbeAnswer {
     Probe probe;
 };
 
+// In CSV a turn's values share the row of the position's, so as the second they have other names.
+void add_exact_value(RowWriter& row, const ExactValue& value, bool is_second = false);
+
 // What goes once before all answers.
 [[nodiscard]] std::string probe_heading(const ProbeLayout& layout);
 [[nodiscard]] std::string to_text(const ProbeAnswer& answer, const ProbeLayout& layout);

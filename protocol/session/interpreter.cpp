@@ -214,6 +214,7 @@ std::optional<Error> Interpreter::resize_searcher(const Settings& before) {
 // Also when the folder is the same, so that setting it again picks up tables that were solved meanwhile.
 std::string Interpreter::reopen_tables() {
     tables_.reset();
+    is_table_path_new_ = true;
     clear_hash();
     const std::string& folder = settings_.table_path;
     // What is wrong with a file is said when it is first needed, as for a folder's.

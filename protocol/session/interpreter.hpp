@@ -31,7 +31,10 @@ public:
     // At the end of the session, which may leave this slow part of its clearing up to another thread.
     void release_memory();
 
-    [[nodiscard]] const std::string& table_path() const { return settings_.table_path; }
+    // At first, and once each time that it is set.
+    [[nodiscard]] std::optional<std::string> take_new_table_path() {
+        return std::exchange(is_table_path_new_, false) ? std::optional{settings_.table_path} : std::nullopt;
+    }
 
 private:
     // A command's reply, as whole lines.
@@ -84,6 +87,7 @@ private:
     std::unique_ptr<Searcher> searcher_;
     std::optional<tables::TablebaseCache> tables_;
     TableSources sources_;
+    bool is_table_path_new_ = true;
     bool hash_used_ = false;
 };
 

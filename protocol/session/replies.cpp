@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <set>
+#include <utility>
 
 #include "protocol/notation/diagram.hpp"
 #include "protocol/notation/ending.hpp"
@@ -11,16 +11,21 @@
 namespace merel {
 
 std::string moves_reply(const GameState& state, bool split_captures) {
-    std::set<std::string> words;
+    MoveList moves;
     if (state.pending.is_none()) {
-        for (const Move move : state.game.legal_moves()) words.emplace(to_text(split_captures ? move.step() : move));
+        moves = state.game.legal_moves();
     } else if (!state.game.outcome()) {
         for (const Point victim : Points{victims_after(state.game.position(), state.pending, state.game.rules())}) {
-            words.emplace(fmt::format("x{}", to_text(victim)));
+            moves.push_back({.to = victim});
         }
     }
     std::string reply = "moves";
-    for (const std::string& word : words) reply.append(" ").append(word);
+    Move last;
+    for (const Move move : sorted_by_text(moves)) {
+        const Move shown = split_captures ? move.step() : move;
+        if (shown != std::exchange(last, shown))
+            reply.append(state.pending.is_none() ? " " : " x").append(to_text(shown));
+    }
     return reply + '\n';
 }
 

@@ -1,3 +1,6 @@
+#include <mutex>
+
+#include "engine/platform/per_process.hpp"
 #include "engine/pocket/pocket_file.hpp"
 #include "engine/tables/store.hpp"
 #include "protocol/bindings/c/boundary.hpp"
@@ -32,9 +35,21 @@ struct Probed {
     std::string lack;  // why there are no plies
 };
 
+// Those of the last rules stay open, with the pages that they have unpacked.
+TableSources built_in_tables(const Rules& rules) {
+    struct Kept {
+        std::mutex mutex;
+        TableSources sources;
+    };
+    static platform::PerProcess<Kept> kept;
+    auto& [mutex, sources] = kept.get();
+    const std::lock_guard lock{mutex};
+    sources.prepare(rules, nullptr);
+    return sources;
+}
+
 Probed probe_game(const merel_tables* tables, const Game& game) {
-    TableSources built_in;
-    if (tables == nullptr) built_in.prepare(game.rules(), nullptr);
+    const TableSources built_in = tables == nullptr ? built_in_tables(game.rules()) : TableSources{};
     tables::Store* const files = tables != nullptr ? &tables_for(game, *tables)->store() : nullptr;
     const TableSources& sources = tables != nullptr ? tables->sources : built_in;
     const tables::MissWatch watch{files};

@@ -28,12 +28,9 @@ export abstract class Table extends TurnInput {
     this.failure = null;
   }
 
-  /** Another position, with no turn begun. */
-  protected setBoard(board: Board): void {
-    this.board = board;
-    this.lifted = this.millStep = this.firstCapture = null;
+  protected override setBoard(board: Board): void {
     this.dropQuestion();
-    this.remark("");
+    super.setBoard(board);
   }
 
   /** The engine's answer; undefined if it failed, or if the board has changed since. */

@@ -34,7 +34,7 @@ interface Exports {
   open_interpreter: [dialect: string, presets: List, dataFolders: List];
   load: [name: string, bytes: Uint8Array];
   execute: [line: string, tooLong: boolean, options: List];
-  table_path: [];
+  new_table_path: [];
   run: [];
   skip: [failure: string];
 }

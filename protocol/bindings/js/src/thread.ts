@@ -54,15 +54,13 @@ const cannotStop = "stop cannot reach a search: serve the page over HTTP, and al
 export function serve(post: (notice: Notice) => void): (order: Order) => Promise<void> {
   let instance: Instance;
   let hearsSignals: boolean;
-  // Whether the command may have set `TablePath`, perhaps to the same folder, which picks up new files.
-  let mayHaveTables = true;
   // Until they are loaded the module's weights are zeros and it has no tables, so a task that reads them must wait.
   const files = new Set<DataFile>();
   let awaited: DataFile[] | undefined;
 
   function done(closingLines: string, skipped = false): void {
     awaited = undefined;
-    post({ type: "done", closingLines, skipped, tablePath: mayHaveTables ? instance.call("table_path") : undefined });
+    post({ type: "done", closingLines, skipped, tablePath: JSON.parse(instance.call("new_table_path")) ?? undefined });
   }
 
   /** False if it is refused. */
@@ -85,7 +83,6 @@ export function serve(post: (notice: Notice) => void): (order: Order) => Promise
     // Reading a record asks for signals too, and those of the last search are over.
     instance.host.signals = () => 0;
     if (context) setUp(context);
-    mayHaveTables = !context && /table/i.test(line);
     const task: Task | null = JSON.parse(instance.call("execute", line, tooLong, context?.options ?? []));
     if (!task) return done("");
     if (signals && !beginSearch(task, signals)) return done(instance.call("skip", cannotStop), true);

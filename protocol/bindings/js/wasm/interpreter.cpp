@@ -64,8 +64,12 @@ MEREL_EXPORT merel_execute(const char* line, bool too_long, const char* options)
     });
 }
 
-MEREL_EXPORT merel_table_path() {
-    return reply([] { return interpreter.value().table_path(); });
+// As JSON, which is `null` unless it has been set since the last call.
+MEREL_EXPORT merel_new_table_path() {
+    return reply([] {
+        const std::optional<std::string> path = interpreter.value().take_new_table_path();
+        return path ? to_json_string(*path) : "null";
+    });
 }
 
 // Gives the closing lines.

@@ -7,7 +7,7 @@
 #include "protocol/bindings/js/wasm/data.hpp"
 #include "protocol/bindings/js/wasm/exports.hpp"
 #include "protocol/bindings/js/wasm/pocket.hpp"
-#include "protocol/explain/wording.hpp"
+#include "protocol/explain/probe.hpp"
 
 namespace merel::wasm {
 namespace {
@@ -44,12 +44,7 @@ MEREL_EXPORT merel_probe(int session, int slot) {
         if (files && sources.files()->is_pocket()) return {};
         const ExactValue value = probe_position(sources, game, {}, false).value;
         if (files && !files->take_problems().empty()) return {};
-        return json_object([&](RowWriter& row) {
-            row.add_word("result", value.result ? name_of(*value.result) : "");
-            row.add_bool("exact", value.result.has_value());
-            row.add_number("plies_to_mill", value.plies_to_mill);
-            row.add_number("plies_to_end", value.plies_to_end);
-        });
+        return json_object([&](RowWriter& row) { add_exact_value(row, value); });
     });
 }
 

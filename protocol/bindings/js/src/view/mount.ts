@@ -34,9 +34,8 @@ class MountedInput extends TurnInput {
   }
 
   show(board: Board, hint: readonly Point[] = []): void {
-    [this.board, this.hint] = [board, hint];
-    this.lifted = this.millStep = this.firstCapture = null;
-    this.remark("");
+    this.hint = hint;
+    this.setBoard(board);
   }
 
   remark(note: string): void {

@@ -34,10 +34,11 @@ export function sceneOf(input: TurnInput, record: Board = input.board): Scene {
     stones.set(millStep, state.turn);
   }
 
+  const recorded = record === board ? state : record.state();
   // Whichever stone is taken, the mover's own mills are the same.
-  const after = millStep && choices[0] ? record.copy().push(choices[0]).state() : record.state();
+  const after = millStep && choices[0] ? record.copy().push(choices[0]).state() : recorded;
   const mills = after.mills.filter((mill) => mill.some((point) => point === after.last_move?.to));
-  const last = millStep ? null : record.state().last_move;
+  const last = millStep ? null : recorded.last_move;
   const choosing = personToMove && !millStep;
   const destinations = choosing ? choices.map(({ to }) => to) : [];
   return {

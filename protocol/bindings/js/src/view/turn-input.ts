@@ -21,6 +21,13 @@ export abstract class TurnInput {
   abstract remark(note: string): void;
   protected abstract play(move: Move): void;
 
+  /** Another position, with no turn begun. */
+  protected setBoard(board: Board): void {
+    this.board = board;
+    this.lifted = this.millStep = this.firstCapture = null;
+    this.remark("");
+  }
+
   /** The legal turns that agree with what has been chosen so far. */
   get choices(): Move[] {
     const { firstCapture } = this;
