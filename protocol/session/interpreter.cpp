@@ -56,15 +56,20 @@ std::optional<Task> Interpreter::execute(const Request& request) {
 
 std::optional<Task> Interpreter::execute(const Request& request, std::span<const std::string> options) {
     if (options.empty()) return execute(request);
-    const Settings lasting = settings_;
-    Reply reply = std::string{};
+    Settings other = settings_;
     for (const std::string& option : options) {
-        if (reply) reply = set_option(split_words(option));
+        const auto words = split_words(option);
+        const auto found = find_assignment(words, options_);
+        if (const auto fault = found ? found->option->set(other, found->value) : found.error()) {
+            write_(error_line(fault->message).append(request.command->no_answer));
+            return std::nullopt;
+        }
     }
+    if (request.command->verb == Verb::set_option) return execute(request);
     // A task keeps what it needs of the settings.
-    std::optional<Task> task = reply ? execute(request) : std::nullopt;
-    settings_ = lasting;
-    if (!reply) write_(error_line(reply.error().message).append(request.command->no_answer));
+    std::swap(settings_, other);
+    std::optional<Task> task = execute(request);
+    std::swap(settings_, other);
     return task;
 }
 

@@ -27,6 +27,7 @@ public:
     // Writes the reply, or returns the work that will. Nothing else may be executed until that is done.
     std::optional<Task> execute(const Request& request);
     // The same with options for this request alone, each as `<Name> value <value>`. None may be a rule or hold memory.
+    // `setoption` only checks them, so that of a group either each is set or none.
     std::optional<Task> execute(const Request& request, std::span<const std::string> options);
     // At the end of the session, which may leave this slow part of its clearing up to another thread.
     void release_memory();

@@ -97,6 +97,17 @@ test("a refusal rejects, and the engine goes on", async () => {
   assert.deepEqual(await engine.command("status"), ["status *"]);
 });
 
+test("configure() with one bad option sets none", async () => {
+  const engine = await Engine.start();
+  const lines = async () => (await engine.search(new Board(), { depth: 2 })).lines.length;
+  await assert.rejects(engine.configure({ MultiPV: 3, Level: "grand" }), /grand/);
+  await assert.rejects(engine.configure({ Nonsense: 1, MultiPV: 3 }), /Nonsense/);
+  await assert.rejects(engine.configure({ MultiPV: 3, TablePath: new Uint8Array(99) }), /pocket/);
+  assert.equal(await lines(), 1);
+  void engine.configure({ MultiPV: 3, Hash: 2 });
+  assert.equal(await lines(), 3);
+});
+
 test("stop() ends every search before it, and none after it", async () => {
   const engine = await Engine.start();
   const begun = written(engine, "info depth 5");

@@ -29,6 +29,7 @@ test("two boards keep to themselves, by taps and keys, and leave a form alone", 
     const { Board, init } = await import("/node_modules/merel/dist/browser.js");
     const { mountBoard } = await import("/node_modules/merel/dist/board.js");
     await init();
+    delete Element.prototype.getAnimations; // as in jsdom
     const seen = (globalThis.seen = []);
     const options = { onMove: ({ move }) => seen.push(move), onNote: (note) => note && seen.push(note) };
     globalThis.views = [new Board(position), new Board()].map((board, at) => mountBoard(document.querySelectorAll("form > div")[at], board, options));
@@ -44,6 +45,7 @@ test("two boards keep to themselves, by taps and keys, and leave a form alone", 
   await page.locator("input").pressSequentially("d6 ");
   assert.equal(await page.locator("input").inputValue(), "d6 ");
   assert.deepEqual(await page.evaluate("seen"), ["First lift one of your own stones.", "d6-d5xg1", "a7", "d7"]);
+  assert.equal(await page.locator(".leaving").count(), 0);
   assert.equal((await page.locator("#a").boundingBox()).height, 300);
 
   await page.evaluate("views[0].destroy(), views[1].update(undefined, ['g4'])");

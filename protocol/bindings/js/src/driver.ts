@@ -219,7 +219,7 @@ export class Driver {
     const context = this.#observers.get(number)?.context;
     const isKnown = context?.rules === this.#rules;
     this.#rules = context?.rules;
-    return context && { ...context, rules: isKnown ? undefined : ({ ...context.rules } as Rules) };
+    return context && { ...context, rules: isKnown ? undefined : context.rules && { ...context.rules } };
   }
 
   #stop(): void {

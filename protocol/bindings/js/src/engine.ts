@@ -216,14 +216,15 @@ export class Engine {
     return this.request(oneLine(line), { onLine });
   }
 
-  /** A pocket file that has no path takes effect only when this resolves. */
+  /** Sets all or none. With a pocket file that has no path, they take effect only when this resolves. */
   async configure(options: Options): Promise<void> {
     const [pocket, plain] = splitPocket(options);
-    await Promise.all(assignments(plain).map((assignment) => this.command(`setoption name ${assignment}`)));
-    if (!pocket) return;
-    const { bytes, path } = await openPocket(pocket);
-    this.driver().givePocket(bytes);
-    await this.command(`setoption name TablePath value ${path}`);
+    const context = { options: assignments(plain) };
+    const opened = pocket && (await openPocket(pocket));
+    await Promise.all(context.options.map((assignment) => this.request(`setoption name ${assignment}`, { context })));
+    if (!opened) return;
+    this.driver().givePocket(opened.bytes);
+    await this.command(`setoption name TablePath value ${opened.path}`);
   }
 
   /** Forgets earlier searches. */

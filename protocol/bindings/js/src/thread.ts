@@ -19,8 +19,8 @@ export interface Setup {
 export interface Context {
   /** Left out if they are those of the last command. */
   rules?: Rules;
-  position: string;
-  /** For this command alone, each as `<Name> value <value>`. */
+  position?: string;
+  /** For this command alone, each as `<Name> value <value>`. `setoption` only checks them. */
   options: string[];
 }
 
@@ -73,6 +73,7 @@ export function serve(post: (notice: Notice) => void): (order: Order) => Promise
   }
 
   function setUp({ rules, position }: Context): void {
+    if (position === undefined) return;
     const settings = rules ? ruleRows.map(({ option, field }) => `setoption name ${option} value ${rules[field]}`) : [];
     for (const line of [...settings, position]) {
       if (instance.call("execute", line, false, []) !== "null") instance.host.write(instance.call("run"));

@@ -160,7 +160,8 @@ export class BoardView {
     }
     for (const { side, element } of spare) {
       element.className = `stone ${this.#colours[side]} leaving`;
-      void Promise.allSettled(element.getAnimations().map(({ finished }) => finished)).then(() => element.remove());
+      // The DOM of a unit test has no animations.
+      void Promise.allSettled((element.getAnimations?.() ?? []).map(({ finished }) => finished)).then(() => element.remove());
     }
   }
 
