@@ -174,6 +174,12 @@ def test_a_failure_to_read_is_not_the_end_of_the_file() -> None:
     ({"FEN": MILL_IN_ONE}, {}, "does not agree"),
     ({}, {2: pgn.Note("late")}, "note for ply 2"),
     ({}, {1: pgn.Note(variations=["a1) f4 (g7"])}, "could not be read back"),
+    ({}, {1: pgn.Note(variations=["1-0"])}, "a variation must be turns"),
+    ({}, {1: pgn.Note(nag=-1)}, "from 0 to 999999"),
+    ({}, {0: pgn.Note(nag=1)}, "follows no turn"),
+    ({"White": "A", "white": "B"}, {}, "there twice"),
+    ({f"Tag{number}": "" for number in range(300)}, {}, "limit of 256"),
+    ({}, {1: pgn.Note("long" * 2 ** 20)}, "limit of"),
 ])
 def test_what_cannot_be_written_is_refused(
     headers: dict[str, str], notes: dict[int, pgn.Note], message: str

@@ -54,7 +54,11 @@ class Game:
         return _core.write_pgn(self._parts()).rstrip("\n")
 
     def _parts(self) -> _core._Parts:
-        headers = [(name, str(text)) for name, text in self.headers.items()]
+        for note in self.notes.values():
+            expect(note, Note, "a note must be a pgn.Note")
+            expect(note.nag, int, "a nag must be a number")
+        headers = [
+            (str(name), str(text)) for name, text in self.headers.items()]
         notes = {
             ply: (note.comment, note.nag, note.variations)
             for ply, note in self.notes.items()}

@@ -78,16 +78,24 @@ private:
     std::vector<std::string> notices_;
 };
 
+std::size_t variations_in(const Record& record) {
+    std::size_t count = 0;
+    for (const auto& [ply, note] : record.notes) count += note.variations.size();
+    return count;
+}
+
 std::string write_pgn(const RecordParts& parts) {
     const Record record = record_of(parts);
     std::string text = to_pgn(record);
-    // Variations are written as they are given, and could spoil the file.
-    if (std::ranges::all_of(record.notes, [](const auto& note) { return note.second.variations.empty(); })) return text;
+    // Variations are written as they are given, and could spoil the file. So could text past a reader's limits.
+    const bool is_large = 2 * record.tags.size() > max_record_tags || text.size() > max_record_line_bytes;
+    if (variations_in(record) == 0 && !is_large) return text;
     const auto entries = read_entries(text);
     for (const Entry& entry : entries) {
         if (!entry.record) refuse("the game could not be read back: " + entry.record.error().message);
     }
-    if (entries.size() != 1 || entries.front().record->game.moves() != record.game.moves()) {
+    if (entries.size() != 1 || entries.front().record->game.moves() != record.game.moves() ||
+        variations_in(*entries.front().record) != variations_in(record)) {
         refuse("the game could not be read back: a variation must be turns, with its brackets in pairs");
     }
     return text;
@@ -99,6 +107,9 @@ Record record_of(const RecordParts& parts) {
     const auto& [game, headers, notes] = parts;
     Record record{Game{game.rules(), game.start()}};
     for (const auto& [name, value] : headers) {
+        if (!record.tag(name).empty() && to_lower(name) != "variant") {
+            refuse(fmt::format("the header {} is there twice; letter case does not count", quote(name)));
+        }
         if (const auto fault = apply_tag(record, {name, value})) refuse(fault->message);
         if (record.game.rules().normalised() != game.rules().normalised() || record.game.start() != game.start()) {
             refuse(fmt::format("the header {} does not agree with the board", quote(name)));
@@ -113,6 +124,8 @@ Record record_of(const RecordParts& parts) {
             refuse(fmt::format("there is a note for ply {}, but the game has {}", ply, game.moves().size()));
         }
         const auto& [comment, glyph, variations] = note;
+        if (glyph < 0 || glyph > 999'999) refuse(fmt::format("a nag must be from 0 to 999999, not {}", glyph));
+        if (glyph > 0 && ply == 0) refuse("notes[0] follows no turn, so it can have no nag");
         record.notes[ply] = {comment, glyph, variations};
     }
     return record;

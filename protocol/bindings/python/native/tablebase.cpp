@@ -12,7 +12,7 @@ namespace {
 
 void require_same_rules(const Rules& table_rules, const Game& game) {
     if (game.rules().without_history() == table_rules.without_history()) return;
-    refuse(fmt::format("the board's rules ({}) are not the tablebase's ({})", describe_table_rules(game.rules()),
+    refuse(fmt::format("the board's rules ({}) are not those in use here ({})", describe_table_rules(game.rules()),
                        describe_table_rules(table_rules)));
 }
 
