@@ -1,7 +1,6 @@
 #include "engine/tables/solver/mill_values.hpp"
 
 #include <bit>
-#include <utility>
 
 #include "engine/tables/solver/mill_table.hpp"
 
@@ -37,17 +36,14 @@ void MillValues::supply(Sweep& sweep, WorkTable& mills) {
     const bool may_take_two =
         doubles_ && smaller.mover > 0 && (is_placing ? id.mover >= 4 : id.mover > 4 && has_diagonals(id.variant));
     const bool may_bar = bounds_ && !is_placing && id.mover > 4;
-    const TableName name{smaller, options_.rules, sweep.metric};
     sweep.mills = &mills;
     sweep.double_mills = may_take_two ? &*doubles_ : doubles_ ? &mills : nullptr;
-    // An ending with equal sides is solved in two copies, one after the other.
-    if (std::exchange(filled_for_, name) != name || id.is_placing() || sweep.only_exits) {
-        if (may_take_two) fill_doubles(file, mills);
-        if (may_take_two && may_bar) BarredMills::doubt_all(*doubles_, options_.threads);
-        may_bar ? fill_with_bans(file, mills, *sweep.target) : fill(mills, rows_of(file));
-        if (may_bar) sweep.target->reset(id);
-    }
-    if (may_bar) sweep.barred = &*barred_;
+    if (may_take_two) fill_doubles(file, mills);
+    if (may_take_two && may_bar) BarredMills::doubt_all(*doubles_, options_.threads);
+    if (!may_bar) return fill(mills, rows_of(file));
+    fill_with_bans(file, mills, *sweep.target);
+    sweep.target->reset(id);
+    sweep.barred = &*barred_;
 }
 
 // The second capture first, and then the first from that.

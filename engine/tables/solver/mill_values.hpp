@@ -40,7 +40,6 @@ private:
     std::optional<WorkTable> bounds_;
     std::optional<Store> store_;
     std::optional<BarredMills> barred_;
-    std::optional<TableName> filled_for_;
 };
 
 }  // namespace merel::tables

@@ -111,7 +111,8 @@ std::array<Sweep, 2> StageRunner::begin_endings(TableId id) {
     std::array sweeps{sweep_of(*ending_, gait_on_board(id, options_.rules)),
                       sweep_of(*reverse_, gait_on_board(reverse_->id(), options_.rules))};
     sweeps[1].quiet = ending_.get();
-    for (const Sweep& sweep : sweeps) first_sweep(sweep);
+    first_sweep(sweeps[0]);
+    if (id != id.after_slide()) first_sweep(sweeps[1]);
     return sweeps;
 }
 
@@ -146,18 +147,22 @@ std::array<Sweep, 2> StageRunner::begin_from_exits(TableId id, KeptTables& kept)
         sweeper_.start_from_exits(sweep);
     }
     stir_all(*reverse_);
-    sweeper_.run(sweeps[1]);
+    if (id != id.after_slide()) sweeper_.run(sweeps[1]);
     return sweeps;
 }
 
-// Each is swept from the other until nothing changes. A table with equal sides is its own other, in a second copy.
+// Each is swept from the other until nothing changes.
 void StageRunner::solve_cycle(TableId id, KeptTables& kept) {
     const double both = effort(id, metric_) + effort(id.after_slide(), metric_);
     report(id, 0);
     std::array sweeps = metric_ == Metric::mill && !id.is_placing() ? begin_endings(id) : begin_from_exits(id, kept);
     sweeps[0].quiet = reverse_.get();
     stir_all(*ending_);
-    for (int round = 0; sweeper_.run(sweeps[round % 2]); ++round) report(id, both * (1 - std::pow(0.93, round + 3)));
+    const bool is_own_other = sweeps[0].quiet_is_copy = id == id.after_slide();
+    if (is_own_other) std::copy_n(ending_->codes(), ending_->index().size(), reverse_->codes());
+    for (int round = 0; sweeper_.run(sweeps[round % 2]); round += is_own_other ? 2 : 1) {
+        report(id, both * (1 - std::pow(0.93, round + 3)));
+    }
     if (metric_ == Metric::mill) resolve_long_results({sweeps[0], sweeps[1]}, options_.rules);
     if (options_.rules.draws_full_board() && id.mover + id.opponent == point_count) {
         for (const Sweep& sweep : sweeps) std::fill_n(sweep.target->codes(), sweep.target->index().size(), open_draw);

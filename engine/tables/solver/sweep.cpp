@@ -80,6 +80,15 @@ public:
         return changed_;
     }
 
+    // For a table that is its own other: shows the copy what has changed since the last call.
+    void publish() {
+        for (const auto& [row_rim, block] : unpublished_) {
+            std::memcpy(sweep_.quiet->codes() + block.offset, sweep_.target->codes() + block.offset, block.size);
+            stir(*sweep_.target, row_rim, block.rim);
+        }
+        unpublished_.clear();
+    }
+
 private:
     [[nodiscard]] const TableIndex& index() const { return sweep_.target->index(); }
     [[nodiscard]] const RingPlans& plans(const Block& block) const {
@@ -208,9 +217,16 @@ private:
 
     void mark_changed(const Block& block) {
         changed_ = true;
-        for_each_bit(geometry_.rim_class(block.rim).symmetries, [&](int symmetry) {
-            const std::uint32_t number = sweep_.quiet->index().place(row_.rim, block.rim, symmetry).block;
-            sweep_.quiet->stirred[number].store(true, std::memory_order_relaxed);
+        if (sweep_.quiet_is_copy) {
+            unpublished_.emplace_back(row_.rim, block);
+        } else {
+            stir(*sweep_.quiet, row_.rim, block.rim);
+        }
+    }
+
+    void stir(WorkTable& table, Rim mover, Rim opponent) const {
+        for_each_bit(geometry_.rim_class(opponent).symmetries, [&](int symmetry) {
+            table.stirred[table.index().place(mover, opponent, symmetry).block].store(true, std::memory_order_relaxed);
         });
     }
 
@@ -225,6 +241,7 @@ private:
     std::optional<OddEntries> odd_entries_;
     std::array<bool, whole_rim + 1> due_{};
 
+    std::vector<std::pair<Rim, Block>> unpublished_;  // with the rim of its row
     std::vector<Block> batch_;
     PlanQueue fetches_;  // apart, so that their stores have landed before the turns load across them
     PlanQueue queue_;
@@ -245,9 +262,18 @@ bool Sweeper::run(const Sweep& sweep) {
     // A sweep has one gait, so only the board tells the games apart.
     const auto run_row =
         has_diagonals(index.id().variant) ? &RowSweeper::run<Variant::twelve> : &RowSweeper::run<Variant::nine>;
-    parallel_for(index.row_count(), static_cast<int>(workers_.size()), [&](std::size_t row, int worker) {
-        if ((*workers_[worker].*run_row)(sweep, index.row(static_cast<std::uint32_t>(row)))) changed = true;
-    });
+    const auto threads = static_cast<int>(workers_.size());
+    // Each part of the rows sees what those before it found, so a result travels two plies in a sweep.
+    const std::uint32_t parts = sweep.quiet_is_copy ? 16 : 1;
+    for (std::uint32_t part = 0; part < parts; ++part) {
+        parallel_for((index.row_count() + parts - 1 - part) / parts, threads, [&](std::size_t number, int worker) {
+            const Row row = index.row(static_cast<std::uint32_t>(number) * parts + part);
+            if ((*workers_[worker].*run_row)(sweep, row)) changed = true;
+        });
+        if (sweep.quiet_is_copy)
+            parallel_for(workers_.size(), threads,
+                         [&](std::size_t owner, int /*worker*/) { workers_[owner]->publish(); });
+    }
     return changed;
 }
 

@@ -39,6 +39,8 @@ struct Sweep {
     const BarredMills* barred = nullptr;  // if some of the mills are marked
     // For a bound: the mover closes no mill.
     bool forgoes_mills = false;
+    // A table with equal sides is its own other. `quiet` is then a copy, which a later sweep keeps up to date.
+    bool quiet_is_copy = false;
 };
 
 class Sweeper {
