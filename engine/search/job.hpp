@@ -70,6 +70,13 @@ public:
         return options.seed * platform::golden_step ^ game.position().key();
     }
 
+    // Roughly the most, if the limits tell.
+    [[nodiscard]] std::optional<std::uint64_t> expected_nodes(int threads) const {
+        constexpr std::uint64_t in_a_microsecond = 25;
+        if (limits.nodes || !budget_.hard || pondering_) return limits.nodes;
+        return budget_.hard->count() * in_a_microsecond * threads;
+    }
+
     [[nodiscard]] std::chrono::microseconds elapsed() const { return since(start_); }
     void checkpoint() const {
         if (control_.checkpoint) control_.checkpoint();

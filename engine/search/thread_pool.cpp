@@ -17,7 +17,7 @@ bool ThreadPool::resize(int threads) {
 }
 
 Report ThreadPool::search(Job& job, const OnReport& on_report) {
-    job.table.begin_search();
+    job.table.begin_search(job.expected_nodes(size()));
     start_helpers(job);
     try {
         main_.run(job, 0, on_report);

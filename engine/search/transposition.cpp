@@ -41,7 +41,12 @@ void TranspositionTable::claim_pages() {
     }
 }
 
-void TranspositionTable::begin_search() {
+void TranspositionTable::begin_search(std::optional<std::uint64_t> expected_nodes) {
+    constexpr std::size_t fewest_buckets = 1024;
+    constexpr std::uint64_t nodes_for_a_bucket = 8;  // few nodes are stored, so this holds a dozen such searches
+    const std::uint64_t wanted = expected_nodes ? *expected_nodes / nodes_for_a_bucket : bucket_count_;
+    const std::size_t least = generation_ == first_live_generation_ ? fewest_buckets : used_buckets_;
+    used_buckets_ = std::clamp<std::uint64_t>(std::bit_ceil(wanted), least, bucket_count_);
     if (generation_ == std::numeric_limits<std::uint16_t>::max()) {
         std::memset(buckets_, 0, bucket_count_ * sizeof(Bucket));
         generation_ = 0;
@@ -57,7 +62,7 @@ int TranspositionTable::fullness() const {
             used += std::bit_cast<Packed>(load(slot.data)).generation == generation_ ? 1 : 0;
         }
     }
-    return used;
+    return static_cast<int>(used * std::uint64_t{used_buckets_} / bucket_count_);
 }
 
 }  // namespace merel

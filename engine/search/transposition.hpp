@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "engine/eval/score.hpp"
 #include "engine/platform/memory.hpp"
@@ -34,7 +35,9 @@ public:
 
     // Neither may run beside a search. Both take constant time, but for one call in 65,535.
     void clear();
-    void begin_search();
+    // A short search keeps to a part of the table, which stays in the processor's caches. Until the next clear() the
+    // part only grows, and what the smaller one held is then lost.
+    void begin_search(std::optional<std::uint64_t> expected_nodes = std::nullopt);
 
     // For several threads: a page that is first read and then written stops them all, which slows short searches.
     // It leaves a large table alone, since that has huge pages. It forgets a few entries, and may not run beside a
@@ -119,12 +122,13 @@ private:
 
     // The key is exact but not random: its low bits are one side's stones alone. The product's top bits depend on all.
     [[nodiscard]] Bucket& bucket_of(Key key) const {
-        return buckets_[((key ^ key >> 29) * 0x9E3779B97F4A7C15 >> 32) * bucket_count_ >> 32];
+        return buckets_[((key ^ key >> 29) * 0x9E3779B97F4A7C15 >> 32) * used_buckets_ >> 32];
     }
 
     platform::LargeBuffer memory_;
     Bucket* buckets_;
     std::size_t bucket_count_;
+    std::size_t used_buckets_ = bucket_count_;
     std::uint16_t generation_ = 1;
     std::uint16_t first_live_generation_ = 1;  // older slots count as empty
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <exception>
 #include <memory>
 #include <utility>
@@ -33,20 +34,22 @@ std::string best_move_line(const Report& report, const SearchRequest& request) {
 
 std::string search_and_report(Searcher& searcher, const SearchRequest& request, const TaskContext& context) {
     const Dialect& dialect = *request.dialect;
-    std::string skipped;
-    std::chrono::microseconds next_due = dialect.report_interval;
+    // The first depths take less time than waking their reader, so their lines go out together.
+    std::chrono::microseconds next_due = std::max<std::chrono::microseconds>(dialect.report_interval, Milliseconds{5});
+    std::string unsent;
     const auto on_report = [&](const Report& report) {
         const std::string notes = table_notes(request.options.tables.get(), request.hide_table_folder);
         if (!notes.empty()) context.write(notes);
-        skipped = dialect.info(report, request.context);
-        if (dialect.report_interval.count() > 0 && report.elapsed < next_due) return;
+        if (dialect.report_interval.count() > 0) unsent.clear();
+        unsent += dialect.info(report, request.context);
+        if (report.elapsed < next_due) return;
         next_due = report.elapsed + dialect.report_interval;
-        context.write(std::exchange(skipped, {}));
+        context.write(std::exchange(unsent, {}));
     };
     Limits limits = request.limits;
     limits.start = context.start;
     const Report result = searcher.run(request.game, limits, request.options, context.control, on_report);
-    if (!skipped.empty()) context.write(skipped);
+    if (!unsent.empty()) context.write(unsent);
     if (result.failed_helpers > 0) {
         context.write(fmt::format("info string {} of the Threads failed, most likely for lack of memory\n",
                                   result.failed_helpers));

@@ -42,6 +42,30 @@ TEST(Transposition, DeepEntriesOutliveAFloodOfShallowOnes) {
     EXPECT_GT(table.fullness(), 900);
 }
 
+TEST(Transposition, AShortSearchKeepsToAPartThatGrowsUntilItIsCleared) {
+    TranspositionTable table{1};
+    const auto flooded_share = [&](std::optional<std::uint64_t> expected_nodes) {
+        table.begin_search(expected_nodes);
+        for (Key key = 1; key < 300'000; ++key) table.store(key, {.depth = 1, .bound = Bound::lower});
+        return table.fullness();
+    };
+    EXPECT_EQ(flooded_share(1), 62);
+    EXPECT_EQ(flooded_share(30'000), 250);
+    EXPECT_EQ(flooded_share(1), 250);
+    EXPECT_GT(flooded_share(~std::uint64_t{0}), 900);
+    table.clear();
+    EXPECT_EQ(flooded_share(1), 62);
+    EXPECT_GT(flooded_share(std::nullopt), 900);
+}
+
+TEST(Transposition, AShorterSearchFindsWhatALongerOneStored) {
+    TranspositionTable table{1};
+    table.begin_search(50'000);
+    for (Key key = 1; key < 100; ++key) table.store(key, {.depth = 3, .bound = Bound::exact});
+    table.begin_search(10);
+    for (Key key = 1; key < 100; ++key) EXPECT_EQ(table.find(key).depth, 3);
+}
+
 TEST(Transposition, RacingWritersNeverMixTwoEntries) {
     TranspositionTable table{1};
     std::atomic<int> wrong{0};
