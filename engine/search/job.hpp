@@ -73,8 +73,11 @@ public:
     // Roughly the most, if the limits tell.
     [[nodiscard]] std::optional<std::uint64_t> expected_nodes(int threads) const {
         constexpr std::uint64_t in_a_microsecond = 25;
-        if (limits.nodes || !budget_.hard || pondering_) return limits.nodes;
-        return budget_.hard->count() * in_a_microsecond * threads;
+        if (limits.nodes) return limits.nodes;
+        if (budget_.hard && !pondering_) return budget_.hard->count() * in_a_microsecond * threads;
+        if (!limits.depth || limits.mate) return std::nullopt;
+        // A ply about doubles them.
+        return std::uint64_t{64} * std::max(options.multi_pv, 1) * threads << std::clamp(*limits.depth, 0, 32);
     }
 
     [[nodiscard]] std::chrono::microseconds elapsed() const { return since(start_); }

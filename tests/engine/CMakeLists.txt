@@ -14,6 +14,7 @@ merel_test(search_tests THREADED TSAN_FILTER -Variant*
     SOURCES
         book/book_test.cpp
         levels/levels_test.cpp
+        search/job_test.cpp
         search/node_test.cpp
         search/time_budget_test.cpp
         searcher_test.cpp
