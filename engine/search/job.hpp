@@ -70,14 +70,14 @@ public:
         return options.seed * platform::golden_step ^ game.position().key();
     }
 
-    // Roughly the most, if the limits tell.
-    [[nodiscard]] std::optional<std::uint64_t> expected_nodes(int threads) const {
+    // Roughly the most, by the tightest limit.
+    [[nodiscard]] std::uint64_t expected_nodes(std::uint64_t threads) const {
         constexpr std::uint64_t in_a_microsecond = 25;
-        if (limits.nodes) return limits.nodes;
-        if (budget_.hard && !pondering_) return budget_.hard->count() * in_a_microsecond * threads;
-        if (!limits.depth || limits.mate) return std::nullopt;
+        std::uint64_t most = limits.nodes.value_or(TranspositionTable::endless);
+        if (budget_.hard && !pondering_) most = std::min(most, in_a_microsecond * threads * budget_.hard->count());
+        if (!limits.depth || limits.mate) return most;
         // A ply about doubles them.
-        return std::uint64_t{64} * std::max(options.multi_pv, 1) * threads << std::clamp(*limits.depth, 0, 32);
+        return std::min(most, 64 * threads * std::max(options.multi_pv, 1) << std::clamp(*limits.depth, 0, 32));
     }
 
     [[nodiscard]] std::chrono::microseconds elapsed() const { return since(start_); }

@@ -3,13 +3,16 @@
 #include <cstring>
 #include <limits>
 #include <new>
+#include <utility>
 
 namespace merel {
 namespace {
 
 constexpr std::size_t megabyte = std::size_t{1} << 20;
-// In a virtual machine the first touch of a huge page can take milliseconds, which a small table does not earn back.
-constexpr std::size_t least_mb_for_huge_pages = 64;
+
+// Such a table has huge pages. In a virtual machine the first touch of one can take milliseconds, which a small table
+// does not earn back.
+constexpr bool is_large(std::size_t bytes) { return bytes >= 64 * megabyte; }
 
 // The system grants memory that it cannot fill, and kills the process later: so ask for less than there is.
 std::size_t checked_bytes(std::size_t megabytes) {
@@ -24,33 +27,50 @@ std::size_t checked_bytes(std::size_t megabytes) {
 }  // namespace
 
 TranspositionTable::TranspositionTable(std::size_t megabytes)
-    : memory_(checked_bytes(megabytes), megabytes >= least_mb_for_huge_pages),
+    : memory_(checked_bytes(megabytes), is_large(megabytes * megabyte)),
       buckets_(static_cast<Bucket*>(memory_.data())),
       bucket_count_(memory_.size() / sizeof(Bucket)) {}
 
 void TranspositionTable::clear() {
-    begin_search();
+    next_generation();
     first_live_generation_ = generation_;
 }
 
 void TranspositionTable::claim_pages() {
-    if (memory_.size() >= least_mb_for_huge_pages * megabyte) return;
+    if (is_large(memory_.size())) return;
     constexpr std::size_t buckets_in_a_page = 4096 / sizeof(Bucket);
     for (std::size_t bucket = 0; bucket < bucket_count_; bucket += buckets_in_a_page) {
         buckets_[bucket].slots.back() = {};
     }
 }
 
-void TranspositionTable::begin_search(std::optional<std::uint64_t> expected_nodes) {
+void TranspositionTable::begin_search(std::uint64_t expected_nodes) {
     constexpr std::size_t fewest_buckets = 1024;
     constexpr std::uint64_t nodes_for_a_bucket = 8;  // few nodes are stored, so this holds a dozen such searches
-    const std::uint64_t wanted = expected_nodes ? *expected_nodes / nodes_for_a_bucket : bucket_count_;
-    const std::size_t least = generation_ == first_live_generation_ ? fewest_buckets : used_buckets_;
-    used_buckets_ = std::clamp<std::uint64_t>(std::bit_ceil(wanted), least, bucket_count_);
+    // To spread a part over a large table's untouched pages would hold up an endless search, and its `stop`.
+    const std::uint64_t part = is_large(memory_.size()) ? endless : std::bit_ceil(expected_nodes / nodes_for_a_bucket);
+    const std::size_t wanted = std::clamp<std::uint64_t>(part, fewest_buckets, bucket_count_);
+    if (generation_ == first_live_generation_) used_buckets_ = wanted;  // nothing is stored yet
+    if (wanted > used_buckets_) spread_over(wanted);
+    next_generation();
+}
+
+// No key's bucket comes earlier in a larger part, so from the end each entry moves once.
+void TranspositionTable::spread_over(std::size_t buckets) {
+    for (std::size_t bucket = std::exchange(used_buckets_, buckets); bucket-- > 0;) {
+        for (const Slot& slot : std::exchange(buckets_[bucket], {}).slots) {
+            if (!is_live(slot.data)) continue;
+            auto& slots = bucket_of(slot.check ^ slot.data).slots;
+            std::shift_right(slots.begin(), slots.end(), 1);
+            slots.front() = slot;
+        }
+    }
+}
+
+void TranspositionTable::next_generation() {
     if (generation_ == std::numeric_limits<std::uint16_t>::max()) {
         std::memset(buckets_, 0, bucket_count_ * sizeof(Bucket));
-        generation_ = 0;
-        first_live_generation_ = 1;
+        generation_ = first_live_generation_ = 1;
     }
     ++generation_;
 }

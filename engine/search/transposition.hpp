@@ -6,7 +6,6 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 
 #include "engine/eval/score.hpp"
 #include "engine/platform/memory.hpp"
@@ -21,6 +20,7 @@ enum class Bound : std::uint8_t { none, upper, lower, exact };  // exact is uppe
 class TranspositionTable {
 public:
     static constexpr int max_plies_left = 63;
+    static constexpr std::uint64_t endless = ~std::uint64_t{0};  // nodes
 
     struct Entry {
         Move move;
@@ -33,11 +33,11 @@ public:
     // Throws std::bad_alloc if the machine cannot give that much. Pages are only claimed as they are used.
     explicit TranspositionTable(std::size_t megabytes);
 
-    // Neither may run beside a search. Both take constant time, but for one call in 65,535.
+    // Neither may run beside a search. Both take constant time, but when the part grows, and for one call in 65,535.
     void clear();
-    // A short search keeps to a part of the table, which stays in the processor's caches. Until the next clear() the
-    // part only grows, and what the smaller one held is then lost.
-    void begin_search(std::optional<std::uint64_t> expected_nodes = std::nullopt);
+    // A short search keeps to a part of a small table, which stays in the processor's caches. Until the next clear()
+    // the part only grows, and keeps its entries.
+    void begin_search(std::uint64_t expected_nodes = endless);
 
     // For several threads: a page that is first read and then written stops them all, which slows short searches.
     // It leaves a large table alone, since that has huge pages. It forgets a few entries, and may not run beside a
@@ -95,6 +95,9 @@ private:
     struct alignas(64) Bucket {
         std::array<Slot, 4> slots;
     };
+
+    void spread_over(std::size_t buckets);
+    void next_generation();
 
     // Not std::atomic_ref, which libc++ lacks before version 19.
     static std::uint64_t load(const std::uint64_t& word) { return __atomic_load_n(&word, __ATOMIC_RELAXED); }

@@ -44,7 +44,7 @@ TEST(Transposition, DeepEntriesOutliveAFloodOfShallowOnes) {
 
 TEST(Transposition, AShortSearchKeepsToAPartThatGrowsUntilItIsCleared) {
     TranspositionTable table{1};
-    const auto flooded_share = [&](std::optional<std::uint64_t> expected_nodes) {
+    const auto flooded_share = [&](std::uint64_t expected_nodes) {
         table.begin_search(expected_nodes);
         for (Key key = 1; key < 300'000; ++key) table.store(key, {.depth = 1, .bound = Bound::lower});
         return table.fullness();
@@ -52,18 +52,23 @@ TEST(Transposition, AShortSearchKeepsToAPartThatGrowsUntilItIsCleared) {
     EXPECT_EQ(flooded_share(1), 62);
     EXPECT_EQ(flooded_share(30'000), 250);
     EXPECT_EQ(flooded_share(1), 250);
-    EXPECT_GT(flooded_share(~std::uint64_t{0}), 900);
+    EXPECT_GT(flooded_share(1'000'000), 900);
     table.clear();
     EXPECT_EQ(flooded_share(1), 62);
-    EXPECT_GT(flooded_share(std::nullopt), 900);
+    EXPECT_GT(flooded_share(TranspositionTable::endless), 900);
 }
 
-TEST(Transposition, AShorterSearchFindsWhatALongerOneStored) {
-    TranspositionTable table{1};
-    table.begin_search(50'000);
-    for (Key key = 1; key < 100; ++key) table.store(key, {.depth = 3, .bound = Bound::exact});
-    table.begin_search(10);
-    for (Key key = 1; key < 100; ++key) EXPECT_EQ(table.find(key).depth, 3);
+TEST(Transposition, EverySearchFindsWhatLongerAndShorterOnesStored) {
+    TranspositionTable table{5};
+    Key stored = 0;
+    for (const std::uint64_t nodes : {10, 10'000, 10, 50'000, 200'000, 50'000, 9'000'000, 10}) {
+        table.begin_search(nodes);
+        for (Key key = 1; key <= stored; ++key) ASSERT_EQ(table.find(key).score, static_cast<Score>(key)) << nodes;
+        for (int i = 0; i < 100; ++i) {
+            ++stored;
+            table.store(stored, {.score = static_cast<Score>(stored), .depth = 3, .bound = Bound::exact});
+        }
+    }
 }
 
 TEST(Transposition, RacingWritersNeverMixTwoEntries) {
